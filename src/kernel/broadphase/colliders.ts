@@ -1,0 +1,50 @@
+// Where colliders are listed: bounded ones in the tree, and planes, which have no box, on their own.
+import { add, narrowed, splat, sub } from '../math/vector';
+import { Collider, colliderAt, ShapeType } from '../state/collider';
+import { NONE, table, TableId } from '../state/memory';
+import { insertLeaf, removeLeaf, searchTree } from './tree';
+
+type Visitor = (subject: i32, collider: i32) => void;
+
+/** Half the edges of the world-aligned box round a bounded collider. */
+export function extentOf(shape: Collider): v128 {
+  return narrowed(
+    abs(shape.ux) * shape.halfX + abs(shape.vx) * shape.halfY + abs(shape.wx) * shape.halfZ + shape.radius,
+    abs(shape.uy) * shape.halfX + abs(shape.vy) * shape.halfY + abs(shape.wy) * shape.halfZ + shape.radius,
+    abs(shape.uz) * shape.halfX + abs(shape.vz) * shape.halfY + abs(shape.wz) * shape.halfZ + shape.radius,
+  );
+}
+
+export function listCollider(id: i32): void {
+  const collider = colliderAt(id);
+  if (collider.type == ShapeType.Plane) {
+    table(TableId.Planes).push(id);
+    return;
+  }
+  const centre = narrowed(collider.x, collider.y, collider.z);
+  const extent = extentOf(collider);
+  collider.leaf = insertLeaf(id, sub(centre, extent), add(centre, extent));
+}
+
+export function unlistCollider(id: i32): void {
+  const collider = colliderAt(id);
+  if (collider.leaf != NONE) {
+    removeLeaf(collider.leaf);
+    collider.leaf = NONE;
+    return;
+  }
+  const planes = table(TableId.Planes);
+  for (let i = 0; i < planes.count; i++) {
+    if (planes.idAt(i) == id) store<i32>(planes.base + (i << 2), planes.idAt(--planes.count));
+  }
+}
+
+/** Visits every plane, and every other collider whose box overlaps the box round a sphere. */
+// @inline
+export function searchColliders(x: f64, y: f64, z: f64, radius: f32, visit: Visitor, subject: i32): void {
+  if (table(TableId.Colliders).count == 0) return;
+  const planes = table(TableId.Planes);
+  for (let i = 0; i < planes.count; i++) visit(subject, planes.idAt(i));
+  const centre = narrowed(x, y, z);
+  searchTree(sub(centre, splat(radius)), add(centre, splat(radius)), visit, subject);
+}

@@ -1,0 +1,52 @@
+// Who may collide with whom.
+import { Collider } from '../state/collider';
+import { farNode, firstKey, nextKey } from '../state/edge';
+import { linkAt, LinkFlag } from '../state/link';
+import { NONE, TableId } from '../state/memory';
+import { nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
+
+/** Values from here up do not fit in a kin beside the two bits that tell their kinds apart. */
+const KIN_VALUES: u32 = 1 << 30;
+
+/** A number that a particle shares only with particles that it passes through, or 0. */
+export function kinOf(traits: Traits): u32 {
+  if (traits.family != 0) return (traits.family << 2) | 1;
+  if (traits.group != 0 && (traits.group as u32) < KIN_VALUES) return (traits.group << 2) | 2;
+  const isOneLayer = popcnt(traits.layer) == 1 && (traits.layer & traits.mask) == 0;
+  return isOneLayer ? (ctz(traits.layer) << 2) | 3 : 0;
+}
+
+export function particlesCollide(a: i32, b: i32): bool {
+  const traits = traitsAt(b);
+  return (traits.family == 0 || traits.family != traitsAt(a).family) && meets(a, b, traits.layer, traits.mask);
+}
+
+// @inline
+export function collidesWith(particle: i32, collider: Collider): bool {
+  return meets(particle, collider.body, collider.layer, collider.mask);
+}
+
+function meets(a: i32, b: i32, layer: u32, mask: u32): bool {
+  const traits = traitsAt(a);
+  if ((traits.layer & mask) == 0 || (layer & traits.mask) == 0) return false;
+  if (traits.group != 0 && traits.group == traitsAt(b).group) return false;
+  const sharedFlags = nodeAt(a).flags & nodeAt(b).flags;
+  return (sharedFlags & NodeFlag.Fixed) == 0 && ((sharedFlags & NodeFlag.Exempt) == 0 || !areExempt(a, b));
+}
+
+/** Walks both lists of links in step, so that the shorter one sets the cost. */
+function areExempt(a: i32, b: i32): bool {
+  let keyA = firstKey(TableId.Links, a);
+  let keyB = firstKey(TableId.Links, b);
+  while (keyA != NONE && keyB != NONE) {
+    if (exempts(keyA, b) || exempts(keyB, a)) return true;
+    keyA = nextKey(TableId.Links, keyA);
+    keyB = nextKey(TableId.Links, keyB);
+  }
+  return false;
+}
+
+// @inline
+function exempts(key: i32, other: i32): bool {
+  return farNode(TableId.Links, key) == other && linkAt(key >> 1).has(LinkFlag.PassThrough);
+}

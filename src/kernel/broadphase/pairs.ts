@@ -1,0 +1,222 @@
+// Keeps a pair for every two things whose fat spheres overlap. A fat sphere covers the particle's path
+// through the tick and a skin round it, and only a particle that outgrows its own looks for pairs again.
+import { dot, lengthOf, scale, sub, wOf, xOf, yOf, zOf } from '../math/vector';
+import { squaredLength } from '../math/scalar';
+import { distanceTo } from '../narrowphase/shapes';
+import { closestGap, CONTACT_MARGIN } from '../narrowphase/spheres';
+import { acquireMember, exclude, include, memberAfter } from '../state/bitset';
+import { colliderAt } from '../state/collider';
+import { connect, disconnect, farNode, firstKey, nextKey } from '../state/edge';
+import { NONE, table, TableId } from '../state/memory';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { pairAt } from '../state/pair';
+import { searchColliders } from './colliders';
+import { collidesWith, kinOf, particlesCollide } from './filter';
+import { insertProxy, Proxy, proxyAt, removeProxy, searchGrid } from './grid';
+
+/** In radii. A thicker skin means fewer searches and more pairs. */
+const SKIN: f32 = 0.15;
+/**
+ * The most pairs that a particle keeps with others of at least half its radius. A dense pile has about 14.
+ * The limit keeps time and memory linear when thousands of particles start at one point.
+ */
+const MOST_PEERS = 48;
+/** A search ends after meeting this many particles that have no room for another pair. */
+const MOST_REFUSALS = 16;
+
+const REFUSALS = memory.data(4, 4);
+
+export function findPairs(): void {
+  const stale = table(TableId.Stale);
+  stale.count = 0;
+  for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
+    const node = nodeAt(id);
+    const proxy = proxyAt(id);
+    if (proxy.isListed && !node.has(NodeFlag.Crowded) && coversPath(proxy, node)) continue;
+    if (traitsAt(id).layer == 0 || traitsAt(id).mask == 0) continue;
+    removeProxy(id);
+    fatten(proxy, node);
+    stale.push(id);
+  }
+  for (let i = 0; i < stale.count; i++) dropDistantPairs(stale.idAt(i));
+  // Each is listed after its own search, so two that both moved meet once.
+  for (let i = 0; i < stale.count; i++) {
+    const id = stale.idAt(i);
+    proxyAt(id).kin = kinOf(traitsAt(id));
+    seekPairs(id);
+    insertProxy(id);
+  }
+}
+
+/** The radius, and what the particle may stray from the straight line of its velocity. */
+// @inline
+function girthOf(node: Node): f32 {
+  return node.radius * (1 + CONTACT_MARGIN) + wOf(node.travel) - lengthOf(node.travel);
+}
+
+// @inline
+function coversPath(proxy: Proxy, node: Node): bool {
+  const room = proxy.radius - girthOf(node);
+  const start = f32x4((node.x - proxy.x) as f32, (node.y - proxy.y) as f32, (node.z - proxy.z) as f32, 0);
+  const end = f32x4.add(start, node.travel);
+  return room >= 0 && dot(start, start) <= room * room && dot(end, end) <= room * room;
+}
+
+// @inline
+function fatten(proxy: Proxy, node: Node): void {
+  const distance = lengthOf(node.travel);
+  // A slow particle looks several ticks ahead. For a fast one that would catch too many neighbours.
+  const lead: f32 = distance < 0.1 * node.radius ? 2 : distance < 0.3 * node.radius ? 1 : 0.5;
+  const centre = scale(node.travel, lead);
+  proxy.x = node.x + xOf(centre);
+  proxy.y = node.y + yOf(centre);
+  proxy.z = node.z + zOf(centre);
+  proxy.radius = girthOf(node) + SKIN * node.radius + lead * distance;
+}
+
+/** Whether a node's fat sphere holds it where it now is. */
+// @inline
+export function isCovered(id: i32): bool {
+  const node = nodeAt(id);
+  const proxy = proxyAt(id);
+  const room = (proxy.radius - node.radius) as f64;
+  return squaredLength(node.x - proxy.x, node.y - proxy.y, node.z - proxy.z) <= room * room;
+}
+
+// @inline
+function dropDistantPairs(id: i32): void {
+  const proxy = proxyAt(id);
+  const isCrowded = nodeAt(id).has(NodeFlag.Crowded);
+  for (let key = firstKey(TableId.Pairs, id); key != NONE; ) {
+    const pair = key >> 1;
+    const other = farNode(TableId.Pairs, key);
+    const collider = pairAt(pair).collider;
+    key = nextKey(TableId.Pairs, key);
+    const isNear =
+      collider != NONE ? reaches(proxy, collider) : proxyAt(other).overlaps(proxy.x, proxy.y, proxy.z, proxy.radius) && (!isCrowded || willTouch(id, other));
+    if (!isNear) removePair(pair);
+  }
+}
+
+// @inline
+function reaches(proxy: Proxy, collider: i32): bool {
+  return wOf(distanceTo(colliderAt(collider), proxy.x, proxy.y, proxy.z)) <= proxy.radius;
+}
+
+/** The stricter test of a crowded particle: do the two meet in this tick, if neither changes course? */
+function willTouch(a: i32, b: i32): bool {
+  const first = nodeAt(a);
+  const second = nodeAt(b);
+  return closestGap(first.to(second), sub(second.travel, first.travel), first.radius + second.radius) < 0;
+}
+
+// @inline
+function seekPairs(id: i32): void {
+  const proxy = proxyAt(id);
+  const node = nodeAt(id);
+  markPartners(id, true);
+  store<i32>(REFUSALS, 0);
+  searchGrid(proxy.x, proxy.y, proxy.z, proxy.radius, proxy.kin, meetParticle, id);
+  if (!node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) > 0) seekUrgentPairs(id);
+  else if (node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) == 0 && proxy.peers < MOST_PEERS / 4) seekAllPairs(id);
+  if (!node.has(NodeFlag.Fixed)) searchColliders(proxy.x, proxy.y, proxy.z, proxy.radius, meetCollider, id);
+  markPartners(id, false);
+}
+
+/** There is no room for every neighbour, so keep only those that will touch. */
+function seekUrgentPairs(id: i32): void {
+  markPartners(id, false);
+  nodeAt(id).flags |= NodeFlag.Crowded;
+  dropDistantPairs(id);
+  searchAgain(id);
+}
+
+/** The crowd may have thinned. */
+function seekAllPairs(id: i32): void {
+  nodeAt(id).flags &= ~NodeFlag.Crowded;
+  searchAgain(id);
+  if (load<i32>(REFUSALS) > 0) nodeAt(id).flags |= NodeFlag.Crowded;
+}
+
+function searchAgain(id: i32): void {
+  const proxy = proxyAt(id);
+  markPartners(id, true);
+  store<i32>(REFUSALS, 0);
+  searchGrid(proxy.x, proxy.y, proxy.z, proxy.radius, proxy.kin, meetParticle, id);
+}
+
+// @inline
+function markPartners(id: i32, isPaired: bool): void {
+  for (let key = firstKey(TableId.Pairs, id); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    const collider = pairAt(key >> 1).collider;
+    if (collider != NONE) colliderAt(collider).isPaired = isPaired;
+    else proxyAt(farNode(TableId.Pairs, key)).isPaired = isPaired;
+  }
+}
+
+/** Whether a pair with `other` counts toward the limit of `node`. A huge sphere may carry any number of small ones. */
+// @inline
+function isPeer(node: Node, other: Node): bool {
+  return other.radius * 2 >= node.radius;
+}
+
+function meetParticle(id: i32, found: i32): bool {
+  if (proxyAt(found).isPaired || !particlesCollide(id, found)) return true;
+  const node = nodeAt(id);
+  const other = nodeAt(found);
+  if (node.has(NodeFlag.Crowded) && !willTouch(id, found)) return true;
+  const isFull = isPeer(node, other) && proxyAt(id).peers >= MOST_PEERS;
+  if (isFull || (isPeer(other, node) && proxyAt(found).peers >= MOST_PEERS)) {
+    store<i32>(REFUSALS, load<i32>(REFUSALS) + 1);
+    return !isFull && load<i32>(REFUSALS) < MOST_REFUSALS;
+  }
+  proxyAt(found).isPaired = true;
+  countPeers(id, found, 1);
+  // The solver wants a fixed node second.
+  if (node.has(NodeFlag.Fixed)) addPair(found, id, NONE);
+  else addPair(id, found, NONE);
+  return true;
+}
+
+function meetCollider(id: i32, found: i32): void {
+  const collider = colliderAt(found);
+  if (!collider.isPaired && reaches(proxyAt(id), found) && collidesWith(id, collider)) addPair(id, collider.body, found);
+}
+
+// @inline
+function countPeers(a: i32, b: i32, change: i32): void {
+  if (isPeer(nodeAt(a), nodeAt(b))) proxyAt(a).peers += change;
+  if (isPeer(nodeAt(b), nodeAt(a))) proxyAt(b).peers += change;
+}
+
+function addPair(a: i32, b: i32, collider: i32): void {
+  const id = acquireMember(TableId.Pairs, TableId.AwakePairs);
+  connect(TableId.Pairs, id, a, b);
+  pairAt(id).collider = collider;
+  include(TableId.AwakePairs, id);
+}
+
+function removePair(id: i32): void {
+  const pair = pairAt(id);
+  if (pair.collider == NONE) countPeers(pair.a, pair.b, -1);
+  disconnect(TableId.Pairs, id);
+  exclude(TableId.AwakePairs, id);
+  table(TableId.Pairs).release(id);
+}
+
+/** Takes a node out of the grid and out of all its pairs. If it is awake, it finds them anew in the next tick. */
+export function forgetPairs(id: i32): void {
+  removeProxy(id);
+  while (firstKey(TableId.Pairs, id) != NONE) removePair(firstKey(TableId.Pairs, id) >> 1);
+}
+
+/** Pairs a collider that was just placed with the particles that are already near it. */
+export function pairCollider(id: i32, boundingRadius: f32): void {
+  const collider = colliderAt(id);
+  searchGrid(collider.x, collider.y, collider.z, boundingRadius, 0, meetFromCollider, id);
+}
+
+function meetFromCollider(collider: i32, particle: i32): bool {
+  meetCollider(particle, collider);
+  return true;
+}

@@ -1,0 +1,171 @@
+// A binary tree of boxes round colliders. A leaf goes where it adds the least surface area, and rotations
+// on the way back up keep the area low (Kopta et al., "Fast, Effective BVH Updates for Animated Scenes", 2012).
+import { add, greater, lesser, mul, splat, sub, xOf, yOf, zOf } from '../math/vector';
+import { NONE, recordAt, table, TableId } from '../state/memory';
+
+@unmanaged
+export class Branch {
+  low: v128;
+  high: v128;
+  parent: i32;
+  /** NONE in a leaf. */
+  left: i32;
+  /** In a leaf, the collider. */
+  right: i32;
+  /** The number of leaves below, itself included. */
+  leaves: i32;
+}
+
+const ROOT = memory.data(4, 4);
+
+type Visitor = (subject: i32, collider: i32) => void;
+
+// @inline
+function branchAt(id: i32): Branch {
+  return recordAt<Branch>(TableId.Branches, id);
+}
+
+/** Half the surface area of the box round two branches. */
+function jointArea(a: Branch, b: Branch): f32 {
+  const size = sub(greater(a.high, b.high), lesser(a.low, b.low));
+  return xOf(size) * yOf(size) + yOf(size) * zOf(size) + zOf(size) * xOf(size);
+}
+
+// @inline
+function areaOf(branch: Branch): f32 {
+  return jointArea(branch, branch);
+}
+
+/** What rounding a box to f32 may have taken off each side. */
+// @inline
+function rounding(low: v128, high: v128): v128 {
+  return mul(greater(f32x4.abs(low), f32x4.abs(high)), splat(4e-7));
+}
+
+/** Returns the leaf. */
+export function insertLeaf(collider: i32, low: v128, high: v128): i32 {
+  const id = table(TableId.Branches).acquire();
+  const leaf = branchAt(id);
+  leaf.low = sub(low, rounding(low, high));
+  leaf.high = add(high, rounding(low, high));
+  leaf.right = collider;
+  leaf.leaves = 1;
+  if (load<i32>(ROOT) == NONE) {
+    store<i32>(ROOT, id);
+    return id;
+  }
+  const sibling = chooseSibling(leaf);
+  const fork = table(TableId.Branches).acquire();
+  replaceChild(branchAt(sibling).parent, sibling, fork);
+  branchAt(fork).left = sibling;
+  branchAt(fork).right = id;
+  branchAt(sibling).parent = fork;
+  branchAt(id).parent = fork;
+  repairUpward(fork);
+  return id;
+}
+
+export function removeLeaf(id: i32): void {
+  const fork = branchAt(id).parent;
+  table(TableId.Branches).release(id);
+  if (fork == NONE) {
+    store<i32>(ROOT, NONE);
+    return;
+  }
+  const above = branchAt(fork).parent;
+  replaceChild(above, fork, otherChild(branchAt(fork), id));
+  table(TableId.Branches).release(fork);
+  repairUpward(above);
+}
+
+function chooseSibling(leaf: Branch): i32 {
+  let id = load<i32>(ROOT);
+  while (branchAt(id).left != NONE) {
+    const branch = branchAt(id);
+    const left = branchAt(branch.left);
+    const right = branchAt(branch.right);
+    const viaLeft = descentCost(left, leaf);
+    const viaRight = descentCost(right, leaf);
+    if (areaOf(branch) < min(viaLeft, viaRight)) break;
+    // Equal boxes would otherwise form one long chain.
+    id = viaLeft < viaRight || (viaLeft == viaRight && left.leaves <= right.leaves) ? branch.left : branch.right;
+  }
+  return id;
+}
+
+/** The least area that putting the leaf below a branch can add. */
+// @inline
+function descentCost(branch: Branch, leaf: Branch): f32 {
+  return branch.left == NONE ? jointArea(branch, leaf) : jointArea(branch, leaf) - areaOf(branch) + areaOf(leaf);
+}
+
+// @inline
+function otherChild(parent: Branch, child: i32): i32 {
+  return parent.left == child ? parent.right : parent.left;
+}
+
+function replaceChild(parent: i32, child: i32, replacement: i32): void {
+  branchAt(replacement).parent = parent;
+  if (parent == NONE) store<i32>(ROOT, replacement);
+  else if (branchAt(parent).left == child) branchAt(parent).left = replacement;
+  else branchAt(parent).right = replacement;
+}
+
+function refit(branch: Branch): void {
+  const left = branchAt(branch.left);
+  const right = branchAt(branch.right);
+  branch.low = lesser(left.low, right.low);
+  branch.high = greater(left.high, right.high);
+  branch.leaves = left.leaves + right.leaves;
+}
+
+function repairUpward(id: i32): void {
+  for (; id != NONE; id = branchAt(id).parent) {
+    rotate(id);
+    refit(branchAt(id));
+  }
+}
+
+/** Swaps a child with a grandchild on the other side, where that saves the most area. */
+function rotate(id: i32): void {
+  const branch = branchAt(id);
+  let bestSaving: f32 = 0;
+  let rising = NONE;
+  for (let choice = 0; choice < 4; choice++) {
+    const fork = choice & 2 ? branch.right : branch.left;
+    const below = branchAt(fork);
+    if (below.left == NONE) continue;
+    const staying = choice & 1 ? below.right : below.left;
+    const saving = areaOf(below) - jointArea(branchAt(otherChild(branch, fork)), branchAt(staying));
+    if (saving <= bestSaving) continue;
+    bestSaving = saving;
+    rising = otherChild(below, staying);
+  }
+  if (rising == NONE) return;
+  const fork = branchAt(rising).parent;
+  const sinking = otherChild(branch, fork);
+  replaceChild(id, sinking, rising);
+  replaceChild(fork, rising, sinking);
+  refit(branchAt(fork));
+}
+
+/** Visits the collider of every leaf that overlaps a box. It follows parent links, so it needs no stack. */
+export function searchTree(low: v128, high: v128, visit: Visitor, subject: i32): void {
+  let id = load<i32>(ROOT);
+  while (id != NONE) {
+    const branch = branchAt(id);
+    if ((i32x4.bitmask(v128.or(f32x4.gt(low, branch.high), f32x4.lt(high, branch.low))) & 7) == 0) {
+      if (branch.left != NONE) {
+        id = branch.left;
+        continue;
+      }
+      visit(subject, branch.right);
+    }
+    let parent = branch.parent;
+    while (parent != NONE && branchAt(parent).right == id) {
+      id = parent;
+      parent = branchAt(id).parent;
+    }
+    id = parent == NONE ? NONE : branchAt(parent).right;
+  }
+}

@@ -1,0 +1,83 @@
+// Adding, changing and removing links.
+import { forgetPairs } from '../broadphase/pairs';
+import { wake, wakeIfFree, wakeTouched } from '../islands/wake';
+import { squaredLength } from '../math/scalar';
+import { acquireMember, exclude, include } from '../state/bitset';
+import { connect, disconnect, firstKey, nextKey } from '../state/edge';
+import { linkAt, LinkFlag } from '../state/link';
+import { table, TableId } from '../state/memory';
+import { nodeAt, NodeFlag } from '../state/node';
+
+/** A rigid link that an edit leaves further than this share from its length is mended, not yanked. */
+const MENDED_STRAIN = 1e-3;
+
+export function addLink(a: i32, b: i32): i32 {
+  table(TableId.Broken).reserve(table(TableId.Links).count + 1);
+  const id = acquireMember(TableId.Links, TableId.AwakeLinks);
+  connect(TableId.Links, id, a, b);
+  return id;
+}
+
+/** After the bridge has written a link's fields. */
+export function linkChanged(id: i32): void {
+  const link = linkAt(id);
+  if (link.has(LinkFlag.Inert)) return;
+  wakeIfFree(link.a);
+  wakeIfFree(link.b);
+  include(TableId.AwakeLinks, id);
+  checkLength(id);
+}
+
+export function setPassThrough(id: i32, passes: bool): void {
+  const link = linkAt(id);
+  link.flags = passes ? link.flags | LinkFlag.PassThrough : link.flags & ~LinkFlag.PassThrough;
+  nodeAt(link.a).flags |= NodeFlag.Exempt;
+  nodeAt(link.b).flags |= NodeFlag.Exempt;
+  const particle = nodeAt(link.b).has(NodeFlag.Particle) ? link.b : link.a;
+  if (!nodeAt(particle).has(NodeFlag.Particle)) return;
+  wakeTouched(particle);
+  forgetPairs(particle);
+  wake(particle);
+}
+
+export function linkLength(id: i32): f64 {
+  const a = nodeAt(linkAt(id).a);
+  const b = nodeAt(linkAt(id).b);
+  return sqrt(squaredLength(b.x - a.x, b.y - a.y, b.z - a.z));
+}
+
+export function checkLength(id: i32): void {
+  const link = linkAt(id);
+  const stretch = linkLength(id) - link.restLength;
+  if (link.has(LinkFlag.Inert) || link.compliance > 0) return;
+  if ((link.has(LinkFlag.Slack) ? stretch : abs(stretch)) <= MENDED_STRAIN * link.restLength) return;
+  nodeAt(link.a).flags |= NodeFlag.Displaced;
+  nodeAt(link.b).flags |= NodeFlag.Displaced;
+}
+
+export function removeLink(id: i32): void {
+  const link = linkAt(id);
+  if (link.has(LinkFlag.PassThrough)) setPassThrough(id, false);
+  if (!link.has(LinkFlag.Inert)) {
+    loosen(link.a);
+    loosen(link.b);
+  }
+  disconnect(TableId.Links, id);
+  exclude(TableId.AwakeLinks, id);
+  table(TableId.Links).release(id);
+}
+
+// @inline
+function loosen(id: i32): void {
+  wakeIfFree(id);
+  nodeAt(id).flags |= NodeFlag.Rewired;
+}
+
+/** For walking a node's links. A key is 2 × a link's id + the side, and 0 ends the walk. */
+export function firstLinkKey(node: i32): i32 {
+  return firstKey(TableId.Links, node);
+}
+
+export function nextLinkKey(key: i32): i32 {
+  return nextKey(TableId.Links, key);
+}

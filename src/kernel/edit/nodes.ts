@@ -1,0 +1,138 @@
+// Adding, changing and removing nodes. The bridge writes the fields of a record, and then tells the kernel here.
+import { proxyAt, reserveGrid } from '../broadphase/grid';
+import { forgetPairs } from '../broadphase/pairs';
+import { retire } from '../islands/sleep';
+import { wake, wakeLinked, wakeTouched } from '../islands/wake';
+import { squaredLength } from '../math/scalar';
+import { zero } from '../math/vector';
+import { reserveBits } from '../state/bitset';
+import { farNode, firstKey, nextKey } from '../state/edge';
+import { cancelInputs, cancelTargets } from '../state/inputs';
+import { MOST_SPEED } from '../state/limits';
+import { linkAt, LinkFlag } from '../state/link';
+import { NONE, table, TableId } from '../state/memory';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { checkLength, removeLink } from './links';
+
+/** Makes room for one more node, so that running out of memory leaves nothing half done. */
+function reserveNode(): void {
+  const wanted = table(TableId.Nodes).count + 2;
+  table(TableId.Traits).reserve(wanted);
+  table(TableId.Proxies).reserve(wanted);
+  table(TableId.Stale).reserve(wanted);
+  reserveBits(TableId.AwakeNodes, wanted);
+  reserveGrid(wanted);
+}
+
+export function addNode(flags: i32, x: f64, y: f64, z: f64): i32 {
+  reserveNode();
+  const id = table(TableId.Nodes).acquire();
+  nodeAt(id).flags = flags;
+  place(id, x, y, z);
+  return id;
+}
+
+// @inline
+function place(id: i32, x: f64, y: f64, z: f64): void {
+  const node = nodeAt(id);
+  node.x = x;
+  node.y = y;
+  node.z = z;
+  traitsAt(id).rememberPosition(node);
+}
+
+/** After a change of mass or material. */
+export function materialChanged(id: i32): void {
+  const node = nodeAt(id);
+  const traits = traitsAt(id);
+  node.inverseMass = node.has(NodeFlag.Fixed) ? 0 : ((1 / traits.mass) as f32);
+  node.grip = sqrt(traits.friction) as f32;
+  node.restitution = traits.restitution as f32;
+  wakeTouched(id);
+  wake(id);
+}
+
+/** After a change of radius, or of whom it collides with. */
+export function shapeChanged(id: i32): void {
+  wakeTouched(id);
+  forgetPairs(id);
+  nodeAt(id).radius = traitsAt(id).radius as f32;
+  wake(id);
+}
+
+/** Sets whether a particle is pinned and whether it is disabled. */
+export function setMode(id: i32, mode: i32): void {
+  const node = nodeAt(id);
+  const wasDisabled = node.has(NodeFlag.Disabled);
+  shapeChanged(id);
+  retire(id);
+  cancelInputs(id);
+  node.flags = (node.flags & ~(NodeFlag.Fixed | NodeFlag.Disabled)) | mode;
+  if (node.has(NodeFlag.Fixed)) traitsAt(id).setVelocity(zero());
+  materialChanged(id);
+  for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
+    nodeAt(farNode(TableId.Links, key)).flags |= NodeFlag.Rewired;
+    // Its links were idle if it was disabled, or if both ends were fixed.
+    if (wasDisabled || nodeAt(farNode(TableId.Links, key)).has(NodeFlag.Fixed)) checkLength(key >> 1);
+  }
+  wakeLinked(id);
+}
+
+export function teleport(id: i32, x: f64, y: f64, z: f64): void {
+  wakeTouched(id);
+  forgetPairs(id);
+  cancelTargets(id);
+  place(id, x, y, z);
+  wake(id);
+  wakeLinked(id);
+  for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) checkLength(key >> 1);
+}
+
+export function setVelocity(id: i32, x: f64, y: f64, z: f64): void {
+  if (nodeAt(id).has(NodeFlag.Fixed)) return;
+  const traits = traitsAt(id);
+  const share = min(1, MOST_SPEED / sqrt(squaredLength(x, y, z)));
+  traits.velocityX = x * share;
+  traits.velocityY = y * share;
+  traits.velocityZ = z * share;
+  wake(id);
+}
+
+export function addImpulse(id: i32, x: f64, y: f64, z: f64): void {
+  const traits = traitsAt(id);
+  setVelocity(id, traits.velocityX + x / traits.mass, traits.velocityY + y / traits.mass, traits.velocityZ + z / traits.mass);
+}
+
+/** A pinned particle counts as asleep while it and all that hangs from it are still. */
+export function isSleeping(id: i32): bool {
+  if (nodeAt(id).has(NodeFlag.Awake | NodeFlag.Disabled)) return false;
+  for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
+    if (!linkAt(key >> 1).has(LinkFlag.Inert) && nodeAt(farNode(TableId.Links, key)).isActive) return false;
+  }
+  return true;
+}
+
+export function removeNode(id: i32): void {
+  while (firstKey(TableId.Links, id) != NONE) removeLink(firstKey(TableId.Links, id) >> 1);
+  wakeTouched(id);
+  forgetPairs(id);
+  cancelInputs(id);
+  dropTethers(id);
+  retire(id);
+  memory.fill(changetype<usize>(traitsAt(id)), 0, table(TableId.Traits).stride);
+  memory.fill(changetype<usize>(proxyAt(id)), 0, table(TableId.Proxies).stride);
+  table(TableId.Nodes).release(id);
+}
+
+/** Returns the id of the node's tethers, for the bridge to fill in. */
+export function ensureTethers(id: i32): i32 {
+  const traits = traitsAt(id);
+  if (traits.tethers == NONE) traits.tethers = table(TableId.Tethers).acquire();
+  return traits.tethers;
+}
+
+export function dropTethers(id: i32): void {
+  const traits = traitsAt(id);
+  if (traits.tethers != NONE) table(TableId.Tethers).release(traits.tethers);
+  traits.tethers = NONE;
+}

@@ -1,0 +1,121 @@
+// Finds this tick's islands with a union-find over `Node.slot`. Fixed nodes do not join them.
+import { most } from '../math/scalar';
+import { contactAt } from '../narrowphase/contacts';
+import { countMembers, exclude, memberAfter } from '../state/bitset';
+import { linkAt, LinkFlag } from '../state/link';
+import { itemAt, NONE, strideOf, TableId, take, takeArray } from '../state/memory';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { batchFor } from './pace';
+import { Island, LiveLink, Member, Work } from './work';
+
+export function findIslands(work: Work): void {
+  listNodes(work);
+  listLinks(work);
+  for (let i = 0; i < work.contactCount; i++) {
+    const contact = contactAt(work.contacts, i);
+    if (!nodeAt(contact.b).has(NodeFlag.Fixed)) join(contact.a, contact.b);
+  }
+  gatherIslands(work);
+  for (let i = 0; i < work.contactCount; i++) {
+    const contact = contactAt(work.contacts, i);
+    contact.batch = islandOf(nodeAt(contact.a)).batch;
+  }
+  for (let i = 0; i < work.linkCount; i++) {
+    const live = work.linkAt(i);
+    const link = linkAt(live.link);
+    const a = nodeAt(link.a);
+    const b = nodeAt(link.b);
+    const island = islandOf(a.has(NodeFlag.Fixed) ? b : a);
+    live.batch = island.batch;
+    if (island.flags & NodeFlag.Rewired) link.flags &= ~LinkFlag.Meshed;
+    live.isDirect = !link.has(LinkFlag.Meshed) && (a.flags & b.flags & NodeFlag.Fabric) == 0;
+  }
+}
+
+function listNodes(work: Work): void {
+  const awake = countMembers(TableId.AwakeNodes);
+  work.members = take(awake * strideOf<Member>());
+  work.pins = take(awake << 2);
+  for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
+    const node = nodeAt(id);
+    if (node.has(NodeFlag.Fixed)) {
+      store<i32>(work.pins + (work.pinCount++ << 2), id);
+    } else {
+      work.memberAt(work.memberCount++).node = id;
+      node.slot = id;
+    }
+  }
+}
+
+function listLinks(work: Work): void {
+  work.links = take(countMembers(TableId.AwakeLinks) * strideOf<LiveLink>());
+  for (let id = memberAfter(TableId.AwakeLinks, NONE); id != NONE; id = memberAfter(TableId.AwakeLinks, id)) {
+    const link = linkAt(id);
+    const a = nodeAt(link.a);
+    const b = nodeAt(link.b);
+    const isSuspended = ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
+    if (isSuspended) link.tension = link.lastTension = 0;
+    if (isSuspended || !(a.isActive || b.isActive)) {
+      exclude(TableId.AwakeLinks, id);
+      continue;
+    }
+    assert(!a.isAsleep && !b.isAsleep);
+    a.flags |= NodeFlag.Linked;
+    b.flags |= NodeFlag.Linked;
+    work.linkAt(work.linkCount++).link = id;
+    if (a.isActive && b.isActive) join(link.a, link.b);
+  }
+}
+
+// @inline
+function rootOf(id: i32): i32 {
+  let node = nodeAt(id);
+  while (node.slot != id) {
+    id = node.slot = nodeAt(node.slot).slot;
+    node = nodeAt(id);
+  }
+  return id;
+}
+
+/** The lower id becomes the root, so a parent always comes before its children. */
+// @inline
+function join(a: i32, b: i32): void {
+  if (nodeAt(a).slot == nodeAt(b).slot) return;
+  const rootA = rootOf(a);
+  const rootB = rootOf(b);
+  nodeAt(max(rootA, rootB)).slot = min(rootA, rootB);
+}
+
+/** Between `gatherIslands` and the solver, a node's slot is its island. */
+// @inline
+function islandOf(node: Node): Island {
+  return changetype<Island>(node.slot as usize);
+}
+
+function gatherIslands(work: Work): void {
+  let count = 0;
+  for (let i = 0; i < work.memberCount; i++) {
+    const id = work.memberAt(i).node;
+    if (nodeAt(id).slot == id) count++;
+  }
+  const islands = takeArray<Island>(count);
+  count = 0;
+  for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    const node = nodeAt(member.node);
+    const traits = traitsAt(member.node);
+    const island = node.slot == member.node ? itemAt<Island>(islands, count++) : islandOf(nodeAt(node.slot));
+    node.slot = changetype<i32>(island);
+    member.island = island;
+    island.size++;
+    island.flags |= node.flags;
+    island.contactPace = most(island.contactPace, traits.contactPace);
+    island.linkPace = most(island.linkPace, traits.linkPace);
+    node.flags &= ~(NodeFlag.Displaced | NodeFlag.Rewired);
+  }
+  for (let i = 0; i < count; i++) {
+    const island = itemAt<Island>(islands, i);
+    island.batch = batchFor(island) as u8;
+    work.batches |= 1 << island.batch;
+  }
+}

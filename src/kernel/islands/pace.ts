@@ -1,0 +1,62 @@
+// How many substeps an island gets. A pace is a multiple of the base count. Contacts and links ask for the pace
+// that would keep their error small; a request fades, so the count rises at once and falls slowly.
+// Islands of one pace are solved together, as a batch, which keeps the four lanes full.
+import { least, most } from '../math/scalar';
+import { NodeFlag, Traits } from '../state/node';
+import { settings } from '../state/settings';
+import { Island } from './work';
+
+/** Substeps a second at pace 1. */
+const BASE_RATE = 240.0;
+const PACES = memory.data<u8>([1, 2, 3, 4, 6, 8, 12, 16]);
+const PACE_COUNT = 8;
+/** Cloth starts here, because its first jolt comes before it has asked for anything. */
+const FABRIC_PACE: f32 = 2;
+/** Contacts may raise the pace of an island until it costs as much as this many particles do at pace 1. */
+const CONTACT_BUDGET: f32 = 8192;
+const LINK_BUDGET: f32 = 524288;
+/** The share of a request that is lost in a second. */
+const FADE_RATE: f32 = 1;
+
+/** Batches from here up hold displaced islands, whose links are mended before the first substep. */
+export const FIRST_DISPLACED_BATCH = PACE_COUNT;
+
+export function batchFor(island: Island): i32 {
+  let batch = 0;
+  if (settings().substeps == 0) {
+    const size = island.size as f32;
+    const forLinks = most(least(island.linkPace, LINK_BUDGET / size), island.flags & NodeFlag.Fabric ? FABRIC_PACE : 1);
+    const wanted = most(least(island.contactPace, CONTACT_BUDGET / size), forLinks);
+    while (batch < PACE_COUNT - 1 && (load<u8>(PACES + batch) as f32) < wanted) batch++;
+  }
+  return island.flags & NodeFlag.Displaced ? batch + FIRST_DISPLACED_BATCH : batch;
+}
+
+// @inline
+export function paceOf(batch: i32): i32 {
+  return load<u8>(PACES + (batch % PACE_COUNT));
+}
+
+/** The substeps in a tick at pace 1. */
+export function baseSubsteps(): i32 {
+  return max(1, ceil(settings().fixedDt * BASE_RATE - 1e-6) as i32);
+}
+
+export function substepsOf(batch: i32): i32 {
+  return settings().substeps != 0 ? settings().substeps : baseSubsteps() * paceOf(batch);
+}
+
+/** What is left of a request after one tick. */
+export function fadePerTick(): f32 {
+  return 1 / (1 + FADE_RATE * (settings().fixedDt as f32));
+}
+
+// @inline
+export function requestForContact(traits: Traits, pace: f32): void {
+  traits.contactPace = most(traits.contactPace, least(pace, load<u8>(PACES + PACE_COUNT - 1)));
+}
+
+// @inline
+export function requestForLink(traits: Traits, pace: f32): void {
+  traits.linkPace = most(traits.linkPace, least(pace, load<u8>(PACES + PACE_COUNT - 1)));
+}

@@ -1,0 +1,71 @@
+// An island sleeps once all of it has been slow for a while.
+import { dot, isZero, lengthOf, narrowed, zero } from '../math/vector';
+import { least } from '../math/scalar';
+import { exclude } from '../state/bitset';
+import { TableId } from '../state/memory';
+import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
+import { settings } from '../state/settings';
+import { Work } from './work';
+
+const SECONDS_TO_SLEEP: f32 = 0.5;
+/** Metres per second, in an island that friction holds somewhere, and so will stop by itself. */
+const GRIPPED_SPEED: f32 = 0.02;
+/** Without friction, slow motion lasts: a small swing must be very small before it may be frozen. */
+const LINKED_SPEED: f32 = 0.002;
+/** And what drifts freely sleeps only when it is as good as still. */
+const DRIFTING_SPEED: f32 = 1e-4;
+/** For small things, the speeds above are at most this many radii a second. */
+const RADII_PER_SECOND: f32 = 1;
+
+export function sleepSettled(work: Work): void {
+  for (let i = 0; i < work.pinCount; i++) settlePin(work.pinAt(i));
+  if (!settings().allowSleep) return;
+  for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    member.island.flags |= nodeAt(member.node).flags;
+  }
+  const dt = settings().fixedDt as f32;
+  for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    const node = nodeAt(member.node);
+    const traits = traitsAt(member.node);
+    const flags = member.island.flags;
+    const slow = least(flags & NodeFlag.Gripped ? GRIPPED_SPEED : flags & NodeFlag.Linked ? LINKED_SPEED : DRIFTING_SPEED, RADII_PER_SECOND * node.radius);
+    const isSlow = dot(traits.velocity, traits.velocity) <= slow * slow && lengthOf(movement(node, traits)) <= slow * dt;
+    traits.restTime = isSlow ? traits.restTime + dt : 0;
+    // More than one tick, however long a tick is: the tick after a wake has to be seen through.
+    if (traits.restTime < SECONDS_TO_SLEEP + dt) member.island.isRestless = true;
+  }
+  for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    if (member.island.isRestless) continue;
+    traitsAt(member.node).setVelocity(zero());
+    retire(member.node);
+  }
+}
+
+// @inline
+function movement(node: Node, traits: Traits): v128 {
+  return narrowed(node.x - traits.previousX, node.y - traits.previousY, node.z - traits.previousZ);
+}
+
+/** A pin reads the speed at which it was moved, and leaves the awake set once it is still. */
+function settlePin(id: i32): void {
+  const node = nodeAt(id);
+  const traits = traitsAt(id);
+  const dt = settings().fixedDt;
+  traits.velocityX = (node.x - traits.previousX) / dt;
+  traits.velocityY = (node.y - traits.previousY) / dt;
+  traits.velocityZ = (node.z - traits.previousZ) / dt;
+  if (isZero(traits.velocity)) retire(id);
+}
+
+/** Takes a node out of the awake set. Its pairs and links follow when the next tick meets them. */
+export function retire(id: i32): void {
+  const node = nodeAt(id);
+  node.flags &= ~NodeFlag.Awake;
+  node.travel = zero();
+  node.slot = 0;
+  traitsAt(id).rememberPosition(node);
+  exclude(TableId.AwakeNodes, id);
+}

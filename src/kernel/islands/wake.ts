@@ -1,0 +1,62 @@
+// Sleeping islands are not stored: waking spreads along links and contacts, which finds the same set.
+import { include } from '../state/bitset';
+import { farNode, firstKey, nextKey } from '../state/edge';
+import { linkAt, LinkFlag } from '../state/link';
+import { NONE, table, TableId } from '../state/memory';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { pairAt } from '../state/pair';
+
+/** Wakes a particle and its island. A pinned particle wakes alone, for one tick. */
+export function wake(id: i32): void {
+  const node = nodeAt(id);
+  traitsAt(id).restTime = 0;
+  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle)) return;
+  let pending = rouse(id, NONE);
+  while (pending != NONE) {
+    const current = pending;
+    const spreads = !nodeAt(current).has(NodeFlag.Fixed);
+    pending = traitsAt(current).next;
+    for (let key = firstKey(TableId.Links, current); key != NONE; key = nextKey(TableId.Links, key)) {
+      if (linkAt(key >> 1).has(LinkFlag.Inert)) continue;
+      include(TableId.AwakeLinks, key >> 1);
+      const other = farNode(TableId.Links, key);
+      if (spreads && nodeAt(other).isAsleep) pending = rouse(other, pending);
+    }
+    for (let key = firstKey(TableId.Pairs, current); key != NONE; key = nextKey(TableId.Pairs, key)) {
+      include(TableId.AwakePairs, key >> 1);
+      const other = farNode(TableId.Pairs, key);
+      if (spreads && nodeAt(other).isAsleep && pairAt(key >> 1).isContact) pending = rouse(other, pending);
+    }
+  }
+}
+
+function rouse(id: i32, pending: i32): i32 {
+  nodeAt(id).flags |= NodeFlag.Awake;
+  include(TableId.AwakeNodes, id);
+  traitsAt(id).restTime = 0;
+  traitsAt(id).next = pending;
+  return id;
+}
+
+/** Wakes the free nodes at the other ends of a node's links. */
+export function wakeLinked(id: i32): void {
+  for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
+    if (!linkAt(key >> 1).has(LinkFlag.Inert)) wakeIfFree(farNode(TableId.Links, key));
+  }
+}
+
+/** Wakes the free nodes that a node has contacts with. */
+export function wakeTouched(id: i32): void {
+  for (let key = firstKey(TableId.Pairs, id); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    if (pairAt(key >> 1).isContact) wakeIfFree(farNode(TableId.Pairs, key));
+  }
+}
+
+// @inline
+export function wakeIfFree(id: i32): void {
+  if (!nodeAt(id).has(NodeFlag.Fixed)) wake(id);
+}
+
+export function wakeAll(): void {
+  for (let id = 1; id <= table(TableId.Nodes).count; id++) wakeIfFree(id);
+}

@@ -1,0 +1,59 @@
+// What one tick works on. It lives on the scratch stack.
+import { itemAt } from '../state/memory';
+
+/** Awake particles that contacts and links join. They share a substep count and fall asleep together. */
+@unmanaged
+export class Island {
+  size: i32;
+  /** Every NodeFlag of its members. */
+  flags: i32;
+  contactPace: f32;
+  linkPace: f32;
+  batch: u8;
+  isRestless: bool;
+}
+
+@unmanaged
+export class Member {
+  node: i32;
+  island: Island;
+}
+
+@unmanaged
+export class LiveLink {
+  link: i32;
+  batch: u8;
+  colour: u8;
+  isDirect: bool;
+}
+
+@unmanaged
+export class Work {
+  contacts: usize;
+  contactCount: i32;
+  links: usize;
+  linkCount: i32;
+  /** The awake nodes that the solver moves. */
+  members: usize;
+  memberCount: i32;
+  /** The ids of the awake nodes that are fixed. */
+  pins: usize;
+  pinCount: i32;
+  /** One bit for each batch that has an island. */
+  batches: u32;
+
+  @inline
+  memberAt(index: i32): Member {
+    return itemAt<Member>(this.members, index);
+  }
+
+  @inline
+  linkAt(index: i32): LiveLink {
+    return itemAt<LiveLink>(this.links, index);
+  }
+
+  @inline
+  pinAt(index: i32): i32 {
+    return load<i32>(this.pins + (index << 2));
+  }
+}

@@ -1,0 +1,60 @@
+// Four items side by side: a v128 holds one quantity of each.
+import { add, mul } from './vector';
+
+// The steps of a 4×4 transpose.
+
+/** (a0, b0, a1, b1) */
+// @inline
+export function zipLow(a: v128, b: v128): v128 {
+  return f32x4.shuffle(a, b, 0, 4, 1, 5);
+}
+
+/** (a2, b2, a3, b3) */
+// @inline
+export function zipHigh(a: v128, b: v128): v128 {
+  return f32x4.shuffle(a, b, 2, 6, 3, 7);
+}
+
+/** (a0, a1, b0, b1) */
+// @inline
+export function lowHalves(a: v128, b: v128): v128 {
+  return f32x4.shuffle(a, b, 0, 1, 4, 5);
+}
+
+/** (a2, a3, b2, b3) */
+// @inline
+export function highHalves(a: v128, b: v128): v128 {
+  return f32x4.shuffle(a, b, 2, 3, 6, 7);
+}
+
+/** Component x of four vectors. The compiler shares the zips among these three. */
+// @inline
+export function allX(v0: v128, v1: v128, v2: v128, v3: v128): v128 {
+  return lowHalves(zipLow(v0, v1), zipLow(v2, v3));
+}
+
+// @inline
+export function allY(v0: v128, v1: v128, v2: v128, v3: v128): v128 {
+  return highHalves(zipLow(v0, v1), zipLow(v2, v3));
+}
+
+// @inline
+export function allZ(v0: v128, v1: v128, v2: v128, v3: v128): v128 {
+  return lowHalves(zipHigh(v0, v1), zipHigh(v2, v3));
+}
+
+// @inline
+export function allW(v0: v128, v1: v128, v2: v128, v3: v128): v128 {
+  return highHalves(zipHigh(v0, v1), zipHigh(v2, v3));
+}
+
+// @inline
+export function dotLanes(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
+  return add(add(mul(ax, bx), mul(ay, by)), mul(az, bz));
+}
+
+/** The fourth component of a vector, in every lane. */
+// @inline
+export function splatW(v: v128): v128 {
+  return f32x4.shuffle(v, v, 3, 3, 3, 3);
+}

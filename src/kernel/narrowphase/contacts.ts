@@ -1,0 +1,111 @@
+// Turns the pairs that may touch in this tick into contacts. A contact is a plane that holds for the whole tick.
+// It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
+import { wake } from '../islands/wake';
+import { dot, sub, wOf, withoutW } from '../math/vector';
+import { countMembers, exclude, memberAfter } from '../state/bitset';
+import { colliderAt } from '../state/collider';
+import { firstKey, nextKey } from '../state/edge';
+import { itemAt, NONE, TableId } from '../state/memory';
+import { Node, nodeAt, NodeFlag } from '../state/node';
+import { Pair, pairAt } from '../state/pair';
+import { closestGap, CONTACT_MARGIN, planeBetween } from './spheres';
+import { planeAlong } from './sweep';
+
+@unmanaged
+export class Contact {
+  /** xyz: the normal, pointing at `a`. w: the gap at the start of the tick. */
+  plane: v128;
+  pair: i32;
+  /** Always free. */
+  a: i32;
+  b: i32;
+  batch: u8;
+  colour: u8;
+}
+
+// @inline
+export function contactAt(contacts: usize, index: i32): Contact {
+  return itemAt<Contact>(contacts, index);
+}
+
+/** For a pair with a fixed or sleeping end: wakes what is about to be touched, and says if the pair is then live. */
+function admit(id: i32, pair: Pair): bool {
+  const a = nodeAt(pair.a);
+  const b = nodeAt(pair.b);
+  if (b.has(NodeFlag.Awake)) {
+    // A pin that is being moved keeps what it touches awake, however slowly it goes.
+    if (isAboutToTouch(pair)) wake(pair.a);
+  } else if (!a.isActive) {
+    exclude(TableId.AwakePairs, id);
+  } else if (b.isAsleep && isAboutToTouch(pair)) {
+    wake(pair.b);
+  }
+  return a.isActive && !b.isAsleep;
+}
+
+function isAboutToTouch(pair: Pair): bool {
+  const a = nodeAt(pair.a);
+  const b = nodeAt(pair.b);
+  const radii = a.radius + b.radius;
+  return closestGap(a.to(b), sub(b.travel, a.travel), radii) < CONTACT_MARGIN * radii;
+}
+
+/** Wakes the particles that a body has been put into. */
+export function wakeOverlapped(body: i32): void {
+  for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    const pair = pairAt(key >> 1);
+    const node = nodeAt(pair.a);
+    if (wOf(planeAgainstCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
+  }
+}
+
+/** Writes the contacts of the awake pairs to `contacts`, wakes the sleepers that they touch, and returns their number. */
+export function generateContacts(contacts: usize): i32 {
+  let count = 0;
+  let awake = 0;
+  // Waking adds pairs that the walk may have passed already.
+  do {
+    awake = countMembers(TableId.AwakeNodes);
+    count = walkPairs(contacts);
+  } while (countMembers(TableId.AwakeNodes) > awake);
+  return count;
+}
+
+function walkPairs(contacts: usize): i32 {
+  let count = 0;
+  for (let id = memberAfter(TableId.AwakePairs, NONE); id != NONE; id = memberAfter(TableId.AwakePairs, id)) {
+    const pair = pairAt(id);
+    const a = nodeAt(pair.a);
+    const b = nodeAt(pair.b);
+    if (!(a.isActive && b.isActive) && !admit(id, pair)) continue;
+    // Either one may be stopped or turned by a third, so their whole reach counts, not just their approach.
+    const radii = a.radius + b.radius;
+    const range = wOf(a.travel) + wOf(b.travel) + CONTACT_MARGIN * radii;
+    const contact = contactAt(contacts, count);
+    if (pair.collider != NONE) {
+      contact.plane = planeAgainstCollider(a, pair);
+      if (wOf(contact.plane) > range) {
+        pair.part();
+        continue;
+      }
+    } else {
+      const between = a.to(b);
+      if (dot(between, between) > (radii + range) * (radii + range)) {
+        pair.part();
+        continue;
+      }
+      contact.plane = planeBetween(between, withoutW(sub(b.travel, a.travel)), radii, (pair.a << 16) ^ pair.b);
+    }
+    pair.isContact = true;
+    contact.pair = id;
+    contact.a = pair.a;
+    contact.b = pair.b;
+    count++;
+  }
+  return count;
+}
+
+// @inline
+function planeAgainstCollider(node: Node, pair: Pair): v128 {
+  return planeAlong(colliderAt(pair.collider), node.x, node.y, node.z, node.radius, node.travel);
+}

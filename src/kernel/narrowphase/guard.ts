@@ -1,0 +1,92 @@
+// A particle that is struck or yanked within a tick goes further than its contacts were made for.
+// Its path is checked afterwards, and cut short where it ran into something. It keeps its velocity,
+// so the next tick resolves the collision.
+import { searchColliders } from '../broadphase/colliders';
+import { collidesWith, particlesCollide } from '../broadphase/filter';
+import { proxyAt, searchGrid } from '../broadphase/grid';
+import { isCovered } from '../broadphase/pairs';
+import { least } from '../math/scalar';
+import { lengthOf, narrowed, sub, wOf, xOf, yOf, zOf } from '../math/vector';
+import { memberAfter } from '../state/bitset';
+import { colliderAt } from '../state/collider';
+import { NONE, TableId } from '../state/memory';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { distanceTo } from './shapes';
+import { closestGap, meetingTime } from './spheres';
+import { timeOfTouch } from './sweep';
+
+/** In radii: an overlap up to this is left for the next tick's contacts to push out. */
+const TOLERATED_DEPTH: f32 = 0.25;
+
+/** The share of its path that the particle under test may keep. */
+const KEPT = memory.data(4, 4);
+
+export function guardPaths(): void {
+  for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
+    const node = nodeAt(id);
+    if (node.has(NodeFlag.Fixed) || !proxyAt(id).isListed) continue;
+    const distance = lengthOf(pathOf(id));
+    const excess = distance - wOf(node.travel);
+    if (excess > TOLERATED_DEPTH * node.radius || !isCovered(id)) guardPath(id, distance, excess);
+  }
+}
+
+// @inline
+function pathOf(id: i32): v128 {
+  const node = nodeAt(id);
+  const traits = traitsAt(id);
+  return narrowed(node.x - traits.previousX, node.y - traits.previousY, node.z - traits.previousZ);
+}
+
+function guardPath(id: i32, distance: f32, excess: f32): void {
+  const node = nodeAt(id);
+  const traits = traitsAt(id);
+  const x = 0.5 * (node.x + traits.previousX);
+  const y = 0.5 * (node.y + traits.previousY);
+  const z = 0.5 * (node.z + traits.previousZ);
+  const radius = distance * 0.5 + node.radius;
+  store<f32>(KEPT, 1);
+  searchColliders(x, y, z, radius, stopAtCollider, id);
+  // Holding back one particle of a rope would stretch it, which only a wall is worth.
+  if (excess > node.radius && !node.has(NodeFlag.Linked | NodeFlag.Crowded)) searchGrid(x, y, z, radius, proxyAt(id).kin, stopAtParticle, id);
+  const kept = load<f32>(KEPT) as f64;
+  if (kept == 1) return;
+  const path = pathOf(id);
+  node.x = traits.previousX + kept * xOf(path);
+  node.y = traits.previousY + kept * yOf(path);
+  node.z = traits.previousZ + kept * zOf(path);
+}
+
+function stopAtCollider(id: i32, found: i32): void {
+  const collider = colliderAt(found);
+  const traits = traitsAt(id);
+  const radius = nodeAt(id).radius;
+  const x = traits.previousX;
+  const y = traits.previousY;
+  const z = traits.previousZ;
+  // A particle that began in the collider may stay as deep as it was.
+  const clearance = least(radius, wOf(distanceTo(collider, x, y, z)));
+  const path = pathOf(id);
+  if (clearance <= 0 || timeOfTouch(collider, x, y, z, clearance * (1 - TOLERATED_DEPTH), path) == 1) return;
+  if (collidesWith(id, collider)) keepAtMost(timeOfTouch(collider, x, y, z, clearance, path));
+}
+
+function stopAtParticle(id: i32, found: i32): bool {
+  if (found == id) return true;
+  const node = nodeAt(id);
+  const other = nodeAt(found);
+  const approach = sub(pathOf(found), pathOf(id));
+  const between = sub(node.to(other), approach);
+  const radii = node.radius + other.radius;
+  const depth = TOLERATED_DEPTH * least(node.radius, other.radius);
+  const isHit = lengthOf(between) > radii - depth && closestGap(between, approach, radii) < -2 * depth;
+  // It is held back only from what lies ahead: the one that struck it would otherwise overtake it.
+  const isAhead = meetingTime(between, f32x4.neg(pathOf(id)), radii) > 0;
+  if (isHit && isAhead && particlesCollide(id, found)) keepAtMost(meetingTime(between, approach, radii));
+  return true;
+}
+
+// @inline
+function keepAtMost(share: f32): void {
+  store<f32>(KEPT, least(load<f32>(KEPT), share));
+}

@@ -1,0 +1,132 @@
+// The particles of the islands that share a substep count, packed for the solver.
+// Each has one v128 in each of several arrays, at the same byte offset: its slot. Slot 0 stands for everything
+// that is fixed and still. Then come linked particles, other particles, and pins that are being moved.
+import { fadePerTick, paceOf, substepsOf } from '../islands/pace';
+import { Work } from '../islands/work';
+import { withW, zero } from '../math/vector';
+import { take, takeArray, takeZeroed } from '../state/memory';
+import { accelerationOf, advance } from '../state/motion';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { settings } from '../state/settings';
+
+export const SLOT = 16;
+
+@unmanaged
+export class Batch {
+  work: Work;
+  index: i32;
+  substeps: i32;
+  iterations: i32;
+  pace: f32;
+  /** Seconds in a substep. */
+  h: f32;
+  /** xyz: velocity. w: inverse mass. */
+  velocities: usize;
+  /** How far each has come since the start of the tick. */
+  offsets: usize;
+  /** Each velocity without what contacts have added to it in this substep. */
+  unpushed: usize;
+  /** What gravity and forces add to a velocity in one substep. */
+  kicks: usize;
+  /** One i32 for each slot. */
+  nodes: usize;
+  /** Where the slots of each kind end. */
+  linkedEnd: usize;
+  freeEnd: usize;
+  end: usize;
+
+  @inline
+  nodeIn(slot: usize): i32 {
+    return load<i32>(this.nodes + (slot >> 2));
+  }
+
+  @inline
+  velocity(slot: usize): v128 {
+    return v128.load(this.velocities + slot);
+  }
+
+  @inline
+  offset(slot: usize): v128 {
+    return v128.load(this.offsets + slot);
+  }
+
+  /** Changes a velocity for a reason other than a contact's push. */
+  @inline
+  addVelocity(slot: usize, change: v128): void {
+    v128.store(this.velocities + slot, f32x4.add(this.velocity(slot), change));
+    v128.store(this.unpushed + slot, f32x4.add(v128.load(this.unpushed + slot), change));
+  }
+}
+
+export function packBatch(work: Work, index: i32): Batch {
+  const batch = changetype<Batch>(takeArray<Batch>(1));
+  batch.work = work;
+  batch.index = index;
+  batch.substeps = substepsOf(index);
+  batch.iterations = max(1, settings().iterations);
+  batch.pace = paceOf(index) as f32;
+  batch.h = (settings().fixedDt / batch.substeps) as f32;
+
+  let linked = 0;
+  let free = 0;
+  for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    if (member.island.batch != index) continue;
+    free++;
+    if (nodeAt(member.node).has(NodeFlag.Linked)) linked++;
+  }
+  batch.linkedEnd = SLOT * (1 + linked);
+  batch.freeEnd = SLOT * (1 + free);
+  batch.end = batch.freeEnd + SLOT * work.pinCount;
+  batch.velocities = take(batch.end);
+  batch.offsets = takeZeroed(batch.end);
+  batch.unpushed = take(batch.end);
+  batch.kicks = takeZeroed(batch.end);
+  batch.nodes = take(batch.end >> 2);
+  assignSlots(batch);
+  v128.store(batch.velocities, zero());
+  v128.store(batch.unpushed, zero());
+  return batch;
+}
+
+function assignSlots(batch: Batch): void {
+  const work = batch.work;
+  const fade = fadePerTick();
+  let nextLinked: usize = SLOT;
+  let nextLoose = batch.linkedEnd;
+  for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    if (member.island.batch != batch.index) continue;
+    const isLinked = nodeAt(member.node).has(NodeFlag.Linked);
+    const slot = isLinked ? nextLinked : nextLoose;
+    if (isLinked) nextLinked += SLOT;
+    else nextLoose += SLOT;
+    place(batch, member.node, slot);
+    v128.store(batch.kicks + slot, f32x4.mul(accelerationOf(member.node), f32x4.splat(batch.h)));
+    traitsAt(member.node).contactPace *= fade;
+    traitsAt(member.node).linkPace *= fade;
+  }
+  for (let i = 0; i < work.pinCount; i++) place(batch, work.pinAt(i), batch.freeEnd + SLOT * i);
+}
+
+// @inline
+function place(batch: Batch, id: i32, slot: usize): void {
+  nodeAt(id).slot = slot as i32;
+  store<i32>(batch.nodes + (slot >> 2), id);
+  loadVelocity(batch, slot);
+}
+
+// @inline
+export function loadVelocity(batch: Batch, slot: usize): void {
+  const id = batch.nodeIn(slot);
+  const velocity = withW(traitsAt(id).velocity, nodeAt(id).inverseMass);
+  v128.store(batch.velocities + slot, velocity);
+  v128.store(batch.unpushed + slot, velocity);
+}
+
+export function unpackBatch(batch: Batch): void {
+  for (let slot: usize = SLOT; slot < batch.freeEnd; slot += SLOT) {
+    const id = batch.nodeIn(slot);
+    advance(nodeAt(id), traitsAt(id), batch.offset(slot), batch.velocity(slot));
+  }
+}

@@ -1,0 +1,69 @@
+// Restitution, as collisions in pairs before the contacts are solved. Within a substep each particle moves in a
+// straight line. A bounce changes that line to the one that leaves the point of impact at the right moment,
+// so energy is exact wherever the impact falls, and an impulse runs down a row of balls as in Newton's cradle.
+import { least } from '../math/scalar';
+import { addScaled, dot, lengthOf, scale, sub, vector, withoutW, wOf } from '../math/vector';
+import { NONE, strideOf } from '../state/memory';
+import { Batch } from './batch';
+import { ContactBlock, Contacts, ContactSet, laneValue, restitutionOf } from './contact-blocks';
+import { measureGaps } from './contacts';
+
+/** What has not bounced after this many rounds is stopped by the contacts. */
+const MOST_ROUNDS = 8;
+/** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
+const LEAST_SPEED: f32 = 0.02;
+
+export function bounce(batch: Batch, contacts: Contacts): void {
+  let round = 0;
+  while (round < MOST_ROUNDS && bounceSet(batch, contacts.mutual) + bounceSet(batch, contacts.anchored) > 0) round++;
+  if (round == 0) return;
+  measureGaps(batch, contacts.mutual);
+  measureGaps(batch, contacts.anchored);
+}
+
+function bounceSet(batch: Batch, set: ContactSet): i32 {
+  if (!set.hasBounce) return 0;
+  let count = 0;
+  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
+    for (let lane = at; lane < at + 16; lane += 4) if (bounceLane(batch, lane)) count++;
+  }
+  return count;
+}
+
+// @inline
+function bounceLane(batch: Batch, lane: usize): bool {
+  const a = load<usize>(lane, offsetof<ContactBlock>('slotsA'));
+  const b = load<usize>(lane, offsetof<ContactBlock>('slotsB'));
+  const normal = vector(
+    laneValue(lane, offsetof<ContactBlock>('normalX')),
+    laneValue(lane, offsetof<ContactBlock>('normalY')),
+    laneValue(lane, offsetof<ContactBlock>('normalZ')),
+  );
+  const relative = withoutW(sub(v128.load(batch.unpushed + a), v128.load(batch.unpushed + b)));
+  const speed = -dot(relative, normal);
+  if (speed <= LEAST_SPEED) return false;
+  const gap = laneValue(lane, offsetof<ContactBlock>('startGap')) + dot(normal, sub(batch.offset(a), batch.offset(b)));
+  if (gap >= speed * batch.h) return false;
+  const pair = load<i32>(lane, offsetof<ContactBlock>('pairs'));
+  const restitution = pair == NONE ? (0 as f32) : restitutionOf(pair);
+  const fall = abs(dot(normal, v128.load(batch.kicks + a))) * 2 * (batch.substeps as f32);
+  if (restitution == 0 || speed <= LEAST_SPEED + fall) return false;
+
+  // `speed` is that of the middle of the substep. At the impact it differs by the closing acceleration.
+  const time = gap > 0 ? gap / speed : (0 as f32);
+  const gain = -dot(normal, sub(v128.load(batch.kicks + a), v128.load(batch.kicks + b)));
+  const push = (restitution + 1) * (speed + gain * (time / batch.h - 0.5));
+  const sliding = addScaled(relative, normal, speed);
+  const braking = least(1, (laneValue(lane, offsetof<ContactBlock>('friction')) * push) / (lengthOf(sliding) + 1e-18));
+  const impulse = scale(sub(scale(normal, push), scale(sliding, braking)), laneValue(lane, offsetof<ContactBlock>('mass')));
+  deflect(batch, a, scale(impulse, wOf(batch.velocity(a))), time);
+  deflect(batch, b, scale(impulse, -wOf(batch.velocity(b))), time);
+  return true;
+}
+
+/** Changes a velocity as from `time` into the substep. */
+// @inline
+function deflect(batch: Batch, slot: usize, change: v128, time: f32): void {
+  batch.addVelocity(slot, change);
+  v128.store(batch.offsets + slot, addScaled(batch.offset(slot), change, -time));
+}

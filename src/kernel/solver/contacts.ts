@@ -1,0 +1,104 @@
+// Soft, warm-started velocity contacts with a relax pass (Catto, "Solver2D", 2024).
+//
+// With n the normal, u = n·(va − vb) and m the reduced mass, a pass changes the impulse λ ≥ 0 by
+//   Δλ = −massScale · m · (u + bias) − leak · λ.
+// Across an open gap s, bias = s / h: the two may close it, and no more. In an overlap, bias pushes them apart
+// as a stiff, heavily damped spring would. The relax pass then takes that push out of the velocities again.
+// Contacts with fixed things are rigid and come last, so no load presses a particle into a wall.
+import { allX, allY, allZ, dotLanes } from '../math/lanes';
+import { add, div, greater, mul, splat, sub, zero } from '../math/vector';
+import { strideOf } from '../state/memory';
+import { Batch } from './batch';
+import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet } from './contact-blocks';
+import { difference, scatter } from './gather';
+
+const DAMPING_RATIO: f32 = 5;
+/** Metres per second. Without a cap, things that start inside each other would explode. */
+export const MOST_PUSH_SPEED: f32 = 3;
+/** The share of an overlap with something fixed that one substep undoes. */
+export const ANCHORED_PUSH: f32 = 0.2;
+
+const SOFT_PUSH: f32 = CONTACT_FREQUENCY / (2 * DAMPING_RATIO + CONTACT_FREQUENCY);
+const SOFT_LEAK: f32 = 1 / (1 + CONTACT_FREQUENCY * (2 * DAMPING_RATIO + CONTACT_FREQUENCY));
+
+export function solveContacts(batch: Batch, contacts: Contacts): void {
+  runPass(batch, contacts.mutual, true, false);
+  runPass(batch, contacts.anchored, false, false);
+}
+
+/** Runs after the particles have moved, so it also measures the gaps for the next substep. */
+export function relaxContacts(batch: Batch, contacts: Contacts): void {
+  runPass(batch, contacts.mutual, true, true);
+  runPass(batch, contacts.anchored, false, true);
+}
+
+export function measureGaps(batch: Batch, set: ContactSet): void {
+  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) measureGap(batch.offsets, changetype<ContactBlock>(at));
+}
+
+// @inline
+function measureGap(offsets: usize, block: ContactBlock): void {
+  const slots = changetype<usize>(block);
+  const d0 = difference(offsets, slots, 0);
+  const d1 = difference(offsets, slots, 1);
+  const d2 = difference(offsets, slots, 2);
+  const d3 = difference(offsets, slots, 3);
+  block.gap = add(block.startGap, dotLanes(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3), block.normalX, block.normalY, block.normalZ));
+}
+
+// @inline
+function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool): void {
+  const velocities = batch.velocities;
+  const offsets = batch.offsets;
+  const rate = splat(1 / batch.h);
+  for (let at = set.begin, end = set.end; at < end; at += strideOf<ContactBlock>()) {
+    const block = changetype<ContactBlock>(at);
+    if (isRelaxing) measureGap(offsets, block);
+    const d0 = difference(velocities, at, 0);
+    const d1 = difference(velocities, at, 1);
+    const d2 = difference(velocities, at, 2);
+    const d3 = difference(velocities, at, 3);
+    const vx = allX(d0, d1, d2, d3);
+    const vy = allY(d0, d1, d2, d3);
+    const vz = allZ(d0, d1, d2, d3);
+    const parting = dotLanes(vx, vy, vz, block.normalX, block.normalY, block.normalZ);
+    const impulse = normalImpulse(block, parting, mul(block.gap, rate), isMutual, isRelaxing);
+    const change = sub(impulse, block.impulse);
+    block.impulse = impulse;
+    let x = mul(change, block.normalX);
+    let y = mul(change, block.normalY);
+    let z = mul(change, block.normalZ);
+
+    if (v128.any_true(block.friction)) {
+      // The impulse that would stop the sliding, cut back to the round Coulomb cone.
+      const wantedX = sub(block.dragX, mul(block.mass, sub(vx, mul(parting, block.normalX))));
+      const wantedY = sub(block.dragY, mul(block.mass, sub(vy, mul(parting, block.normalY))));
+      const wantedZ = sub(block.dragZ, mul(block.mass, sub(vz, mul(parting, block.normalZ))));
+      const wanted = f32x4.sqrt(dotLanes(wantedX, wantedY, wantedZ, wantedX, wantedY, wantedZ));
+      const limit = mul(block.friction, isMutual ? impulse : add(impulse, block.support));
+      const share = div(limit, greater(greater(wanted, limit), splat(1e-18)));
+      const dragX = mul(wantedX, share);
+      const dragY = mul(wantedY, share);
+      const dragZ = mul(wantedZ, share);
+      x = add(x, sub(dragX, block.dragX));
+      y = add(y, sub(dragY, block.dragY));
+      z = add(z, sub(dragZ, block.dragZ));
+      block.dragX = dragX;
+      block.dragY = dragY;
+      block.dragZ = dragZ;
+    }
+    scatter(velocities, at, x, y, z, isMutual);
+  }
+}
+
+/** `gapSpeed` is the gap over the substep's length. */
+// @inline
+function normalImpulse(block: ContactBlock, parting: v128, gapSpeed: v128, isMutual: bool, isRelaxing: bool): v128 {
+  const push = isRelaxing ? zero() : greater(mul(gapSpeed, splat(isMutual ? SOFT_PUSH : ANCHORED_PUSH)), splat(-MOST_PUSH_SPEED));
+  const bias = greater(gapSpeed, push);
+  const rigid = sub(block.impulse, mul(block.mass, add(parting, bias)));
+  if (isRelaxing || !isMutual) return greater(rigid, zero());
+  // massScale = 1 − leak, so the soft impulse is the rigid one, scaled.
+  const leak = v128.and(splat(SOFT_LEAK), f32x4.lt(gapSpeed, zero()));
+  return greater(sub(rigid, mul(rigid, leak)), zero());
+}

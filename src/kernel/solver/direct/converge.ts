@@ -1,0 +1,88 @@
+// Solves one group for one substep: mass · (move − free move) = the pull of its links and the push of its supports.
+//
+// The matrix is factored once, and a few passes on the true lengths remove what the straight-line model missed.
+// Slack links and supports switch on and off between passes. Where that does not converge, as when a rope snaps
+// taut, it goes over to Newton's method on backward Euler, which loses some energy and holds the lengths.
+import { most64 } from '../../math/scalar';
+import { Batch } from '../batch';
+import { factor, substitute } from './cholesky';
+import { Group } from './records';
+import { addForce, addStiffness, measureRow, realign } from './rows';
+import { addSupportForce, addSupportStiffness, reviewSupport } from './supports';
+
+/** As shares of a link's length: an error that needs no further pass, and the most that is accepted. */
+const SETTLED = 2e-5;
+const ACCEPTED = 3e-4;
+const MOST_PASSES = 3;
+/** After this many solves nothing is released any more, so the switching ends. */
+const RELEASING_ROUNDS = 12;
+const MOST_ROUNDS = 32;
+
+/** `isFactored`: the matrix is that of the last solve. */
+export function converge(batch: Batch, group: Group, isFactored: bool): void {
+  let passes = 0;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    if (group.isImplicit) for (let row = group.rows; row != null; row = row!.next) realign(row);
+    if (group.isImplicit || !isFactored) {
+      assemble(group);
+      factor(group);
+    }
+    const error = runPass(group);
+    isFactored = !switchSets(group, round < RELEASING_ROUNDS);
+    if (isFactored && error < (group.isImplicit ? ACCEPTED : SETTLED)) return;
+    if (group.isImplicit || (isFactored && ++passes < MOST_PASSES && error < 1) || (!isFactored && error < 10 * ACCEPTED)) continue;
+    if (isFactored && error < ACCEPTED) return;
+    goImplicit(batch, group);
+  }
+}
+
+function goImplicit(batch: Batch, group: Group): void {
+  group.isImplicit = group.hasStruggled = true;
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) vertex.coast(vertex.startVelocity, batch.h);
+}
+
+function assemble(group: Group): void {
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
+    vertex.xx = vertex.yy = vertex.zz = vertex.mass;
+    vertex.yx = vertex.zx = vertex.zy = 0;
+    for (let c = vertex.column; c != null; c = c!.nextInColumn) c.xx = c.xy = c.xz = c.yx = c.yy = c.yz = c.zx = c.zy = c.zz = 0;
+  }
+  for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addStiffness(row);
+  for (let support = group.supports; support != null; support = support!.next) if (support.isPressed) addSupportStiffness(group, support);
+}
+
+/** Returns the worst error that is left. */
+function runPass(group: Group): f64 {
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
+    vertex.stepX = vertex.mass * (vertex.freeX - vertex.moveX);
+    vertex.stepY = vertex.mass * (vertex.freeY - vertex.moveY);
+    vertex.stepZ = vertex.mass * (vertex.freeZ - vertex.moveZ);
+  }
+  for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addForce(row);
+  for (let support = group.supports; support != null; support = support!.next) if (support.isPressed) addSupportForce(group, support);
+  substitute(group);
+  for (let pin = group.pins; pin != null; pin = pin!.next) pin.stepX = pin.stepY = pin.stepZ = 0;
+  let worst = 0.0;
+  for (let row = group.rows; row != null; row = row!.next) worst = most64(worst, measureRow(row));
+  return worst;
+}
+
+/** Returns whether any slack link or support changed sides. */
+function switchSets(group: Group, mayRelease: bool): bool {
+  let hasChanged = false;
+  for (let support = group.supports; support != null; support = support!.next) if (reviewSupport(support, mayRelease)) hasChanged = true;
+  if (!group.hasSlack) return hasChanged;
+  // A link that is pulled too long pulls the next one taut, and so on. Taking up at once all the slack
+  // that the excess could cover saves a solve for each link.
+  let excess = 0.0;
+  for (let row = group.rows; row != null; row = row!.next) {
+    if (!row.isTaut && !row.isIdle && row.error > SETTLED * row.restLength) excess = most64(excess, row.error);
+  }
+  for (let row = group.rows; row != null; row = row!.next) {
+    if (!row.isSlack || row.isIdle) continue;
+    const isTaut = row.isTaut ? row.lambda >= 0 || !mayRelease || excess > 0 : excess > 0 && row.error > -0.25 * excess;
+    if (isTaut != row.isTaut) hasChanged = true;
+    row.isTaut = isTaut;
+  }
+  return hasChanged;
+}

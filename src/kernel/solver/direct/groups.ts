@@ -1,0 +1,137 @@
+// The direct solver's part in a substep. Contacts with other particles are solved between its two turns:
+// the first lets them feel what the links do, and the second leaves the links exact.
+import { requestForLink } from '../../islands/pace';
+import { narrowed, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
+import { breakLink, linkAt, LinkFlag } from '../../state/link';
+import { traitsAt } from '../../state/node';
+import { Batch } from '../batch';
+import { totalPerNewton } from '../link-blocks';
+import { converge } from './converge';
+import { Group, Row, Vertex } from './records';
+import { beginRow } from './rows';
+import { beginSupport, publishSupport } from './supports';
+
+/** A group that needed Newton's method asks for this much more than the pace that it had. */
+const STRUGGLE_FACTOR: f32 = 1.3;
+const MOST_STRUGGLE_PACE: f32 = 4;
+
+export function loadGroups(batch: Batch, groups: Group | null): void {
+  for (let group = groups; group != null; group = group!.next) {
+    for (let row = group.rows; row != null; row = row!.next) {
+      row.isIdle = false;
+      row.lambda = linkAt(row.link).lastTension * batch.h * batch.h;
+    }
+  }
+}
+
+/** Call before gravity is applied. */
+export function noteStartVelocities(batch: Batch, groups: Group | null): void {
+  for (let group = groups; group != null; group = group!.next) {
+    for (let vertex = group.first; vertex != null; vertex = vertex!.next) vertex.startVelocity = batch.velocity(vertex.slot);
+    for (let pin = group.pins; pin != null; pin = pin!.next) pin.startVelocity = batch.velocity(pin.slot);
+  }
+}
+
+export function solveGroups(batch: Batch, groups: Group | null): void {
+  for (let group = groups; group != null; group = group!.next) {
+    begin(batch, group, false);
+    converge(batch, group, false);
+    finish(batch, group);
+  }
+}
+
+/** Corrects for what contacts have done since `solveGroups`, and closes the substep's account of each link. */
+export function correctGroups(batch: Batch, groups: Group | null): void {
+  for (let group = groups; group != null; group = group!.next) {
+    if (group.isTouched && absorbContacts(batch, group)) {
+      converge(batch, group, true);
+      finish(batch, group);
+    }
+    while (group.canBreak && breakWeakest(batch, group)) {
+      converge(batch, group, false);
+      finish(batch, group);
+    }
+    for (let row = group.rows; row != null; row = row!.next) row.total += row.lambda;
+  }
+}
+
+/** Moves displaced particles toward their rest lengths. Springs take no part: their stretch is real energy. */
+export function mendGroups(batch: Batch, groups: Group | null): void {
+  for (let group = groups; group != null; group = group!.next) {
+    for (let row = group.rows; row != null; row = row!.next) row.isIdle = linkAt(row.link).compliance > 0;
+    begin(batch, group, true);
+    converge(batch, group, false);
+    finish(batch, group);
+  }
+}
+
+function begin(batch: Batch, group: Group, isImplicit: bool): void {
+  const h = batch.h as f64;
+  group.isImplicit = isImplicit;
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
+    const velocity = batch.velocity(vertex.slot);
+    vertex.freeX = h * xOf(velocity);
+    vertex.freeY = h * yOf(velocity);
+    vertex.freeZ = h * zOf(velocity);
+    vertex.coast(vertex.startVelocity, h);
+  }
+  for (let pin = group.pins; pin != null; pin = pin!.next) pin.coast(batch.velocity(pin.slot), h);
+  for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);
+  for (let support = group.supports; support != null; support = support!.next) beginSupport(batch, support);
+}
+
+function finish(batch: Batch, group: Group): void {
+  const rate = 1 / (batch.h as f64);
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
+    const velocity = narrowed(vertex.moveX * rate, vertex.moveY * rate, vertex.moveZ * rate);
+    batch.addVelocity(vertex.slot, withoutW(sub(velocity, batch.velocity(vertex.slot))));
+    vertex.writtenVelocity = batch.velocity(vertex.slot);
+  }
+  for (let support = group.supports; support != null; support = support!.next) publishSupport(batch, group, support);
+}
+
+/** Returns whether there was anything to absorb. */
+function absorbContacts(batch: Batch, group: Group): bool {
+  const h = batch.h as f64;
+  let hasChanged = false;
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
+    const change = sub(batch.velocity(vertex.slot), vertex.writtenVelocity);
+    if (!v128.any_true(change)) continue;
+    hasChanged = true;
+    vertex.freeX += h * xOf(change);
+    vertex.freeY += h * yOf(change);
+    vertex.freeZ += h * zOf(change);
+  }
+  return hasChanged;
+}
+
+/** Breaks the most overloaded link, if any is. That one giving way may well spare the rest. */
+function breakWeakest(batch: Batch, group: Group): bool {
+  let weakest: Row | null = null;
+  let worst = totalPerNewton(batch) as f64;
+  for (let row = group.rows; row != null; row = row!.next) {
+    const overload = abs(row.total + row.lambda) / linkAt(row.link).breakForce;
+    if (row.isIdle || !(overload > worst)) continue;
+    worst = overload;
+    weakest = row;
+  }
+  if (weakest == null) return false;
+  breakLink(weakest.link, ((weakest.total + weakest.lambda) / totalPerNewton(batch)) as f32);
+  weakest.isIdle = true;
+  weakest.isTaut = false;
+  return true;
+}
+
+export function saveGroups(batch: Batch, groups: Group | null): void {
+  for (let group = groups; group != null; group = group!.next) {
+    for (let row = group.rows; row != null; row = row!.next) {
+      const link = linkAt(row.link);
+      if (link.has(LinkFlag.Broken)) continue;
+      link.tension = (row.total / totalPerNewton(batch)) as f32;
+      link.lastTension = (row.lambda / (batch.h * batch.h)) as f32;
+    }
+    if (!group.hasStruggled) continue;
+    const traits = traitsAt(batch.nodeIn(changetype<Vertex>(group.first).slot));
+    requestForLink(traits, min(STRUGGLE_FACTOR * batch.pace, MOST_STRUGGLE_PACE));
+  }
+}

@@ -1,0 +1,128 @@
+// Chooses the order of elimination by minimum degree (Tinney and Walker, 1967), and lists the blocks that it fills.
+// A tree is peeled from its leaves and fills nothing. A loop, a ladder or a truss fills a few blocks for each vertex.
+import { takeArray, takeZeroed } from '../../state/memory';
+import { Coupling, Fill, Group, Vertex } from './records';
+
+/** A vertex costs the square of its degree. Past this, iteration is the better buy. */
+const MOST_DEGREE = 6;
+
+@unmanaged
+class Entry {
+  vertex: Vertex;
+  next: Entry | null;
+}
+
+/** For each degree, the first and last entry of a queue. An entry is stale once its vertex has another degree. */
+const QUEUES = memory.data(8 * (MOST_DEGREE + 1), 4);
+
+// @inline
+function nextAt(coupling: Coupling, vertex: Vertex): Coupling | null {
+  return coupling.a == vertex ? coupling.nextAtA : coupling.nextAtB;
+}
+
+// @inline
+function across(coupling: Coupling, vertex: Vertex): Vertex {
+  return coupling.a == vertex ? coupling.b : coupling.a;
+}
+
+/** Finds or makes the coupling between two vertices. */
+export function couple(a: Vertex, b: Vertex): Coupling {
+  // Both lists in step, so that a hub with thousands of links costs no more than its neighbour.
+  let atA = a.couplings;
+  let atB = b.couplings;
+  while (atA != null && atB != null) {
+    if (across(atA, a) == b) return atA;
+    if (across(atB, b) == a) return atB;
+    atA = nextAt(atA, a);
+    atB = nextAt(atB, b);
+  }
+  const coupling = changetype<Coupling>(takeArray<Coupling>(1));
+  coupling.a = a;
+  coupling.b = b;
+  coupling.nextAtA = a.couplings;
+  coupling.nextAtB = b.couplings;
+  a.couplings = b.couplings = coupling;
+  a.degree++;
+  b.degree++;
+  return coupling;
+}
+
+function enqueue(vertex: Vertex): void {
+  if (vertex.degree > MOST_DEGREE) return;
+  const entry = changetype<Entry>(takeZeroed(offsetof<Entry>()));
+  const queue = QUEUES + 8 * vertex.degree;
+  entry.vertex = vertex;
+  if (load<usize>(queue) == 0) store<Entry>(queue, entry);
+  else load<Entry>(queue, 4).next = entry;
+  store<Entry>(queue, entry, 4);
+}
+
+/** First in, first out: a rope is then peeled from both ends by turns, which the processor can overlap. */
+function dequeue(): Vertex | null {
+  for (let degree = 0; degree <= MOST_DEGREE; degree++) {
+    const queue = QUEUES + 8 * degree;
+    for (let entry = load<Entry | null>(queue); entry != null; entry = entry!.next) {
+      store<Entry | null>(queue, entry.next);
+      if (entry.vertex.rank == 0 && entry.vertex.degree == degree) return entry.vertex;
+    }
+  }
+  return null;
+}
+
+/** Puts the group's vertices in order. Returns false if it is too dense, and then `isCore` marks the dense part. */
+export function orderGroup(group: Group): bool {
+  let count = 0;
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
+    vertex.isCore = true;
+    enqueue(vertex);
+    count++;
+  }
+  let rank = 0;
+  let isPeeling = true;
+  group.first = group.last = null;
+  for (let vertex = dequeue(); vertex != null; vertex = dequeue()) {
+    if (vertex.degree > 2) isPeeling = false;
+    vertex.isCore = !isPeeling;
+    vertex.rank = ++rank;
+    append(group, vertex);
+    eliminate(vertex);
+  }
+  return rank == count;
+}
+
+export function append(group: Group, vertex: Vertex): void {
+  const last = group.last;
+  vertex.previous = last;
+  vertex.next = null;
+  if (last != null) last.next = vertex;
+  else group.first = vertex;
+  group.last = vertex;
+}
+
+function eliminate(vertex: Vertex): void {
+  for (let coupling = vertex.couplings; coupling != null; coupling = nextAt(coupling!, vertex)) {
+    if (across(coupling, vertex).rank != 0) continue;
+    if (coupling.a != vertex) flip(coupling);
+    coupling.b.degree--;
+    for (let other = vertex.column; other != null; other = other!.nextInColumn) {
+      const fill = changetype<Fill>(takeArray<Fill>(1));
+      fill.first = coupling;
+      fill.second = other;
+      fill.target = couple(coupling.b, other.b);
+      fill.next = vertex.fills;
+      vertex.fills = fill;
+    }
+    coupling.nextInColumn = vertex.column;
+    vertex.column = coupling;
+  }
+  for (let coupling = vertex.column; coupling != null; coupling = coupling!.nextInColumn) enqueue(coupling.b);
+}
+
+function flip(coupling: Coupling): void {
+  const a = coupling.a;
+  const nextAtA = coupling.nextAtA;
+  coupling.a = coupling.b;
+  coupling.nextAtA = coupling.nextAtB;
+  coupling.b = a;
+  coupling.nextAtB = nextAtA;
+}

@@ -1,0 +1,162 @@
+// A link in the direct solver. With Δ the change of its vector over the substep, it pulls its ends together by
+//   stiffness · error · axis  +  sideways · (the part of Δ − drift that is across the axis).
+//
+// The axis is the direction at the start of the substep, as in SHAKE (Ryckaert, Ciccotti and Berendsen, 1977),
+// which keeps energy. The second term is the geometric stiffness λ / length (Tournier et al., "Stable Constrained
+// Dynamics", 2015), without which a light rope under a heavy load vibrates faster than a substep can follow.
+// Its drift is (1 − ε)·h·(the ends' relative velocity), where ε = min(1, sideways · (wa + wb)) says how near that
+// vibration is to the substep rate. So a slow swing loses nothing, and only what cannot be followed is damped.
+import { most64, squaredLength } from '../../math/scalar';
+import { sub, xOf, yOf, zOf } from '../../math/vector';
+import { linkAt } from '../../state/link';
+import { Batch } from '../batch';
+import { softnessOf } from '../link-blocks';
+import { Group, Row } from './records';
+
+/** A slack link that starts within this share of its length is tried as taut first. */
+const NEARLY_TAUT = 1e-4;
+
+// @inline
+function inverseMassOf(batch: Batch, row: Row): f64 {
+  return load<f32>(batch.velocities + row.a.slot, 12) + load<f32>(batch.velocities + row.b.slot, 12);
+}
+
+// @inline
+export function beginRow(batch: Batch, group: Group, row: Row): void {
+  const link = linkAt(row.link);
+  const h = batch.h as f64;
+  const offsetA = batch.offset(row.a.slot);
+  const offsetB = batch.offset(row.b.slot);
+  row.startX = row.tickX + ((xOf(offsetB) as f64) - xOf(offsetA));
+  row.startY = row.tickY + ((yOf(offsetB) as f64) - yOf(offsetA));
+  row.startZ = row.tickZ + ((zOf(offsetB) as f64) - zOf(offsetA));
+  const length = aim(row, row.startX, row.startY, row.startZ);
+  const inverseMass = inverseMassOf(batch, row);
+  const velocity = sub(row.b.startVelocity, row.a.startVelocity);
+
+  // The goal is rest + keep · stretch + carry · (how much the stretch would grow if it coasted).
+  let keep = 0.0;
+  let carry = 0.0;
+  row.stiffness = group.rigidity;
+  row.weight = 1 / most64(row.restLength, length + 1e-9);
+  if (link.compliance > 0) {
+    // Newmark's method: the spring acts at the start, plus β of the second difference. β = 1/4 keeps energy;
+    // a spring too stiff for the substep goes over to β = 1 and no carry, which is backward Euler.
+    const unresolved = min(1, (inverseMass * h * h) / link.compliance);
+    const beta = 0.25 + 0.75 * unresolved;
+    const softness = softnessOf(link, h, beta);
+    const springShare = (softness * h * h) / link.compliance;
+    keep = 1 - springShare;
+    carry = springShare * beta * (1 - unresolved);
+    row.stiffness = min(group.rigidity, 1 / softness);
+    row.weight *= min(1, inverseMass * row.stiffness);
+  }
+
+  if (row.isPoint) {
+    row.sideways = row.stiffness;
+    row.driftX = (keep - 1) * row.startX + carry * h * xOf(velocity);
+    row.driftY = (keep - 1) * row.startY + carry * h * yOf(velocity);
+    row.driftZ = (keep - 1) * row.startZ + carry * h * zOf(velocity);
+  } else {
+    const growth = h * (row.axisX * xOf(velocity) + row.axisY * yOf(velocity) + row.axisZ * zOf(velocity));
+    row.goal = row.restLength + keep * (length - row.restLength) + carry * growth;
+    row.sideways = sidewaysOf(row, length);
+    const coasting = h * most64(0, 1 - row.sideways * inverseMass);
+    row.driftX = coasting * xOf(velocity);
+    row.driftY = coasting * yOf(velocity);
+    row.driftZ = coasting * zOf(velocity);
+  }
+  const isLoose = row.isSlack && row.lambda <= 0 && length < row.restLength * (1 - NEARLY_TAUT);
+  row.isTaut = !row.isIdle && !isLoose;
+  row.error = lengthNow(row) - row.goal;
+}
+
+/** Points the axis along a vector, if that has a direction. Returns its length. */
+// @inline
+function aim(row: Row, x: f64, y: f64, z: f64): f64 {
+  const length = sqrt(squaredLength(x, y, z));
+  if (length > 1e-12) {
+    const inverse = 1 / length;
+    row.axisX = x * inverse;
+    row.axisY = y * inverse;
+    row.axisZ = z * inverse;
+  }
+  return length;
+}
+
+// @inline
+function sidewaysOf(row: Row, length: f64): f64 {
+  return abs(row.lambda) / most64(length, 0.5 * row.restLength);
+}
+
+// @inline
+export function lengthNow(row: Row): f64 {
+  const a = row.a;
+  const b = row.b;
+  return sqrt(squaredLength(row.startX + b.moveX - a.moveX, row.startY + b.moveY - a.moveY, row.startZ + b.moveZ - a.moveZ));
+}
+
+/** For a step of Newton's method: follows the present direction and tension. */
+export function realign(row: Row): void {
+  if (row.isPoint) return;
+  row.driftX = row.b.moveX - row.a.moveX;
+  row.driftY = row.b.moveY - row.a.moveY;
+  row.driftZ = row.b.moveZ - row.a.moveZ;
+  const length = aim(row, row.startX + row.driftX, row.startY + row.driftY, row.startZ + row.driftZ);
+  row.sideways = min(sidewaysOf(row, length), row.stiffness);
+  row.error = length - row.goal;
+}
+
+/** Adds the block sideways·I + (stiffness − sideways)·axis·axisᵀ. */
+// @inline
+export function addStiffness(row: Row): void {
+  const extra = row.stiffness - row.sideways;
+  const xx = extra * row.axisX * row.axisX + row.sideways;
+  const yy = extra * row.axisY * row.axisY + row.sideways;
+  const zz = extra * row.axisZ * row.axisZ + row.sideways;
+  const yx = extra * row.axisY * row.axisX;
+  const zx = extra * row.axisZ * row.axisX;
+  const zy = extra * row.axisZ * row.axisY;
+  row.a.addBlock(xx, yx, yy, zx, zy, zz);
+  row.b.addBlock(xx, yx, yy, zx, zy, zz);
+  const coupling = row.coupling;
+  if (coupling == null) return;
+  coupling.xx -= xx;
+  coupling.xy -= yx;
+  coupling.xz -= zx;
+  coupling.yx -= yx;
+  coupling.yy -= yy;
+  coupling.yz -= zy;
+  coupling.zx -= zx;
+  coupling.zy -= zy;
+  coupling.zz -= zz;
+}
+
+// @inline
+export function addForce(row: Row): void {
+  const x = row.b.moveX - row.a.moveX - row.driftX;
+  const y = row.b.moveY - row.a.moveY - row.driftY;
+  const z = row.b.moveZ - row.a.moveZ - row.driftZ;
+  const axial = row.isPoint ? 0 : row.stiffness * row.error - row.sideways * (x * row.axisX + y * row.axisY + z * row.axisZ);
+  const forceX = row.sideways * x + axial * row.axisX;
+  const forceY = row.sideways * y + axial * row.axisY;
+  const forceZ = row.sideways * z + axial * row.axisZ;
+  row.a.addForce(forceX, forceY, forceZ);
+  row.b.addForce(-forceX, -forceY, -forceZ);
+}
+
+/** After a solve: finds λ, and returns how far the true error is from the one that the solve expected. */
+// @inline
+export function measureRow(row: Row): f64 {
+  const a = row.a;
+  const b = row.b;
+  if (row.isPoint) {
+    const squared = squaredLength(b.moveX - a.moveX - row.driftX, b.moveY - a.moveY - row.driftY, b.moveZ - a.moveZ - row.driftZ);
+    row.lambda = row.isTaut ? row.stiffness * sqrt(squared) : 0;
+    return 0;
+  }
+  const expected = row.error + row.axisX * (b.stepX - a.stepX) + row.axisY * (b.stepY - a.stepY) + row.axisZ * (b.stepZ - a.stepZ);
+  row.error = lengthNow(row) - row.goal;
+  row.lambda = row.isTaut ? row.stiffness * expected : 0;
+  return row.isTaut ? abs(row.error - expected) * row.weight : 0;
+}

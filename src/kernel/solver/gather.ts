@@ -1,0 +1,38 @@
+// Reads and writes the particles of a block. `slots` is the address of four slots, and `array` one of a batch's arrays.
+import { highHalves, lowHalves, splatW, zipHigh, zipLow } from '../math/lanes';
+import { add, mul, sub, zero } from '../math/vector';
+
+// @inline
+export function gather(array: usize, slots: usize, lane: usize): v128 {
+  return v128.load(array + load<usize>(slots + 4 * lane));
+}
+
+/** For one lane, the value of `a` less that of `b`. The slots of `b` follow those of `a`. */
+// @inline
+export function difference(array: usize, slots: usize, lane: usize): v128 {
+  return sub(gather(array, slots, lane), gather(array, slots + 16, lane));
+}
+
+/** Adds (x, y, z) × inverse mass to each `a` and, if `isMutual`, takes it from each `b`. */
+// @inline
+export function scatter(array: usize, slots: usize, x: v128, y: v128, z: v128, isMutual: bool): void {
+  const xyLow = zipLow(x, y);
+  const xyHigh = zipHigh(x, y);
+  const zLow = zipLow(z, zero());
+  const zHigh = zipHigh(z, zero());
+  apply(array, slots, lowHalves(xyLow, zLow), isMutual);
+  apply(array, slots + 4, highHalves(xyLow, zLow), isMutual);
+  apply(array, slots + 8, lowHalves(xyHigh, zHigh), isMutual);
+  apply(array, slots + 12, highHalves(xyHigh, zHigh), isMutual);
+}
+
+// @inline
+function apply(array: usize, slot: usize, impulse: v128, isMutual: bool): void {
+  const a = array + load<usize>(slot);
+  const valueA = v128.load(a);
+  v128.store(a, add(valueA, mul(impulse, splatW(valueA))));
+  if (!isMutual) return;
+  const b = array + load<usize>(slot + 16);
+  const valueB = v128.load(b);
+  v128.store(b, sub(valueB, mul(impulse, splatW(valueB))));
+}

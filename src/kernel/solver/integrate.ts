@@ -1,0 +1,40 @@
+// Verlet in its leapfrog form: v += a·h, then x += v·h.
+import { add, mul, scale, sub, withoutW } from '../math/vector';
+import { pathOffset } from '../state/inputs';
+import { Batch, SLOT } from './batch';
+
+/**
+ * Applies gravity, forces and damping, and warm starts the contacts. Their normals hold for the tick, so repeating
+ * their last impulses is the same as repeating what they did to each velocity, and needs no pass over them.
+ */
+export function integrateVelocities(batch: Batch, decay: f32): void {
+  const velocities = batch.velocities;
+  const unpushed = batch.unpushed;
+  const kicks = batch.kicks;
+  const decays = f32x4(decay, decay, decay, 1);
+  for (let slot: usize = SLOT, end = batch.freeEnd; slot < end; slot += SLOT) {
+    const velocity = v128.load(velocities + slot);
+    const push = sub(velocity, v128.load(unpushed + slot));
+    const free = mul(add(velocity, v128.load(kicks + slot)), decays);
+    v128.store(unpushed + slot, free);
+    v128.store(velocities + slot, add(free, push));
+  }
+}
+
+/** Gives each moving pin the velocity that takes it to where its path is at `time`. */
+export function drivePins(batch: Batch, time: f32): void {
+  for (let slot = batch.freeEnd; slot < batch.end; slot += SLOT) {
+    const velocity = scale(sub(pathOffset(batch.nodeIn(slot), time), batch.offset(slot)), 1 / batch.h);
+    v128.store(batch.velocities + slot, velocity);
+    v128.store(batch.unpushed + slot, velocity);
+  }
+}
+
+export function integratePositions(batch: Batch): void {
+  const velocities = batch.velocities;
+  const offsets = batch.offsets;
+  const h = withoutW(f32x4.splat(batch.h));
+  for (let slot: usize = SLOT, end = batch.end; slot < end; slot += SLOT) {
+    v128.store(offsets + slot, add(v128.load(offsets + slot), mul(v128.load(velocities + slot), h)));
+  }
+}

@@ -1,0 +1,70 @@
+// Advances one batch through the tick.
+import { FIRST_DISPLACED_BATCH } from '../islands/pace';
+import { Work } from '../islands/work';
+import { withW, wOf, zero } from '../math/vector';
+import { releaseScratch, scratchTop } from '../state/memory';
+import { settings } from '../state/settings';
+import { Batch, loadVelocity, packBatch, SLOT, unpackBatch } from './batch';
+import { bounce } from './bounce';
+import { Contacts, prepareContacts, saveContacts, warmStart } from './contact-blocks';
+import { measureGaps, relaxContacts, solveContacts } from './contacts';
+import { correctGroups, loadGroups, mendGroups, noteStartVelocities, saveGroups, solveGroups } from './direct/groups';
+import { planGroups } from './direct/plan';
+import { Group } from './direct/records';
+import { drivePins, integratePositions, integrateVelocities } from './integrate';
+import { LinkSet, prepareLinks, saveLinks } from './link-blocks';
+import { solveLinks } from './links';
+import { prepareTethers, TetherSet } from './tethers';
+
+const MENDING_ROUNDS = 24;
+
+export function solveBatch(work: Work, index: i32): void {
+  const top = scratchTop();
+  const batch = packBatch(work, index);
+  const contacts = prepareContacts(batch);
+  const groups = planGroups(batch, contacts);
+  const links = prepareLinks(batch);
+  const tethers = prepareTethers(batch);
+  if (index >= FIRST_DISPLACED_BATCH) mend(batch, contacts, groups, links, tethers);
+  loadGroups(batch, groups);
+  warmStart(batch, contacts.mutual);
+  warmStart(batch, contacts.anchored);
+
+  const decay = Math.exp(-settings().damping * batch.h) as f32;
+  for (let substep = 1; substep <= batch.substeps; substep++) {
+    noteStartVelocities(batch, groups);
+    drivePins(batch, (substep as f32) * batch.h);
+    integrateVelocities(batch, decay);
+    bounce(batch, contacts);
+    solveLinks(batch, links, tethers, false);
+    solveGroups(batch, groups);
+    for (let pass = 0; pass < batch.iterations; pass++) solveContacts(batch, contacts);
+    correctGroups(batch, groups);
+    integratePositions(batch);
+    relaxContacts(batch, contacts);
+  }
+
+  saveContacts(batch, contacts.mutual, true);
+  saveContacts(batch, contacts.anchored, false);
+  saveLinks(batch, links);
+  saveGroups(batch, groups);
+  unpackBatch(batch);
+  releaseScratch(top);
+}
+
+/**
+ * After a teleport or a new rest length, puts rigid links right by moving their particles, with no change of velocity.
+ * Left to the substeps, a metre of error would become hundreds of metres a second.
+ */
+function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, tethers: TetherSet): void {
+  for (let round = 0; round < MENDING_ROUNDS; round++) {
+    for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
+    noteStartVelocities(batch, groups);
+    solveLinks(batch, links, tethers, true);
+    mendGroups(batch, groups);
+    integratePositions(batch);
+  }
+  for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) loadVelocity(batch, slot);
+  measureGaps(batch, contacts.mutual);
+  measureGaps(batch, contacts.anchored);
+}

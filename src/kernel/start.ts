@@ -1,0 +1,51 @@
+import { Census, Proxy } from './broadphase/grid';
+import { Branch } from './broadphase/tree';
+import { reserveBits } from './state/bitset';
+import { Collider } from './state/collider';
+import { Input, Stamp } from './state/inputs';
+import { Link } from './state/link';
+import { startMemory, strideOf, table, TableId } from './state/memory';
+import { Node, Traits } from './state/node';
+import { Pair } from './state/pair';
+import { settings } from './state/settings';
+import { Tethers } from './state/tethers';
+
+/** Sets up an empty world. */
+export function start(): void {
+  startMemory();
+  table(TableId.Nodes).stride = strideOf<Node>();
+  table(TableId.Traits).stride = strideOf<Traits>();
+  table(TableId.Proxies).stride = strideOf<Proxy>();
+  table(TableId.Regions).stride = strideOf<Census>();
+  table(TableId.Colliders).stride = strideOf<Collider>();
+  table(TableId.Branches).stride = strideOf<Branch>();
+  table(TableId.Tethers).stride = strideOf<Tethers>();
+  table(TableId.Inputs).stride = strideOf<Input>();
+  table(TableId.Stamps).stride = strideOf<Stamp>();
+  table(TableId.Links).stride = strideOf<Link>();
+  table(TableId.Pairs).stride = strideOf<Pair>();
+  startList(TableId.Stale);
+  startList(TableId.Buckets);
+  startList(TableId.Planes);
+  startList(TableId.Broken);
+  startSet(TableId.AwakeNodes);
+  startSet(TableId.AwakeLinks);
+  startSet(TableId.AwakePairs);
+}
+
+function startList(id: TableId): void {
+  table(id).stride = sizeof<i32>();
+}
+
+function startSet(id: TableId): void {
+  table(id).stride = sizeof<u64>();
+  reserveBits(id, 1);
+}
+
+export function settingsAddress(): usize {
+  return changetype<usize>(settings());
+}
+
+export function tableAddress(id: TableId): usize {
+  return changetype<usize>(table(id));
+}

@@ -1,0 +1,47 @@
+import { recordAt, TableId } from './memory';
+
+export enum ShapeType {
+  Sphere,
+  Box,
+  Capsule,
+  Plane,
+}
+
+/** One shape of a body, placed in the world. The bridge writes the fields down to `mask`. */
+@unmanaged
+export class Collider {
+  x: f64;
+  y: f64;
+  z: f64;
+  // The shape's own axes u, v and w, in the world's frame.
+  ux: f64;
+  uy: f64;
+  uz: f64;
+  vx: f64;
+  vy: f64;
+  vz: f64;
+  wx: f64;
+  wy: f64;
+  wz: f64;
+  /** A sphere, box or capsule is a box of these half edges, grown by `radius` on every side. */
+  halfX: f64;
+  halfY: f64;
+  halfZ: f64;
+  radius: f64;
+  friction: f64;
+  restitution: f64;
+  type: i32;
+  layer: u32;
+  mask: u32;
+  body: i32;
+  nextOfBody: i32;
+  /** Its leaf in the tree. */
+  leaf: i32;
+  /** Set while the particle that is looking for pairs already has one with it. */
+  isPaired: bool;
+}
+
+// @inline
+export function colliderAt(id: i32): Collider {
+  return recordAt<Collider>(TableId.Colliders, id);
+}

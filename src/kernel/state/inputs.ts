@@ -1,0 +1,289 @@
+// Forces and moveTo targets that wait for their tick. A frame and a tick cover different spans of time,
+// so a force is banked as an impulse for the part of each tick that its frame overlaps, and a target
+// is stamped with the time at which its frame ends. Times count from the start of the next tick.
+import { wake, wakeLinked } from '../islands/wake';
+import { add, narrowed, scale, sub, zero } from '../math/vector';
+import { squaredLength } from '../math/scalar';
+import { MOST_SPEED } from './limits';
+import { NONE, recordAt, table, TableId } from './memory';
+import { Node, nodeAt, NodeFlag, traitsAt } from './node';
+import { settings } from './settings';
+
+/** Stamps closer than this share of a tick merge, which bounds their number at any frame rate. */
+const STAMP_SPACING = 1.0 / 64;
+
+/** Inputs is a packed list from index 1. */
+@unmanaged
+export class Input {
+  /** Given since the last frame, and not yet tied to a span of time. */
+  forceX: f64;
+  forceY: f64;
+  forceZ: f64;
+  targetX: f64;
+  targetY: f64;
+  targetZ: f64;
+  /** Given before the frame that is running. */
+  frameForceX: f64;
+  frameForceY: f64;
+  frameForceZ: f64;
+  /** Due in the next tick. */
+  impulseX: f64;
+  impulseY: f64;
+  impulseZ: f64;
+  node: i32;
+  firstStamp: i32;
+  lastStamp: i32;
+  hasTarget: bool;
+}
+
+@unmanaged
+export class Stamp {
+  x: f64;
+  y: f64;
+  z: f64;
+  time: f64;
+  next: i32;
+}
+
+// @inline
+function inputAt(index: i32): Input {
+  return recordAt<Input>(TableId.Inputs, index);
+}
+
+// @inline
+function stampAt(id: i32): Stamp {
+  return recordAt<Stamp>(TableId.Stamps, id);
+}
+
+function inputOf(id: i32): Input {
+  const traits = traitsAt(id);
+  if (traits.input == NONE) {
+    traits.input = table(TableId.Inputs).acquire();
+    inputAt(traits.input).node = id;
+  }
+  return inputAt(traits.input);
+}
+
+export function addForce(id: i32, x: f64, y: f64, z: f64): void {
+  const input = inputOf(id);
+  input.forceX += x;
+  input.forceY += y;
+  input.forceZ += z;
+  wake(id);
+}
+
+export function setTarget(id: i32, x: f64, y: f64, z: f64): void {
+  const input = inputOf(id);
+  input.targetX = x;
+  input.targetY = y;
+  input.targetZ = z;
+  input.hasTarget = true;
+}
+
+/** Ties what was given so far to a frame that spans `start` to `end`. */
+export function beginFrame(start: f64, end: f64): void {
+  for (let i = 1; i <= table(TableId.Inputs).count; i++) {
+    const input = inputAt(i);
+    input.frameForceX = input.forceX;
+    input.frameForceY = input.forceY;
+    input.frameForceZ = input.forceZ;
+    input.forceX = input.forceY = input.forceZ = 0;
+    if (!input.hasTarget || end <= start) continue;
+    holdUntil(input, start);
+    stampTarget(input, end);
+  }
+}
+
+/** Banks the frame's forces for `seconds` of the next tick. */
+export function spendFrame(seconds: f64): void {
+  for (let i = 1; i <= table(TableId.Inputs).count; i++) {
+    const input = inputAt(i);
+    bank(input, input.frameForceX * seconds, input.frameForceY * seconds, input.frameForceZ * seconds);
+  }
+}
+
+/** Banks the frame's forces for the `seconds` that no tick covered, and clears them. */
+export function endFrame(seconds: f64): void {
+  spendFrame(seconds);
+  for (let i = 1; i <= table(TableId.Inputs).count; i++) {
+    const input = inputAt(i);
+    input.frameForceX = input.frameForceY = input.frameForceZ = 0;
+  }
+}
+
+/** Ties what was given so far to the next tick. */
+export function spanNextTick(): void {
+  const dt = settings().fixedDt;
+  for (let i = 1; i <= table(TableId.Inputs).count; i++) {
+    const input = inputAt(i);
+    bank(input, input.forceX * dt, input.forceY * dt, input.forceZ * dt);
+    input.forceX = input.forceY = input.forceZ = 0;
+    if (!input.hasTarget) continue;
+    dropStamps(input, Infinity);
+    stampTarget(input, dt);
+  }
+}
+
+// @inline
+function bank(input: Input, x: f64, y: f64, z: f64): void {
+  input.impulseX += x;
+  input.impulseY += y;
+  input.impulseZ += z;
+}
+
+// @inline
+function hasImpulse(input: Input): bool {
+  return input.impulseX != 0 || input.impulseY != 0 || input.impulseZ != 0;
+}
+
+/** Keeps the node at its last target through frames that gave none. */
+function holdUntil(input: Input, time: f64): void {
+  const margin = STAMP_SPACING * settings().fixedDt;
+  if (input.lastStamp == NONE) {
+    const node = nodeAt(input.node);
+    if (time > margin) appendStamp(input, node.x, node.y, node.z, time);
+  } else {
+    const last = stampAt(input.lastStamp);
+    if (time > last.time + margin) appendStamp(input, last.x, last.y, last.z, time);
+  }
+}
+
+function stampTarget(input: Input, time: f64): void {
+  input.hasTarget = false;
+  const spacing = STAMP_SPACING * settings().fixedDt;
+  if (input.lastStamp == NONE || floor(time / spacing) != floor(stampAt(input.lastStamp).time / spacing)) {
+    appendStamp(input, 0, 0, 0, 0);
+  }
+  placeStamp(stampAt(input.lastStamp), input.targetX, input.targetY, input.targetZ, time);
+}
+
+function appendStamp(input: Input, x: f64, y: f64, z: f64, time: f64): void {
+  const id = table(TableId.Stamps).acquire();
+  placeStamp(stampAt(id), x, y, z, time);
+  if (input.lastStamp == NONE) input.firstStamp = id;
+  else stampAt(input.lastStamp).next = id;
+  input.lastStamp = id;
+}
+
+// @inline
+function placeStamp(stamp: Stamp, x: f64, y: f64, z: f64, time: f64): void {
+  stamp.x = x;
+  stamp.y = y;
+  stamp.z = z;
+  stamp.time = time;
+}
+
+function dropStamps(input: Input, until: f64): void {
+  while (input.firstStamp != NONE && stampAt(input.firstStamp).time <= until) {
+    const id = input.firstStamp;
+    input.firstStamp = stampAt(id).next;
+    table(TableId.Stamps).release(id);
+  }
+  if (input.firstStamp == NONE) input.lastStamp = NONE;
+}
+
+export function cancelTargets(id: i32): void {
+  if (traitsAt(id).input == NONE) return;
+  const input = inputOf(id);
+  input.hasTarget = false;
+  dropStamps(input, Infinity);
+}
+
+export function cancelInputs(id: i32): void {
+  const index = traitsAt(id).input;
+  if (index == NONE) return;
+  cancelTargets(id);
+  const inputs = table(TableId.Inputs);
+  const last = inputAt(inputs.count--);
+  traitsAt(last.node).input = index;
+  traitsAt(id).input = NONE;
+  memory.copy(changetype<usize>(inputAt(index)), changetype<usize>(last), inputs.stride);
+  memory.fill(changetype<usize>(last), 0, inputs.stride);
+}
+
+/** The acceleration that banked forces give a free node in this tick. */
+export function pushOn(id: i32): v128 {
+  const traits = traitsAt(id);
+  if (traits.input == NONE) return zero();
+  const input = inputAt(traits.input);
+  const impulse = sqrt(squaredLength(input.impulseX, input.impulseY, input.impulseZ));
+  const factor = min(1 / traits.mass, MOST_SPEED / impulse) / settings().fixedDt;
+  return narrowed(input.impulseX * factor, input.impulseY * factor, input.impulseZ * factor);
+}
+
+// @inline
+function offsetTo(node: Node, stamp: Stamp): v128 {
+  return narrowed(stamp.x - node.x, stamp.y - node.y, stamp.z - node.z);
+}
+
+/** Where a fixed node's path has taken it, `time` seconds into this tick, from where it began. */
+export function pathOffset(id: i32, time: f64): v128 {
+  let from = zero();
+  let since: f64 = 0;
+  if (traitsAt(id).input == NONE) return from;
+  for (let next = inputOf(id).firstStamp; next != NONE; next = stampAt(next).next) {
+    const stamp = stampAt(next);
+    const to = offsetTo(nodeAt(id), stamp);
+    if (stamp.time > time) return add(from, scale(sub(to, from), ((time - since) / (stamp.time - since)) as f32));
+    from = to;
+    since = stamp.time;
+  }
+  return from;
+}
+
+/** Wakes what this tick's inputs will move. */
+export function wakeInputs(): void {
+  for (let i = 1; i <= table(TableId.Inputs).count; i++) {
+    const input = inputAt(i);
+    if (!nodeAt(input.node).has(NodeFlag.Fixed)) {
+      if (hasImpulse(input)) wake(input.node);
+    } else if (isDriven(input)) {
+      wake(input.node);
+      wakeLinked(input.node);
+    }
+  }
+}
+
+function isDriven(input: Input): bool {
+  const node = nodeAt(input.node);
+  for (let id = input.firstStamp; id != NONE; id = stampAt(id).next) {
+    const stamp = stampAt(id);
+    if (stamp.x != node.x || stamp.y != node.y || stamp.z != node.z) return true;
+  }
+  return false;
+}
+
+/** Moves fixed nodes to where this tick leaves them, and forgets what the tick used up. */
+export function finishInputs(): void {
+  for (let i = table(TableId.Inputs).count; i > 0; i--) {
+    const input = inputAt(i);
+    input.impulseX = input.impulseY = input.impulseZ = 0;
+    if (input.firstStamp != NONE) followPath(input);
+    const isPushed = input.frameForceX != 0 || input.frameForceY != 0 || input.frameForceZ != 0;
+    if (input.firstStamp == NONE && !isPushed) cancelInputs(input.node);
+  }
+}
+
+function followPath(input: Input): void {
+  const dt = settings().fixedDt;
+  const node = nodeAt(input.node);
+  // The clock's rounding may put a stamp just after the tick that was meant to end on it.
+  const end = dt * (1 + 1e-6);
+  let since: f64 = 0;
+  for (let id = input.firstStamp; id != NONE; id = stampAt(id).next) {
+    const stamp = stampAt(id);
+    if (stamp.time <= end) {
+      node.x = stamp.x;
+      node.y = stamp.y;
+      node.z = stamp.z;
+    } else if (since < dt) {
+      const share = (dt - since) / (stamp.time - since);
+      node.x += (stamp.x - node.x) * share;
+      node.y += (stamp.y - node.y) * share;
+      node.z += (stamp.z - node.z) * share;
+    }
+    since = stamp.time;
+  }
+  dropStamps(input, end);
+  for (let id = input.firstStamp; id != NONE; id = stampAt(id).next) stampAt(id).time -= dt;
+}

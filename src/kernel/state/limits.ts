@@ -1,0 +1,7 @@
+// The bridge imports these too, so this file holds only what both languages can read.
+
+/** Metres. At this distance an f64 still resolves a tenth of a micrometre. */
+export const MOST_COORDINATE = 1e9;
+
+/** Metres per second. It keeps every product in the solver within the range of an f32. */
+export const MOST_SPEED = 1e6;

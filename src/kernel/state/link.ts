@@ -1,0 +1,46 @@
+import { Edge } from './edge';
+import { recordAt, table, TableId } from './memory';
+
+export enum LinkFlag {
+  Slack = 1,
+  /** Its ends do not collide with each other. */
+  PassThrough = 2,
+  /** It exerts no force, and is there only to be PassThrough. */
+  Inert = 4,
+  /** Its group is too dense for the direct solver. */
+  Meshed = 8,
+  /** It gave way in this tick, and waits for the bridge to remove it. */
+  Broken = 16,
+}
+
+/** A distance constraint. The bridge writes the fields down to `breakForce`. */
+@unmanaged
+export class Link extends Edge {
+  restLength: f64;
+  compliance: f64;
+  damping: f64;
+  breakForce: f64;
+  flags: i32;
+  /** Newtons, as a mean over the last tick. */
+  tension: f32;
+  /** Newtons in the last substep. */
+  lastTension: f32;
+
+  @inline
+  has(flags: i32): bool {
+    return (this.flags & flags) != 0;
+  }
+}
+
+// @inline
+export function linkAt(id: i32): Link {
+  return recordAt<Link>(TableId.Links, id);
+}
+
+/** Marks a link as broken by a mean force of `tension`, and lists it for the bridge. */
+export function breakLink(id: i32, tension: f32): void {
+  const link = linkAt(id);
+  link.flags |= LinkFlag.Broken;
+  link.tension = tension;
+  table(TableId.Broken).push(id);
+}

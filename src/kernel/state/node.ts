@@ -1,0 +1,132 @@
+// A node is anything with a position that links and contacts can end on: a particle, a body,
+// or the anchor of a link. Its record is split in two, so that loops over pairs touch one cache line.
+import { narrowed } from '../math/vector';
+import { recordAt, TableId } from './memory';
+
+export enum NodeFlag {
+  Particle = 1,
+  /** Nothing can push it: a pinned particle, a static body or an anchor. */
+  Fixed = 2,
+  Disabled = 4,
+  /** A member of AwakeNodes. A fixed node is one only while it is being moved. */
+  Awake = 8,
+  /** A vertex of a surface. */
+  Fabric = 16,
+  /** It has more neighbours than it may keep pairs with, so it picks them again every tick. */
+  Crowded = 32,
+  /** An edit may have left its links at the wrong length. */
+  Displaced = 64,
+  /** Its links may now fit the direct solver. */
+  Rewired = 128,
+  /** Some link of it lets the two ends pass through each other, or did. */
+  Exempt = 256,
+  /** In this tick: it has a link. */
+  Linked = 512,
+  /** In this tick: a contact with friction pushed it. */
+  Gripped = 1024,
+}
+
+export const TICK_FLAGS = NodeFlag.Linked | NodeFlag.Gripped;
+
+@unmanaged
+export class Node {
+  x: f64;
+  y: f64;
+  z: f64;
+  radius: f32;
+  flags: i32;
+  /** xyz: velocity × fixedDt. w: how far from its start the node is expected to get in this tick. */
+  travel: v128;
+  /** Its parent in the island search, then its place in the solver. */
+  slot: i32;
+  /** 0 for a fixed node. */
+  inverseMass: f32;
+  /** The square root of friction, so that a pair's geometric mean is a product. */
+  grip: f32;
+  restitution: f32;
+
+  @inline
+  has(flags: i32): bool {
+    return (this.flags & flags) != 0;
+  }
+
+  /** Awake, and moved by the solver. */
+  @inline
+  get isActive(): bool {
+    return (this.flags & (NodeFlag.Awake | NodeFlag.Fixed)) == NodeFlag.Awake;
+  }
+
+  @inline
+  get isAsleep(): bool {
+    return !this.has(NodeFlag.Awake | NodeFlag.Fixed | NodeFlag.Disabled);
+  }
+
+  /** The vector to another node: subtracted in f64, so it is as exact far from the origin as near it. */
+  @inline
+  to(other: Node): v128 {
+    return narrowed(other.x - this.x, other.y - this.y, other.z - this.z);
+  }
+}
+
+/** The rest of a node. The bridge writes the fields down to `family`. */
+@unmanaged
+export class Traits {
+  previousX: f64;
+  previousY: f64;
+  previousZ: f64;
+  velocityX: f64;
+  velocityY: f64;
+  velocityZ: f64;
+  gravityScale: f64;
+  radius: f64;
+  mass: f64;
+  friction: f64;
+  restitution: f64;
+  layer: u32;
+  mask: u32;
+  group: i32;
+  /** Parts of one assembly that do not collide with each other share a family other than 0. */
+  family: i32;
+  firstPair: i32;
+  firstLink: i32;
+  /** A body's first collider. */
+  firstCollider: i32;
+  tethers: i32;
+  input: i32;
+  /** The next node in a list that lives for one walk. */
+  next: i32;
+  /** Seconds for which it has been slow. */
+  restTime: f32;
+  /** The multiples of the base substep count that its contacts and its links have lately asked for. */
+  contactPace: f32;
+  linkPace: f32;
+
+  @inline
+  get velocity(): v128 {
+    return narrowed(this.velocityX, this.velocityY, this.velocityZ);
+  }
+
+  @inline
+  setVelocity(v: v128): void {
+    this.velocityX = f32x4.extract_lane(v, 0);
+    this.velocityY = f32x4.extract_lane(v, 1);
+    this.velocityZ = f32x4.extract_lane(v, 2);
+  }
+
+  @inline
+  rememberPosition(node: Node): void {
+    this.previousX = node.x;
+    this.previousY = node.y;
+    this.previousZ = node.z;
+  }
+}
+
+// @inline
+export function nodeAt(id: i32): Node {
+  return recordAt<Node>(TableId.Nodes, id);
+}
+
+// @inline
+export function traitsAt(id: i32): Traits {
+  return recordAt<Traits>(TableId.Traits, id);
+}

@@ -1,0 +1,41 @@
+import { Edge } from './edge';
+import { recordAt, TableId } from './memory';
+
+/**
+ * Two things that are near enough to touch soon: particle `a` and either particle `b` or a collider of body `b`.
+ * It carries the contact's force from tick to tick, as the solver's first guess.
+ */
+@unmanaged
+export class Pair extends Edge {
+  collider: i32;
+  /** Newtons on `a`, normal and friction together. */
+  forceX: f32;
+  forceY: f32;
+  forceZ: f32;
+  /** It was a contact in the last tick that either end was awake. */
+  isContact: bool;
+
+  @inline
+  get force(): v128 {
+    return f32x4(this.forceX, this.forceY, this.forceZ, 0);
+  }
+
+  @inline
+  setForce(x: f32, y: f32, z: f32): void {
+    this.forceX = x;
+    this.forceY = y;
+    this.forceZ = z;
+  }
+
+  @inline
+  part(): void {
+    if (!this.isContact) return;
+    this.isContact = false;
+    this.setForce(0, 0, 0);
+  }
+}
+
+// @inline
+export function pairAt(id: i32): Pair {
+  return recordAt<Pair>(TableId.Pairs, id);
+}

@@ -1,0 +1,36 @@
+// One tick, top to bottom.
+import { findPairs } from './broadphase/pairs';
+import { findIslands } from './islands/islands';
+import { sleepSettled } from './islands/sleep';
+import { Work } from './islands/work';
+import { Contact, generateContacts } from './narrowphase/contacts';
+import { guardPaths } from './narrowphase/guard';
+import { solveBatch } from './solver/substeps';
+import { finishInputs, wakeInputs } from './state/inputs';
+import { releaseScratch, resetScratch, strideOf, table, TableId, take, takeArray } from './state/memory';
+import { predictTravel } from './state/motion';
+
+/** Returns the number of links that broke. Their ids are in the Broken table. */
+export function tick(): i32 {
+  table(TableId.Broken).count = 0;
+  wakeInputs();
+  predictTravel();
+  findPairs();
+  const work = collide();
+  findIslands(work);
+  for (let batches = work.batches; batches != 0; batches &= batches - 1) solveBatch(work, ctz(batches));
+  finishInputs();
+  guardPaths();
+  sleepSettled(work);
+  return table(TableId.Broken).count;
+}
+
+/** No table grows from here on, so the scratch stack is safe to use. */
+function collide(): Work {
+  resetScratch();
+  const work = changetype<Work>(takeArray<Work>(1));
+  work.contacts = take((table(TableId.Pairs).count + 1) * strideOf<Contact>());
+  work.contactCount = generateContacts(work.contacts);
+  releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
+  return work;
+}
