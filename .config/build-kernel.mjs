@@ -27,7 +27,7 @@ function fingerprint() {
 }
 
 function describeLayout(program) {
-  const declared = (name) => [...program.elementsByName.values()].find((element) => element.name === name && element.internalName.startsWith('src/kernel'));
+  const declared = (name) => [...program.filesByName.values()].map((file) => file.name.startsWith('src/kernel') && file.exports?.get(name)).find(Boolean);
   const records = SHARED_RECORDS.map((name) => {
     const members = [...declared(name).instances.get('').members.values()];
     const fields = members.map((member) => member.instance).filter((field) => field?.memoryOffset >= 0);

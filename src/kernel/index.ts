@@ -1,7 +1,19 @@
 // What the bridge may call. src/bridge/exports.ts declares the same list.
 export { addCollider, distanceToBody, liftBody, placeBody, removeColliders } from './edit/colliders';
 export { addLink, firstLinkKey, linkChanged, linkLength, nextLinkKey, removeLink, setPassThrough } from './edit/links';
-export { addImpulse, addNode, dropTethers, ensureTethers, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
+export {
+  addImpulse,
+  addNode,
+  dropTethers,
+  ensureTethers,
+  isSleeping,
+  materialChanged,
+  removeNode,
+  setMode,
+  setVelocity,
+  shapeChanged,
+  teleport,
+} from './edit/nodes';
 export { wake, wakeAll, wakeLinked } from './islands/wake';
 export { settingsAddress, start, tableAddress } from './start';
 export { addForce, beginFrame, endFrame, setTarget, spanNextTick, spendFrame } from './state/inputs';

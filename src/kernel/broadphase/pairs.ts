@@ -87,7 +87,7 @@ export function isCovered(id: i32): bool {
 function dropDistantPairs(id: i32): void {
   const proxy = proxyAt(id);
   const isCrowded = nodeAt(id).has(NodeFlag.Crowded);
-  for (let key = firstKey(TableId.Pairs, id); key != NONE; ) {
+  for (let key = firstKey(TableId.Pairs, id); key != NONE;) {
     const pair = key >> 1;
     const other = farNode(TableId.Pairs, key);
     const collider = pairAt(pair).collider;

@@ -126,7 +126,7 @@ export function saveLinks(batch: Batch, set: LinkSet): void {
 function requestPace(batch: Batch, link: Link, lambda: f32): void {
   const a = nodeAt(link.a);
   const error = lambda * (a.inverseMass + nodeAt(link.b).inverseMass);
-  const allowed = ALLOWED_STRAIN * ((link.restLength + link.compliance * link.tension) as f32 + a.radius);
+  const allowed = ALLOWED_STRAIN * (((link.restLength + link.compliance * link.tension) as f32) + a.radius);
   if (batch.pace * batch.pace * error > allowed) {
     requestForLink(traitsAt(a.has(NodeFlag.Fixed) ? link.b : link.a), batch.pace * sqrt<f32>(error / allowed));
   }

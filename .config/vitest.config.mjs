@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export default defineConfig({
+  root: at(''),
+  resolve: {
+    alias: {
+      tautline: at('src/index.ts'),
+      // The tests run on the kernel with assertions.
+      './generated/binary': at('src/bridge/generated/binary-checked.ts'),
+    },
+  },
+  test: {
+    include: ['test/**/*.test.js'],
+    exclude: ['**/node_modules/**', 'test/bench/**', 'test/browser/**', 'test/package/**'],
+    // No test is about time, so this only ends one that hangs.
+    testTimeout: 120_000,
+    coverage: { include: ['src/**'], exclude: ['src/kernel/**', 'src/bridge/generated/**'] },
+  },
+});

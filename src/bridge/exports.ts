@@ -1,0 +1,44 @@
+/** The functions of src/kernel/index.ts. Each is documented where it is defined. Nodes, links and colliders go by id. */
+export interface KernelExports {
+  start(): void;
+  settingsAddress(): number;
+  tableAddress(table: number): number;
+  tick(): number;
+
+  addNode(flags: number, x: number, y: number, z: number): number;
+  removeNode(node: number): void;
+  materialChanged(node: number): void;
+  shapeChanged(node: number): void;
+  setMode(node: number, mode: number): void;
+  teleport(node: number, x: number, y: number, z: number): void;
+  setVelocity(node: number, x: number, y: number, z: number): void;
+  addImpulse(node: number, x: number, y: number, z: number): void;
+  isSleeping(node: number): number;
+  ensureTethers(node: number): number;
+  dropTethers(node: number): void;
+
+  addLink(a: number, b: number): number;
+  removeLink(link: number): void;
+  linkChanged(link: number): void;
+  setPassThrough(link: number, passes: boolean): void;
+  linkLength(link: number): number;
+  firstLinkKey(node: number): number;
+  nextLinkKey(key: number): number;
+
+  addCollider(body: number): number;
+  removeColliders(body: number): void;
+  liftBody(body: number): void;
+  placeBody(body: number): void;
+  distanceToBody(body: number, x: number, y: number, z: number): number;
+
+  wake(node: number): void;
+  wakeLinked(node: number): void;
+  wakeAll(): void;
+
+  addForce(node: number, x: number, y: number, z: number): void;
+  setTarget(node: number, x: number, y: number, z: number): void;
+  beginFrame(start: number, end: number): void;
+  spendFrame(seconds: number): void;
+  endFrame(seconds: number): void;
+  spanNextTick(): void;
+}

@@ -1,0 +1,39 @@
+const FIRST_PAGES = 4;
+
+/** A world's memory, and views of it that follow its growth. */
+export class Heap {
+  readonly memory = allocate();
+  f64!: Float64Array;
+  f32!: Float32Array;
+  i32!: Int32Array;
+  u32!: Uint32Array;
+
+  constructor() {
+    this.refresh();
+  }
+
+  refresh(): void {
+    const { buffer } = this.memory;
+    this.f64 = new Float64Array(buffer);
+    this.f32 = new Float32Array(buffer);
+    this.i32 = new Int32Array(buffer);
+    this.u32 = new Uint32Array(buffer);
+  }
+
+  /** The text of an AssemblyScript string, whose length in bytes stands before it. */
+  stringAt(address: number): string {
+    return String.fromCharCode(...new Uint16Array(this.memory.buffer, address, this.u32[(address >>> 2) - 1] >>> 1));
+  }
+}
+
+function allocate(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: FIRST_PAGES });
+  } catch (cause) {
+    throw new RangeError(
+      'new World: no memory is left for another world. Each has its own WebAssembly memory, and Chromium allows about 125 at once. ' +
+        'Call dispose() on the worlds that you no longer need, or reuse one with clear().',
+      { cause },
+    );
+  }
+}

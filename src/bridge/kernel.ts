@@ -1,0 +1,76 @@
+import type { KernelExports } from './exports';
+import { Collider, Link, Node, Settings, TableId, Tethers, Traits } from './generated/layout';
+import { Heap } from './heap';
+import { kernelModule } from './module';
+import { LoneRecord, TableRecords } from './records';
+
+export { LinkFlag, NodeFlag, ShapeType } from './generated/layout';
+
+/** The id of nothing. */
+export const NONE = 0;
+
+const ID_LIST = { id: [0, 'i32'] } as const;
+
+/** One running instance of the kernel. */
+export class Kernel {
+  readonly call: KernelExports;
+  readonly settings: LoneRecord<typeof Settings>;
+  readonly nodes: TableRecords<typeof Node>;
+  readonly traits: TableRecords<typeof Traits>;
+  readonly links: TableRecords<typeof Link>;
+  readonly colliders: TableRecords<typeof Collider>;
+  readonly tethers: TableRecords<typeof Tethers>;
+  /** The links that broke in the last tick. */
+  readonly broken: TableRecords<typeof ID_LIST>;
+  private readonly inputs: TableRecords<Record<string, never>>;
+
+  constructor() {
+    const module = kernelModule();
+    const heap = new Heap();
+    const call = new WebAssembly.Instance(module, { env: importsFor(heap) }).exports as unknown as KernelExports;
+    call.start();
+    this.call = call;
+    this.settings = new LoneRecord(heap, Settings, call.settingsAddress());
+    this.nodes = new TableRecords(heap, Node, call.tableAddress(TableId.Nodes));
+    this.traits = new TableRecords(heap, Traits, call.tableAddress(TableId.Traits));
+    this.links = new TableRecords(heap, Link, call.tableAddress(TableId.Links));
+    this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
+    this.tethers = new TableRecords(heap, Tethers, call.tableAddress(TableId.Tethers));
+    this.broken = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Broken));
+    this.inputs = new TableRecords(heap, {}, call.tableAddress(TableId.Inputs));
+  }
+
+  /** Whether any force or target waits for a tick. */
+  get hasInputs(): boolean {
+    return this.inputs.count > 0;
+  }
+
+  get bytes(): number {
+    return this.nodes.heap.memory.buffer.byteLength;
+  }
+
+  /** The ids of a node's links. */
+  linksOf(node: number): number[] {
+    const ids = [];
+    for (let key = this.call.firstLinkKey(node); key !== NONE; key = this.call.nextLinkKey(key)) ids.push(key >> 1);
+    return ids;
+  }
+
+  /** The node at the other end of a link. */
+  across(link: number, node: number): number {
+    return this.links.get(link, 'a') + this.links.get(link, 'b') - node;
+  }
+}
+
+function importsFor(heap: Heap): WebAssembly.ModuleImports {
+  return {
+    memory: heap.memory,
+    memoryGrew: () => heap.refresh(),
+    outOfMemory() {
+      throw new RangeError('The world is out of memory: it may use 2 GB, or less if the device has less. Remove something, or spread it over several worlds.');
+    },
+    assertionFailed(file: number, line: number) {
+      throw new Error(`An assertion failed in ${heap.stringAt(file)}:${line}.`);
+    },
+  };
+}

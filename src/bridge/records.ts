@@ -1,0 +1,99 @@
+// Reads and writes the fields of the kernel's records by name.
+import { Vec3 } from '../math/vec3';
+import { Table } from './generated/layout';
+import type { Heap } from './heap';
+
+type Field = readonly [offset: number, type: string];
+type Layout = Record<string, Field>;
+
+/** The first of three f64 fields that make a vector: `x`, `ux` or `velocityX`. */
+type VectorField<L> = keyof L & `${string}${'x' | 'X'}`;
+
+export abstract class Records<L extends Layout> {
+  constructor(
+    readonly heap: Heap,
+    private readonly layout: L,
+  ) {}
+
+  abstract addressOf(id: number): number;
+
+  get(id: number, name: keyof L): number {
+    const field = this.layout[name];
+    const address = this.addressOf(id) + field[0];
+    const { heap } = this;
+    if (field[1] === 'f64') return heap.f64[address >>> 3];
+    return field[1] === 'f32' ? heap.f32[address >>> 2] : field[1] === 'u32' ? heap.u32[address >>> 2] : heap.i32[address >>> 2];
+  }
+
+  /** Returns whether that changed it. */
+  set(id: number, name: keyof L, value: number): boolean {
+    if (this.get(id, name) === value) return false;
+    const field = this.layout[name];
+    const address = this.addressOf(id) + field[0];
+    if (field[1] === 'f64') this.heap.f64[address >>> 3] = value;
+    else if (field[1] === 'f32') this.heap.f32[address >>> 2] = value;
+    else this.heap.i32[address >>> 2] = value;
+    return true;
+  }
+
+  getVector(id: number, first: VectorField<L>): Vec3 {
+    const at = (this.addressOf(id) + this.layout[first][0]) >>> 3;
+    const { f64 } = this.heap;
+    return new Vec3(f64[at] + 0, f64[at + 1] + 0, f64[at + 2] + 0);
+  }
+
+  setVector(id: number, first: VectorField<L>, { x, y, z }: Vec3): void {
+    const at = (this.addressOf(id) + this.layout[first][0]) >>> 3;
+    const { f64 } = this.heap;
+    f64[at] = x;
+    f64[at + 1] = y;
+    f64[at + 2] = z;
+  }
+
+  hasFlag(this: Records<L & { flags: Field }>, id: number, flag: number): boolean {
+    return (this.get(id, 'flags') & flag) !== 0;
+  }
+
+  /** Returns whether that changed it. */
+  setFlag(this: Records<L & { flags: Field }>, id: number, flag: number, isSet: boolean): boolean {
+    const flags = this.get(id, 'flags');
+    return this.set(id, 'flags', isSet ? flags | flag : flags & ~flag);
+  }
+}
+
+/** The records of one of the kernel's tables. Tables slide as memory grows, so the base is read each time. */
+export class TableRecords<L extends Layout> extends Records<L> {
+  readonly stride: number;
+
+  constructor(
+    heap: Heap,
+    layout: L,
+    private readonly header: number,
+  ) {
+    super(heap, layout);
+    this.stride = heap.i32[(header + Table.stride[0]) >>> 2];
+  }
+
+  get count(): number {
+    return this.heap.i32[(this.header + Table.count[0]) >>> 2];
+  }
+
+  addressOf(id: number): number {
+    return this.heap.i32[(this.header + Table.base[0]) >>> 2] + id * this.stride;
+  }
+}
+
+/** A record of which there is only one. Its id is 0. */
+export class LoneRecord<L extends Layout> extends Records<L> {
+  constructor(
+    heap: Heap,
+    layout: L,
+    private readonly address: number,
+  ) {
+    super(heap, layout);
+  }
+
+  addressOf(): number {
+    return this.address;
+  }
+}

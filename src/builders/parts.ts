@@ -1,0 +1,54 @@
+// What all builders accept, and how they check it.
+import { anything, flag, text, wrongType } from '../input/checks';
+import { limits } from '../input/limits';
+import { bits, color, friction, gravityScale, group, share } from '../input/quantities';
+import type { Vec3Like } from '../math/vec3';
+import { velocity } from '../math/vectors';
+import { type HandleOptions, type MaterialOptions, World } from '../world';
+
+/** What every builder accepts. `name` and `userData` go to the assembly, and the rest to each of its particles. */
+export interface BuilderOptions extends MaterialOptions, HandleOptions {
+  /** Metres per second. Default: (0, 0, 0). */
+  velocity?: Vec3Like;
+  /** What the world's gravity is multiplied by. Default: 1. */
+  gravityScale?: number;
+}
+
+export const BUILDER_OPTIONS = {
+  friction,
+  restitution: share,
+  layer: bits,
+  mask: bits,
+  group,
+  enabled: flag,
+  color,
+  velocity,
+  gravityScale,
+  name: text,
+  userData: anything,
+};
+
+export function assertWorld(world: unknown, call: string): void {
+  if (!(world instanceof World)) throw wrongType(call, 'world', 'a World', world);
+}
+
+/** Below this many parts, it is quicker to build and take back than to copy the world's lists for counting. */
+const FEW_PARTS = 10_000;
+
+/** Refuses at once what would pass the world's limits only after a long build. */
+export function assertRoom(world: World, call: string, particles: number, constraints: number): void {
+  if (particles + constraints < FEW_PARTS) return;
+  for (const [kind, more] of [
+    ['particles', particles],
+    ['constraints', constraints],
+  ] as const) {
+    const total = world[kind].length + more;
+    if (total > limits[kind]) throw new RangeError(`${call}: a world holds at most ${limits[kind]} ${kind}, and this would make ${total}.`);
+  }
+}
+
+/** The mass of each of `count` particles. */
+export function shareMass(total: number, count: number, call: string): number {
+  if (total / count >= limits.leastMass) return total / count;
+  throw new RangeError(`${call}: mass must be at least ${limits.leastMass} for each of the ${count} particles, got ${total} in all.`);
+}

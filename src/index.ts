@@ -1,0 +1,16 @@
+/**
+ * 3D physics for games. Start with {@link World}, or with {@link sandbox} for one that is already full.
+ *
+ * @packageDocumentation
+ */
+export { type BodyAnchor, type Chain, chain, type ChainOptions } from './builders/chain';
+export { speedColor, tensionColor } from './builders/colors';
+export { type Cloth, gridCloth, type GridClothOptions } from './builders/grid-cloth';
+export { heavySpheres, type HeavySpheresOptions } from './builders/heavy-spheres';
+export type { BuilderOptions } from './builders/parts';
+export { randomPile, type RandomPileOptions } from './builders/random-pile';
+export { type Sandbox, sandbox, type SandboxOptions } from './builders/sandbox';
+export { type Limits, limits } from './input/limits';
+export { Quat, type QuatLike } from './math/quat';
+export { Vec3, type Vec3Like } from './math/vec3';
+export * from './world';

@@ -1,0 +1,39 @@
+import { MOST_COORDINATE, MOST_SPEED } from '../kernel/state/limits';
+
+/** What one world accepts. A call that would pass a limit throws a `RangeError` and changes nothing. */
+export interface Limits {
+  /** The most particles. */
+  readonly particles: number;
+  /** The most constraints. */
+  readonly constraints: number;
+  /** The most bodies. */
+  readonly bodies: number;
+  /** The most shapes in one body. */
+  readonly shapesPerBody: number;
+  /** The most triangles in one surface. */
+  readonly trianglesPerSurface: number;
+  /** The largest coordinate or length, in metres. A particle that reaches it stops there. */
+  readonly coordinate: number;
+  /** The highest speed, in metres per second. */
+  readonly speed: number;
+  /** The least radius or edge, in metres. */
+  readonly leastSize: number;
+  /** The least mass, in kilograms. */
+  readonly leastMass: number;
+  /** The largest mass, in kilograms. */
+  readonly mass: number;
+}
+
+/** The limits of every world. They are set well above real use. */
+export const limits: Limits = /* @__PURE__ */ Object.freeze({
+  particles: 1_000_000,
+  constraints: 4_000_000,
+  bodies: 250_000,
+  shapesPerBody: 10_000,
+  trianglesPerSurface: 4_000_000,
+  coordinate: MOST_COORDINATE,
+  speed: MOST_SPEED,
+  leastSize: 1e-6,
+  leastMass: 1e-9,
+  mass: 1e12,
+});

@@ -1,0 +1,28 @@
+// The ranges of the quantities that options and properties take.
+import { between, type Check, wholeBetween } from './checks';
+import { limits } from './limits';
+
+/** Far above any real force, and far enough below the range of an f32 to leave room for sums. */
+export const MOST_FORCE = 1e24;
+
+export const finite = between(-Number.MAX_VALUE, Number.MAX_VALUE);
+export const nonNegative = between(0, Number.MAX_VALUE);
+export const coordinate = between(-limits.coordinate, limits.coordinate);
+export const distance = between(0, limits.coordinate);
+export const size = between(limits.leastSize, limits.coordinate);
+export const mass = between(limits.leastMass, limits.mass, 'To fix a particle in place, use pinned: true.');
+export const friction = between(0, 1e6);
+export const share = between(0, 1);
+export const gravityScale = between(-1e3, 1e3);
+export const compliance = between(0, 1e12);
+export const damping = between(0, 1e12);
+export const breakForce = between(1e-12, Infinity);
+export const group = wholeBetween(-0x80000000, 0x7fffffff);
+export const color = wholeBetween(0, 0xffffff);
+
+const signedOrUnsigned = wholeBetween(-0x80000000, 0xffffffff);
+
+/** Takes the negative numbers that `~` and `<< 31` give, too. */
+export const bits: Check<number> = (value, call, field) => signedOrUnsigned(value, call, field) >>> 0;
+
+export const ALL_BITS = 0xffffffff;

@@ -1,0 +1,127 @@
+import type { IdList } from '../../bridge/copy';
+import { NONE } from '../../bridge/kernel';
+import { anything, callable, flag, text } from '../../input/checks';
+import { readOptions } from '../../input/options';
+import type { Body } from '../bodies/body';
+import type { Constraint } from '../constraints/constraint';
+import type { Core } from '../core';
+import { Entry } from '../entry';
+import { liveEntryOf, makeHandle } from '../handle';
+import type { Particle } from '../particles/particle';
+import type { Registry } from '../registry';
+import type { Surface } from '../surfaces/surface';
+import { Assembly } from './assembly';
+
+/** The ids are those of the particles. */
+interface Lists extends IdList {
+  particles: readonly Particle[];
+  constraints: readonly Constraint[];
+  bodies: readonly Body[];
+  surfaces: readonly Surface[];
+}
+
+export class AssemblyEntry extends Entry<Assembly> {
+  readonly handle: Assembly = makeHandle(Assembly, this);
+  readonly labels = new Map<string, Entry>();
+  /** In order of creation. Removed ones stay until the lists are next made. An assembly built inside this one is a part too. */
+  private parts: Entry[] = [];
+  private published: Lists | null = null;
+
+  /** Particles of one `family`, other than 0, pass through each other. */
+  constructor(
+    core: Core,
+    readonly kind: string,
+    readonly family: number,
+  ) {
+    super(core, NONE);
+  }
+
+  get noun(): string {
+    return 'Assembly';
+  }
+
+  get registry(): Registry<AssemblyEntry> {
+    return this.core.assemblies;
+  }
+
+  get lists(): Lists {
+    this.assertAlive();
+    return (this.published ??= this.makeLists());
+  }
+
+  adopt(part: Entry): void {
+    part.assembly = this;
+    this.parts.push(part);
+    this.partsChanged();
+  }
+
+  partsChanged(): void {
+    this.published = null;
+    this.assembly?.partsChanged();
+  }
+
+  label(label: string, handle: unknown): void {
+    this.assertAlive();
+    const part = liveEntryOf<Entry>(this.core, Entry, handle, 'label', 'part', 'a part of the assembly');
+    let owner = part.assembly;
+    while (owner && owner !== this) owner = owner.assembly;
+    if (!owner) throw new RangeError(`label: part must belong to this assembly, got a ${part.noun} that does not.`);
+    this.labels.set(label, part);
+  }
+
+  private livingParts(): Entry[] {
+    this.parts = this.parts.filter((part) => !part.isRemoved);
+    return this.parts.flatMap((part) => (part instanceof AssemblyEntry ? part.livingParts() : part));
+  }
+
+  private makeLists(): Lists {
+    const parts = this.livingParts();
+    const within = <E extends Entry>(registry: Registry<E>): E[] => parts.filter((part): part is E => part.registry === registry);
+    const handles = <E extends Entry>(registry: Registry<E>): readonly E['handle'][] => Object.freeze(within(registry).map((part) => part.handle));
+    const { particles, constraints, bodies, surfaces } = this.core;
+    const ids = Int32Array.from(within(particles), (part) => part.id);
+    return { ids, count: ids.length, particles: handles(particles), constraints: handles(constraints), bodies: handles(bodies), surfaces: handles(surfaces) };
+  }
+
+  /** Last first, which puts the world's lists and the kernel's free ids back as they were if nothing came after. */
+  protected release(): void {
+    for (const part of this.parts.reverse()) part.remove();
+    this.parts = [];
+    this.labels.clear();
+  }
+}
+
+const ASSEMBLY_OPTIONS = { kind: text, selfCollision: flag, name: text, userData: anything };
+
+export function addAssembly(core: Core, options: unknown, build: (assembly: Assembly) => unknown): Assembly {
+  core.assertAlive();
+  const given = readOptions(ASSEMBLY_OPTIONS, options, 'addAssembly');
+  callable(build, 'addAssembly', 'build');
+  core.assemblies.assertRoom('addAssembly');
+  core.names.assertFree(given.name, given.kind ?? 'addAssembly');
+
+  const outer = core.building;
+  const family = outer?.family || (given.selfCollision === false ? ++core.lastFamily : 0);
+  const entry = new AssemblyEntry(core, given.kind ?? 'assembly', family);
+  const assembly = entry.enlist(given.name, given.userData);
+  core.building = entry;
+  try {
+    extend(assembly, build(assembly));
+    entry.assertAlive();
+    return assembly;
+  } catch (error) {
+    entry.remove();
+    throw error;
+  } finally {
+    core.building = outer;
+  }
+}
+
+function extend(assembly: Assembly, extra: unknown): void {
+  if (extra instanceof Promise) throw new TypeError('addAssembly: build must be synchronous, got a function that returns a promise.');
+  // An arrow function may return the last handle that it added, without meaning to.
+  if (typeof extra !== 'object' || extra === null || Object.getPrototypeOf(extra) !== Object.prototype) return;
+  const taken = Object.keys(extra).find((key) => key in assembly);
+  if (taken) throw new TypeError(`addAssembly: build returned the property "${taken}", which every assembly already has.`);
+  Object.defineProperties(assembly, Object.getOwnPropertyDescriptors(extra));
+}

@@ -1,0 +1,38 @@
+import { type Kernel, ShapeType } from '../../bridge/kernel';
+import type { Quat } from '../../math/quat';
+import { Vec3, ZERO } from '../../math/vec3';
+import type { Shape } from './shapes';
+
+export interface ColliderMaterial {
+  friction: number;
+  restitution: number;
+  layer: number;
+  mask: number;
+}
+
+/** The kernel's form of a shape: a box of these half edges, grown by a radius. */
+function roundedBoxOf(shape: Shape): [type: number, halfEdges: Vec3, radius: number] {
+  switch (shape.type) {
+    case 'sphere':
+      return [ShapeType.Sphere, ZERO, shape.radius];
+    case 'box':
+      return [ShapeType.Box, Vec3.from(shape.size).scale(0.5), 0];
+    case 'capsule':
+      return [ShapeType.Capsule, new Vec3(0, shape.length / 2, 0), shape.radius];
+    case 'plane':
+      return [ShapeType.Plane, ZERO, 0];
+  }
+}
+
+/** The pose is in the world's frame. */
+export function writeCollider({ colliders }: Kernel, id: number, shape: Shape, position: Vec3, quaternion: Quat, material: ColliderMaterial): void {
+  const [type, halfEdges, radius] = roundedBoxOf(shape);
+  colliders.set(id, 'type', type);
+  colliders.setVector(id, 'halfX', halfEdges);
+  colliders.set(id, 'radius', radius);
+  colliders.setVector(id, 'x', position);
+  colliders.setVector(id, 'ux', quaternion.rotate([1, 0, 0]));
+  colliders.setVector(id, 'vx', quaternion.rotate([0, 1, 0]));
+  colliders.setVector(id, 'wx', quaternion.rotate([0, 0, 1]));
+  for (const field of ['friction', 'restitution', 'layer', 'mask'] as const) colliders.set(id, field, material[field]);
+}

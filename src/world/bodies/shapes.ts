@@ -1,0 +1,91 @@
+import { type Check, oneOf, wrongType } from '../../input/checks';
+import { readOptions, required } from '../../input/options';
+import { bits, distance, friction, share, size } from '../../input/quantities';
+import { NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
+import { type Vec3, type Vec3Like, vectorOf, ZERO } from '../../math/vec3';
+import { point } from '../../math/vectors';
+
+/** A ball about the origin. */
+export interface SphereShape {
+  /** Its kind. */
+  type: 'sphere';
+  /** Metres. */
+  radius: number;
+}
+
+/** A box about the origin. */
+export interface BoxShape {
+  /** Its kind. */
+  type: 'box';
+  /** Its full edges, in metres. */
+  size: Vec3Like;
+}
+
+/** A cylinder along y with round caps, about the origin. */
+export interface CapsuleShape {
+  /** Its kind. */
+  type: 'capsule';
+  /** Metres. */
+  radius: number;
+  /** Between the centres of the caps, in metres. */
+  length: number;
+}
+
+/** Everything below y = 0. */
+export interface PlaneShape {
+  /** Its kind. */
+  type: 'plane';
+}
+
+/** A solid, in its own frame. */
+export type Shape = SphereShape | BoxShape | CapsuleShape | PlaneShape;
+
+/** One shape of a body that has several. */
+export interface ShapeOptions {
+  /** The solid. */
+  shape: Shape;
+  /** In the body's frame, in metres. Default: (0, 0, 0). */
+  position?: Vec3Like;
+  /** In the body's frame. Default: no rotation. */
+  quaternion?: QuatLike;
+  /** Coulomb's coefficient. Default: the body's. */
+  friction?: number;
+  /** From 0 to 1. Default: the body's. */
+  restitution?: number;
+  /** The layers that it is on, as 32 bits. Default: the body's. */
+  layer?: number;
+  /** The layers that it collides with, as 32 bits. Default: the body's. */
+  mask?: number;
+}
+
+/** A shape as a body holds it. It is frozen. */
+export interface PlacedShape extends Readonly<ShapeOptions> {
+  /** In the body's frame, in metres. */
+  readonly position: Vec3;
+  /** In the body's frame. */
+  readonly quaternion: Quat;
+}
+
+const DIMENSIONS: Record<Shape['type'], Record<string, Check<unknown>>> = {
+  sphere: { radius: size },
+  box: { size: vectorOf(size) },
+  capsule: { radius: size, length: distance },
+  plane: {},
+};
+
+const shapeType = oneOf(...(Object.keys(DIMENSIONS) as Shape['type'][]));
+
+export const shape: Check<Shape> = (value, call, field) => {
+  if (typeof value !== 'object' || value === null) throw wrongType(call, field, "an object, such as { type: 'sphere', radius: 1 }", value);
+  const dimensions = DIMENSIONS[shapeType((value as Shape).type, call, `${field}.type`)];
+  const given: Record<string, unknown> = readOptions({ type: shapeType, ...dimensions }, value, call, field);
+  for (const key in dimensions) required(given[key], call, `${field}.${key}`);
+  return Object.freeze(given as unknown as Shape);
+};
+
+const SHAPE_OPTIONS = { shape, position: point, quaternion: rotation, friction, restitution: share, layer: bits, mask: bits };
+
+export const placedShape: Check<PlacedShape> = (value, call, field) => {
+  const given = readOptions(SHAPE_OPTIONS, value, call, field);
+  return Object.freeze({ position: ZERO, quaternion: NO_ROTATION, ...given, shape: required(given.shape, call, `${field}.shape`) });
+};

@@ -1,0 +1,68 @@
+import { Kernel } from '../bridge/kernel';
+import { limits } from '../input/limits';
+import type { AssemblyEntry } from './assemblies/entry';
+import type { BodyEntry } from './bodies/entry';
+import { Clock } from './clock';
+import type { ConstraintEntry } from './constraints/entry';
+import { Events } from './events';
+import { Names } from './names';
+import type { ParticleEntry } from './particles/entry';
+import { Registry } from './registry';
+import { Settings } from './settings';
+import type { SurfaceEntry } from './surfaces/entry';
+
+/** The private side of a world. */
+export class Core {
+  private running: Kernel | null = new Kernel();
+  readonly clock = new Clock();
+  readonly settings = new Settings(this);
+  readonly events = new Events();
+  readonly names = new Names();
+  readonly particles = new Registry<ParticleEntry>('particles', limits.particles);
+  readonly constraints = new Registry<ConstraintEntry>('constraints', limits.constraints);
+  readonly bodies = new Registry<BodyEntry>('bodies', limits.bodies);
+  readonly surfaces = new Registry<SurfaceEntry>('surfaces', limits.particles);
+  readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
+  /** By link id. */
+  readonly linkOwners: (ConstraintEntry | undefined)[] = [];
+  /** Surfaces whose tethers must be found again before the next tick. */
+  readonly staleSurfaces = new Set<SurfaceEntry>();
+  /** The assembly that takes whatever is added now. */
+  building: AssemblyEntry | null = null;
+  lastFamily = 0;
+  isStepping = false;
+
+  get isDisposed(): boolean {
+    return this.running === null;
+  }
+
+  get kernel(): Kernel {
+    if (this.running === null) throw new Error('This world was disposed, and cannot be used. Make a new one, or use clear() to empty a world and keep it.');
+    return this.running;
+  }
+
+  assertAlive(): void {
+    void this.kernel;
+  }
+
+  /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */
+  clear(): void {
+    const fresh = new Kernel();
+    this.abandon();
+    this.running = fresh;
+    this.settings.restore();
+  }
+
+  dispose(): void {
+    this.abandon();
+    this.events.clear();
+    this.running = null;
+  }
+
+  private abandon(): void {
+    for (const registry of [this.particles, this.constraints, this.bodies, this.surfaces, this.assemblies]) registry.abandon();
+    this.names.clear();
+    this.linkOwners.length = 0;
+    this.staleSurfaces.clear();
+  }
+}

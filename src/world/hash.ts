@@ -1,0 +1,60 @@
+// Sums up what is simulated, in the order of the world's lists, so that it does not depend on ids or on the layout of memory.
+import { NodeFlag } from '../bridge/kernel';
+import { scramble } from '../math/random';
+import type { Core } from './core';
+import { ParticleEntry } from './particles/entry';
+
+const NODE_FIELDS = ['x', 'y', 'z'] as const;
+const TRAIT_FIELDS = ['velocityX', 'velocityY', 'velocityZ', 'radius', 'mass', 'friction', 'restitution', 'gravityScale', 'layer', 'mask', 'group'] as const;
+const LINK_FIELDS = ['restLength', 'compliance', 'damping', 'breakForce', 'tension'] as const;
+const MODE = NodeFlag.Fixed | NodeFlag.Disabled | NodeFlag.Awake | NodeFlag.Fabric;
+
+/** Two 32-bit lanes that feed each other. */
+class Digest {
+  private low = 0x243f6a88;
+  private high = 0x13198a2e;
+  private readonly bytes = new DataView(new ArrayBuffer(8));
+
+  add(value: number): void {
+    this.bytes.setFloat64(0, value + 0);
+    this.low = scramble(this.low ^ this.bytes.getInt32(0)) + this.high;
+    this.high = scramble(this.high ^ this.bytes.getInt32(4)) + scramble(this.low);
+    this.low |= 0;
+    this.high |= 0;
+  }
+
+  /** Numbers and text, at any depth. Keys go in sorted order, so the order in which options were written does not count. */
+  addData(data: unknown): void {
+    if (typeof data === 'string') for (let i = 0; i < data.length; i++) this.add(data.charCodeAt(i));
+    else if (typeof data !== 'object' || data === null) this.add(Number(data ?? -1));
+    else if (Array.isArray(data)) for (const item of [data.length, ...(data as unknown[])]) this.addData(item);
+    else for (const entry of Object.entries(data).sort(([a], [b]) => (a < b ? -1 : 1))) this.addData(entry);
+  }
+
+  toString(): string {
+    return [this.high, this.low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
+  }
+}
+
+export function hashState(core: Core): string {
+  const { nodes, traits, links } = core.kernel;
+  const { gravity, substeps, iterations, damping, ground, sleep, wind } = core.settings;
+  const digest = new Digest();
+  digest.addData([core.clock.fixedDt, gravity, substeps, iterations, damping, ground, sleep, wind, core.particles.count, core.constraints.count]);
+  for (const { id } of core.particles.entries) {
+    for (const field of NODE_FIELDS) digest.add(nodes.get(id, field));
+    for (const field of TRAIT_FIELDS) digest.add(traits.get(id, field));
+    digest.add((nodes.get(id, 'flags') & MODE) | (traits.get(id, 'family') === 0 ? 0 : 1));
+  }
+  for (const entry of core.constraints.entries) {
+    for (const field of LINK_FIELDS) digest.add(links.get(entry.id, field));
+    digest.add(Number(entry.handle.slack) + 2 * Number(entry.collides));
+    for (const side of ['a', 'b'] as const) {
+      const end = entry[side];
+      if (end instanceof ParticleEntry) digest.add(end.index);
+      else digest.addData([end?.index, entry.anchorAt(side)]);
+    }
+  }
+  for (const { state } of core.bodies.entries) digest.addData(state);
+  return digest.toString();
+}

@@ -1,0 +1,31 @@
+import { describe } from '../input/checks';
+import type { Entry } from './entry';
+
+/** The names in one world. */
+export class Names {
+  private readonly holders = new Map<string, Entry>();
+
+  find(name: string): Entry | undefined {
+    return this.holders.get(name);
+  }
+
+  assertFree(name: string | undefined, call: string): void {
+    const holder = name === undefined ? undefined : this.find(name);
+    if (holder) throw new RangeError(`${call}: name must be unique in a world, got ${describe(name)}, which a ${holder.noun} already has.`);
+  }
+
+  assign(entry: Entry, name: string | undefined): void {
+    this.release(entry);
+    entry.name = name;
+    if (name !== undefined) this.holders.set(name, entry);
+  }
+
+  /** Frees the name for others. The entry keeps it. */
+  release(entry: Entry): void {
+    if (entry.name !== undefined) this.holders.delete(entry.name);
+  }
+
+  clear(): void {
+    this.holders.clear();
+  }
+}

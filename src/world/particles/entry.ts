@@ -1,0 +1,79 @@
+import { NodeFlag } from '../../bridge/kernel';
+import { readOptions, required } from '../../input/options';
+import { ALL_BITS } from '../../input/quantities';
+import type { ConstraintEntry } from '../constraints/entry';
+import type { Core } from '../core';
+import { makeHandle } from '../handle';
+import { DEFAULT_FRICTION, DEFAULT_LAYER } from '../material';
+import { NodeEntry } from '../node-entry';
+import type { Registry } from '../registry';
+import type { SurfaceEntry } from '../surfaces/entry';
+import { PARTICLE_OPTIONS } from './options';
+import { Particle } from './particle';
+
+const DEFAULT_RADIUS = 0.1;
+
+export class ParticleEntry extends NodeEntry<Particle> {
+  readonly handle: Particle = makeHandle(Particle, this);
+  surface: SurfaceEntry | null = null;
+  /** Its place among the vertices of that surface. */
+  vertex = 0;
+
+  get noun(): string {
+    return 'Particle';
+  }
+
+  get registry(): Registry<ParticleEntry> {
+    return this.core.particles;
+  }
+
+  get isPinned(): boolean {
+    return this.kernel.nodes.hasFlag(this.id, NodeFlag.Fixed);
+  }
+
+  get constraints(): ConstraintEntry[] {
+    const { linkOwners } = this.core;
+    return this.kernel.linksOf(this.id).flatMap((link) => (linkOwners[link]?.id === link ? linkOwners[link] : []));
+  }
+
+  setMode(isPinned: boolean, isEnabled: boolean): void {
+    if (isPinned === this.isPinned && isEnabled === this.isEnabled) return;
+    this.kernel.call.setMode(this.id, modeOf(isPinned, isEnabled));
+    this.surface?.markStale();
+    if (this.core.surfaces.count > 0) for (const constraint of this.constraints) constraint.markSurfacesStale();
+  }
+
+  protected release(): void {
+    for (const constraint of this.constraints) constraint.remove();
+    this.surface?.loseVertex(this.vertex);
+    this.kernel.call.removeNode(this.id);
+  }
+}
+
+const modeOf = (isPinned: boolean, isEnabled: boolean): number => (isPinned ? NodeFlag.Fixed : 0) | (isEnabled ? 0 : NodeFlag.Disabled);
+
+export function addParticle(core: Core, options: unknown): Particle {
+  const { call, traits } = core.kernel;
+  const given = readOptions(PARTICLE_OPTIONS, options, 'addParticle');
+  const { x, y, z } = required(given.position, 'addParticle', 'position');
+  core.particles.assertRoom('addParticle');
+  core.names.assertFree(given.name, 'addParticle');
+
+  const id = call.addNode(NodeFlag.Particle | modeOf(given.pinned ?? false, given.enabled ?? true), x, y, z);
+  traits.set(id, 'radius', given.radius ?? DEFAULT_RADIUS);
+  traits.set(id, 'mass', given.mass ?? 1);
+  traits.set(id, 'friction', given.friction ?? DEFAULT_FRICTION);
+  traits.set(id, 'restitution', given.restitution ?? 0);
+  traits.set(id, 'gravityScale', given.gravityScale ?? 1);
+  traits.set(id, 'layer', given.layer ?? DEFAULT_LAYER);
+  traits.set(id, 'mask', given.mask ?? ALL_BITS);
+  traits.set(id, 'group', given.group ?? 0);
+  traits.set(id, 'family', core.building?.family ?? 0);
+  call.materialChanged(id);
+  call.shapeChanged(id);
+  if (given.velocity) call.setVelocity(id, given.velocity.x, given.velocity.y, given.velocity.z);
+
+  const entry = new ParticleEntry(core, id);
+  entry.color = given.color;
+  return entry.enlist(given.name, given.userData);
+}

@@ -1,0 +1,77 @@
+import { NodeFlag, NONE } from '../bridge/kernel';
+import type { Checked } from '../input/options';
+import { ALL_BITS } from '../input/quantities';
+import { NO_ROTATION } from '../math/quat';
+import { Vec3, ZERO } from '../math/vec3';
+import { writeCollider } from './bodies/colliders';
+import type { Core } from './core';
+import type { Ground, WORLD_OPTIONS } from './world-options';
+
+const EARTH_GRAVITY = new Vec3(0, -9.81, 0);
+
+/** A world's options, kept in step with the kernel. */
+export class Settings {
+  gravity = EARTH_GRAVITY;
+  substeps: number | 'auto' = 'auto';
+  iterations: number | 'auto' = 'auto';
+  damping = 0;
+  ground: Ground | false = false;
+  sleep = true;
+  wind = ZERO;
+  /** The ground is a static body that has no handle. */
+  private groundNode = NONE;
+
+  constructor(private readonly core: Core) {}
+
+  change({ fixedDt, maxTicks, ground, ...plain }: Checked<typeof WORLD_OPTIONS>): void {
+    const { clock, kernel } = this.core;
+    Object.assign(this, plain);
+    if (maxTicks !== undefined) clock.chosenMaxTicks = maxTicks;
+    if (fixedDt !== undefined && fixedDt !== clock.fixedDt) clock.setFixedDt(fixedDt);
+    if (this.write()) kernel.call.wakeAll();
+    if (ground === undefined || isSameGround(ground, this.ground)) return;
+    this.ground = ground;
+    this.layGround();
+  }
+
+  /** Tells a fresh kernel. */
+  restore(): void {
+    this.groundNode = NONE;
+    this.write();
+    this.layGround();
+  }
+
+  /** Returns whether what sleeps might now move. */
+  private write(): boolean {
+    const { settings } = this.core.kernel;
+    const hasGravityChanged = !settings.getVector(0, 'gravityX').equals(this.gravity);
+    settings.setVector(0, 'gravityX', this.gravity);
+    settings.set(0, 'fixedDt', this.core.clock.fixedDt);
+    settings.set(0, 'damping', this.damping);
+    settings.set(0, 'substeps', this.substeps === 'auto' ? 0 : this.substeps);
+    settings.set(0, 'iterations', this.iterations === 'auto' ? 0 : this.iterations);
+    const isSleepOver = settings.set(0, 'allowSleep', Number(this.sleep)) && !this.sleep;
+    return hasGravityChanged || isSleepOver;
+  }
+
+  private layGround(): void {
+    const { kernel } = this.core;
+    const { call } = kernel;
+    if (this.groundNode !== NONE) {
+      call.liftBody(this.groundNode);
+      call.removeColliders(this.groundNode);
+      call.removeNode(this.groundNode);
+      this.groundNode = NONE;
+    }
+    if (!this.ground) return;
+    const { height, friction, restitution } = this.ground;
+    this.groundNode = call.addNode(NodeFlag.Fixed, 0, height, 0);
+    const material = { friction, restitution, layer: ALL_BITS, mask: ALL_BITS };
+    writeCollider(kernel, call.addCollider(this.groundNode), { type: 'plane' }, new Vec3(0, height, 0), NO_ROTATION, material);
+    call.placeBody(this.groundNode);
+  }
+}
+
+function isSameGround(a: Ground | false, b: Ground | false): boolean {
+  return a && b ? a.height === b.height && a.friction === b.friction && a.restitution === b.restitution : a === b;
+}

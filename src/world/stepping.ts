@@ -1,0 +1,84 @@
+// Runs frames and ticks, with the listeners between them.
+import type { ConstraintEntry } from './constraints/entry';
+import type { Core } from './core';
+import type { BreakEvent } from './events';
+
+export function step(core: Core, frameDt: number): number {
+  assertIdle(core, 'step');
+  const { clock } = core;
+  const start = clock.leftover;
+  if (frameDt === 0) {
+    // Forces span no time at all, and targets wait for a frame that has some.
+    core.kernel.call.beginFrame(start, start);
+    core.kernel.call.endFrame(0);
+    return 0;
+  }
+  const due = clock.accept(frameDt);
+  // A call with a fraction in it may box that number, so these are made only when they have work.
+  const hasInputs = core.kernel.hasInputs;
+  if (hasInputs) core.kernel.call.beginFrame(start, due * clock.fixedDt + clock.leftover);
+  let ticks = 0;
+  core.isStepping = true;
+  try {
+    for (; ticks < due && !core.isDisposed; ticks++) {
+      if (hasInputs) core.kernel.call.spendFrame(ticks === 0 ? clock.fixedDt - start : clock.fixedDt);
+      runTick(core);
+    }
+  } finally {
+    core.isStepping = false;
+    if (hasInputs && !core.isDisposed) core.kernel.call.endFrame(due === 0 ? frameDt : clock.leftover);
+  }
+  core.events.rethrow();
+  return ticks;
+}
+
+export function tick(core: Core): void {
+  assertIdle(core, 'tick');
+  core.clock.alpha = 1;
+  core.isStepping = true;
+  try {
+    core.kernel.call.spanNextTick();
+    runTick(core);
+  } finally {
+    core.isStepping = false;
+  }
+  core.events.rethrow();
+}
+
+function assertIdle(core: Core, call: string): void {
+  core.assertAlive();
+  if (core.isStepping) throw new Error(`${call}: a listener cannot advance the world that is calling it.`);
+  if (core.building) throw new Error(`${call}: the world cannot advance while addAssembly is building.`);
+}
+
+function runTick(core: Core): void {
+  const { clock, events } = core;
+  if (events.has('beforeTick')) {
+    events.emit('beforeTick', clock.fixedDt);
+    if (core.isDisposed) return;
+    core.kernel.call.spanNextTick();
+  }
+  if (core.staleSurfaces.size > 0) tetherStaleSurfaces(core);
+  const broken = core.kernel.call.tick();
+  clock.tickCount++;
+  if (broken > 0) reportBreaks(core, broken);
+  if (events.has('afterTick')) events.emit('afterTick', clock.fixedDt);
+  if (!core.isDisposed) core.kernel.call.spanNextTick();
+}
+
+function tetherStaleSurfaces(core: Core): void {
+  for (const surface of core.staleSurfaces) surface.tether();
+  core.staleSurfaces.clear();
+}
+
+/** All are removed before the first listener runs, so none meets a constraint that is broken but still there. */
+function reportBreaks(core: Core, count: number): void {
+  const { broken, links, nodes } = core.kernel;
+  const entries = Array.from({ length: count }, (_, i) => core.linkOwners[broken.get(i, 'id')] as ConstraintEntry);
+  const reports = entries.map(({ id, handle, a, b }): BreakEvent => {
+    const point = nodes.getVector(links.get(id, 'a'), 'x').lerp(nodes.getVector(links.get(id, 'b'), 'x'), 0.5);
+    return Object.freeze({ constraint: handle, a: a?.handle ?? null, b: b.handle, point, force: Math.abs(links.get(id, 'tension')) });
+  });
+  for (const entry of entries) entry.remove();
+  for (const report of reports) core.events.emit('break', report);
+}

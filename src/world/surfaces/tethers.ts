@@ -1,0 +1,74 @@
+// Finds a surface's tethers from its constraints and pins, and hands them to the kernel.
+import { type Kernel, NodeFlag, NONE } from '../../bridge/kernel';
+import { Geodesics, type Sides } from './geodesics';
+import { type Mesh, nextCorner, previousCorner } from './mesh';
+
+/** `nodes` holds the node of each vertex, or NONE. */
+export function tether(kernel: Kernel, mesh: Mesh, nodes: Int32Array): void {
+  const sides = { lengths: new Float64Array(mesh.corners.length).fill(Infinity), compliances: new Float64Array(mesh.corners.length) };
+  const routes = new Geodesics(mesh, sides);
+  const vertexOf = new Map<number, number>();
+  let mass = 0;
+  nodes.forEach((node, vertex) => {
+    if (node === NONE || kernel.nodes.hasFlag(node, NodeFlag.Disabled)) return;
+    vertexOf.set(node, vertex);
+    mass += kernel.traits.get(node, 'mass');
+    if (kernel.nodes.hasFlag(node, NodeFlag.Fixed)) routes.pin(vertex, node);
+  });
+  for (const [node, vertex] of vertexOf) {
+    for (const link of kernel.linksOf(node)) {
+      // A tether would take the load off a link that is meant to break under it. Exemptions have a break force of 0.
+      if (kernel.links.get(link, 'breakForce') < Infinity) continue;
+      const far = kernel.across(link, node);
+      const farVertex = vertexOf.get(far);
+      const length = kernel.links.get(link, 'restLength');
+      const compliance = kernel.links.get(link, 'compliance');
+      if (farVertex === undefined) {
+        if (kernel.nodes.hasFlag(far, NodeFlag.Fixed) && !kernel.nodes.hasFlag(far, NodeFlag.Disabled)) routes.offer(vertex, far, length, compliance);
+      } else if (vertex < farVertex) {
+        mesh.visitSides(vertex, farVertex, (side) => holdSide(sides, side, length, compliance));
+      }
+    }
+  }
+  spanOpenSides(mesh, sides);
+  routes.spread();
+  nodes.forEach((node, vertex) => {
+    if (node !== NONE) writeTethers(kernel, node, routes, vertex, mass);
+  });
+}
+
+/** Of two constraints along one side, the stiffer counts. */
+function holdSide(sides: Sides, side: number, length: number, compliance: number): void {
+  if (sides.lengths[side] < Infinity && sides.compliances[side] <= compliance) return;
+  sides.lengths[side] = length;
+  sides.compliances[side] = compliance;
+}
+
+/** A side that never had a constraint, such as a grid's diagonal, is as long as the two that have one make it. */
+function spanOpenSides(mesh: Mesh, { lengths, compliances }: Sides): void {
+  for (let side = 0; side < lengths.length; side++) {
+    const next = nextCorner(side);
+    const previous = previousCorner(side);
+    if (lengths[side] < Infinity || mesh.isCut[side]) continue;
+    const length = mesh.lengths[side] * Math.max(lengths[next] / mesh.lengths[next], lengths[previous] / mesh.lengths[previous]);
+    if (!(length < Infinity)) continue;
+    lengths[side] = length;
+    compliances[side] = compliances[next] + compliances[previous];
+  }
+}
+
+function writeTethers({ call, nodes, tethers }: Kernel, node: number, routes: Geodesics, vertex: number, mass: number): void {
+  const nearer = routes.lengths[2 * vertex] <= routes.lengths[2 * vertex + 1] ? 2 * vertex : 2 * vertex + 1;
+  if (routes.pins[nearer] === NONE || nodes.hasFlag(node, NodeFlag.Fixed)) {
+    call.dropTethers(node);
+    return;
+  }
+  const id = call.ensureTethers(node);
+  tethers.set(id, 'surfaceMass', mass);
+  tethers.set(id, 'firstPin', routes.pins[nearer]);
+  tethers.set(id, 'firstLength', routes.lengths[nearer]);
+  tethers.set(id, 'firstGive', routes.compliances[nearer]);
+  tethers.set(id, 'secondPin', routes.pins[nearer ^ 1]);
+  tethers.set(id, 'secondLength', routes.lengths[nearer ^ 1]);
+  tethers.set(id, 'secondGive', routes.compliances[nearer ^ 1]);
+}

@@ -1,0 +1,67 @@
+import { between, type Check, flag, wholeBetween, wrongType } from '../input/checks';
+import { readOptions } from '../input/options';
+import { coordinate, damping, friction, share } from '../input/quantities';
+import type { Vec3Like } from '../math/vec3';
+import { acceleration, velocity } from '../math/vectors';
+import { DEFAULT_FRICTION } from './material';
+
+/** An endless level floor. It is on every layer. */
+export interface GroundOptions {
+  /** Its y, in metres. Default: 0. */
+  height?: number;
+  /** Coulomb's coefficient. Default: 0.5. */
+  friction?: number;
+  /** From 0 to 1. Default: 0. */
+  restitution?: number;
+}
+
+/** The options of a {@link World}. Each is also a property. */
+export interface WorldOptions {
+  /** Metres per second squared. Default: (0, -9.81, 0). */
+  gravity?: Vec3Like;
+  /** Seconds in a tick, from 0.000001 to 10. Default: 1/60. */
+  fixedDt?: number;
+  /** The most ticks in one `step`. Time beyond that is dropped. Default: 8, or as many as cover 8/60 s if that is more. */
+  maxTicks?: number;
+  /** Substeps in a tick, up to 1,000. Default: `'auto'`, which gives each island what it needs. */
+  substeps?: number | 'auto';
+  /** Passes over the constraints in a substep, up to 1,000. Default: `'auto'`. */
+  iterations?: number | 'auto';
+  /** Per second: velocity decays as exp(-damping × t). Default: 0. */
+  damping?: number;
+  /** Whether there is a ground, or its options. Default: false. */
+  ground?: boolean | GroundOptions;
+  /** Whether what has settled falls asleep, and then costs nothing. Default: true. */
+  sleep?: boolean;
+  /** The velocity of the air, in metres per second. It acts only on cloth that has drag. Default: (0, 0, 0). */
+  wind?: Vec3Like;
+}
+
+export type Ground = Readonly<Required<GroundOptions>>;
+
+const passes = wholeBetween(1, 1000);
+
+const countOrAuto: Check<number | 'auto'> = (value, call, field) => {
+  if (value === 'auto') return value;
+  if (typeof value !== 'number') throw wrongType(call, field, "a number or 'auto'", value);
+  return passes(value, call, field);
+};
+
+const ground: Check<Ground | false> = (value, call, field) => {
+  if (value === false) return value;
+  if (value !== true && typeof value !== 'object') throw wrongType(call, field, 'true, false or an object', value);
+  const given = readOptions({ height: coordinate, friction, restitution: share }, value === true ? {} : value, call, field);
+  return Object.freeze({ height: 0, friction: DEFAULT_FRICTION, restitution: 0, ...given });
+};
+
+export const WORLD_OPTIONS = {
+  gravity: acceleration,
+  fixedDt: between(1e-6, 10),
+  maxTicks: wholeBetween(1, 1e6),
+  substeps: countOrAuto,
+  iterations: countOrAuto,
+  damping,
+  ground,
+  sleep: flag,
+  wind: velocity,
+};

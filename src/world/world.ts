@@ -1,0 +1,311 @@
+import { copyBlended, copyLinkEnds, copyPositions, copyVelocities } from '../bridge/copy';
+import { text } from '../input/checks';
+import { readOptions } from '../input/options';
+import { nonNegative, share } from '../input/quantities';
+import type { Vec3, Vec3Like } from '../math/vec3';
+import type { Assembly, AssemblyOptions } from './assemblies/assembly';
+import { addAssembly } from './assemblies/entry';
+import type { Body } from './bodies/body';
+import { addBody } from './bodies/entry';
+import type { BodyOptions } from './bodies/options';
+import type { Constraint } from './constraints/constraint';
+import { addConstraint } from './constraints/entry';
+import { setCollision } from './constraints/exemptions';
+import type { ConstraintOptions } from './constraints/options';
+import { Core } from './core';
+import { type Energy, measureEnergy } from './energy';
+import type { WorldEvents } from './events';
+import { entryOf } from './handle';
+import { hashState } from './hash';
+import { type FloatArray, output } from './output';
+import { addParticle } from './particles/entry';
+import type { ParticleOptions } from './particles/options';
+import type { Particle } from './particles/particle';
+import { step, tick } from './stepping';
+import { addSurface } from './surfaces/entry';
+import type { Surface, SurfaceOptions } from './surfaces/surface';
+import { type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
+
+/** Anything that a world holds. */
+export type Thing = Particle | Constraint | Body | Surface | Assembly;
+
+/**
+ * A simulation. Add things to it, call {@link World.step} each frame, and read positions to draw.
+ * Units are metres, kilograms, seconds and radians, and y is up.
+ */
+export class World {
+  readonly #core: Core;
+
+  /** Ready at once. The first world compiles the kernel, which takes a few milliseconds. */
+  constructor(options?: WorldOptions) {
+    const given = readOptions(WORLD_OPTIONS, options, 'new World');
+    this.#core = new Core();
+    this.#core.settings.change(given);
+  }
+
+  /** Metres per second squared. A change wakes everything. */
+  get gravity(): Vec3 {
+    return this.#live.settings.gravity;
+  }
+
+  set gravity(value: Vec3Like) {
+    this.#set('gravity', value);
+  }
+
+  /** Seconds in a tick. */
+  get fixedDt(): number {
+    return this.#live.clock.fixedDt;
+  }
+
+  set fixedDt(value: number) {
+    this.#set('fixedDt', value);
+  }
+
+  /** The most ticks in one `step`. Time beyond that is dropped. */
+  get maxTicks(): number {
+    return this.#live.clock.maxTicks;
+  }
+
+  set maxTicks(value: number) {
+    this.#set('maxTicks', value);
+  }
+
+  /** Substeps in a tick. `'auto'` gives each island what it needs. */
+  get substeps(): number | 'auto' {
+    return this.#live.settings.substeps;
+  }
+
+  set substeps(value: number | 'auto') {
+    this.#set('substeps', value);
+  }
+
+  /** Passes over the constraints in a substep. */
+  get iterations(): number | 'auto' {
+    return this.#live.settings.iterations;
+  }
+
+  set iterations(value: number | 'auto') {
+    this.#set('iterations', value);
+  }
+
+  /** Per second: velocity decays as exp(-damping × t). */
+  get damping(): number {
+    return this.#live.settings.damping;
+  }
+
+  set damping(value: number) {
+    this.#set('damping', value);
+  }
+
+  /** The ground with all its options, or false. To change it, assign the whole of it. */
+  get ground(): Readonly<Required<GroundOptions>> | false {
+    return this.#live.settings.ground;
+  }
+
+  set ground(value: boolean | GroundOptions) {
+    this.#set('ground', value);
+  }
+
+  /** Whether what has settled falls asleep. */
+  get sleep(): boolean {
+    return this.#live.settings.sleep;
+  }
+
+  set sleep(value: boolean) {
+    this.#set('sleep', value);
+  }
+
+  /** The velocity of the air, in metres per second. It acts only on cloth that has drag. */
+  get wind(): Vec3 {
+    return this.#live.settings.wind;
+  }
+
+  set wind(value: Vec3Like) {
+    this.#set('wind', value);
+  }
+
+  /** Seconds that the ticks so far have covered. */
+  get time(): number {
+    return this.#live.clock.time;
+  }
+
+  /** The number of ticks so far. */
+  get tickCount(): number {
+    return this.#live.clock.tickCount;
+  }
+
+  /** How far render positions are from the last tick but one (0) to the last (1). It is leftover / fixedDt after `step`, and 1 after `tick`. Write it if you keep your own clock. */
+  get alpha(): number {
+    return this.#live.clock.alpha;
+  }
+
+  set alpha(value: number) {
+    this.#live.clock.alpha = share(value, 'World', 'alpha');
+  }
+
+  /** In order of creation, until one is removed. A list that you hold never changes: ask again for the new one. */
+  get particles(): readonly Particle[] {
+    return this.#live.particles.handles;
+  }
+
+  /** Its constraints, listed as {@link World.particles} are. */
+  get constraints(): readonly Constraint[] {
+    return this.#live.constraints.handles;
+  }
+
+  /** Its bodies, listed as {@link World.particles} are. */
+  get bodies(): readonly Body[] {
+    return this.#live.bodies.handles;
+  }
+
+  /** Its surfaces, listed as {@link World.particles} are. */
+  get surfaces(): readonly Surface[] {
+    return this.#live.surfaces.handles;
+  }
+
+  /** Its assemblies, listed as {@link World.particles} are. */
+  get assemblies(): readonly Assembly[] {
+    return this.#live.assemblies.handles;
+  }
+
+  /** Whether {@link World.dispose} was called. */
+  get disposed(): boolean {
+    return this.#core.isDisposed;
+  }
+
+  /** The size of its WebAssembly memory, in bytes. It grows on demand, and is reused after removals. */
+  get memoryBytes(): number {
+    return this.#core.kernel.bytes;
+  }
+
+  /** Its kind. Having one also keeps frameworks such as Vue from wrapping a world in a proxy. */
+  get [Symbol.toStringTag](): string {
+    return 'World';
+  }
+
+  /** Adds a frame of `frameDt` seconds to the accumulator, runs the whole ticks that are due, and returns how many. */
+  step(frameDt: number): number {
+    if (typeof frameDt !== 'number' || !(frameDt >= 0 && frameDt < Infinity)) nonNegative(frameDt, 'step', 'frameDt');
+    return step(this.#core, frameDt);
+  }
+
+  /** Runs exactly one tick of `fixedDt`, and leaves the accumulator alone. */
+  tick(): void {
+    tick(this.#core);
+  }
+
+  /** Adds a sphere that does not rotate. */
+  addParticle(options: ParticleOptions): Particle {
+    return addParticle(this.#core, options);
+  }
+
+  /** Keeps two things at a distance. `a` may be `null`, for a point fixed in the world. */
+  addConstraint(a: Particle | Body | null, b: Particle | Body, options?: ConstraintOptions): Constraint {
+    return addConstraint(this.#core, a, b, options);
+  }
+
+  /** Adds a rigid solid. */
+  addBody(options: BodyOptions): Body {
+    return addBody(this.#core, options);
+  }
+
+  /** Lays triangles over particles that constraints join, which makes them cloth. */
+  addSurface(options: SurfaceOptions): Surface {
+    return addSurface(this.#core, options);
+  }
+
+  /**
+   * Makes one thing of all that `build` adds to the world: the way to write a builder. The assembly takes on the
+   * properties of the object that `build` returns, getters too. If `build` throws, what it added is removed.
+   */
+  addAssembly<Extra extends object | void = void>(
+    options: AssemblyOptions,
+    build: (assembly: Assembly) => Extra,
+  ): Extra extends object ? Assembly & Extra : Assembly {
+    return addAssembly(this.#core, options, build) as Extra extends object ? Assembly & Extra : Assembly;
+  }
+
+  /** Lets one pair pass through each other (`false`), or leaves it to their layers and groups again (`true`). */
+  setCollision(a: Particle | Body, b: Particle | Body, collide: boolean): void {
+    setCollision(this.#core, a, b, collide);
+  }
+
+  /** Removes a thing with its constraints, or an assembly with all its parts. Removing twice is allowed. */
+  remove(thing: Thing): void {
+    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Surface or Assembly').remove();
+  }
+
+  /** Removes everything. The options, the clock and the listeners stay. */
+  clear(): void {
+    if (!this.disposed) this.#core.clear();
+  }
+
+  /** Removes everything and lets the memory go early. It is never required. The world cannot be used afterwards. */
+  dispose(): void {
+    this.#core.dispose();
+  }
+
+  /** The thing with this name, if there is one. */
+  find(name: string): Thing | undefined {
+    return this.#live.names.find(text(name, 'find', 'name'))?.handle as Thing | undefined;
+  }
+
+  /** x, y and z of each particle at the last tick, in metres. Given `out`, it fills that and allocates nothing. */
+  readPositions<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+    const { kernel, particles } = this.#core;
+    const filled = output(out, 3 * particles.count, 'readPositions');
+    copyPositions(kernel, particles, filled);
+    return filled;
+  }
+
+  /** x, y and z of each particle, blended between the last two ticks by {@link World.alpha}. These are the ones to draw. */
+  readRenderPositions<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+    const { kernel, particles, clock } = this.#core;
+    const filled = output(out, 3 * particles.count, 'readRenderPositions');
+    copyBlended(kernel, particles, clock, filled);
+    return filled;
+  }
+
+  /** x, y and z of each particle's velocity, in metres per second. */
+  readVelocities<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+    const { kernel, particles } = this.#core;
+    const filled = output(out, 3 * particles.count, 'readVelocities');
+    copyVelocities(kernel, particles, filled);
+    return filled;
+  }
+
+  /** Both ends of each constraint, blended: six numbers each, in metres. */
+  readConstraintLines<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+    const { kernel, constraints, clock } = this.#core;
+    const filled = output(out, 6 * constraints.count, 'readConstraintLines');
+    copyLinkEnds(kernel, constraints, clock, filled);
+    return filled;
+  }
+
+  /** The energy of what can move, in joules. */
+  energy(): Energy {
+    return measureEnergy(this.#core);
+  }
+
+  /** Sixteen hex digits that sum up the simulated state. The same calls give the same hash on every machine. The clock is not part of it. */
+  hash(): string {
+    return hashState(this.#core);
+  }
+
+  /**
+   * Calls `listener` between ticks, where it may add and remove anything, and returns a function that unsubscribes it.
+   * If it throws, the step is finished first, and then throws that error.
+   */
+  on<Name extends keyof WorldEvents>(event: Name, listener: (event: WorldEvents[Name]) => void): () => void {
+    return this.#live.events.on(event, listener);
+  }
+
+  get #live(): Core {
+    this.#core.assertAlive();
+    return this.#core;
+  }
+
+  #set(option: keyof WorldOptions, value: unknown): void {
+    this.#live.settings.change({ [option]: WORLD_OPTIONS[option](value, 'World', option) });
+  }
+}
