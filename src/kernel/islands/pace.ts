@@ -2,7 +2,9 @@
 // that would keep their error small; a request fades, so the count rises at once and falls slowly.
 // Islands of one pace are solved together, as a batch, which keeps the four lanes full.
 import { least, most } from '../math/scalar';
-import { NodeFlag, Traits } from '../state/node';
+import { dot, sub, wOf } from '../math/vector';
+import { nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
+import { Pair } from '../state/pair';
 import { settings } from '../state/settings';
 import { Island } from './work';
 
@@ -54,6 +56,22 @@ export function fadePerTick(): f32 {
 // @inline
 export function requestForContact(traits: Traits, pace: f32): void {
   traits.contactPace = most(traits.contactPace, least(pace, load<u8>(PACES + PACE_COUNT - 1)));
+}
+
+/** A ratio of masses past which an impact needs its substeps before it happens. */
+export const LOPSIDED: f32 = 8;
+/** In radii: how far a heavy particle may sink into a light one while it is stopped. */
+const IMPACT_DEPTH: f32 = 0.25;
+
+/** A light particle that cannot give way stops a heavy one in about √(the ratio of their masses) substeps. */
+export function braceForImpact(pair: Pair, plane: v128): void {
+  const a = nodeAt(pair.a);
+  const b = nodeAt(pair.b);
+  const closing = dot(plane, sub(b.travel, a.travel));
+  if (b.has(NodeFlag.Fixed) || closing < wOf(plane)) return;
+  const ratio = most(a.inverseMass, b.inverseMass) / least(a.inverseMass, b.inverseMass);
+  const depth = (closing / (baseSubsteps() as f32)) * sqrt<f32>(ratio);
+  requestForContact(traitsAt(pair.a), depth / (IMPACT_DEPTH * least(a.radius, b.radius)));
 }
 
 // @inline

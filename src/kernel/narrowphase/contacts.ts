@@ -1,7 +1,9 @@
 // Turns the pairs that may touch in this tick into contacts. A contact is a plane that holds for the whole tick.
 // It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
+import { braceForImpact, LOPSIDED } from '../islands/pace';
 import { wake } from '../islands/wake';
-import { dot, sub, wOf, withoutW } from '../math/vector';
+import { least } from '../math/scalar';
+import { dot, lengthOf, scale, sub, wOf, withoutW } from '../math/vector';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
@@ -95,6 +97,7 @@ function walkPairs(contacts: usize): i32 {
         continue;
       }
       contact.plane = planeBetween(between, withoutW(sub(b.travel, a.travel)), radii, (pair.a << 16) ^ pair.b);
+      if (a.inverseMass > LOPSIDED * b.inverseMass || b.inverseMass > LOPSIDED * a.inverseMass) braceForImpact(pair, contact.plane);
     }
     pair.isContact = true;
     contact.pair = id;
@@ -107,5 +110,7 @@ function walkPairs(contacts: usize): i32 {
 
 // @inline
 function planeAgainstCollider(node: Node, pair: Pair): v128 {
-  return planeAlong(colliderAt(pair.collider), node.x, node.y, node.z, node.radius, node.travel);
+  // The plane must also be clear of the further way that a force may take it.
+  const travel = scale(node.travel, least(wOf(node.travel) / (lengthOf(node.travel) + 1e-18), 2));
+  return planeAlong(colliderAt(pair.collider), node.x, node.y, node.z, node.radius, travel);
 }

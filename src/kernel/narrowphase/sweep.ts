@@ -1,12 +1,17 @@
 // A moving sphere against a collider. Along a line, the distance to a convex shape is a convex function of time,
 // so each tangent lies below it: Newton's method walks up to the first touch and never past it.
+import { least } from '../math/scalar';
 import { dot, lengthOf, wOf, withW, xOf, yOf, zOf } from '../math/vector';
-import { Collider } from '../state/collider';
+import { Collider, ShapeType } from '../state/collider';
 import { distanceTo } from './shapes';
 
 const MOST_STEPS = 20;
 /** In radii: nearer than this is a touch. */
 const TOUCH: f32 = 1e-3;
+/** In radii: an edge that reaches no deeper than this into the path is grazed, not hit. So flush boxes make a smooth floor. */
+const GRAZE: f32 = 0.01;
+/** In ticks: how far ahead a graze is followed. */
+const HORIZON: f32 = 2;
 
 /** The tangent plane at a share `time` of the way. xyz: its normal. w: the gap to it at the start. */
 // @inline
@@ -22,11 +27,14 @@ function tangentAt(shape: Collider, x: f64, y: f64, z: f64, radius: f32, travel:
  */
 export function planeAlong(shape: Collider, x: f64, y: f64, z: f64, radius: f32, travel: v128): v128 {
   let plane = tangentAt(shape, x, y, z, radius, travel, 0);
+  if (shape.type == ShapeType.Plane) return plane;
+  const graze = shape.type == ShapeType.Sphere ? (0 as f32) : GRAZE * radius;
   let time: f32 = 0;
-  for (let step = 0; step < MOST_STEPS; step++) {
+  for (let step = 0; step < MOST_STEPS && time < HORIZON; step++) {
     const closing = -dot(plane, travel);
-    if (closing <= 0 || wOf(plane) >= closing || wOf(plane) - time * closing <= TOUCH * radius) break;
-    const later = wOf(plane) / closing;
+    const room = wOf(plane) + graze;
+    if (closing <= radius * TOUCH * 0.1 || wOf(plane) >= closing || room - time * closing <= TOUCH * radius) break;
+    const later = least(room / closing, HORIZON);
     const next = tangentAt(shape, x, y, z, radius, travel, later);
     if (dot(next, travel) > 0) return planeAtClosest(shape, x, y, z, radius, travel, time, later);
     plane = next;

@@ -16,6 +16,8 @@ export class Batch {
   work: Work;
   index: i32;
   substeps: i32;
+  /** The one that is running, from 1. */
+  substep: i32;
   iterations: i32;
   pace: f32;
   /** Seconds in a substep. */

@@ -97,7 +97,9 @@ function normalImpulse(block: ContactBlock, parting: v128, gapSpeed: v128, isMut
   const push = isRelaxing ? zero() : greater(mul(gapSpeed, splat(isMutual ? SOFT_PUSH : ANCHORED_PUSH)), splat(-MOST_PUSH_SPEED));
   const bias = greater(gapSpeed, push);
   const rigid = sub(block.impulse, mul(block.mass, add(parting, bias)));
-  if (isRelaxing || !isMutual) return greater(rigid, zero());
+  // Relaxing must not look ahead: that would take the speed out of a bounce, or meet a plane after its tick is over.
+  if (isRelaxing) return v128.and(greater(rigid, zero()), v128.or(f32x4.gt(block.impulse, zero()), f32x4.le(gapSpeed, zero())));
+  if (!isMutual) return greater(rigid, zero());
   // massScale = 1 − leak, so the soft impulse is the rigid one, scaled.
   const leak = v128.and(splat(SOFT_LEAK), f32x4.lt(gapSpeed, zero()));
   return greater(sub(rigid, mul(rigid, leak)), zero());

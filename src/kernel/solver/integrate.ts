@@ -15,7 +15,7 @@ export function integrateVelocities(batch: Batch, decay: f32): void {
   for (let slot: usize = SLOT, end = batch.freeEnd; slot < end; slot += SLOT) {
     const velocity = v128.load(velocities + slot);
     const push = sub(velocity, v128.load(unpushed + slot));
-    const free = mul(add(velocity, v128.load(kicks + slot)), decays);
+    const free = add(mul(velocity, decays), v128.load(kicks + slot));
     v128.store(unpushed + slot, free);
     v128.store(velocities + slot, add(free, push));
   }

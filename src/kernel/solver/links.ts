@@ -62,7 +62,7 @@ function runPass(batch: Batch, set: LinkSet, isFirst: bool, isMending: bool): vo
     const stretch = sub(length, block.restLength);
     let change = mul(stretch, block.mass);
     if (isMending) change = v128.and(greater(change, block.floor), f32x4.eq(block.softness, zero()));
-    else if (v128.any_true(block.isGeneral)) change = generalChange(batch.offsets, block, stretch, isFirst);
+    else if (v128.any_true(block.isGeneral)) change = generalChange(batch, block, stretch, isFirst);
     else block.total = add(block.total, change);
     const factor = div(change, sub(splat(-1e-12), length));
     scatter(predictions, at, mul(x, factor), mul(y, factor), mul(z, factor), true);
@@ -70,14 +70,18 @@ function runPass(batch: Batch, set: LinkSet, isFirst: bool, isMending: bool): vo
 }
 
 // @inline
-function generalChange(offsets: usize, block: LinkBlock, stretch: v128, isFirst: bool): v128 {
-  if (v128.any_true(block.dampedShare)) stretch = sub(stretch, mul(block.dampedShare, greater(startStretch(offsets, block), block.floor)));
+function generalChange(batch: Batch, block: LinkBlock, stretch: v128, isFirst: bool): v128 {
+  if (v128.any_true(block.dampedShare)) stretch = sub(stretch, mul(block.dampedShare, greater(startStretch(batch.offsets, block), block.floor)));
   const before = isFirst ? zero() : block.lambda;
   const wanted = greater(add(before, mul(sub(stretch, mul(block.softness, before)), block.mass)), block.floor);
   block.total = add(block.total, sub(wanted, before));
   // A link that breaks lets go at once, so that it does not first stop what broke it.
-  const isBroken = f32x4.gt(f32x4.abs(block.total), block.limit);
-  block.mass = v128.andnot(block.mass, isBroken);
+  const isBroken = v128.and(f32x4.gt(f32x4.abs(block.total), block.limit), f32x4.gt(block.mass, zero()));
+  if (v128.any_true(isBroken)) {
+    block.mass = v128.andnot(block.mass, isBroken);
+    // It reports its mean force over the time that it held.
+    block.total = v128.bitselect(mul(block.total, splat((batch.substeps as f32) / (batch.substep as f32))), block.total, isBroken);
+  }
   block.lambda = v128.andnot(wanted, isBroken);
   return sub(block.lambda, before);
 }

@@ -31,9 +31,9 @@ export function solveBatch(work: Work, index: i32): void {
   warmStart(batch, contacts.anchored);
 
   const decay = Math.exp(-settings().damping * batch.h) as f32;
-  for (let substep = 1; substep <= batch.substeps; substep++) {
+  for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     noteStartVelocities(batch, groups);
-    drivePins(batch, (substep as f32) * batch.h);
+    drivePins(batch, (batch.substep as f32) * batch.h);
     integrateVelocities(batch, decay);
     bounce(batch, contacts);
     solveLinks(batch, links, tethers, false);

@@ -116,7 +116,7 @@ function breakWeakest(batch: Batch, group: Group): bool {
     weakest = row;
   }
   if (weakest == null) return false;
-  breakLink(weakest.link, ((weakest.total + weakest.lambda) / totalPerNewton(batch)) as f32);
+  breakLink(weakest.link, ((weakest.total + weakest.lambda) / (batch.h * batch.h * (batch.substep as f32))) as f32);
   weakest.isIdle = true;
   weakest.isTaut = false;
   return true;

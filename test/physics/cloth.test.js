@@ -1,0 +1,122 @@
+import { chain, gridCloth, World } from 'tautline';
+import { describe, expect, it } from 'vitest';
+import { addStatic, G, largest, mean, run, totalEnergy, worst } from '../support/scenes.js';
+
+const stretch = ({ constraints }) => largest(constraints, (link) => link.strain);
+const level = (size, options) => ({ columns: size, rows: size, origin: [-2, 3.3, -2], across: [4, 0, 0], down: [0, 0, 4], mass: 4, ...options });
+
+describe.each([true, false])('cloth with shear %s', (shear) => {
+  it.each([8, 24, 48])('of %d² hangs from two corners with little stretch, and gains no energy', (size) => {
+    const world = new World();
+    const cloth = gridCloth(world, level(size, { pinned: 'topCorners', shear }));
+    const start = totalEnergy(world);
+    expect(worst(world, 4, () => totalEnergy(world) - start)).toBeLessThan(0.01 * 4 * G * 2);
+    expect(stretch(cloth)).toBeLessThan(0.05);
+    expect(mean(cloth.constraints, (link) => Math.max(link.strain, 0))).toBeLessThan(0.007);
+  });
+
+  it('drapes over a sphere, stays outside it and on it', () => {
+    const world = new World({ ground: true });
+    const ball = addStatic(world, { type: 'sphere', radius: 1 }, { position: [0, 2, 0] });
+    const cloth = gridCloth(world, level(32, { pinned: 'none', shear }));
+    expect(worst(world, 3, () => largest(cloth.particles, ({ position, radius }) => 1 - ball.distanceTo(position) / radius))).toBeLessThan(0.3);
+    expect(stretch(cloth)).toBeLessThan(0.05);
+    expect(largest(cloth.particles, ({ position }) => position.y)).toBeGreaterThan(3);
+  });
+
+  it('catches a ball ten times its mass', () => {
+    const world = new World();
+    const cloth = gridCloth(world, level(24, { pinned: 'corners', shear }));
+    const ball = world.addParticle({ position: [0.1, 6, 0.2], radius: 0.5, mass: 40 });
+    expect(worst(world, 4, () => -ball.position.y)).toBeLessThan(-2);
+    expect(stretch(cloth)).toBeLessThan(0.1);
+  });
+
+  it('falls asleep on the ground', () => {
+    const world = new World({ ground: true });
+    const cloth = gridCloth(world, { columns: 16, rows: 16, down: [0.3, -2, 1], pinned: 'none', shear });
+    run(world, 6);
+    expect(cloth.at(8, 8).sleeping).toBe(true);
+  });
+});
+
+it.each([8, 16, 32])('stretches elastic cloth of %d² by half its weight × compliance', (size) => {
+  const world = new World({ damping: 8, sleep: false });
+  const cloth = gridCloth(world, { columns: size, rows: size, mass: 2, compliance: 0.02, shear: false });
+  run(world, 5);
+  expect((1 - cloth.at(3, size - 1).position.y) / (0.5 * 2 * G * 0.02)).toBeCloseTo(1, 1);
+});
+
+describe('tethers', () => {
+  it('follow pins that change', () => {
+    const world = new World({ damping: 3 });
+    const cloth = gridCloth(world, { columns: 12, rows: 12, down: [0, -2, 0.1], pinned: 'top' });
+    run(world, 0.5);
+    for (let column = 0; column < 12; column++) cloth.at(column, 0).pinned = false;
+    cloth.at(0, 11).pinned = cloth.at(11, 11).pinned = true;
+    run(world, 6);
+    expect(cloth.at(6, 0).position.y).toBeCloseTo(-1, 1);
+    expect(stretch(cloth)).toBeLessThan(0.05);
+  });
+
+  it.each([0, 1])('let go of what is cut off, after %d s', (seconds) => {
+    const world = new World();
+    const cloth = gridCloth(world, { columns: 10, rows: 10 });
+    run(world, seconds);
+    for (const link of cloth.constraints) if (link.a.index < 50 && link.b.index >= 50) world.remove(link);
+    run(world, 1);
+    expect(cloth.at(5, 9).velocity.y).toBeCloseTo(-G, 1);
+    expect(cloth.at(5, 4).position.y).toBeCloseTo(3 - 8 / 9, 2);
+  });
+
+  it('let go when the pin is removed, though another particle takes its id', () => {
+    const world = new World();
+    const cloth = gridCloth(world, { columns: 6, rows: 6, pinned: [0] });
+    run(world, 0.1);
+    world.remove(cloth.at(0, 0));
+    world.addParticle({ position: [50, 50, 0], pinned: true });
+    const before = mean(cloth.particles, ({ velocity }) => velocity.y);
+    run(world, 1);
+    expect(mean(cloth.particles, ({ velocity }) => velocity.y) - before).toBeCloseTo(-G, 2);
+  });
+
+  it('follow rest lengths that change', () => {
+    const world = new World({ damping: 3 });
+    const cloth = gridCloth(world, { columns: 10, rows: 10, shear: false });
+    run(world, 0.2);
+    for (const link of cloth.constraints) if (link.b.index - link.a.index === 10) link.restLength *= 2;
+    run(world, 4);
+    expect(cloth.at(5, 9).position.y).toBeCloseTo(-1, 1);
+  });
+
+  it('leave a link that can break its whole load', () => {
+    const world = new World();
+    const cloth = gridCloth(world, { columns: 10, rows: 10, mass: 10 });
+    for (const link of cloth.constraints) if (link.a.pinned) link.breakForce = 2;
+    run(world, 1);
+    expect(cloth.at(5, 9).position.y).toBeLessThan(-3);
+  });
+});
+
+it('hangs from ropes that stay exact', () => {
+  const world = new World();
+  const cloth = gridCloth(world, level(16, { pinned: 'none' }));
+  const ropes = [0, 15].map((column) => chain(world, { from: cloth.at(column, 0).position.add([0, 2, 0]), to: cloth.at(column, 0), count: 8, mass: 0.2, pinned: 'first' }));
+  expect(worst(world, 4, () => largest(ropes, stretch))).toBeLessThan(0.002);
+  expect(stretch(cloth)).toBeLessThan(0.05);
+});
+
+it.each([30, 60, 144, 47])('draws the pins of a cape at its carrier’s render position, at %d frames a second', (rate) => {
+  const world = new World();
+  const carrier = world.addParticle({ position: [0, 5, 0], pinned: true });
+  const cape = gridCloth(world, { columns: 8, rows: 8, origin: [0, 3, -0.5], across: [0, 0, 1], down: [0, -1, 0] });
+  const pins = cape.particles.slice(0, 8);
+  const vertices = new Float64Array(3 * 64);
+  for (let frame = 1; frame <= 2 * rate; frame++) {
+    for (const pin of [carrier, ...pins]) pin.moveTo([(6 * frame) / rate, pin.position.y, pin.position.z]);
+    world.step(1 / rate);
+    expect(cape.readVertices(vertices)[0]).toBe(carrier.renderPosition.x);
+    if (world.tickCount > 0) expect(vertices[0]).toBeCloseTo(6 * (frame / rate - 1 / 60), 5);
+    expect(stretch(cape)).toBeLessThan(0.1);
+  }
+});
