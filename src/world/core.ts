@@ -42,7 +42,8 @@ export class Core {
   }
 
   assertAlive(): void {
-    void this.kernel;
+    // eslint-disable-next-line @typescript-eslint/no-unused-expressions -- the getter throws
+    this.kernel;
   }
 
   /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */

@@ -14,6 +14,6 @@ export function output<Out extends FloatArray>(out: Out | undefined, length: num
 /** By tag, because `instanceof` fails on an array from another frame or context. */
 function isFloatArray(value: unknown): boolean {
   if (!ArrayBuffer.isView(value)) return false;
-  const tag = (value as FloatArray)[Symbol.toStringTag];
+  const tag: string = (value as FloatArray)[Symbol.toStringTag];
   return tag === 'Float32Array' || tag === 'Float64Array';
 }

@@ -218,6 +218,7 @@ export class World {
    * Makes one thing of all that `build` adds to the world: the way to write a builder. The assembly takes on the
    * properties of the object that `build` returns, getters too. If `build` throws, what it added is removed.
    */
+  // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- Extra is what a callback returns
   addAssembly<Extra extends object | void = void>(
     options: AssemblyOptions,
     build: (assembly: Assembly) => Extra,
