@@ -38,6 +38,9 @@ export class World {
 
   /** Ready at once. The first world compiles the kernel, which takes a few milliseconds. */
   constructor(options?: WorldOptions) {
+    // A tag keeps frameworks such as Vue from wrapping a world in a proxy. As a computed member, it would make
+    // webpack keep this class, and the kernel with it, in programs that use neither.
+    Object.defineProperty(this, Symbol.toStringTag, { value: 'World' });
     const given = readOptions(WORLD_OPTIONS, options, 'new World');
     this.#core = new Core();
     this.#core.settings.change(given);
@@ -176,11 +179,6 @@ export class World {
   /** The size of its WebAssembly memory, in bytes. It grows on demand, and is reused after removals. */
   get memoryBytes(): number {
     return this.#core.kernel.bytes;
-  }
-
-  /** Its kind. Having one also keeps frameworks such as Vue from wrapping a world in a proxy. */
-  get [Symbol.toStringTag](): string {
-    return 'World';
   }
 
   /** Adds a frame of `frameDt` seconds to the accumulator, runs the whole ticks that are due, and returns how many. */
