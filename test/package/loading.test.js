@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { bundle, BUNDLER_NAMES } from './bundlers.js';
+import { Consumer } from './consumer.js';
+
+const EXPORTS = 'Assembly Body Constraint Particle Quat Surface Vec3 World chain gridCloth heavySpheres limits randomPile sandbox speedColor tensionColor';
+/** The first bytes of every WebAssembly module, in base64. */
+const KERNEL_START = 'AGFzbQ';
+
+let consumer, hash;
+beforeAll(() => {
+  consumer = Consumer.ofTarball();
+  hash = consumer.node('import.js');
+  expect(hash).toMatch(/^[0-9a-f]{16}$/);
+});
+afterAll(() => consumer?.remove());
+
+describe('the tarball', () => {
+  it('brings no dependency', () => {
+    expect(readdirSync(consumer.path('node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['tautline']);
+  });
+
+  it('holds the build, the licence and the docs that npm shows', () => {
+    expect(readdirSync(consumer.path('node_modules/tautline')).sort()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'dist', 'package.json']);
+  });
+
+  it.each([
+    ['module', "await import('tautline')"],
+    ['commonjs', "require('tautline')"],
+  ])('exports exactly the public names to a %s program', (type, load) => {
+    expect(consumer.node(`--input-type=${type}`, '-e', `console.log(Object.keys(${load}).sort().join(' '))`)).toBe(EXPORTS);
+  });
+});
+
+describe('the hash of a scene is that of a plain import', () => {
+  it('by require', () => {
+    expect(consumer.node('require.cjs')).toBe(hash);
+  });
+
+  it('in a worker', () => {
+    expect(consumer.node('node-worker.js')).toBe(hash);
+  });
+
+  it.each(BUNDLER_NAMES)('minified by %s, with no window or other host global', async (bundler) => {
+    expect(consumer.node('no-host.js', await bundle(consumer, bundler, 'import.js'))).toBe(hash);
+  });
+});
+
+it.each(BUNDLER_NAMES)('%s leaves the kernel out of a program that imports only Vec3', async (bundler) => {
+  const read = (path) => readFileSync(consumer.path(path), 'utf8');
+  expect(read(await bundle(consumer, bundler, 'import.js')).includes(KERNEL_START)).toBe(true);
+  const small = await bundle(consumer, bundler, 'only-vec3.js');
+  expect(read(small).includes(KERNEL_START)).toBe(false);
+  // The input checks stay, because calls at the top of a module make them.
+  expect(read(small).length).toBeLessThan(25_000);
+  expect(consumer.node(small)).toBe('5');
+});

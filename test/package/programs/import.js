@@ -1,0 +1,4 @@
+import { gridCloth, Quat, sandbox } from 'tautline';
+import hashOfScene from './scene.cjs';
+
+console.log(hashOfScene({ gridCloth, Quat, sandbox }));

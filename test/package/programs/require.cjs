@@ -1,0 +1,3 @@
+const hashOfScene = require('./scene.cjs');
+
+console.log(hashOfScene(require('tautline')));
