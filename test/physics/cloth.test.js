@@ -83,9 +83,9 @@ describe('tethers', () => {
   it('follow rest lengths that change', () => {
     const world = new World({ damping: 3 });
     const cloth = gridCloth(world, { columns: 10, rows: 10, shear: false });
-    run(world, 0.2);
-    for (const link of cloth.constraints) if (link.b.index - link.a.index === 10) link.restLength *= 2;
-    run(world, 4);
+    const warp = cloth.constraints.filter((link) => link.b.index - link.a.index === 10);
+    run(world, 2, () => warp.forEach((link) => (link.restLength += 2 / 9 / 120)));
+    run(world, 2);
     expect(cloth.at(5, 9).position.y).toBeCloseTo(-1, 1);
   });
 

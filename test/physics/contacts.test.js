@@ -234,7 +234,7 @@ describe('a pile', () => {
     const world = space();
     for (let i = 0; i < 3000; i++) world.addParticle({ position: [0, 0, 0] });
     const fastest = () => largest([...world.readVelocities()], Math.abs);
-    expect(worst(world, 6, fastest)).toBeLessThan(10);
+    expect(worst(world, 2, fastest)).toBeLessThan(0.5);
     expect(worstOverlap(world)).toBeLessThan(0.05);
     expect(world.memoryBytes / 3000).toBeLessThan(6000);
   });

@@ -59,7 +59,8 @@ function coversPath(proxy: Proxy, node: Node): bool {
   const room = proxy.radius - girthOf(node);
   const start = f32x4((node.x - proxy.x) as f32, (node.y - proxy.y) as f32, (node.z - proxy.z) as f32, 0);
   const end = f32x4.add(start, node.travel);
-  return room >= 0 && dot(start, start) <= room * room && dot(end, end) <= room * room;
+  const isBaggy = room > 4 * (SKIN * node.radius + wOf(node.travel));
+  return room >= 0 && !isBaggy && dot(start, start) <= room * room && dot(end, end) <= room * room;
 }
 
 // @inline
@@ -103,11 +104,17 @@ function reaches(proxy: Proxy, collider: i32): bool {
   return wOf(distanceTo(colliderAt(collider), proxy.x, proxy.y, proxy.z)) <= proxy.radius;
 }
 
-/** The stricter test of a crowded particle: do the two meet in this tick, if neither changes course? */
+/** The stricter test of a crowded particle: do the two come near in this tick, if each keeps its course or is stopped? */
 function willTouch(a: i32, b: i32): bool {
   const first = nodeAt(a);
   const second = nodeAt(b);
-  return closestGap(first.to(second), sub(second.travel, first.travel), first.radius + second.radius) < 0;
+  const between = first.to(second);
+  const reach = (first.radius + second.radius) * (1 + SKIN);
+  return (
+    closestGap(between, sub(second.travel, first.travel), reach) < 0 ||
+    closestGap(between, second.travel, reach) < 0 ||
+    closestGap(between, f32x4.neg(first.travel), reach) < 0
+  );
 }
 
 // @inline
@@ -118,7 +125,7 @@ function seekPairs(id: i32): void {
   store<i32>(REFUSALS, 0);
   searchGrid(proxy.x, proxy.y, proxy.z, proxy.radius, proxy.kin, meetParticle, id);
   if (!node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) > 0) seekUrgentPairs(id);
-  else if (node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) == 0 && proxy.peers < MOST_PEERS / 4) seekAllPairs(id);
+  else if (node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) == 0 && proxy.peers < MOST_PEERS / 2 && wOf(node.travel) < node.radius) seekAllPairs(id);
   if (!node.has(NodeFlag.Fixed)) searchColliders(proxy.x, proxy.y, proxy.z, proxy.radius, meetCollider, id);
   markPartners(id, false);
 }
@@ -168,6 +175,8 @@ function meetParticle(id: i32, found: i32): bool {
   const isFull = isPeer(node, other) && proxyAt(id).peers >= MOST_PEERS;
   if (isFull || (isPeer(other, node) && proxyAt(found).peers >= MOST_PEERS)) {
     store<i32>(REFUSALS, load<i32>(REFUSALS) + 1);
+    // The full one makes room in the next tick.
+    if (!isFull) other.flags |= NodeFlag.Crowded;
     return !isFull && load<i32>(REFUSALS) < MOST_REFUSALS;
   }
   proxyAt(found).isPaired = true;

@@ -1,5 +1,5 @@
 // An island sleeps once all of it has been slow for a while.
-import { dot, isZero, lengthOf, narrowed, zero } from '../math/vector';
+import { add, isZero, lengthOf, narrowed, vector, xOf, yOf, zero, zOf } from '../math/vector';
 import { least } from '../math/scalar';
 import { exclude } from '../state/bitset';
 import { TableId } from '../state/memory';
@@ -10,6 +10,8 @@ import { Work } from './work';
 const SECONDS_TO_SLEEP: f32 = 0.5;
 /** Metres per second, in an island that friction holds somewhere, and so will stop by itself. */
 const GRIPPED_SPEED: f32 = 0.02;
+/** There, what trembles in place may be this many times faster. */
+const TREMBLE: f32 = 4;
 /** Without friction, slow motion lasts: a small swing must be very small before it may be frozen. */
 const LINKED_SPEED: f32 = 0.002;
 /** And what drifts freely sleeps only when it is as good as still. */
@@ -31,8 +33,14 @@ export function sleepSettled(work: Work): void {
     const traits = traitsAt(member.node);
     const flags = member.island.flags;
     const slow = least(flags & NodeFlag.Gripped ? GRIPPED_SPEED : flags & NodeFlag.Linked ? LINKED_SPEED : DRIFTING_SPEED, RADII_PER_SECOND * node.radius);
-    const isSlow = dot(traits.velocity, traits.velocity) <= slow * slow && lengthOf(movement(node, traits)) <= slow * dt;
+    const tremble = flags & NodeFlag.Gripped ? TREMBLE * slow : slow;
+    const step = movement(node, traits);
+    const creep = traits.restTime > 0 ? add(step, vector(traits.creepX, traits.creepY, traits.creepZ)) : step;
+    const isSlow = lengthOf(traits.velocity) <= tremble && lengthOf(step) <= tremble * dt && lengthOf(creep) <= slow * SECONDS_TO_SLEEP * 0.5;
     traits.restTime = isSlow ? traits.restTime + dt : 0;
+    traits.creepX = xOf(creep);
+    traits.creepY = yOf(creep);
+    traits.creepZ = zOf(creep);
     // More than one tick, however long a tick is: the tick after a wake has to be seen through.
     if (traits.restTime < SECONDS_TO_SLEEP + dt) member.island.isRestless = true;
   }

@@ -1,12 +1,12 @@
 // Lays a batch's contacts out in blocks of four before the substeps, and saves their forces after them.
 import { requestForContact } from '../islands/pace';
 import { dotLanes } from '../math/lanes';
-import { least } from '../math/scalar';
+import { least, most } from '../math/scalar';
 import { add, greater, mul, splat, sub, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { Contact, contactAt } from '../narrowphase/contacts';
 import { colliderAt } from '../state/collider';
 import { NONE, strideOf, takeArray } from '../state/memory';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { Batch } from './batch';
 import { Colouring, startColouring } from './colouring';
@@ -14,6 +14,8 @@ import { scatter } from './gather';
 
 /** In radii: the depth that 'auto' allows a loaded contact. */
 const ALLOWED_DEPTH: f32 = 0.03;
+/** In radii: an overlap of up to this is left to the contact, whatever caused it. */
+const STRAY_DEPTH: f32 = 0.01;
 /** A contact's natural frequency, in radians a substep: a quarter of a cycle, the most that stays steady. */
 export const CONTACT_FREQUENCY: f32 = 1.5707964;
 
@@ -48,6 +50,8 @@ export class ContactSet {
   end: usize;
   colouring: Colouring;
   hasBounce: bool;
+  /** Some lane has overlap that no load has caused. */
+  hasOverlap: bool;
 }
 
 @unmanaged
@@ -114,11 +118,20 @@ function fillLane(set: ContactSet, contact: Contact): void {
   store<f32>(lane, yOf(contact.plane), offsetof<ContactBlock>('normalY'));
   store<f32>(lane, zOf(contact.plane), offsetof<ContactBlock>('normalZ'));
   store<f32>(lane, wOf(contact.plane), offsetof<ContactBlock>('startGap'));
+  store<f32>(lane, roomOf(set, a, b, wOf(contact.plane), pair.depth), offsetof<ContactBlock>('gap'));
   store<f32>(lane, 1 / (a.inverseMass + b.inverseMass), offsetof<ContactBlock>('mass'));
   store<f32>(lane, a.grip * grip, offsetof<ContactBlock>('friction'));
   store<f32>(lane, pair.forceX, offsetof<ContactBlock>('dragX'));
   store<f32>(lane, pair.forceY, offsetof<ContactBlock>('dragY'));
   store<f32>(lane, pair.forceZ, offsetof<ContactBlock>('dragZ'));
+}
+
+/** The gap, without the overlap that is left to the contact's spring. */
+// @inline
+function roomOf(set: ContactSet, a: Node, b: Node, gap: f32, loadedDepth: f32): f32 {
+  if (gap + loadedDepth > -STRAY_DEPTH * a.radius || a.has(NodeFlag.Linked) || (b.has(NodeFlag.Linked) && b.isActive)) return most(gap, 0);
+  set.hasOverlap = true;
+  return gap + loadedDepth;
 }
 
 // @inline
@@ -135,7 +148,6 @@ function splitForces(batch: Batch, set: ContactSet): void {
     const block = changetype<ContactBlock>(at);
     const normalForce = dotLanes(block.dragX, block.dragY, block.dragZ, block.normalX, block.normalY, block.normalZ);
     const dragTime = v128.and(h, f32x4.gt(block.friction, zero()));
-    block.gap = block.startGap;
     block.impulse = mul(greater(normalForce, zero()), h);
     block.dragX = mul(sub(block.dragX, mul(normalForce, block.normalX)), dragTime);
     block.dragY = mul(sub(block.dragY, mul(normalForce, block.normalY)), dragTime);
@@ -176,6 +188,7 @@ function saveLane(batch: Batch, lane: usize, isMutual: bool): void {
     laneValue(lane, offsetof<ContactBlock>('dragY')),
     laneValue(lane, offsetof<ContactBlock>('dragZ')),
   );
+  pair.depth = most(-laneValue(lane, offsetof<ContactBlock>('gap')), 0);
   const a = nodeAt(pair.a);
   const impulse = laneValue(lane, offsetof<ContactBlock>('impulse'));
   if (impulse * laneValue(lane, offsetof<ContactBlock>('friction')) > 0) a.flags |= NodeFlag.Gripped;

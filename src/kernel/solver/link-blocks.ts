@@ -1,5 +1,6 @@
 // Lays out in blocks of four the links that the direct solver does not take, and saves their tensions.
 import { requestForLink } from '../islands/pace';
+import { most } from '../math/scalar';
 import { xOf, yOf, zOf } from '../math/vector';
 import { breakLink, Link, linkAt, LinkFlag } from '../state/link';
 import { NONE, strideOf, take, takeArray } from '../state/memory';
@@ -83,8 +84,10 @@ function fillLane(batch: Batch, lane: usize, id: i32): void {
   let softness: f32 = 0;
   if (link.compliance > 0) {
     softness = min(softnessOf(link, batch.h, 1), 1e30) as f32;
-    store<f32>(lane, softness, offsetof<LinkBlock>('softness'));
     store<f32>(lane, softness * batch.h * (link.damping as f32), offsetof<LinkBlock>('dampedShare'));
+    // In a mesh, one pass adds about (wa + wb) / 2 of softness by itself.
+    if (batch.iterations == 1) softness = most(softness - (a.inverseMass + b.inverseMass) * 0.5, softness * 0.01);
+    store<f32>(lane, softness, offsetof<LinkBlock>('softness'));
   }
   const isSlack = link.has(LinkFlag.Slack);
   if (softness > 0 || isSlack || link.breakForce < Infinity) blockOf<LinkBlock>(lane).isGeneral = i32x4(1, 0, 0, 0);

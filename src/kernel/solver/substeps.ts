@@ -14,6 +14,7 @@ import { Group } from './direct/records';
 import { drivePins, integratePositions, integrateVelocities } from './integrate';
 import { LinkSet, prepareLinks, saveLinks } from './link-blocks';
 import { solveLinks } from './links';
+import { partOverlaps } from './parting';
 import { prepareTethers, TetherSet } from './tethers';
 
 const MENDING_ROUNDS = 24;
@@ -22,6 +23,7 @@ export function solveBatch(work: Work, index: i32): void {
   const top = scratchTop();
   const batch = packBatch(work, index);
   const contacts = prepareContacts(batch);
+  partOverlaps(batch, contacts);
   const groups = planGroups(batch, contacts);
   const links = prepareLinks(batch);
   const tethers = prepareTethers(batch);

@@ -97,6 +97,10 @@ export class Traits {
   next: i32;
   /** Seconds for which it has been slow. */
   restTime: f32;
+  /** How far it has come in that time. */
+  creepX: f32;
+  creepY: f32;
+  creepZ: f32;
   /** The multiples of the base substep count that its contacts and its links have lately asked for. */
   contactPace: f32;
   linkPace: f32;

@@ -12,6 +12,8 @@ export class Pair extends Edge {
   forceX: f32;
   forceY: f32;
   forceZ: f32;
+  /** Metres by which that force had pressed them together. */
+  depth: f32;
   /** It was a contact in the last tick that either end was awake. */
   isContact: bool;
 
@@ -31,6 +33,7 @@ export class Pair extends Edge {
   part(): void {
     if (!this.isContact) return;
     this.isContact = false;
+    this.depth = 0;
     this.setForce(0, 0, 0);
   }
 }

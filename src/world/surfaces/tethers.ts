@@ -44,13 +44,15 @@ function holdSide(sides: Sides, side: number, length: number, compliance: number
   sides.compliances[side] = compliance;
 }
 
-/** A side that never had a constraint, such as a grid's diagonal, is as long as the two that have one make it. */
+/** A side that never had a constraint, such as a grid's diagonal, faces the angle that it faced at rest, between the two that have one. */
 function spanOpenSides(mesh: Mesh, { lengths, compliances }: Sides): void {
   for (let side = 0; side < lengths.length; side++) {
     const next = nextCorner(side);
     const previous = previousCorner(side);
     if (lengths[side] < Infinity || mesh.isCut[side]) continue;
-    const length = mesh.lengths[side] * Math.max(lengths[next] / mesh.lengths[next], lengths[previous] / mesh.lengths[previous]);
+    const rest = mesh.lengths;
+    const twiceCosine = (rest[next] * rest[next] + rest[previous] * rest[previous] - rest[side] * rest[side]) / (rest[next] * rest[previous]);
+    const length = Math.sqrt(lengths[next] * lengths[next] + lengths[previous] * lengths[previous] - twiceCosine * lengths[next] * lengths[previous]);
     if (!(length < Infinity)) continue;
     lengths[side] = length;
     compliances[side] = compliances[next] + compliances[previous];

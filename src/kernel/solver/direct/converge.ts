@@ -16,13 +16,16 @@ const ACCEPTED = 3e-4;
 const MOST_PASSES = 3;
 /** After this many solves nothing is released any more, so the switching ends. */
 const RELEASING_ROUNDS = 12;
+const BOLD_ROUNDS = 10;
 const MOST_ROUNDS = 32;
 
 /** `isFactored`: the matrix is that of the last solve. */
 export function converge(batch: Batch, group: Group, isFactored: bool): void {
   let passes = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    if (group.isImplicit) for (let row = group.rows; row != null; row = row!.next) realign(row);
+    // A rope that buckles has many ways to go, and Newton's method may jump between them. Ever shorter steps end that.
+    const caution = round < BOLD_ROUNDS ? 0 : group.leastMass * (((1 as u64) << (2 * (round - BOLD_ROUNDS))) as f64);
+    if (group.isImplicit) for (let row = group.rows; row != null; row = row!.next) realign(row, caution);
     if (group.isImplicit || !isFactored) {
       assemble(group);
       factor(group);

@@ -4,8 +4,8 @@
 // The axis is the direction at the start of the substep, as in SHAKE (Ryckaert, Ciccotti and Berendsen, 1977),
 // which keeps energy. The second term is the geometric stiffness λ / length (Tournier et al., "Stable Constrained
 // Dynamics", 2015), without which a light rope under a heavy load vibrates faster than a substep can follow.
-// Its drift is (1 − ε)·h·(the ends' relative velocity), where ε = min(1, sideways · (wa + wb)) says how near that
-// vibration is to the substep rate. So a slow swing loses nothing, and only what cannot be followed is damped.
+// Its drift is (1 − ε)·h·(the ends' relative velocity), where ε rises to 1 with sideways · (wa + wb), as that
+// vibration nears the substep rate. So a slow swing loses nothing, and only what cannot be followed is damped.
 import { most64, squaredLength } from '../../math/scalar';
 import { sub, xOf, yOf, zOf } from '../../math/vector';
 import { linkAt } from '../../state/link';
@@ -15,6 +15,8 @@ import { Group, Row } from './records';
 
 /** A slack link that starts within this share of its length is tried as taut first. */
 const NEARLY_TAUT = 1e-4;
+/** The square of a vibration's angle in one substep, below which SHAKE alone follows it and the sideways term fades away. */
+const RESOLVED = 0.1;
 
 // @inline
 function inverseMassOf(batch: Batch, row: Row): f64 {
@@ -60,7 +62,9 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
   } else {
     const growth = h * (row.axisX * xOf(velocity) + row.axisY * yOf(velocity) + row.axisZ * zOf(velocity));
     row.goal = row.restLength + keep * (length - row.restLength) + carry * growth;
-    row.sideways = sidewaysOf(row, length);
+    const geometric = sidewaysOf(row, length);
+    const vibration = geometric * inverseMass;
+    row.sideways = (geometric * vibration) / (vibration + RESOLVED);
     const coasting = h * most64(0, 1 - row.sideways * inverseMass);
     row.driftX = coasting * xOf(velocity);
     row.driftY = coasting * yOf(velocity);
@@ -96,14 +100,14 @@ export function lengthNow(row: Row): f64 {
   return sqrt(squaredLength(row.startX + b.moveX - a.moveX, row.startY + b.moveY - a.moveY, row.startZ + b.moveZ - a.moveZ));
 }
 
-/** For a step of Newton's method: follows the present direction and tension. */
-export function realign(row: Row): void {
+/** For a step of Newton's method: follows the present direction and tension. `caution` is the least sideways stiffness. */
+export function realign(row: Row, caution: f64): void {
   if (row.isPoint) return;
   row.driftX = row.b.moveX - row.a.moveX;
   row.driftY = row.b.moveY - row.a.moveY;
   row.driftZ = row.b.moveZ - row.a.moveZ;
   const length = aim(row, row.startX + row.driftX, row.startY + row.driftY, row.startZ + row.driftZ);
-  row.sideways = min(sidewaysOf(row, length), row.stiffness);
+  row.sideways = min(most64(sidewaysOf(row, length), caution), row.stiffness);
   row.error = length - row.goal;
 }
 
