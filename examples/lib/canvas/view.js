@@ -1,0 +1,31 @@
+/** A 2D canvas that shows the rectangle from (0, 0) to (`width`, `height`), in metres with y up, as large as fits. */
+export function createView(canvas, { width, height }) {
+  const context = canvas.getContext('2d');
+
+  function placement() {
+    const scale = Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
+    return { scale, left: (canvas.clientWidth - scale * width) / 2, bottom: (canvas.clientHeight + scale * height) / 2 };
+  }
+
+  return {
+    canvas,
+    context,
+
+    /** Starts a frame. Sizing the canvas here also catches a move to a screen of another density, which fires no resize. */
+    clear() {
+      const ratio = devicePixelRatio;
+      const [columns, rows] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * ratio));
+      if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
+      context.reset();
+      const { scale, left, bottom } = placement();
+      context.setTransform(ratio * scale, 0, 0, -ratio * scale, ratio * left, ratio * bottom);
+      context.lineCap = context.lineJoin = 'round';
+    },
+
+    /** Where a pointer event is, in metres. */
+    toWorld({ offsetX, offsetY }) {
+      const { scale, left, bottom } = placement();
+      return { x: (offsetX - left) / scale, y: (bottom - offsetY) / scale };
+    },
+  };
+}

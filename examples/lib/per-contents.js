@@ -1,0 +1,14 @@
+/**
+ * Caches `build(world)` until something is added to the world or removed, or another world is given.
+ * A world's lists never change in place, so comparing them by identity is enough.
+ */
+export function perContents(build) {
+  let lists = [];
+  let built;
+  return (world) => {
+    const current = [world.particles, world.constraints, world.bodies, world.surfaces];
+    if (current.some((list, i) => list !== lists[i])) built = build(world);
+    lists = current;
+    return built;
+  };
+}

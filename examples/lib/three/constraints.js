@@ -1,0 +1,31 @@
+import { tensionColor } from 'tautline';
+import { CylinderGeometry, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
+import { createInstances } from './instances.js';
+
+const UP = new Vector3(0, 1, 0);
+const material = new MeshStandardMaterial({ roughness: 0.5 });
+const [start, span, scale] = [new Vector3(), new Vector3(), new Vector3()];
+const turn = new Quaternion();
+
+/** Rods in the colour of their strain. WebGL's lines are one pixel wide, and cast no useful shadow. */
+export function constraintsView(world, constraints, radius) {
+  const rod = new CylinderGeometry(1, 1, 1, 8, 1, true).translate(0, 0.5, 0);
+  const instances = createInstances(rod, material, constraints);
+  const lines = world.readConstraintLines();
+
+  function describe({ index, strain }, matrix, color) {
+    start.fromArray(lines, 6 * index);
+    span.fromArray(lines, 6 * index + 3).sub(start);
+    scale.set(radius, span.length(), radius);
+    matrix.compose(start, turn.setFromUnitVectors(UP, span.normalize()), scale);
+    color.setHex(tensionColor(strain));
+  }
+
+  return {
+    object: instances.mesh,
+    update() {
+      world.readConstraintLines(lines);
+      instances.update(describe);
+    },
+  };
+}
