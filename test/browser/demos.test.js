@@ -1,0 +1,177 @@
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { demos } from '../../examples/demos.js';
+import { launchChromium, serve } from './chromium.js';
+
+const EXAMPLES = fileURLToPath(new URL('../../examples/', import.meta.url));
+/** Milliseconds. Every wait is on a condition, so this only ends one that hangs. */
+const PATIENCE = 180_000;
+/** Small, because software rendering pays for each pixel, but wide enough for the panel to start open. */
+const VIEWPORT = { width: 640, height: 400 };
+
+let browser;
+let server;
+
+beforeAll(async () => {
+  // Vitest sets NODE_ENV to 'test', which would give a development build.
+  execFileSync('npm', ['run', 'build'], { cwd: EXAMPLES, env: { ...process.env, NODE_ENV: 'production' } });
+  server = await serve(`${EXAMPLES}dist`);
+  browser = await launchChromium();
+}, PATIENCE);
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+}, PATIENCE);
+
+/** Opens a page for one test. That test fails on a console error, a failed request, or a request to another server. */
+async function visit(path, options) {
+  const page = await browser.newPage({ viewport: VIEWPORT, ...options });
+  const problems = [];
+  page.setDefaultTimeout(PATIENCE);
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  page.on('pageerror', (error) => problems.push(String(error)));
+  page.on('request', (request) => request.url().startsWith(server.url) || problems.push(`outside: ${request.url()}`));
+  page.on('requestfailed', (request) => problems.push(`failed: ${request.url()}`));
+  page.on('response', (response) => response.status() >= 400 && problems.push(`${response.status()}: ${response.url()}`));
+  onTestFinished(async () => {
+    await page.close();
+    expect(problems).toEqual([]);
+  }, PATIENCE);
+  await page.goto(server.url + path);
+  return page;
+}
+
+const nextFrame = (page) => page.evaluate(() => new Promise(globalThis.requestAnimationFrame));
+const read = (page, key) => page.evaluate((key) => globalThis.player.world[key], key);
+const hash = (page) => page.evaluate(() => globalThis.player.world.hash());
+const particleCount = (page) => page.evaluate(() => globalThis.player.world.particles.length);
+const untilTick = (page, tick) => page.waitForFunction((tick) => globalThis.player.world.tickCount >= tick, tick);
+const control = (page, name) => page.locator('.lil-controller', { has: page.getByText(name, { exact: true }) }).locator('input, select, button');
+
+/** Playwright's own click waits out several frames, which are slow here. */
+const press = (page, name) => control(page, name).dispatchEvent('click');
+
+async function enter(page, name, value) {
+  await control(page, name).fill(String(value));
+  await control(page, name).blur();
+}
+
+/** The canvas alone, since the figures on the panel change too. Read in the frame that draws it, before WebGL discards it. */
+function pixels(page) {
+  return page.evaluate(async () => {
+    const { document, requestAnimationFrame, crypto } = globalThis;
+    await new Promise(requestAnimationFrame);
+    const image = new TextEncoder().encode(document.querySelector('canvas').toDataURL());
+    return new Uint8Array(await crypto.subtle.digest('SHA-1', image)).join();
+  });
+}
+
+describe('the gallery', { timeout: PATIENCE }, () => {
+  it('has a card with a picture for each demo', async () => {
+    const page = await visit('');
+    const cards = await page.locator('a.card').evaluateAll((links) =>
+      Promise.all(
+        links.map(async (link) => {
+          await link.querySelector('img').decode();
+          return [link.href, link.querySelector('h2').textContent];
+        }),
+      ),
+    );
+    expect(cards).toEqual(demos.map(({ folder, title }) => [`${server.url}${folder}/`, title]));
+  });
+});
+
+describe.each(demos.map(({ folder }) => folder))('the %s demo', { timeout: PATIENCE }, (folder) => {
+  it('moves until it is paused', async () => {
+    const page = await visit(`${folder}/`);
+    await untilTick(page, 1);
+    const early = await pixels(page);
+    await untilTick(page, (await read(page, 'tickCount')) + 5);
+    expect(await pixels(page)).not.toBe(early);
+
+    await press(page, 'pause');
+    const paused = [await read(page, 'tickCount'), await pixels(page)];
+    for (let i = 0; i < 3; i++) await nextFrame(page);
+    expect([await read(page, 'tickCount'), await pixels(page)]).toEqual(paused);
+
+    await press(page, 'pause');
+    await untilTick(page, paused[0] + 1);
+  });
+
+  it('runs exactly one tick at a time, and resets to the start', async () => {
+    const page = await visit(`${folder}/?paused`);
+    const start = [await hash(page), await pixels(page)];
+    for (const ticks of [1, 2]) {
+      await press(page, 'single tick');
+      await nextFrame(page);
+      expect(await read(page, 'tickCount')).toBe(ticks);
+    }
+    expect(await pixels(page)).not.toBe(start[1]);
+    expect(await control(page, 'tick time').inputValue()).toMatch(/^\d+\.\d+ ms$/);
+
+    await press(page, 'reset');
+    expect(await read(page, 'tickCount')).toBe(0);
+    expect([await hash(page), await pixels(page)]).toEqual(start);
+  });
+});
+
+describe('the panel of the sandbox', { timeout: PATIENCE }, () => {
+  it('sets the number of spheres', async () => {
+    const page = await visit('sandbox/?paused');
+    const others = (await particleCount(page)) - Number(await control(page, 'count').inputValue());
+    for (const count of [64, 10_000]) {
+      await enter(page, 'count', count);
+      await press(page, 'single tick');
+      await nextFrame(page);
+      expect(await particleCount(page)).toBe(others + count);
+    }
+  });
+
+  it("changes the world's settings, and keeps them through a reset", async () => {
+    const page = await visit('sandbox/?paused');
+    await enter(page, 'gravity', 3);
+    await enter(page, 'damping', 0.5);
+    await control(page, 'substeps').selectOption('auto');
+    await control(page, 'iterations').selectOption('2');
+    const settings = () => Promise.all(['gravity', 'damping', 'substeps', 'iterations'].map((key) => read(page, key)));
+    const expected = [{ x: 0, y: -3, z: 0 }, 0.5, 'auto', 2];
+    expect(await settings()).toEqual(expected);
+    await press(page, 'reset');
+    expect(await settings()).toEqual(expected);
+  });
+});
+
+describe('the 2D canvas', { timeout: PATIENCE }, () => {
+  it('has a pixel for each of the screen, also after a resize', async () => {
+    const page = await visit('pendulums/?paused', { deviceScaleFactor: 2 });
+    for (const viewport of [VIEWPORT, { width: 375, height: 600 }]) {
+      await page.setViewportSize(viewport);
+      await nextFrame(page);
+      const size = await page.locator('canvas').evaluate(({ width, height }) => [width, height]);
+      expect(size).toEqual([2 * viewport.width, 2 * viewport.height]);
+    }
+  });
+
+  it('lets the pointer drag a weight, and let it go', async () => {
+    // The scene is 11.2 m by 6.3 m, so this shows it at 100 pixels a metre.
+    const page = await visit('pendulums/?paused', { viewport: { width: 1120, height: 630 } });
+    const pointAt = ({ x, y }) => page.mouse.move(100 * x, 630 - 100 * y);
+    const tip = () => page.evaluate(() => globalThis.player.world.find('tip').position);
+    const count = await particleCount(page);
+    const target = { x: 4.5, y: 4.2 };
+
+    await pointAt(await tip());
+    await page.mouse.down();
+    await pointAt(target);
+    await press(page, 'pause');
+    await untilTick(page, 60);
+    const { x, y } = await tip();
+    // The grip is a spring, which sags by about 2 cm under both bobs.
+    expect(Math.hypot(x - target.x, y - target.y)).toBeLessThan(0.1);
+
+    await page.mouse.up();
+    await expect.poll(() => particleCount(page), { timeout: PATIENCE }).toBe(count);
+  });
+});
