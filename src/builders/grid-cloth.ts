@@ -1,7 +1,7 @@
 import { type Check, flag, isList, listOf, oneOf, wholeBetween } from '../input/checks';
 import { limits } from '../input/limits';
 import { readOptions } from '../input/options';
-import { compliance, mass, size } from '../input/quantities';
+import { compliance, mass, MOST_COMPLIANCE, size } from '../input/quantities';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { Assembly, ConstraintOptions, FloatArray, Particle, World } from '../world';
@@ -143,11 +143,13 @@ function weave(
   { compliance = 0, collide }: ConstraintOptions,
   shear: boolean,
 ): void {
+  const thread = (give: number): ConstraintOptions => ({ compliance: Math.min(give, MOST_COMPLIANCE), collide });
   // The rows pull side by side, and the links of a row one after another.
-  const weft = { compliance: (compliance * aspect * rows) / (columns - 1), collide };
-  const warp = { compliance: ((compliance / aspect) * columns) / (rows - 1), collide };
+  const weftCompliance = (compliance * aspect * rows) / (columns - 1);
+  const warpCompliance = ((compliance / aspect) * columns) / (rows - 1);
+  const [weft, warp] = [weftCompliance, warpCompliance].map(thread);
   // Diagonals that also pushed would brace each cell, so that the cloth could not fold.
-  const bias = { compliance: 2 * (weft.compliance + warp.compliance), collide, slack: true };
+  const bias = { ...thread(2 * (weftCompliance + warpCompliance)), slack: true };
   particles.forEach((particle, i) => {
     if (i % columns > 0) world.addConstraint(particles[i - 1], particle, weft);
     if (i >= columns) world.addConstraint(particles[i - columns], particle, warp);

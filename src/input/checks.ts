@@ -10,8 +10,8 @@ export function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
-  if (isList(value)) return `a list of ${value.length}`;
-  return Symbol.toStringTag in value ? `a ${String(value[Symbol.toStringTag])}` : 'an object';
+  if (Symbol.toStringTag in value && !ArrayBuffer.isView(value)) return `a ${String(value[Symbol.toStringTag])}`;
+  return isList(value) ? `a list of ${value.length}` : 'an object';
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {

@@ -5,6 +5,9 @@ import { limits } from './limits';
 /** Far above any real force, and far enough below the range of an f32 to leave room for sums. */
 export const MOST_FORCE = 1e24;
 
+/** Metres per newton. A softer spring would do nothing that could be measured. */
+export const MOST_COMPLIANCE = 1e12;
+
 export const finite = between(-Number.MAX_VALUE, Number.MAX_VALUE);
 export const nonNegative = between(0, Number.MAX_VALUE);
 export const coordinate = between(-limits.coordinate, limits.coordinate);
@@ -14,7 +17,7 @@ export const mass = between(limits.leastMass, limits.mass, 'To fix a particle in
 export const friction = between(0, 1e6);
 export const share = between(0, 1);
 export const gravityScale = between(-1e3, 1e3);
-export const compliance = between(0, 1e12);
+export const compliance = between(0, MOST_COMPLIANCE);
 export const damping = between(0, 1e12);
 export const breakForce = between(1e-12, Infinity);
 export const group = wholeBetween(-0x80000000, 0x7fffffff);

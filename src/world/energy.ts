@@ -9,6 +9,9 @@ export interface Energy {
   potential: number;
 }
 
+/** Seconds a radian. The length of a quicker spring is mostly the solver's error, so its stretch is taken from its force. */
+const QUICKEST = 1e-3;
+
 export function measureEnergy({ kernel, particles, constraints, settings }: Core): Energy {
   const { call, nodes, traits, links } = kernel;
   let kinetic = 0;
@@ -21,8 +24,10 @@ export function measureEnergy({ kernel, particles, constraints, settings }: Core
   }
   for (const { id } of constraints.entries) {
     const compliance = links.get(id, 'compliance');
-    if (compliance === 0 || nodes.hasFlag(links.get(id, 'a'), NodeFlag.Disabled) || nodes.hasFlag(links.get(id, 'b'), NodeFlag.Disabled)) continue;
-    const stretch = call.linkLength(id) - links.get(id, 'restLength');
+    const [a, b] = [links.get(id, 'a'), links.get(id, 'b')];
+    if (compliance === 0 || nodes.hasFlag(a, NodeFlag.Disabled) || nodes.hasFlag(b, NodeFlag.Disabled)) continue;
+    const isStiff = compliance < QUICKEST * QUICKEST * (nodes.get(a, 'inverseMass') + nodes.get(b, 'inverseMass'));
+    const stretch = isStiff ? links.get(id, 'tension') * compliance : call.linkLength(id) - links.get(id, 'restLength');
     if (stretch > 0 || !links.hasFlag(id, LinkFlag.Slack)) potential += (0.5 * stretch * stretch) / compliance;
   }
   return { kinetic, potential };

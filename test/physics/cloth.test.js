@@ -35,7 +35,7 @@ describe.each([true, false])('cloth with shear %s', (shear) => {
   it('falls asleep on the ground', () => {
     const world = new World({ ground: true });
     const cloth = gridCloth(world, { columns: 16, rows: 16, down: [0.3, -2, 1], pinned: 'none', shear });
-    run(world, 6);
+    run(world, 10);
     expect(cloth.at(8, 8).sleeping).toBe(true);
   });
 });
@@ -101,7 +101,9 @@ describe('tethers', () => {
 it('hangs from ropes that stay exact', () => {
   const world = new World();
   const cloth = gridCloth(world, level(16, { pinned: 'none' }));
-  const ropes = [0, 15].map((column) => chain(world, { from: cloth.at(column, 0).position.add([0, 2, 0]), to: cloth.at(column, 0), count: 8, mass: 0.2, pinned: 'first' }));
+  const ropes = [0, 15].map((column) =>
+    chain(world, { from: cloth.at(column, 0).position.add([0, 2, 0]), to: cloth.at(column, 0), count: 8, mass: 0.2, pinned: 'first' }),
+  );
   expect(worst(world, 4, () => largest(ropes, stretch))).toBeLessThan(0.002);
   expect(stretch(cloth)).toBeLessThan(0.05);
 });

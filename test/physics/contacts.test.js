@@ -54,7 +54,13 @@ it.each([0, 0.6, 1])('conserves momentum in a crowd with restitution %d, and add
   const random = seeded(3);
   for (let i = 0; i < 125; i++) {
     const position = new Vec3((i % 5) - 2, (Math.floor(i / 5) % 5) - 2, Math.floor(i / 25) - 2);
-    world.addParticle({ position, velocity: position.scale(-3).add([random(), random(), random()]), radius: random(0.2, 0.45), mass: random(0.5, 20), restitution });
+    world.addParticle({
+      position,
+      velocity: position.scale(-3).add([random(), random(), random()]),
+      radius: random(0.2, 0.45),
+      mass: random(0.5, 20),
+      restitution,
+    });
   }
   const before = momentum(world);
   const start = totalEnergy(world);
@@ -161,7 +167,9 @@ describe('nothing tunnels', () => {
 
   it('through another particle, head on', () => {
     const world = space();
-    const pairs = Array.from({ length: 50 }, (_, i) => [-1, 1].map((side) => world.addParticle({ position: [side * (1 + i / 29), i, 0], velocity: [-100 * side, 0, 0] })));
+    const pairs = Array.from({ length: 50 }, (_, i) =>
+      [-1, 1].map((side) => world.addParticle({ position: [side * (1 + i / 29), i, 0], velocity: [-100 * side, 0, 0] })),
+    );
     run(world, 0.5);
     expect(largest(pairs, ([left, right]) => left.position.x - right.position.x)).toBeLessThan(-0.19);
   });
@@ -205,6 +213,13 @@ describe('a load', () => {
     expect(worst(world, 3, () => under.position.y + 0.5 - load.position.y)).toBeLessThan(0.125);
   });
 
+  it.each([1, 10])('%d times as heavy does not bounce off a particle that lies on the ground', (ratio) => {
+    const world = new World({ ground: true });
+    world.addParticle({ position: [0, 0.25, 0], radius: 0.25 });
+    const load = world.addParticle({ position: [0, 5, 0], radius: 0.25, mass: ratio });
+    expect(worst(world, 2, () => load.velocity.y) / Math.sqrt(2 * G * 4.25)).toBeLessThan(0.02);
+  });
+
   it('of 30 particles stands as a column', () => {
     const world = new World({ ground: true });
     const column = Array.from({ length: 30 }, (_, i) => world.addParticle({ position: [0, 0.1 + 0.2 * i, 0] }));
@@ -223,7 +238,13 @@ describe('a pile', () => {
   ])('with friction %d, at scale %d, settles with little overlap', (friction, scale) => {
     const world = new World({ ground: true });
     addPit(world, 3 * scale);
-    randomPile(world, { count: 800, min: [-2.5 * scale, scale, -2.5 * scale], max: [2.5 * scale, 30 * scale, 2.5 * scale], radius: [0.25 * scale, 0.5 * scale], friction });
+    randomPile(world, {
+      count: 800,
+      min: [-2.5 * scale, scale, -2.5 * scale],
+      max: [2.5 * scale, 30 * scale, 2.5 * scale],
+      radius: [0.25 * scale, 0.5 * scale],
+      friction,
+    });
     run(world, 12 * Math.sqrt(Math.max(scale, 0.2)));
     expect(worstOverlap(world)).toBeLessThan(0.05);
     expect(mean(world.particles, ({ velocity }) => velocity.length())).toBeLessThan(0.02 * Math.sqrt(scale));

@@ -57,7 +57,8 @@ describe('a sleeping stack', () => {
 
   it('sleeps through reads, and through writes of the same value', () => {
     const { world, floor, balls } = stack();
-    for (const key of ['position', 'velocity', 'mass', 'radius', 'friction', 'layer', 'pinned', 'enabled', 'gravityScale']) balls[0][key] = balls[0][key].valueOf();
+    for (const key of ['position', 'velocity', 'mass', 'radius', 'friction', 'layer', 'pinned', 'enabled', 'gravityScale'])
+      balls[0][key] = balls[0][key].valueOf();
     for (const key of ['position', 'quaternion', 'friction', 'enabled']) floor[key] = floor[key].valueOf();
     for (const key of ['gravity', 'ground', 'sleep', 'damping', 'fixedDt']) world[key] = world[key].valueOf();
     balls[0].applyForce([0, 0, 0]);

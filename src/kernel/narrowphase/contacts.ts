@@ -63,8 +63,8 @@ export function wakeOverlapped(body: i32): void {
 
 /** Writes the contacts of the awake pairs to `contacts`, wakes the sleepers that they touch, and returns their number. */
 export function generateContacts(contacts: usize): i32 {
-  let count = 0;
-  let awake = 0;
+  let count: i32;
+  let awake: i32;
   // Waking adds pairs that the walk may have passed already.
   do {
     awake = countMembers(TableId.AwakeNodes);

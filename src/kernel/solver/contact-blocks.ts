@@ -8,6 +8,7 @@ import { colliderAt } from '../state/collider';
 import { NONE, strideOf, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
+import { settings } from '../state/settings';
 import { Batch } from './batch';
 import { Colouring, startColouring } from './colouring';
 import { scatter } from './gather';
@@ -16,6 +17,8 @@ import { scatter } from './gather';
 const ALLOWED_DEPTH: f32 = 0.03;
 /** In radii: an overlap of up to this is left to the contact, whatever caused it. */
 const STRAY_DEPTH: f32 = 0.01;
+/** What 'auto' may spend on impacts in a tick, in passes over one block. */
+const SPARE_BLOCKS = 16384;
 /** A contact's natural frequency, in radians a substep: a quarter of a cycle, the most that stays steady. */
 export const CONTACT_FREQUENCY: f32 = 1.5707964;
 
@@ -58,6 +61,8 @@ export class ContactSet {
 export class Contacts {
   mutual: ContactSet;
   anchored: ContactSet;
+  /** Passes that are left in this tick, beyond those of every substep. */
+  sparePasses: i32;
 }
 
 // @inline
@@ -77,6 +82,8 @@ export function prepareContacts(batch: Batch): Contacts {
   }
   allocateBlocks(contacts.mutual);
   allocateBlocks(contacts.anchored);
+  const blocks = ((contacts.anchored.end - contacts.mutual.begin) / strideOf<ContactBlock>()) as i32;
+  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (blocks + 1);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (contact.batch == batch.index) fillLane(setOf(contacts, contact), contact);

@@ -21,9 +21,22 @@ export const ANCHORED_PUSH: f32 = 0.2;
 const SOFT_PUSH: f32 = CONTACT_FREQUENCY / (2 * DAMPING_RATIO + CONTACT_FREQUENCY);
 const SOFT_LEAK: f32 = 1 / (1 + CONTACT_FREQUENCY * (2 * DAMPING_RATIO + CONTACT_FREQUENCY));
 
+/** Metres per second. A pass that changes some contact by more than this has met an impact. */
+const IMPACT_SPEED: f32 = 0.1;
+const MOST_PASSES = 48;
+
+/**
+ * An impact that one pass leaves unfinished would be wound up by the warm start, like a spring, and bounce back.
+ * So 'auto' goes on while the passes still change much, as far as the batch's budget allows.
+ */
 export function solveContacts(batch: Batch, contacts: Contacts): void {
-  runPass(batch, contacts.mutual, true, false);
-  runPass(batch, contacts.anchored, false, false);
+  for (let pass = 1; ; pass++) {
+    const isChanging = runPass(batch, contacts.mutual, true, false);
+    runPass(batch, contacts.anchored, false, false);
+    if (pass < batch.iterations) continue;
+    contacts.sparePasses -= i32(isChanging);
+    if (!isChanging || contacts.sparePasses < 0 || pass == MOST_PASSES) return;
+  }
 }
 
 /** Runs after the particles have moved, so it also measures the gaps for the next substep. */
@@ -46,8 +59,10 @@ function measureGap(offsets: usize, block: ContactBlock): void {
   block.gap = add(block.startGap, dotLanes(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3), block.normalX, block.normalY, block.normalZ));
 }
 
+/** Returns whether it met an impact. */
 // @inline
-function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool): void {
+function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool): bool {
+  let impacts = zero();
   const velocities = batch.velocities;
   const offsets = batch.offsets;
   const rate = splat(1 / batch.h);
@@ -65,6 +80,7 @@ function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool
     const impulse = normalImpulse(block, parting, mul(block.gap, rate), isMutual, isRelaxing);
     const change = sub(impulse, block.impulse);
     block.impulse = impulse;
+    if (isMutual && !isRelaxing) impacts = v128.or(impacts, f32x4.gt(f32x4.abs(change), mul(block.mass, splat(IMPACT_SPEED))));
     let x = mul(change, block.normalX);
     let y = mul(change, block.normalY);
     let z = mul(change, block.normalZ);
@@ -89,6 +105,7 @@ function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool
     }
     scatter(velocities, at, x, y, z, isMutual);
   }
+  return v128.any_true(impacts);
 }
 
 /** `gapSpeed` is the gap over the substep's length. */

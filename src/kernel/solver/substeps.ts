@@ -40,7 +40,7 @@ export function solveBatch(work: Work, index: i32): void {
     bounce(batch, contacts);
     solveLinks(batch, links, tethers, false);
     solveGroups(batch, groups);
-    for (let pass = 0; pass < batch.iterations; pass++) solveContacts(batch, contacts);
+    solveContacts(batch, contacts);
     correctGroups(batch, groups);
     integratePositions(batch);
     relaxContacts(batch, contacts);

@@ -106,7 +106,7 @@ export function addAssembly(core: Core, options: unknown, build: (assembly: Asse
   const assembly = entry.enlist(given.name, given.userData);
   core.building = entry;
   try {
-    extend(assembly, build(assembly));
+    extend(entry, build(assembly));
     entry.assertAlive();
     return assembly;
   } catch (error) {
@@ -117,11 +117,19 @@ export function addAssembly(core: Core, options: unknown, build: (assembly: Asse
   }
 }
 
-function extend(assembly: Assembly, extra: unknown): void {
+function extend(entry: AssemblyEntry, extra: unknown): void {
   if (extra instanceof Promise) throw new TypeError('addAssembly: build must be synchronous, got a function that returns a promise.');
   // An arrow function may return the last handle that it added, without meaning to.
   if (typeof extra !== 'object' || extra === null || Object.getPrototypeOf(extra) !== Object.prototype) return;
-  const taken = Object.keys(extra).find((key) => key in assembly);
+  const taken = Object.keys(extra).find((key) => key in entry.handle);
   if (taken) throw new TypeError(`addAssembly: build returned the property "${taken}", which every assembly already has.`);
-  Object.defineProperties(assembly, Object.getOwnPropertyDescriptors(extra));
+  for (const [key, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(extra))) {
+    // A getter refuses once the assembly is removed, as every handle's does.
+    const read = descriptor.get?.bind(entry.handle);
+    const guarded = (): unknown => {
+      entry.assertAlive();
+      return read?.();
+    };
+    Object.defineProperty(entry.handle, key, read ? { ...descriptor, get: guarded } : descriptor);
+  }
 }

@@ -1,0 +1,152 @@
+import fc from 'fast-check';
+import { chain, gridCloth, limits, randomPile, World } from 'tautline';
+import { expect, it } from 'vitest';
+import { openWorld, recordsInUse } from '../support/kernel.js';
+
+const span = (least, most) => fc.integer({ min: 0, max: 1000 }).map((step) => least + ((most - least) * step) / 1000);
+/** Mostly an everyday value, and now and then one at the limits. */
+const mostly = (everyday, ...extremes) => fc.oneof({ arbitrary: everyday, weight: 12 }, { arbitrary: fc.constantFrom(...extremes), weight: 1 });
+const triple = (part) => fc.tuple(part, part, part);
+const some = (fields) => fc.record(fields, { requiredKeys: [] });
+
+const place = mostly(triple(span(-2, 2)), [0, 0, 0], [limits.coordinate, 0, 0], [0, -1e6, 1e-300]);
+const push = mostly(triple(span(-20, 20)), [0, 5e5, 0], [1e-300, 0, 0]);
+const size = mostly(span(0.05, 1), limits.leastSize, 1e4, limits.coordinate);
+const mass = mostly(span(0.1, 50), limits.leastMass, limits.mass);
+const compliance = mostly(fc.oneof(fc.constant(0), span(0, 0.01)), 1e-300, 1e12);
+const material = {
+  friction: mostly(span(0, 1), 1e6),
+  restitution: span(0, 1),
+  group: fc.nat(2),
+  mask: fc.constantFrom(0, 1, 2, -1),
+  enabled: mostly(fc.constant(true), false),
+};
+const particle = { velocity: push, radius: size, mass, pinned: fc.boolean(), gravityScale: mostly(span(-1, 2), 1000), ...material };
+const link = {
+  restLength: mostly(span(0, 2), 0, 1e9),
+  compliance,
+  damping: mostly(span(0, 5), 1e12),
+  slack: fc.boolean(),
+  breakForce: mostly(span(1, 900), 1e-12, Infinity),
+  collide: fc.boolean(),
+};
+const shape = fc.oneof(
+  fc.record({ type: fc.constant('sphere'), radius: size }),
+  fc.record({ type: fc.constant('box'), size: triple(size) }),
+  fc.record({ type: fc.constant('capsule'), radius: size, length: size }),
+  fc.constant({ type: 'plane' }),
+);
+const pose = { position: place, quaternion: fc.tuple(span(-1, 1), span(-1, 1), span(-1, 1), span(0.1, 1)) };
+const settings = {
+  gravity: push,
+  fixedDt: mostly(span(0.004, 0.04), 1e-6, 1),
+  substeps: fc.constantFrom('auto', 1, 5),
+  iterations: fc.constantFrom('auto', 3),
+  damping: mostly(span(0, 2), 1e12),
+  ground: fc.boolean(),
+  sleep: fc.boolean(),
+};
+
+const pick = (list, i) => list[i % list.length];
+const ends = (world) => [...world.particles, ...world.bodies];
+const assign = (thing, options) => thing && Object.assign(thing, options);
+const index = fc.nat(500);
+
+/** Each is the arguments to draw, and what to do with them. */
+const CALLS = {
+  step: [[span(0, 0.1)], (world, dt) => world.step(dt)],
+  ticks: [[fc.nat(12)], (world, count) => Array.from({ length: count }, () => world.tick())],
+  particle: [[place, some(particle)], (world, position, options) => world.addParticle({ position, ...options })],
+  body: [[shape, some({ ...pose, ...material })], (world, shape, options) => world.addBody({ type: 'static', shape, ...options })],
+  link: [
+    [index, index, some(link)],
+    (world, i, j, options) => {
+      const [a, b] = [pick(ends(world), i), pick(ends(world), j)];
+      if (b) world.addConstraint(a === b ? null : a, b, options);
+    },
+  ],
+  chain: [
+    [
+      index,
+      span(2, 5),
+      some({ count: fc.integer({ min: 2, max: 12 }), slack: fc.boolean(), compliance, breakForce: link.breakForce, selfCollision: fc.boolean() }),
+    ],
+    (world, i, length, options) =>
+      chain(world, {
+        from: pick(
+          world.particles.filter((p) => p.position.length() < 1e8),
+          i,
+        ) ?? [0, 2, 0],
+        length,
+        ...options,
+      }),
+  ],
+  cloth: [
+    [some({ compliance, shear: fc.boolean(), selfCollision: fc.boolean(), pinned: fc.constantFrom('corners', 'none') })],
+    (world, options) => gridCloth(world, { columns: 4, rows: 5, down: [0, -1, 1], ...options }),
+  ],
+  pile: [[fc.nat(70), span(0, 2)], (world, count, reach) => randomPile(world, { count, min: [0, 0, 0], max: [reach, reach, reach] })],
+  setParticle: [[index, some({ position: place, ...particle })], (world, i, options) => assign(pick(world.particles, i), options)],
+  setLink: [[index, some(link)], (world, i, options) => assign(pick(world.constraints, i), options)],
+  setBody: [[index, some({ ...pose, ...material })], (world, i, options) => assign(pick(world.bodies, i), options)],
+  setWorld: [[some(settings)], assign],
+  force: [[index, push], (world, i, force) => pick(world.particles, i)?.applyForce(force)],
+  impulse: [[index, push], (world, i, impulse) => pick(world.particles, i)?.applyImpulse(impulse)],
+  moveTo: [
+    [index, place],
+    (world, i, target) =>
+      pick(
+        world.particles.filter((p) => p.pinned),
+        i,
+      )?.moveTo(target),
+  ],
+  exempt: [[index, fc.boolean()], (world, i, collide) => ends(world).length > 1 && world.setCollision(pick(ends(world), i), pick(ends(world), i + 1), collide)],
+  remove: [
+    [fc.constantFrom('particles', 'constraints', 'bodies', 'surfaces', 'assemblies'), index],
+    (world, kind, i) => world[kind].length > 0 && world.remove(pick(world[kind], i)),
+  ],
+};
+
+const call = fc.oneof(...Object.entries(CALLS).map(([name, [parameters]]) => fc.tuple(fc.constant(name), ...parameters)));
+const program = fc.array(call, { minLength: 30, maxLength: 60 });
+const SEEDED = { endOnFailure: !process.env.SHRINK, seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
+
+function play(world, calls, check) {
+  for (const [name, ...parameters] of calls) {
+    CALLS[name][1](world, ...parameters);
+    check?.();
+  }
+  world.tick();
+  check?.();
+  return world;
+}
+
+function expectFinite(world) {
+  const numbers = [
+    ...world.readRenderPositions(),
+    ...world.readVelocities(),
+    ...world.constraints.map(({ tension }) => tension),
+    ...Object.values(world.energy()),
+  ];
+  expect([...numbers, ...world.surfaces.flatMap((surface) => [...surface.readNormals()])].every(Number.isFinite)).toBe(true);
+}
+
+it('never yields a NaN or a trap, and gives the same result twice', () => {
+  const isSound = (calls) => {
+    const world = new World();
+    play(world, calls, () => expectFinite(world));
+    expect(play(new World(), calls).hash()).toBe(world.hash());
+  };
+  fc.assert(fc.property(program, isSound), SEEDED);
+});
+
+it('gives back every record that it took', () => {
+  const leavesNothing = (calls) => {
+    const { world, kernel } = openWorld();
+    play(world, calls);
+    for (const kind of ['assemblies', 'surfaces', 'particles', 'bodies']) for (const thing of world[kind]) world.remove(thing);
+    world.ground = false;
+    expect(recordsInUse(kernel)).toEqual({});
+  };
+  fc.assert(fc.property(program, leavesNothing), SEEDED);
+});
