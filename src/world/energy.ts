@@ -1,4 +1,5 @@
 import { LinkFlag, NodeFlag } from '../bridge/kernel';
+import { limits } from '../input/limits';
 import type { Core } from './core';
 
 /** Mechanical energy, in joules. Pinned and disabled things have none. */
@@ -26,7 +27,7 @@ export function measureEnergy({ kernel, particles, constraints, settings }: Core
     const compliance = links.get(id, 'compliance');
     const [a, b] = [links.get(id, 'a'), links.get(id, 'b')];
     if (compliance === 0 || nodes.hasFlag(a, NodeFlag.Disabled) || nodes.hasFlag(b, NodeFlag.Disabled)) continue;
-    const isStiff = compliance < QUICKEST * QUICKEST * (nodes.get(a, 'inverseMass') + nodes.get(b, 'inverseMass'));
+    const isStiff = compliance < QUICKEST * QUICKEST * Math.max(nodes.get(a, 'inverseMass') + nodes.get(b, 'inverseMass'), 1 / limits.mass);
     const stretch = isStiff ? links.get(id, 'tension') * compliance : call.linkLength(id) - links.get(id, 'restLength');
     if (stretch > 0 || !links.hasFlag(id, LinkFlag.Slack)) potential += (0.5 * stretch * stretch) / compliance;
   }

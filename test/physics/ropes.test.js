@@ -69,6 +69,28 @@ describe.each([1, 100, 1000, 10000])('under %d kg, a rope neither stretches nor 
   });
 });
 
+describe.each([0.05, 1, 10, 1000])('with %d kg on 1 kg of rope, for a minute', (load) => {
+  function swing(to, count) {
+    const world = new World();
+    const rope = chain(world, { from: [0, 0, 0], to, count, mass: 1 });
+    rope.last.mass = load;
+    const lowest = -G * rope.particles.reduce((sum, { mass }, i) => sum + (mass * i * rope.length) / (count - 1), 0);
+    const start = totalEnergy(world) - lowest;
+    return { world, share: () => (totalEnergy(world) - lowest) / start };
+  }
+
+  it.each([[[2, 0]], [[1, 1]], [[0.3, 2, 0.2]]])('a double pendulum from %j gains no energy', (to) => {
+    const { world, share } = swing(to, 3);
+    expect(worst(world, 60, share)).toBeLessThan(1.01);
+  });
+
+  it('a swing keeps most of its energy', () => {
+    const { world, share } = swing([1, -2], 20);
+    run(world, 60);
+    expect(share()).toBeGreaterThan(0.9);
+  });
+});
+
 describe('a rope in contact', () => {
   function drag(world, load, speed) {
     const rope = chain(world, { from: [0, 0.1, 0], to: [-5, 0.1, 0], count: 26, radius: 0.1, mass: 2.6 });

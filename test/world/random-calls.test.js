@@ -89,7 +89,7 @@ const CALLS = {
   setParticle: [[index, some({ position: place, ...particle })], (world, i, options) => assign(pick(world.particles, i), options)],
   setLink: [[index, some(link)], (world, i, options) => assign(pick(world.constraints, i), options)],
   setBody: [[index, some({ ...pose, ...material })], (world, i, options) => assign(pick(world.bodies, i), options)],
-  setWorld: [[some(settings)], assign],
+  setWorld: [[some(settings)], (world, options) => assign(world, { maxTicks: 8, ...options })],
   force: [[index, push], (world, i, force) => pick(world.particles, i)?.applyForce(force)],
   impulse: [[index, push], (world, i, impulse) => pick(world.particles, i)?.applyImpulse(impulse)],
   moveTo: [

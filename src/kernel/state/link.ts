@@ -25,6 +25,10 @@ export class Link extends Edge {
   tension: f32;
   /** Newtons in the last substep. */
   lastTension: f32;
+  /** The velocity of `b` relative to `a`, smoothed over a few ticks. Only the direct solver keeps it. */
+  swingX: f32;
+  swingY: f32;
+  swingZ: f32;
 
   @inline
   has(flags: i32): bool {

@@ -4,11 +4,11 @@
 // The axis is the direction at the start of the substep, as in SHAKE (Ryckaert, Ciccotti and Berendsen, 1977),
 // which keeps energy. The second term is the geometric stiffness λ / length (Tournier et al., "Stable Constrained
 // Dynamics", 2015), without which a light rope under a heavy load vibrates faster than a substep can follow.
-// Its drift is (1 − ε)·h·(the ends' relative velocity), where ε rises to 1 with sideways · (wa + wb), as that
-// vibration nears the substep rate. So a slow swing loses nothing, and only what cannot be followed is damped.
-import { most64, squaredLength } from '../../math/scalar';
-import { sub, xOf, yOf, zOf } from '../../math/vector';
-import { linkAt } from '../../state/link';
+// It acts as a damper, which cannot add energy. It fades where the substep can follow, and its drift is the slow part
+// of the ends' relative velocity. So a swing loses little, and only what cannot be followed is damped.
+import { least, most64, squaredLength } from '../../math/scalar';
+import { addScaled, scale, sub, vector, xOf, yOf, zOf } from '../../math/vector';
+import { Link, linkAt } from '../../state/link';
 import { Batch } from '../batch';
 import { softnessOf } from '../link-blocks';
 import { Group, Row } from './records';
@@ -16,7 +16,10 @@ import { Group, Row } from './records';
 /** A slack link that starts within this share of its length is tried as taut first. */
 const NEARLY_TAUT = 1e-4;
 /** The square of a vibration's angle in one substep, below which SHAKE alone follows it and the sideways term fades away. */
-const RESOLVED = 0.1;
+const RESOLVED = 0.5;
+/** Motion that is slower than this counts as a swing, and keeps this share of its velocity out of the damping. */
+const SWING_SECONDS: f32 = 0.03;
+const SWING_KEPT: f32 = 0.95;
 
 // @inline
 function inverseMassOf(batch: Batch, row: Row): f64 {
@@ -65,14 +68,24 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
     const geometric = sidewaysOf(row, length);
     const vibration = geometric * inverseMass;
     row.sideways = (geometric * vibration) / (vibration + RESOLVED);
-    const coasting = h * most64(0, 1 - row.sideways * inverseMass);
-    row.driftX = coasting * xOf(velocity);
-    row.driftY = coasting * yOf(velocity);
-    row.driftZ = coasting * zOf(velocity);
+    const drift = scale(followSwing(link, velocity, batch.h), SWING_KEPT);
+    row.driftX = h * xOf(drift);
+    row.driftY = h * yOf(drift);
+    row.driftZ = h * zOf(drift);
   }
   const isLoose = row.isSlack && row.lambda <= 0 && length < row.restLength * (1 - NEARLY_TAUT);
   row.isTaut = !row.isIdle && !isLoose;
   row.error = lengthNow(row) - row.goal;
+}
+
+// @inline
+function followSwing(link: Link, velocity: v128, h: f32): v128 {
+  const before = vector(link.swingX, link.swingY, link.swingZ);
+  const swing = addScaled(before, sub(velocity, before), least(h / SWING_SECONDS, 0.25));
+  link.swingX = xOf(swing);
+  link.swingY = yOf(swing);
+  link.swingZ = zOf(swing);
+  return swing;
 }
 
 /** Points the axis along a vector, if that has a direction. Returns its length. */
