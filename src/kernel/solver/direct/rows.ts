@@ -16,7 +16,7 @@ import { Group, Row } from './records';
 /** A slack link that starts within this share of its length is tried as taut first. */
 const NEARLY_TAUT = 1e-4;
 /** The square of a vibration's angle in one substep, below which SHAKE alone follows it and the sideways term fades away. */
-const RESOLVED = 0.5;
+const RESOLVED = 0.2;
 /** Motion that is slower than this counts as a swing, and keeps this share of its velocity out of the damping. */
 const SWING_SECONDS: f32 = 0.03;
 const SWING_KEPT: f32 = 0.95;
@@ -67,7 +67,7 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
     row.goal = row.restLength + keep * (length - row.restLength) + carry * growth;
     const geometric = sidewaysOf(row, length);
     const vibration = geometric * inverseMass;
-    row.sideways = (geometric * vibration) / (vibration + RESOLVED);
+    row.sideways = (geometric * vibration * vibration) / (vibration * vibration + RESOLVED * RESOLVED);
     const drift = scale(followSwing(link, velocity, batch.h), SWING_KEPT);
     row.driftX = h * xOf(drift);
     row.driftY = h * yOf(drift);
