@@ -35,7 +35,7 @@ export function findPairs(): void {
     if (proxy.isListed && !node.has(NodeFlag.Crowded) && coversPath(proxy, node)) continue;
     if (traitsAt(id).layer == 0 || traitsAt(id).mask == 0) continue;
     removeProxy(id);
-    fatten(proxy, node);
+    fatten(proxy, node, proxy.radius > 0 && firstKey(TableId.Pairs, id) == NONE);
     stale.push(id);
   }
   for (let i = 0; i < stale.count; i++) dropDistantPairs(stale.idAt(i));
@@ -64,15 +64,15 @@ function coversPath(proxy: Proxy, node: Node): bool {
 }
 
 // @inline
-function fatten(proxy: Proxy, node: Node): void {
+function fatten(proxy: Proxy, node: Node, isLonely: bool): void {
   const distance = lengthOf(node.travel);
-  // A slow particle looks several ticks ahead. For a fast one that would catch too many neighbours.
-  const lead: f32 = distance < 0.1 * node.radius ? 2 : distance < 0.3 * node.radius ? 1 : 0.5;
+  // A slow particle looks several ticks ahead. For a fast one that would catch too many neighbours, if it has any.
+  const lead: f32 = isLonely || distance < 0.1 * node.radius ? 2 : distance < 0.3 * node.radius ? 1 : 0.5;
   const centre = scale(node.travel, lead);
   proxy.x = node.x + xOf(centre);
   proxy.y = node.y + yOf(centre);
   proxy.z = node.z + zOf(centre);
-  proxy.radius = girthOf(node) + SKIN * node.radius + lead * distance;
+  proxy.radius = girthOf(node) + SKIN * node.radius + (isLonely ? lead + 0.5 : lead) * distance;
 }
 
 /** Whether a node's fat sphere holds it where it now is. */

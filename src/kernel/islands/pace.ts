@@ -10,8 +10,8 @@ import { Island } from './work';
 
 /** Substeps a second at pace 1. */
 const BASE_RATE = 240.0;
-const PACES = memory.data<u8>([1, 2, 3, 4, 6, 8, 12, 16]);
-const PACE_COUNT = 8;
+const PACES = memory.data<f32>([1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 12, 16]);
+const PACE_COUNT = 11;
 /** Cloth starts here, because its first jolt comes before it has asked for anything. */
 const FABRIC_PACE: f32 = 2;
 /** Contacts may raise the pace of an island until it costs as much as this many particles do at pace 1. */
@@ -29,14 +29,14 @@ export function batchFor(island: Island): i32 {
     const size = island.size as f32;
     const forLinks = most(least(island.linkPace, LINK_BUDGET / size), island.flags & NodeFlag.Fabric ? FABRIC_PACE : 1);
     const wanted = most(least(island.contactPace, CONTACT_BUDGET / size), forLinks);
-    while (batch < PACE_COUNT - 1 && (load<u8>(PACES + batch) as f32) < wanted) batch++;
+    while (batch < PACE_COUNT - 1 && paceOf(batch) < wanted) batch++;
   }
   return island.flags & NodeFlag.Displaced ? batch + FIRST_DISPLACED_BATCH : batch;
 }
 
 // @inline
-export function paceOf(batch: i32): i32 {
-  return load<u8>(PACES + (batch % PACE_COUNT));
+export function paceOf(batch: i32): f32 {
+  return load<f32>(PACES + 4 * (batch % PACE_COUNT));
 }
 
 /** The substeps in a tick at pace 1. */
@@ -45,7 +45,7 @@ export function baseSubsteps(): i32 {
 }
 
 export function substepsOf(batch: i32): i32 {
-  return settings().substeps != 0 ? settings().substeps : baseSubsteps() * paceOf(batch);
+  return settings().substeps != 0 ? settings().substeps : (ceil((baseSubsteps() as f32) * paceOf(batch)) as i32);
 }
 
 /** What is left of a request after one tick. */
@@ -55,7 +55,7 @@ export function fadePerTick(): f32 {
 
 // @inline
 export function requestForContact(traits: Traits, pace: f32): void {
-  traits.contactPace = most(traits.contactPace, least(pace, load<u8>(PACES + PACE_COUNT - 1)));
+  traits.contactPace = most(traits.contactPace, least(pace, paceOf(PACE_COUNT - 1)));
 }
 
 /** A ratio of masses past which an impact needs its substeps before it happens. */
@@ -76,5 +76,5 @@ export function braceForImpact(pair: Pair, plane: v128): void {
 
 // @inline
 export function requestForLink(traits: Traits, pace: f32): void {
-  traits.linkPace = most(traits.linkPace, least(pace, load<u8>(PACES + PACE_COUNT - 1)));
+  traits.linkPace = most(traits.linkPace, least(pace, paceOf(PACE_COUNT - 1)));
 }

@@ -66,7 +66,7 @@ export function packBatch(work: Work, index: i32): Batch {
   batch.index = index;
   batch.substeps = substepsOf(index);
   batch.iterations = max(1, settings().iterations);
-  batch.pace = paceOf(index) as f32;
+  batch.pace = paceOf(index);
   batch.h = (settings().fixedDt / batch.substeps) as f32;
 
   let linked = 0;

@@ -27,6 +27,12 @@ export class Colouring {
     return colour as u8;
   }
 
+  /** The number of items at a free slot. */
+  @inline
+  countAt(slot: usize): i32 {
+    return popcnt(load<u64>(this.masks + (slot >> 1))) as i32;
+  }
+
   /** Returns the number of blocks. */
   layOut(): i32 {
     let blocks = 0;
@@ -54,10 +60,4 @@ export function startColouring(batch: Batch): Colouring {
   colouring.cursors = takeZeroed(4 * (SOLITARY + 1));
   colouring.freeEnd = batch.freeEnd;
   return colouring;
-}
-
-/** The block that a lane belongs to. Blocks are 16-byte aligned. */
-// @inline
-export function blockOf<T>(lane: usize): T {
-  return changetype<T>(lane & ~15);
 }

@@ -21,8 +21,9 @@ export function integrateVelocities(batch: Batch, decay: f32): void {
   }
 }
 
-/** Gives each moving pin the velocity that takes it to where its path is at `time`. */
-export function drivePins(batch: Batch, time: f32): void {
+/** Gives each moving pin the velocity that takes it to where its path is at the end of this substep. */
+export function drivePins(batch: Batch): void {
+  const time = (batch.substep as f32) * batch.h;
   for (let slot = batch.freeEnd; slot < batch.end; slot += SLOT) {
     const velocity = scale(sub(pathOffset(batch.nodeIn(slot), time), batch.offset(slot)), 1 / batch.h);
     v128.store(batch.velocities + slot, velocity);
@@ -30,11 +31,12 @@ export function drivePins(batch: Batch, time: f32): void {
   }
 }
 
-export function integratePositions(batch: Batch): void {
+/** Moves the slots from `begin` on. */
+export function integratePositions(batch: Batch, begin: usize): void {
   const velocities = batch.velocities;
   const offsets = batch.offsets;
   const h = withoutW(f32x4.splat(batch.h));
-  for (let slot: usize = SLOT, end = batch.end; slot < end; slot += SLOT) {
+  for (let slot = begin, end = batch.end; slot < end; slot += SLOT) {
     v128.store(offsets + slot, add(v128.load(offsets + slot), mul(v128.load(velocities + slot), h)));
   }
 }

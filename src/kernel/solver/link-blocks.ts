@@ -1,17 +1,17 @@
 // Lays out in blocks of four the links that the direct solver does not take, and saves their tensions.
 import { requestForLink } from '../islands/pace';
 import { most } from '../math/scalar';
-import { xOf, yOf, zOf } from '../math/vector';
+import { mul, splat, xOf, yOf, zOf } from '../math/vector';
 import { breakLink, Link, linkAt, LinkFlag } from '../state/link';
-import { NONE, strideOf, take, takeArray } from '../state/memory';
+import { NONE, strideOf, take, takeArray, takeLines } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
-import { Batch } from './batch';
-import { blockOf, startColouring } from './colouring';
+import { Batch, SLOT } from './batch';
+import { startColouring } from './colouring';
 
 /** The stretch beyond its compliance that 'auto' allows a link. */
 const ALLOWED_STRAIN: f32 = 0.04;
 
-/** A multiplier λ is a tension × h². */
+/** All that rigid links need, in two cache lines. A multiplier λ is a tension × h². */
 @unmanaged
 export class LinkBlock {
   slotsA: v128;
@@ -25,25 +25,50 @@ export class LinkBlock {
   mass: v128;
   /** The sum of λ over the substeps so far. */
   total: v128;
-  /** Any bit set: some lane is not simply rigid, and the fields down to `limit` count. */
-  isGeneral: v128;
+}
+
+/** What springs and links that break need besides. Zero is a rigid link. */
+@unmanaged
+export class LinkExtras {
   softness: v128;
   /** The share of the stiffness that is the damper's. */
   dampedShare: v128;
   lambda: v128;
-  /** The least λ: 0 for a slack link. */
-  floor: v128;
-  /** The total at which it breaks. */
-  limit: v128;
-  links: v128;
+  /** All bits set in a slack lane. */
+  isSlack: v128;
+  /** 1 / the total at which it breaks. */
+  frailty: v128;
+}
+
+/** The most that any link of a set needs. */
+export enum LinkKind {
+  Rigid,
+  Slack,
+  General,
 }
 
 @unmanaged
 export class LinkSet {
   begin: usize;
   end: usize;
+  /** One for each block, unless all are rigid. */
+  extras: usize;
+  /** Four link ids for each block. */
+  ids: usize;
+  kind: i32;
   /** Where each particle would end the substep. w: inverse mass. */
   predictions: usize;
+
+  /** These two take the address of a block or of a lane, and give the same for the other array. */
+  @inline
+  extrasOf(lane: usize): usize {
+    return this.extras + ((lane - this.begin) / strideOf<LinkBlock>()) * strideOf<LinkExtras>() + (lane & 15);
+  }
+
+  @inline
+  idOf(lane: usize): usize {
+    return this.ids + ((lane - this.begin) / strideOf<LinkBlock>()) * 16 + (lane & 15);
+  }
 }
 
 /** Spring and damper together, over one substep: the λ of a metre of stretch, h²/compliance + h·damping. */
@@ -52,55 +77,70 @@ export function softnessOf(link: Link, h: f64, springShare: f64): f64 {
   return link.compliance / (h * (h * springShare + link.damping * link.compliance));
 }
 
+// @inline
+function kindOf(link: Link): i32 {
+  if (link.compliance > 0 || link.breakForce < Infinity) return LinkKind.General;
+  return link.has(LinkFlag.Slack) ? LinkKind.Slack : LinkKind.Rigid;
+}
+
 export function prepareLinks(batch: Batch): LinkSet {
   const work = batch.work;
   const set = changetype<LinkSet>(takeArray<LinkSet>(1));
-  if (batch.linkedEnd == 16) return set;
+  if (batch.linkedEnd == SLOT) return set;
   const colouring = startColouring(batch);
+  let kind: i32 = LinkKind.Rigid;
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
     if (live.batch != batch.index || live.isDirect) continue;
     const link = linkAt(live.link);
     live.colour = colouring.choose(nodeAt(link.a).slot, nodeAt(link.b).slot);
+    kind = max(kind, kindOf(link));
   }
   const count = colouring.layOut();
-  set.begin = takeArray<LinkBlock>(count);
-  set.end = set.begin + count * strideOf<LinkBlock>();
   if (count == 0) return set;
+  set.kind = kind;
+  set.begin = takeLines(count * strideOf<LinkBlock>());
+  set.end = set.begin + count * strideOf<LinkBlock>();
+  set.ids = takeLines(count * 16);
+  if (kind != LinkKind.Rigid) set.extras = takeArray<LinkExtras>(count);
   set.predictions = take(batch.end);
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
-    if (live.batch == batch.index && !live.isDirect) fillLane(batch, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live.link);
+    if (live.batch == batch.index && !live.isDirect) fillLane(batch, set, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live.link);
   }
   return set;
 }
 
 // @inline
-function fillLane(batch: Batch, lane: usize, id: i32): void {
+function fillLane(batch: Batch, set: LinkSet, lane: usize, id: i32): void {
   const link = linkAt(id);
   const a = nodeAt(link.a);
   const b = nodeAt(link.b);
   const between = b.to(a);
-  let softness: f32 = 0;
-  if (link.compliance > 0) {
-    softness = min(softnessOf(link, batch.h, 1), 1e30) as f32;
-    store<f32>(lane, softness * batch.h * (link.damping as f32), offsetof<LinkBlock>('dampedShare'));
-    // In a mesh, one pass adds about (wa + wb) / 2 of softness by itself.
-    if (batch.iterations == 1) softness = most(softness - (a.inverseMass + b.inverseMass) * 0.5, softness * 0.01);
-    store<f32>(lane, softness, offsetof<LinkBlock>('softness'));
-  }
-  const isSlack = link.has(LinkFlag.Slack);
-  if (softness > 0 || isSlack || link.breakForce < Infinity) blockOf<LinkBlock>(lane).isGeneral = i32x4(1, 0, 0, 0);
+  const inverseMass = a.inverseMass + b.inverseMass;
+  const softness = set.kind == LinkKind.Rigid ? (0 as f32) : fillExtras(batch, set.extrasOf(lane), link, inverseMass);
+  store<i32>(set.idOf(lane), id);
   store<i32>(lane, a.slot, offsetof<LinkBlock>('slotsA'));
   store<i32>(lane, b.slot, offsetof<LinkBlock>('slotsB'));
-  store<i32>(lane, id, offsetof<LinkBlock>('links'));
   store<f32>(lane, xOf(between), offsetof<LinkBlock>('x'));
   store<f32>(lane, yOf(between), offsetof<LinkBlock>('y'));
   store<f32>(lane, zOf(between), offsetof<LinkBlock>('z'));
   store<f32>(lane, link.restLength as f32, offsetof<LinkBlock>('restLength'));
-  store<f32>(lane, 1 / (a.inverseMass + b.inverseMass + softness), offsetof<LinkBlock>('mass'));
-  store<f32>(lane, isSlack ? 0 : -Infinity, offsetof<LinkBlock>('floor'));
-  store<f32>(lane, (link.breakForce as f32) * totalPerNewton(batch), offsetof<LinkBlock>('limit'));
+  store<f32>(lane, 1 / (inverseMass + softness), offsetof<LinkBlock>('mass'));
+}
+
+/** Returns the softness. */
+// @inline
+function fillExtras(batch: Batch, lane: usize, link: Link, inverseMass: f32): f32 {
+  if (link.has(LinkFlag.Slack)) store<i32>(lane, -1, offsetof<LinkExtras>('isSlack'));
+  if (link.breakForce < Infinity) store<f32>(lane, min(1 / (link.breakForce * totalPerNewton(batch)), 1e30) as f32, offsetof<LinkExtras>('frailty'));
+  if (link.compliance == 0) return 0;
+  let softness = min(softnessOf(link, batch.h, 1), 1e30) as f32;
+  store<f32>(lane, softness * batch.h * (link.damping as f32), offsetof<LinkExtras>('dampedShare'));
+  // In a mesh, one pass adds about (wa + wb) / 2 of softness by itself.
+  if (batch.iterations == 1) softness = most(softness - inverseMass * 0.5, softness * 0.01);
+  store<f32>(lane, softness, offsetof<LinkExtras>('softness'));
+  return softness;
 }
 
 /** The sum of λ over a tick, for a steady tension of one newton. */
@@ -111,13 +151,18 @@ export function totalPerNewton(batch: Batch): f32 {
 
 export function saveLinks(batch: Batch, set: LinkSet): void {
   const newtons: f32 = 1 / totalPerNewton(batch);
+  const strainScale = splat((ALLOWED_STRAIN * (batch.substeps as f32)) / (batch.pace * batch.pace));
   for (let at = set.begin; at < set.end; at += strideOf<LinkBlock>()) {
+    const block = changetype<LinkBlock>(at);
+    // A quick test of all four, which errs toward yes.
+    const mayAsk = v128.any_true(f32x4.gt(block.total, mul(mul(block.restLength, block.mass), strainScale))) || set.kind == LinkKind.General;
     for (let lane = at; lane < at + 16; lane += 4) {
-      const id = load<i32>(lane, offsetof<LinkBlock>('links'));
+      const id = load<i32>(set.idOf(lane));
       if (id == NONE) break;
       const link = linkAt(id);
       const total = load<f32>(lane, offsetof<LinkBlock>('total'));
       link.tension = link.lastTension = total * newtons;
+      if (!mayAsk) continue;
       if (load<f32>(lane, offsetof<LinkBlock>('mass')) == 0) breakLink(id, link.tension);
       else requestPace(batch, link, total / (batch.substeps as f32));
     }

@@ -13,8 +13,10 @@ import { planGroups } from './direct/plan';
 import { Group } from './direct/records';
 import { drivePins, integratePositions, integrateVelocities } from './integrate';
 import { LinkSet, prepareLinks, saveLinks } from './link-blocks';
-import { solveLinks } from './links';
+import { projectLinks } from './links';
 import { partOverlaps } from './parting';
+import { acceptAndPredict, correctVelocities, predict } from './predictions';
+import { settle } from './settling';
 import { prepareTethers, TetherSet } from './tethers';
 
 const MENDING_ROUNDS = 24;
@@ -33,19 +35,11 @@ export function solveBatch(work: Work, index: i32): void {
   warmStart(batch, contacts.anchored);
 
   const decay = Math.exp(-settings().damping * batch.h) as f32;
-  for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
-    noteStartVelocities(batch, groups);
-    drivePins(batch, (batch.substep as f32) * batch.h);
-    integrateVelocities(batch, decay);
-    bounce(batch, contacts);
-    solveLinks(batch, links, tethers, false);
-    solveGroups(batch, groups);
-    solveContacts(batch, contacts);
-    correctGroups(batch, groups);
-    integratePositions(batch);
-    relaxContacts(batch, contacts);
-  }
+  const isOnlyLinks = links.begin != links.end && groups == null && contacts.mutual.begin == contacts.anchored.end;
+  if (isOnlyLinks) runLinkSubsteps(batch, links, tethers, decay);
+  else runSubsteps(batch, contacts, groups, links, tethers, decay);
 
+  settle(batch, contacts.mutual);
   saveContacts(batch, contacts.mutual, true);
   saveContacts(batch, contacts.anchored, false);
   saveLinks(batch, links);
@@ -54,17 +48,55 @@ export function solveBatch(work: Work, index: i32): void {
   releaseScratch(top);
 }
 
+function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, tethers: TetherSet, decay: f32): void {
+  for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
+    noteStartVelocities(batch, groups);
+    drivePins(batch);
+    integrateVelocities(batch, decay);
+    bounce(batch, contacts);
+    solveLinks(batch, links, tethers, false);
+    solveGroups(batch, groups);
+    solveContacts(batch, contacts);
+    correctGroups(batch, groups);
+    integratePositions(batch, SLOT);
+    relaxContacts(batch, contacts);
+  }
+}
+
+/** The same, for cloth that touches nothing. */
+function runLinkSubsteps(batch: Batch, links: LinkSet, tethers: TetherSet, decay: f32): void {
+  integrateVelocities(batch, decay);
+  predict(batch, links.predictions, SLOT, batch.freeEnd);
+  for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
+    drivePins(batch);
+    predict(batch, links.predictions, batch.freeEnd, batch.end);
+    projectLinks(batch, links, tethers, false);
+    const isLast = batch.substep == batch.substeps;
+    if (isLast) correctVelocities(batch, links.predictions);
+    else acceptAndPredict(batch, links.predictions, decay);
+    integratePositions(batch, isLast ? SLOT : batch.freeEnd);
+  }
+}
+
+function solveLinks(batch: Batch, links: LinkSet, tethers: TetherSet, isMending: bool): void {
+  if (links.begin == links.end) return;
+  predict(batch, links.predictions, SLOT, batch.linkedEnd);
+  predict(batch, links.predictions, batch.freeEnd, batch.end);
+  projectLinks(batch, links, tethers, isMending);
+  correctVelocities(batch, links.predictions);
+}
+
 /**
  * After a teleport or a new rest length, puts rigid links right by moving their particles, with no change of velocity.
  * Left to the substeps, a metre of error would become hundreds of metres a second.
  */
 function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, tethers: TetherSet): void {
-  for (let round = 0; round < MENDING_ROUNDS; round++) {
+  for (batch.substep = 1; batch.substep <= MENDING_ROUNDS; batch.substep++) {
     for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
     noteStartVelocities(batch, groups);
     solveLinks(batch, links, tethers, true);
     mendGroups(batch, groups);
-    integratePositions(batch);
+    integratePositions(batch, SLOT);
   }
   for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) loadVelocity(batch, slot);
   measureGaps(batch, contacts.mutual);

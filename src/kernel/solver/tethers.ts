@@ -72,8 +72,10 @@ function loadOn(pin: i32, surfaceMass: f32): f32 {
   return most(2 * pull, surfaceMass * lengthOf(settings().gravity));
 }
 
-export function solveTethers(predictions: usize, set: TetherSet): void {
-  for (let at = set.begin, end = set.end; at < end; at += strideOf<TetherBlock>()) {
+/** The further and the nearer tethers take turns, which halves their cost and holds as well. */
+export function solveTethers(predictions: usize, set: TetherSet, turn: i32): void {
+  const half = (set.end - set.begin) >> 1;
+  for (let at = turn & 1 ? set.begin + half : set.begin, end = at + half; at < end; at += strideOf<TetherBlock>()) {
     const block = changetype<TetherBlock>(at);
     const d0 = difference(predictions, at, 0);
     const d1 = difference(predictions, at, 1);

@@ -157,6 +157,12 @@ export function takeZeroed(bytes: usize): usize {
   return start;
 }
 
+/** Takes zeroed bytes that start on a cache line. */
+export function takeLines(bytes: usize): usize {
+  releaseScratch(aligned(scratchTop()));
+  return takeZeroed(bytes);
+}
+
 // @inline
 export function takeArray<T>(count: i32): usize {
   return takeZeroed(strideOf<T>() * count);

@@ -1,0 +1,38 @@
+// Inside a pile, particles with little friction rattle in their cages long after the pile has taken its shape.
+// A faint viscosity between those that press on each other brings them to rest. It conserves momentum, and acts
+// only where both have several neighbours, so a collision or a slide is as exact as without it.
+import { allX, allY, allZ } from '../math/lanes';
+import { mul, splat, zero } from '../math/vector';
+import { strideOf } from '../state/memory';
+import { settings } from '../state/settings';
+import { Batch } from './batch';
+import { ContactBlock, ContactSet } from './contact-blocks';
+import { difference, scatter } from './gather';
+
+/** The share of its relative velocity that such a pair loses in a second. */
+const SETTLING_RATE: f32 = 2;
+const LEAST_NEIGHBOURS = 3;
+
+export function settle(batch: Batch, set: ContactSet): void {
+  const share = splat(-min<f32>(SETTLING_RATE * (settings().fixedDt as f32), 0.5));
+  const velocities = batch.velocities;
+  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
+    const block = changetype<ContactBlock>(at);
+    const isEnclosed = i32x4(enclosure(set, at), enclosure(set, at + 4), enclosure(set, at + 8), enclosure(set, at + 12));
+    const factor = v128.and(mul(share, block.mass), v128.and(isEnclosed, f32x4.gt(block.impulse, zero())));
+    if (!v128.any_true(factor)) continue;
+    const d0 = difference(velocities, at, 0);
+    const d1 = difference(velocities, at, 1);
+    const d2 = difference(velocities, at, 2);
+    const d3 = difference(velocities, at, 3);
+    scatter(velocities, at, mul(allX(d0, d1, d2, d3), factor), mul(allY(d0, d1, d2, d3), factor), mul(allZ(d0, d1, d2, d3), factor), true);
+  }
+}
+
+/** All bits set if both ends of a lane have enough neighbours. */
+// @inline
+function enclosure(set: ContactSet, lane: usize): i32 {
+  const a = set.colouring.countAt(load<usize>(lane, offsetof<ContactBlock>('slotsA')));
+  const b = set.colouring.countAt(load<usize>(lane, offsetof<ContactBlock>('slotsB')));
+  return -i32(min(a, b) >= LEAST_NEIGHBOURS);
+}
