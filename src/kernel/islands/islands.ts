@@ -22,13 +22,13 @@ export function findIslands(work: Work): void {
   }
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
-    const link = linkAt(live.link);
-    const a = nodeAt(link.a);
-    const b = nodeAt(link.b);
-    const island = islandOf(a.has(NodeFlag.Fixed) ? b : a);
+    const island = islandOf(live.a.has(NodeFlag.Fixed) ? live.b : live.a);
     live.batch = island.batch;
+    if (!live.isDirect) continue;
+    const link = linkAt(live.link);
     if (island.flags & NodeFlag.Rewired) link.flags &= ~LinkFlag.Meshed;
-    live.isDirect = !link.has(LinkFlag.Meshed) && (a.flags & b.flags & NodeFlag.Fabric) == 0;
+    live.isDirect = !link.has(LinkFlag.Meshed);
+    if (live.isDirect) work.directBatches |= 1 << island.batch;
   }
 }
 
@@ -62,7 +62,12 @@ function listLinks(work: Work): void {
     assert(!a.isAsleep && !b.isAsleep);
     a.flags |= NodeFlag.Linked;
     b.flags |= NodeFlag.Linked;
-    work.linkAt(work.linkCount++).link = id;
+    const live = work.linkAt(work.linkCount++);
+    live.link = id;
+    live.a = a;
+    live.b = b;
+    live.kind = link.kind as u8;
+    live.isDirect = (a.flags & b.flags & NodeFlag.Fabric) == 0;
     if (a.isActive && b.isActive) join(link.a, link.b);
   }
 }

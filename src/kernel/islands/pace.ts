@@ -17,8 +17,9 @@ const FABRIC_PACE: f32 = 2;
 /** Contacts may raise the pace of an island until it costs as much as this many particles do at pace 1. */
 const CONTACT_BUDGET: f32 = 8192;
 const LINK_BUDGET: f32 = 524288;
-/** The share of a request that is lost in a second. */
-const FADE_RATE: f32 = 1;
+/** How fast a request fades, per second. A whip through cloth is over sooner than a pile's jostling. */
+export const CONTACT_FADE: f32 = 1;
+export const LINK_FADE: f32 = 3;
 
 /** Batches from here up hold displaced islands, whose links are mended before the first substep. */
 export const FIRST_DISPLACED_BATCH = PACE_COUNT;
@@ -49,8 +50,8 @@ export function substepsOf(batch: i32): i32 {
 }
 
 /** What is left of a request after one tick. */
-export function fadePerTick(): f32 {
-  return 1 / (1 + FADE_RATE * (settings().fixedDt as f32));
+export function fadePerTick(rate: f32): f32 {
+  return 1 / (1 + rate * (settings().fixedDt as f32));
 }
 
 // @inline

@@ -1,5 +1,6 @@
 // What one tick works on. It lives on the scratch stack.
 import { itemAt } from '../state/memory';
+import { Node } from '../state/node';
 
 /** Awake particles that contacts and links join. They share a substep count and fall asleep together. */
 @unmanaged
@@ -22,6 +23,11 @@ export class Member {
 @unmanaged
 export class LiveLink {
   link: i32;
+  /** Its ends. Copies of the link's fields save most passes from touching its record. */
+  a: Node;
+  b: Node;
+  /** A LinkKind. */
+  kind: u8;
   batch: u8;
   colour: u8;
   isDirect: bool;
@@ -41,6 +47,8 @@ export class Work {
   pinCount: i32;
   /** One bit for each batch that has an island. */
   batches: u32;
+  /** And for each that has a link for the direct solver. */
+  directBatches: u32;
 
   @inline
   memberAt(index: i32): Member {

@@ -10,6 +10,12 @@ export function narrowed(x: f64, y: f64, z: f64): v128 {
   return f32x4(x as f32, y as f32, z as f32, 0);
 }
 
+/** Narrows (x, y) and (z, 0). */
+// @inline
+export function narrowedPairs(xy: v128, z: v128): v128 {
+  return f32x4.shuffle(f32x4.demote_f64x2_zero(xy), f32x4.demote_f64x2_zero(z), 0, 1, 4, 5);
+}
+
 // @inline
 export function zero(): v128 {
   return f32x4(0, 0, 0, 0);

@@ -1,10 +1,10 @@
 // The particles of the islands that share a substep count, packed for the solver.
 // Each has one v128 in each of several arrays, at the same byte offset: its slot. Slot 0 stands for everything
 // that is fixed and still. Then come linked particles, other particles, and pins that are being moved.
-import { fadePerTick, paceOf, substepsOf } from '../islands/pace';
+import { CONTACT_FADE, fadePerTick, LINK_FADE, paceOf, substepsOf } from '../islands/pace';
 import { Work } from '../islands/work';
 import { withW, zero } from '../math/vector';
-import { take, takeArray, takeZeroed } from '../state/memory';
+import { NONE, take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
@@ -20,6 +20,8 @@ export class Batch {
   substep: i32;
   iterations: i32;
   pace: f32;
+  /** How many of its particles have tethers. */
+  tethered: i32;
   /** Seconds in a substep. */
   h: f32;
   /** xyz: velocity. w: inverse mass. */
@@ -93,7 +95,8 @@ export function packBatch(work: Work, index: i32): Batch {
 
 function assignSlots(batch: Batch): void {
   const work = batch.work;
-  const fade = fadePerTick();
+  const contactFade = fadePerTick(CONTACT_FADE);
+  const linkFade = fadePerTick(LINK_FADE);
   let nextLinked: usize = SLOT;
   let nextLoose = batch.linkedEnd;
   for (let i = 0; i < work.memberCount; i++) {
@@ -104,9 +107,10 @@ function assignSlots(batch: Batch): void {
     if (isLinked) nextLinked += SLOT;
     else nextLoose += SLOT;
     place(batch, member.node, slot);
+    batch.tethered += i32(isLinked && traitsAt(member.node).tethers != NONE);
     v128.store(batch.kicks + slot, f32x4.mul(accelerationOf(member.node), f32x4.splat(batch.h)));
-    traitsAt(member.node).contactPace *= fade;
-    traitsAt(member.node).linkPace *= fade;
+    traitsAt(member.node).contactPace *= contactFade;
+    traitsAt(member.node).linkPace *= linkFade;
   }
   for (let i = 0; i < work.pinCount; i++) place(batch, work.pinAt(i), batch.freeEnd + SLOT * i);
 }

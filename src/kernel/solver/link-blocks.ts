@@ -1,8 +1,9 @@
 // Lays out in blocks of four the links that the direct solver does not take, and saves their tensions.
 import { requestForLink } from '../islands/pace';
+import { LiveLink } from '../islands/work';
 import { most } from '../math/scalar';
 import { mul, splat, xOf, yOf, zOf } from '../math/vector';
-import { breakLink, Link, linkAt, LinkFlag } from '../state/link';
+import { breakLink, Link, linkAt, LinkFlag, LinkKind } from '../state/link';
 import { NONE, strideOf, take, takeArray, takeLines } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Batch, SLOT } from './batch';
@@ -40,13 +41,6 @@ export class LinkExtras {
   frailty: v128;
 }
 
-/** The most that any link of a set needs. */
-export enum LinkKind {
-  Rigid,
-  Slack,
-  General,
-}
-
 @unmanaged
 export class LinkSet {
   begin: usize;
@@ -55,6 +49,7 @@ export class LinkSet {
   extras: usize;
   /** Four link ids for each block. */
   ids: usize;
+  /** The most that any of its links needs. */
   kind: i32;
   /** Where each particle would end the substep. w: inverse mass. */
   predictions: usize;
@@ -77,12 +72,6 @@ export function softnessOf(link: Link, h: f64, springShare: f64): f64 {
   return link.compliance / (h * (h * springShare + link.damping * link.compliance));
 }
 
-// @inline
-function kindOf(link: Link): i32 {
-  if (link.compliance > 0 || link.breakForce < Infinity) return LinkKind.General;
-  return link.has(LinkFlag.Slack) ? LinkKind.Slack : LinkKind.Rigid;
-}
-
 export function prepareLinks(batch: Batch): LinkSet {
   const work = batch.work;
   const set = changetype<LinkSet>(takeArray<LinkSet>(1));
@@ -92,9 +81,8 @@ export function prepareLinks(batch: Batch): LinkSet {
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
     if (live.batch != batch.index || live.isDirect) continue;
-    const link = linkAt(live.link);
-    live.colour = colouring.choose(nodeAt(link.a).slot, nodeAt(link.b).slot);
-    kind = max(kind, kindOf(link));
+    live.colour = colouring.choose(live.a.slot, live.b.slot);
+    kind = max<i32>(kind, live.kind);
   }
   const count = colouring.layOut();
   if (count == 0) return set;
@@ -106,20 +94,20 @@ export function prepareLinks(batch: Batch): LinkSet {
   set.predictions = take(batch.end);
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
-    if (live.batch == batch.index && !live.isDirect) fillLane(batch, set, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live.link);
+    if (live.batch == batch.index && !live.isDirect) fillLane(batch, set, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live);
   }
   return set;
 }
 
 // @inline
-function fillLane(batch: Batch, set: LinkSet, lane: usize, id: i32): void {
-  const link = linkAt(id);
-  const a = nodeAt(link.a);
-  const b = nodeAt(link.b);
+function fillLane(batch: Batch, set: LinkSet, lane: usize, live: LiveLink): void {
+  const link = linkAt(live.link);
+  const a = live.a;
+  const b = live.b;
   const between = b.to(a);
   const inverseMass = a.inverseMass + b.inverseMass;
   const softness = set.kind == LinkKind.Rigid ? (0 as f32) : fillExtras(batch, set.extrasOf(lane), link, inverseMass);
-  store<i32>(set.idOf(lane), id);
+  store<i32>(set.idOf(lane), live.link);
   store<i32>(lane, a.slot, offsetof<LinkBlock>('slotsA'));
   store<i32>(lane, b.slot, offsetof<LinkBlock>('slotsB'));
   store<f32>(lane, xOf(between), offsetof<LinkBlock>('x'));

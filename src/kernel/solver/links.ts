@@ -3,10 +3,11 @@
 // w the inverse masses and α̃ the softness. A damper pulls toward the stretch that the substep began with.
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, div, mul, splat, sub, zero } from '../math/vector';
+import { LinkKind } from '../state/link';
 import { strideOf } from '../state/memory';
 import { Batch } from './batch';
 import { difference, scatter } from './gather';
-import { LinkBlock, LinkExtras, LinkKind, LinkSet } from './link-blocks';
+import { LinkBlock, LinkExtras, LinkSet } from './link-blocks';
 import { solveTethers, TetherSet } from './tethers';
 
 /** Stands for a kind of link in `runPass`: only rigid ones act, and nothing breaks. */

@@ -33,13 +33,12 @@ export class TetherSet {
 /** The tethers to the further pins come first, then those to the nearer. */
 export function prepareTethers(batch: Batch): TetherSet {
   const set = changetype<TetherSet>(takeArray<TetherSet>(1));
-  let count = 0;
-  for (let slot: usize = SLOT; slot < batch.linkedEnd; slot += SLOT) if (traitsAt(batch.nodeIn(slot)).tethers != NONE) count++;
-  const quartets = (count + 3) >> 2;
+  if (batch.tethered == 0) return set;
+  const quartets = (batch.tethered + 3) >> 2;
   set.begin = takeArray<TetherBlock>(2 * quartets);
   const nearer = set.begin + quartets * strideOf<TetherBlock>();
   set.end = nearer + quartets * strideOf<TetherBlock>();
-  count = 0;
+  let count = 0;
   for (let slot: usize = SLOT; slot < batch.linkedEnd; slot += SLOT) {
     const id = batch.nodeIn(slot);
     if (traitsAt(id).tethers == NONE) continue;

@@ -13,6 +13,13 @@ export enum LinkFlag {
   Broken = 16,
 }
 
+/** How much work a link is for the iterative solver. */
+export enum LinkKind {
+  Rigid,
+  Slack,
+  General,
+}
+
 /** A distance constraint. The bridge writes the fields down to `breakForce`. */
 @unmanaged
 export class Link extends Edge {
@@ -33,6 +40,12 @@ export class Link extends Edge {
   @inline
   has(flags: i32): bool {
     return (this.flags & flags) != 0;
+  }
+
+  @inline
+  get kind(): i32 {
+    if (this.compliance > 0 || this.breakForce < Infinity) return LinkKind.General;
+    return this.has(LinkFlag.Slack) ? LinkKind.Slack : LinkKind.Rigid;
   }
 }
 

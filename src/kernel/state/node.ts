@@ -1,6 +1,6 @@
 // A node is anything with a position that links and contacts can end on: a particle, a body,
 // or the anchor of a link. Its record is split in two, so that loops over pairs touch one cache line.
-import { narrowed } from '../math/vector';
+import { narrowed, narrowedPairs } from '../math/vector';
 import { recordAt, TableId } from './memory';
 
 export enum NodeFlag {
@@ -64,7 +64,9 @@ export class Node {
   /** The vector to another node: subtracted in f64, so it is as exact far from the origin as near it. */
   @inline
   to(other: Node): v128 {
-    return narrowed(other.x - this.x, other.y - this.y, other.z - this.z);
+    const from = changetype<usize>(this);
+    const to = changetype<usize>(other);
+    return narrowedPairs(f64x2.sub(v128.load(to), v128.load(from)), f64x2.sub(v128.load64_zero(to, 16), v128.load64_zero(from, 16)));
   }
 }
 

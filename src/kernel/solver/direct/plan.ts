@@ -18,6 +18,7 @@ const OUT_OF_REACH: f32 = 1e20;
 
 /** Returns the first group, or null. Links that do not fit are left to iteration. */
 export function planGroups(batch: Batch, contacts: Contacts): Group | null {
+  if ((batch.work.directBatches & (1 << batch.index)) == 0) return null;
   const top = scratchTop();
   const vertices = takeZeroed(batch.linkedEnd >> 2);
   const groups = collectGroups(batch, vertices);
