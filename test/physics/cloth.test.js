@@ -32,9 +32,9 @@ describe.each([true, false])('cloth with shear %s', (shear) => {
     expect(stretch(cloth)).toBeLessThan(0.1);
   });
 
-  it('falls asleep on the ground', () => {
+  it.each([0.2, 1, 3])('falls asleep in a heap on the ground, from a slant of %d', (slant) => {
     const world = new World({ ground: true });
-    const cloth = gridCloth(world, { columns: 16, rows: 16, down: [0.3, -2, 1], pinned: 'none', shear });
+    const cloth = gridCloth(world, { columns: 16, rows: 16, down: [0.3, -2, slant], pinned: 'none', shear });
     run(world, 10);
     expect(cloth.at(8, 8).sleeping).toBe(true);
   });
@@ -50,10 +50,10 @@ it.each([8, 16, 32])('stretches elastic cloth of %d² by half its weight × comp
 describe('tethers', () => {
   it('follow pins that change', () => {
     const world = new World({ damping: 3 });
-    const cloth = gridCloth(world, { columns: 12, rows: 12, down: [0, -2, 0.1], pinned: 'top' });
-    run(world, 0.5);
+    const cloth = gridCloth(world, { columns: 12, rows: 12, down: [0, 0, 2], origin: [0, 1, 0], pinned: 'top' });
+    world.tick();
     for (let column = 0; column < 12; column++) cloth.at(column, 0).pinned = false;
-    cloth.at(0, 11).pinned = cloth.at(11, 11).pinned = true;
+    for (let column = 0; column < 12; column++) cloth.at(column, 11).pinned = true;
     run(world, 6);
     expect(cloth.at(6, 0).position.y).toBeCloseTo(-1, 1);
     expect(stretch(cloth)).toBeLessThan(0.05);

@@ -11,7 +11,7 @@ const SECONDS_TO_SLEEP: f32 = 0.5;
 /** Metres per second, in an island that friction holds somewhere, and so will stop by itself. */
 const GRIPPED_SPEED: f32 = 0.02;
 /** There, what trembles in place may be this many times faster. */
-const TREMBLE: f32 = 4;
+const TREMBLE: f32 = 12;
 /** Without friction, slow motion lasts: a small swing must be very small before it may be frozen. */
 const LINKED_SPEED: f32 = 0.002;
 /** And what drifts freely sleeps only when it is as good as still. */
@@ -36,7 +36,7 @@ export function sleepSettled(work: Work): void {
     const tremble = flags & NodeFlag.Gripped ? TREMBLE * slow : slow;
     const step = movement(node, traits);
     const creep = traits.restTime > 0 ? add(step, vector(traits.creepX, traits.creepY, traits.creepZ)) : step;
-    const isSlow = lengthOf(traits.velocity) <= tremble && lengthOf(step) <= tremble * dt && lengthOf(creep) <= slow * SECONDS_TO_SLEEP * 0.5;
+    const isSlow = lengthOf(traits.velocity) <= tremble && lengthOf(step) <= tremble * dt && lengthOf(creep) <= slow * SECONDS_TO_SLEEP;
     traits.restTime = isSlow ? traits.restTime + dt : 0;
     traits.creepX = xOf(creep);
     traits.creepY = yOf(creep);

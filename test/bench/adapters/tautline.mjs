@@ -1,10 +1,14 @@
 import { fileURLToPath } from 'node:url';
+import { particle, unitBox } from '../lib/scene.mjs';
 import { Unsupported } from '../lib/unsupported.mjs';
 
 const ENTRY = new URL('../../../dist/index.js', import.meta.url);
 const { World, gridCloth } = await import(ENTRY);
 
 export const shippedFiles = [fileURLToPath(ENTRY)];
+
+// It has no dynamic bodies, so it starts up on a particle and a static box.
+export const startupScene = { particles: [particle(0.5, [0, 1.5, 0])], bodies: [unitBox([0, 0.5, 0], { static: true })] };
 
 const SHAPES = {
   sphere: ([radius]) => ({ type: 'sphere', radius }),
@@ -24,17 +28,18 @@ function addCloth(world, { spacing, ...cloth }) {
 export function create(scene) {
   const world = new World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
   const bodies = scene.bodies.map((body) => addBody(world, body));
-  const particles = scene.particles.map((particle) => world.addParticle({ ...particle, friction: 0 }));
+  const particles = scene.particles.map((options) => world.addParticle({ ...options, friction: 0 }));
   for (const { a, b } of scene.links) world.addConstraint(particles[a], particles[b]);
   for (const cloth of scene.cloths) addCloth(world, cloth);
 
   return {
+    world,
     step: () => world.step(scene.dt),
     readPositions(out) {
       bodies.forEach((body, i) => out.set(body.position.toArray(), 3 * i));
       world.readPositions(out.subarray(3 * bodies.length));
     },
-    readVelocities: (out) => particles.forEach((particle, i) => out.set(particle.velocity.toArray(), 3 * (bodies.length + i))),
+    readVelocities: (out) => particles.forEach(({ velocity }, i) => out.set(velocity.toArray(), 3 * (bodies.length + i))),
     dispose: () => world.dispose(),
   };
 }

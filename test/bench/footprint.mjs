@@ -1,0 +1,76 @@
+// What has no peer to compare with: how time and memory grow, what an edit costs, and what a frame allocates.
+import { getHeapStatistics } from 'node:v8';
+import { gridCloth, sandbox } from '../../dist/index.js';
+import { create } from './adapters/tautline.mjs';
+import { median, times } from './lib/math.mjs';
+import { seededRandom } from './lib/random.mjs';
+import { startStopwatch } from './lib/stopwatch.mjs';
+import { speedScenes } from './scenes/speed.mjs';
+
+const SIZES = [10_000, 100_000];
+const FRAMES = 20_000;
+
+const heapBytes = () => getHeapStatistics().used_heap_size;
+
+function time(work) {
+  const elapsed = startStopwatch();
+  work();
+  return elapsed();
+}
+
+function settledPile(size) {
+  const scene = speedScenes.pile.build(size, seededRandom(1));
+  globalThis.gc();
+  const before = heapBytes();
+  const { world } = create(scene);
+  for (let i = 0; i < scene.steps / 2; i++) world.tick();
+  globalThis.gc();
+  return { world, scene, heap: heapBytes() - before, ticks: [], edits: [] };
+}
+
+function edit(world) {
+  const particle = world.addParticle({ position: [0, 50, 0] });
+  world.addConstraint(null, particle);
+  world.remove(particle);
+}
+
+const piles = SIZES.map(settledPile);
+// In turns, so that both sizes meet the same noise.
+for (let round = 0; round < 15; round++) {
+  for (const { world, ticks, edits } of piles) {
+    ticks.push(...times(10, () => time(() => world.tick())));
+    edits.push(time(() => times(1000, () => edit(world))));
+  }
+}
+console.log('| `pile` | ms a tick | bytes a particle | µs to add, link and remove one |\n| --- | --- | --- | --- |');
+piles.forEach(({ world, heap, ticks, edits }, i) => {
+  console.log(`| ${SIZES[i]} | ${median(ticks).toFixed(1)} | ${Math.round((world.memoryBytes + heap) / SIZES[i])} | ${median(edits).toFixed(1)} |`);
+});
+console.log(`\nTen times the particles take ${(median(piles[1].ticks) / median(piles[0].ticks)).toFixed(1)} times the time.`);
+
+const { world, chain } = sandbox();
+const cloth = gridCloth(world, { columns: 8, rows: 8 });
+const out = new Float32Array(6 * world.constraints.length);
+world.sleep = false;
+
+function runFrames() {
+  for (let i = 0; i < FRAMES; i++) {
+    world.step(1 / 144);
+    world.readPositions(out);
+    world.readRenderPositions(out);
+    world.readVelocities(out);
+    world.readConstraintLines(out);
+    chain.readRenderPositions(out);
+    cloth.readVertices(out);
+    cloth.readNormals(out);
+  }
+}
+
+// The young generation is large enough that no collection falls in a run and hides garbage.
+const allocated = times(4, () => {
+  globalThis.gc();
+  const before = heapBytes();
+  runFrames();
+  return heapBytes() - before;
+});
+console.log(`A frame of \`step\` and seven \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.`);
