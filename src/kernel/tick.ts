@@ -1,5 +1,6 @@
 // One tick, top to bottom.
 import { findPairs } from './broadphase/pairs';
+import { tidyPairs } from './broadphase/tidy';
 import { findIslands } from './islands/islands';
 import { sleepSettled } from './islands/sleep';
 import { Work } from './islands/work';
@@ -16,6 +17,7 @@ export function tick(): i32 {
   wakeInputs();
   predictTravel();
   findPairs();
+  tidyPairs();
   const work = collide();
   findIslands(work);
   for (let batches = work.batches; batches != 0; batches &= batches - 1) solveBatch(work, ctz(batches));

@@ -13,9 +13,10 @@ import { pairAt } from '../state/pair';
 import { searchColliders } from './colliders';
 import { collidesWith, kinOf, particlesCollide } from './filter';
 import { insertProxy, Proxy, proxyAt, removeProxy, searchGrid } from './grid';
+import { countNewPair } from './tidy';
 
 /** In radii. A thicker skin means fewer searches and more pairs. */
-const SKIN: f32 = 0.15;
+const SKIN: f32 = 0.1;
 /**
  * The most pairs that a particle keeps with others of at least half its radius. A dense pile has about 14.
  * The limit keeps time and memory linear when thousands of particles start at one point.
@@ -201,6 +202,7 @@ function countPeers(a: i32, b: i32, change: i32): void {
 function addPair(a: i32, b: i32, collider: i32): void {
   const id = acquireMember(TableId.Pairs, TableId.AwakePairs);
   connect(TableId.Pairs, id, a, b);
+  countNewPair();
   pairAt(id).collider = collider;
   include(TableId.AwakePairs, id);
 }

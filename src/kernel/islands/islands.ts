@@ -13,12 +13,12 @@ export function findIslands(work: Work): void {
   listLinks(work);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (!nodeAt(contact.b).has(NodeFlag.Fixed)) join(contact.a, contact.b);
+    if (!contact.b.has(NodeFlag.Fixed)) join(contact.a, contact.b);
   }
   gatherIslands(work);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    contact.batch = islandOf(nodeAt(contact.a)).batch;
+    contact.batch = islandOf(contact.a).batch;
   }
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
@@ -68,7 +68,7 @@ function listLinks(work: Work): void {
     live.b = b;
     live.kind = link.kind as u8;
     live.isDirect = (a.flags & b.flags & NodeFlag.Fabric) == 0;
-    if (a.isActive && b.isActive) join(link.a, link.b);
+    if (a.isActive && b.isActive) join(a, b);
   }
 }
 
@@ -84,11 +84,11 @@ function rootOf(id: i32): i32 {
 
 /** The lower id becomes the root, so a parent always comes before its children. */
 // @inline
-function join(a: i32, b: i32): void {
-  if (nodeAt(a).slot == nodeAt(b).slot) return;
-  const rootA = rootOf(a);
-  const rootB = rootOf(b);
-  nodeAt(max(rootA, rootB)).slot = min(rootA, rootB);
+function join(a: Node, b: Node): void {
+  if (a.slot == b.slot) return;
+  const rootA = rootOf(a.slot);
+  const rootB = rootOf(b.slot);
+  a.slot = b.slot = nodeAt(max(rootA, rootB)).slot = min(rootA, rootB);
 }
 
 /** Between `gatherIslands` and the solver, a node's slot is its island. */

@@ -2,7 +2,7 @@
 // that would keep their error small; a request fades, so the count rises at once and falls slowly.
 // Islands of one pace are solved together, as a batch, which keeps the four lanes full.
 import { least, most } from '../math/scalar';
-import { dot, sub, wOf } from '../math/vector';
+import { dot, lengthOf, sub } from '../math/vector';
 import { nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { settings } from '../state/settings';
@@ -65,11 +65,13 @@ export const LOPSIDED: f32 = 8;
 const IMPACT_DEPTH: f32 = 0.25;
 
 /** A light particle that cannot give way stops a heavy one in about √(the ratio of their masses) substeps. */
-export function braceForImpact(pair: Pair, plane: v128): void {
+export function braceForImpact(pair: Pair): void {
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
-  const closing = dot(plane, sub(b.travel, a.travel));
-  if (b.has(NodeFlag.Fixed) || closing < wOf(plane)) return;
+  const between = a.to(b);
+  const distance = lengthOf(between);
+  const closing = dot(between, sub(a.travel, b.travel)) / (distance + 1e-18);
+  if (closing < distance - a.radius - b.radius) return;
   const ratio = most(a.inverseMass, b.inverseMass) / least(a.inverseMass, b.inverseMass);
   const depth = (closing / (baseSubsteps() as f32)) * sqrt<f32>(ratio);
   requestForContact(traitsAt(pair.a), depth / (IMPACT_DEPTH * least(a.radius, b.radius)));

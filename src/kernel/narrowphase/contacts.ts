@@ -10,19 +10,29 @@ import { firstKey, nextKey } from '../state/edge';
 import { itemAt, NONE, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
+import { distanceTo } from './shapes';
 import { closestGap, CONTACT_MARGIN, planeBetween } from './spheres';
 import { planeAlong } from './sweep';
 
 @unmanaged
 export class Contact {
-  /** xyz: the normal, pointing at `a`. w: the gap at the start of the tick. */
-  plane: v128;
   pair: i32;
   /** Always free. */
-  a: i32;
-  b: i32;
+  a: Node;
+  b: Node;
   batch: u8;
   colour: u8;
+
+  /** Its lane of a ContactBlock. Once it has one, that takes the place of `a`. */
+  @inline
+  get lane(): usize {
+    return changetype<usize>(this.a);
+  }
+
+  @inline
+  set lane(address: usize) {
+    this.a = changetype<Node>(address);
+  }
 }
 
 // @inline
@@ -57,7 +67,7 @@ export function wakeOverlapped(body: i32): void {
   for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);
     const node = nodeAt(pair.a);
-    if (wOf(planeAgainstCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
+    if (gapToCollider(node, pair) < CONTACT_MARGIN * node.radius) wake(pair.a);
   }
 }
 
@@ -83,29 +93,33 @@ function walkPairs(contacts: usize): i32 {
     // Either one may be stopped or turned by a third, so their whole reach counts, not just their approach.
     const radii = a.radius + b.radius;
     const range = wOf(a.travel) + wOf(b.travel) + CONTACT_MARGIN * radii;
-    const contact = contactAt(contacts, count);
-    if (pair.collider != NONE) {
-      contact.plane = planeAgainstCollider(a, pair);
-      if (wOf(contact.plane) > range) {
-        pair.part();
-        continue;
-      }
-    } else {
-      const between = a.to(b);
-      if (dot(between, between) > (radii + range) * (radii + range)) {
-        pair.part();
-        continue;
-      }
-      contact.plane = planeBetween(between, withoutW(sub(b.travel, a.travel)), radii, (pair.a << 16) ^ pair.b);
-      if (a.inverseMass > LOPSIDED * b.inverseMass || b.inverseMass > LOPSIDED * a.inverseMass) braceForImpact(pair, contact.plane);
+    const between = a.to(b);
+    const isNear = pair.collider == NONE ? dot(between, between) <= (radii + range) * (radii + range) : gapToCollider(a, pair) <= range;
+    if (!isNear) {
+      pair.part();
+      continue;
     }
+    const isLopsided = a.inverseMass > LOPSIDED * b.inverseMass || b.inverseMass > LOPSIDED * a.inverseMass;
+    if (isLopsided && b.isActive) braceForImpact(pair);
+    const contact = contactAt(contacts, count++);
     pair.isContact = true;
     contact.pair = id;
-    contact.a = pair.a;
-    contact.b = pair.b;
-    count++;
+    contact.a = a;
+    contact.b = b;
   }
   return count;
+}
+
+// @inline
+function gapToCollider(node: Node, pair: Pair): f32 {
+  return wOf(distanceTo(colliderAt(pair.collider), node.x, node.y, node.z)) - node.radius;
+}
+
+/** xyz: the normal, pointing at `a`. w: the gap at the start of the tick. */
+// @inline
+export function planeOf(pair: Pair, a: Node, b: Node): v128 {
+  if (pair.collider != NONE) return planeAgainstCollider(a, pair);
+  return planeBetween(a.to(b), withoutW(sub(b.travel, a.travel)), a.radius + b.radius, (pair.a << 16) ^ pair.b);
 }
 
 // @inline

@@ -2,10 +2,9 @@
 // straight line. A bounce changes that line to the one that leaves the point of impact at the right moment,
 // so energy is exact wherever the impact falls, and an impulse runs down a row of balls as in Newton's cradle.
 import { least } from '../math/scalar';
-import { addScaled, dot, lengthOf, scale, sub, vector, withoutW, wOf } from '../math/vector';
-import { NONE, strideOf } from '../state/memory';
+import { addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
 import { Batch } from './batch';
-import { ContactBlock, Contacts, ContactSet, laneValue, restitutionOf } from './contact-blocks';
+import { ContactBlock, Contacts, ContactSet, laneValue, laneVector } from './contact-blocks';
 import { measureGaps } from './contacts';
 
 /** What has not bounced after this many rounds is stopped by the contacts. */
@@ -24,7 +23,7 @@ export function bounce(batch: Batch, contacts: Contacts): void {
 function bounceSet(batch: Batch, set: ContactSet): i32 {
   if (!set.hasBounce) return 0;
   let count = 0;
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
+  for (let at = set.begin; at < set.end; at += set.stride) {
     for (let lane = at; lane < at + 16; lane += 4) if (bounceLane(batch, lane)) count++;
   }
   return count;
@@ -32,22 +31,18 @@ function bounceSet(batch: Batch, set: ContactSet): i32 {
 
 // @inline
 function bounceLane(batch: Batch, lane: usize): bool {
+  const restitution = laneValue(lane, offsetof<ContactBlock>('restitution'));
+  if (restitution == 0) return false;
   const a = load<usize>(lane, offsetof<ContactBlock>('slotsA'));
   const b = load<usize>(lane, offsetof<ContactBlock>('slotsB'));
-  const normal = vector(
-    laneValue(lane, offsetof<ContactBlock>('normalX')),
-    laneValue(lane, offsetof<ContactBlock>('normalY')),
-    laneValue(lane, offsetof<ContactBlock>('normalZ')),
-  );
+  const normal = laneVector(lane, offsetof<ContactBlock>('normalX'));
   const relative = withoutW(sub(v128.load(batch.unpushed + a), v128.load(batch.unpushed + b)));
   const speed = -dot(relative, normal);
   if (speed <= LEAST_SPEED) return false;
   const gap = laneValue(lane, offsetof<ContactBlock>('startGap')) + dot(normal, sub(batch.offset(a), batch.offset(b)));
   if (gap >= speed * batch.h) return false;
-  const pair = load<i32>(lane, offsetof<ContactBlock>('pairs'));
-  const restitution = pair == NONE ? (0 as f32) : restitutionOf(pair);
   const fall = abs(dot(normal, v128.load(batch.kicks + a))) * 2 * (batch.substeps as f32);
-  if (restitution == 0 || speed <= LEAST_SPEED + fall) return false;
+  if (speed <= LEAST_SPEED + fall) return false;
 
   // `speed` is that of the middle of the substep. At the impact it differs by the closing acceleration.
   const time = gap > 0 ? gap / speed : (0 as f32);

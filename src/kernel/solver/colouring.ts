@@ -1,5 +1,5 @@
 // Sorts items into blocks of four that share no free particle, by greedy colouring with a bit mask for each particle.
-// Use: `choose` for every item, `layOut`, then `nextLane` for every item.
+// Use: `choose` for every item, `layOut`, then `nextLane` for every item, which must write all its fields, and `pad`.
 import { takeZeroed } from '../state/memory';
 import { Batch } from './batch';
 
@@ -44,14 +44,26 @@ export class Colouring {
     return blocks;
   }
 
+  /** After the last `nextLane`: zeroes the lanes that no item took. That is far less to write than all the blocks. */
+  pad(blocks: usize, stride: usize): void {
+    for (let colour = 0; colour < SOLITARY; colour++) {
+      for (let lane = load<i32>(this.cursors + (colour << 2)); (lane & 3) != 0; lane++) clearLane(blocks + (lane >> 2) * stride + ((lane & 3) << 2), stride);
+    }
+  }
+
   /** The address of a block, plus 4 bytes for each lane before the item's own. */
   @inline
   nextLane(colour: u8, blocks: usize, stride: usize): usize {
     const cursor = this.cursors + ((colour as usize) << 2);
     const lane = load<i32>(cursor);
     store<i32>(cursor, lane + (colour == SOLITARY ? 4 : 1));
+    if (colour == SOLITARY) memory.fill(blocks + (lane >> 2) * stride, 0, stride);
     return blocks + (lane >> 2) * stride + ((lane & 3) << 2);
   }
+}
+
+function clearLane(lane: usize, stride: usize): void {
+  for (let field = lane; field < lane + stride; field += 16) store<i32>(field, 0);
 }
 
 export function startColouring(batch: Batch): Colouring {

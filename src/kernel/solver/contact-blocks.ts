@@ -1,13 +1,12 @@
 // Lays a batch's contacts out in blocks of four before the substeps, and saves their forces after them.
 import { requestForContact } from '../islands/pace';
-import { dotLanes } from '../math/lanes';
 import { least, most } from '../math/scalar';
-import { add, greater, mul, splat, sub, wOf, xOf, yOf, zero, zOf } from '../math/vector';
-import { Contact, contactAt } from '../narrowphase/contacts';
+import { add, addScaled, dot, mul, scale, vector, wOf, xOf, yOf, zOf } from '../math/vector';
+import { Contact, contactAt, planeOf } from '../narrowphase/contacts';
 import { colliderAt } from '../state/collider';
-import { NONE, strideOf, takeArray } from '../state/memory';
+import { NONE, takeArray, takeLines } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
-import { pairAt } from '../state/pair';
+import { Pair, pairAt } from '../state/pair';
 import { settings } from '../state/settings';
 import { Batch } from './batch';
 import { Colouring, startColouring } from './colouring';
@@ -36,6 +35,7 @@ export class ContactBlock {
   mass: v128;
   /** Along the normal, in this substep. */
   impulse: v128;
+  // The blocks of a plain set end here.
   friction: v128;
   /** The friction impulse on `a`. A particle is as heavy every way, so it needs no tangent basis. */
   dragX: v128;
@@ -43,7 +43,7 @@ export class ContactBlock {
   dragZ: v128;
   /** The normal impulse where the direct solver supplies it. Friction needs to know. */
   support: v128;
-  pairs: v128;
+  restitution: v128;
 }
 
 /** Contacts between two free particles, or between a free particle and something fixed. */
@@ -51,7 +51,11 @@ export class ContactBlock {
 export class ContactSet {
   begin: usize;
   end: usize;
+  stride: usize;
+  count: i32;
   colouring: Colouring;
+  /** It has no friction, no bounce and nothing fixed. */
+  isPlain: bool;
   hasBounce: bool;
   /** Some lane has overlap that no load has caused. */
   hasOverlap: bool;
@@ -63,6 +67,11 @@ export class Contacts {
   anchored: ContactSet;
   /** Passes that are left in this tick, beyond those of every substep. */
   sparePasses: i32;
+
+  @inline
+  get blockCount(): i32 {
+    return this.mutual.count + this.anchored.count;
+  }
 }
 
 // @inline
@@ -70,26 +79,42 @@ export function laneValue(lane: usize, field: usize): f32 {
   return load<f32>(lane + field);
 }
 
+/** The vector whose x is at `field`, with y and z in the two fields after it. */
+// @inline
+export function laneVector(lane: usize, field: usize): v128 {
+  return vector(laneValue(lane, field), laneValue(lane, field + 16), laneValue(lane, field + 32));
+}
+
+// @inline
+function setLaneVector(lane: usize, field: usize, value: v128): void {
+  store<f32>(lane + field, xOf(value));
+  store<f32>(lane + field, yOf(value), 16);
+  store<f32>(lane + field, zOf(value), 32);
+}
+
 export function prepareContacts(batch: Batch): Contacts {
   const work = batch.work;
   const contacts = changetype<Contacts>(takeArray<Contacts>(1));
   contacts.mutual = startSet(batch);
   contacts.anchored = startSet(batch);
+  let isPlain = true;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (contact.batch != batch.index) continue;
-    contact.colour = setOf(contacts, contact).colouring.choose(nodeAt(contact.a).slot, nodeAt(contact.b).slot);
+    const a = contact.a;
+    const b = contact.b;
+    contact.colour = setOf(contacts, contact).colouring.choose(a.slot, b.slot);
+    if (a.grip * b.grip + a.restitution + b.restitution > 0 && !b.has(NodeFlag.Fixed)) isPlain = false;
   }
-  allocateBlocks(contacts.mutual);
-  allocateBlocks(contacts.anchored);
-  const blocks = ((contacts.anchored.end - contacts.mutual.begin) / strideOf<ContactBlock>()) as i32;
-  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (blocks + 1);
+  allocateBlocks(contacts.mutual, isPlain);
+  allocateBlocks(contacts.anchored, false);
+  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (contacts.blockCount + 1);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index) fillLane(setOf(contacts, contact), contact);
+    if (contact.batch == batch.index) fillLane(setOf(contacts, contact), contact, batch.h);
   }
-  splitForces(batch, contacts.mutual);
-  splitForces(batch, contacts.anchored);
+  contacts.mutual.colouring.pad(contacts.mutual.begin, contacts.mutual.stride);
+  contacts.anchored.colouring.pad(contacts.anchored.begin, contacts.anchored.stride);
   return contacts;
 }
 
@@ -99,38 +124,46 @@ function startSet(batch: Batch): ContactSet {
   return set;
 }
 
-function allocateBlocks(set: ContactSet): void {
-  const count = set.colouring.layOut();
-  set.begin = takeArray<ContactBlock>(count);
-  set.end = set.begin + count * strideOf<ContactBlock>();
+function allocateBlocks(set: ContactSet, isPlain: bool): void {
+  set.isPlain = isPlain;
+  set.stride = isPlain ? offsetof<ContactBlock>('friction') : offsetof<ContactBlock>();
+  set.count = set.colouring.layOut();
+  set.begin = takeLines(set.count * set.stride);
+  set.end = set.begin + set.count * set.stride;
 }
 
 // @inline
 function setOf(contacts: Contacts, contact: Contact): ContactSet {
-  return nodeAt(contact.b).has(NodeFlag.Fixed) ? contacts.anchored : contacts.mutual;
+  return contact.b.has(NodeFlag.Fixed) ? contacts.anchored : contacts.mutual;
 }
 
+/** The first guess is the last tick's force, split along the new normal. */
 // @inline
-function fillLane(set: ContactSet, contact: Contact): void {
-  const lane = set.colouring.nextLane(contact.colour, set.begin, strideOf<ContactBlock>());
-  const a = nodeAt(contact.a);
-  const b = nodeAt(contact.b);
+function fillLane(set: ContactSet, contact: Contact, h: f32): void {
+  const lane = set.colouring.nextLane(contact.colour, set.begin, set.stride);
+  const a = contact.a;
+  const b = contact.b;
   const pair = pairAt(contact.pair);
-  const grip = pair.collider == NONE ? b.grip : sqrt<f32>(colliderAt(pair.collider).friction as f32);
-  if (restitutionOf(contact.pair) > 0) set.hasBounce = true;
+  const plane = planeOf(pair, a, b);
+  const normalForce = dot(pair.force, plane);
+  contact.lane = lane;
   store<i32>(lane, a.slot, offsetof<ContactBlock>('slotsA'));
   store<i32>(lane, b.slot, offsetof<ContactBlock>('slotsB'));
-  store<i32>(lane, contact.pair, offsetof<ContactBlock>('pairs'));
-  store<f32>(lane, xOf(contact.plane), offsetof<ContactBlock>('normalX'));
-  store<f32>(lane, yOf(contact.plane), offsetof<ContactBlock>('normalY'));
-  store<f32>(lane, zOf(contact.plane), offsetof<ContactBlock>('normalZ'));
-  store<f32>(lane, wOf(contact.plane), offsetof<ContactBlock>('startGap'));
-  store<f32>(lane, roomOf(set, a, b, wOf(contact.plane), pair.depth), offsetof<ContactBlock>('gap'));
+  setLaneVector(lane, offsetof<ContactBlock>('normalX'), plane);
+  store<f32>(lane, wOf(plane), offsetof<ContactBlock>('startGap'));
+  store<f32>(lane, roomOf(set, a, b, wOf(plane), pair.depth), offsetof<ContactBlock>('gap'));
   store<f32>(lane, 1 / (a.inverseMass + b.inverseMass), offsetof<ContactBlock>('mass'));
-  store<f32>(lane, a.grip * grip, offsetof<ContactBlock>('friction'));
-  store<f32>(lane, pair.forceX, offsetof<ContactBlock>('dragX'));
-  store<f32>(lane, pair.forceY, offsetof<ContactBlock>('dragY'));
-  store<f32>(lane, pair.forceZ, offsetof<ContactBlock>('dragZ'));
+  store<f32>(lane, most(normalForce, 0) * h, offsetof<ContactBlock>('impulse'));
+  if (set.isPlain) return;
+
+  const isParticle = pair.collider == NONE;
+  const friction = a.grip * (isParticle ? b.grip : sqrt<f32>(colliderAt(pair.collider).friction as f32));
+  const restitution = most(a.restitution, isParticle ? b.restitution : (colliderAt(pair.collider).restitution as f32));
+  if (restitution > 0) set.hasBounce = true;
+  store<f32>(lane, friction, offsetof<ContactBlock>('friction'));
+  store<f32>(lane, restitution, offsetof<ContactBlock>('restitution'));
+  store<f32>(lane, 0, offsetof<ContactBlock>('support'));
+  setLaneVector(lane, offsetof<ContactBlock>('dragX'), scale(addScaled(pair.force, plane, -normalForce), friction > 0 ? h : 0));
 }
 
 /** The gap, without the overlap that is left to the contact's spring. */
@@ -141,68 +174,50 @@ function roomOf(set: ContactSet, a: Node, b: Node, gap: f32, loadedDepth: f32): 
   return gap + loadedDepth;
 }
 
-// @inline
-export function restitutionOf(id: i32): f32 {
-  const pair = pairAt(id);
-  const other = pair.collider == NONE ? nodeAt(pair.b).restitution : (colliderAt(pair.collider).restitution as f32);
-  return select<f32>(other, nodeAt(pair.a).restitution, other > nodeAt(pair.a).restitution);
-}
-
-/** The drag lanes arrive holding the whole force of the last tick. Splits it along the new normal, as impulses. */
-function splitForces(batch: Batch, set: ContactSet): void {
-  const h = splat(batch.h);
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
-    const block = changetype<ContactBlock>(at);
-    const normalForce = dotLanes(block.dragX, block.dragY, block.dragZ, block.normalX, block.normalY, block.normalZ);
-    const dragTime = v128.and(h, f32x4.gt(block.friction, zero()));
-    block.impulse = mul(greater(normalForce, zero()), h);
-    block.dragX = mul(sub(block.dragX, mul(normalForce, block.normalX)), dragTime);
-    block.dragY = mul(sub(block.dragY, mul(normalForce, block.normalY)), dragTime);
-    block.dragZ = mul(sub(block.dragZ, mul(normalForce, block.normalZ)), dragTime);
-  }
-}
-
 /** Makes it look as if the contacts had just given last tick's impulses, so that the first substep repeats them. */
 export function warmStart(batch: Batch, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
+  for (let at = set.begin; at < set.end; at += set.stride) {
     const block = changetype<ContactBlock>(at);
-    const x = add(mul(block.impulse, block.normalX), block.dragX);
-    const y = add(mul(block.impulse, block.normalY), block.dragY);
-    const z = add(mul(block.impulse, block.normalZ), block.dragZ);
+    let x = mul(block.impulse, block.normalX);
+    let y = mul(block.impulse, block.normalY);
+    let z = mul(block.impulse, block.normalZ);
+    if (!set.isPlain) {
+      x = add(x, block.dragX);
+      y = add(y, block.dragY);
+      z = add(z, block.dragZ);
+    }
     scatter(batch.unpushed, at, f32x4.neg(x), f32x4.neg(y), f32x4.neg(z), true);
   }
 }
 
-export function saveContacts(batch: Batch, set: ContactSet, isMutual: bool): void {
-  const rate = splat(1 / batch.h);
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
-    const block = changetype<ContactBlock>(at);
-    block.impulse = add(block.impulse, block.support);
-    block.dragX = mul(add(mul(block.impulse, block.normalX), block.dragX), rate);
-    block.dragY = mul(add(mul(block.impulse, block.normalY), block.dragY), rate);
-    block.dragZ = mul(add(mul(block.impulse, block.normalZ), block.dragZ), rate);
-    for (let lane = at; lane < at + 16; lane += 4) saveLane(batch, lane, isMutual);
+export function saveContacts(batch: Batch, contacts: Contacts): void {
+  const work = batch.work;
+  const rate: f32 = 1 / batch.h;
+  for (let i = 0; i < work.contactCount; i++) {
+    const contact = contactAt(work.contacts, i);
+    if (contact.batch == batch.index) saveLane(batch, contact.lane < contacts.mutual.end ? contacts.mutual : contacts.anchored, contact, rate);
   }
 }
 
 // @inline
-function saveLane(batch: Batch, lane: usize, isMutual: bool): void {
-  const id = load<i32>(lane, offsetof<ContactBlock>('pairs'));
-  if (id == NONE) return;
-  const pair = pairAt(id);
-  pair.setForce(
-    laneValue(lane, offsetof<ContactBlock>('dragX')),
-    laneValue(lane, offsetof<ContactBlock>('dragY')),
-    laneValue(lane, offsetof<ContactBlock>('dragZ')),
-  );
+function saveLane(batch: Batch, set: ContactSet, contact: Contact, rate: f32): void {
+  const lane = contact.lane;
+  const pair = pairAt(contact.pair);
+  const impulse = laneValue(lane, offsetof<ContactBlock>('impulse')) + (set.isPlain ? (0 as f32) : laneValue(lane, offsetof<ContactBlock>('support')));
+  let total = scale(laneVector(lane, offsetof<ContactBlock>('normalX')), impulse);
+  if (!set.isPlain) {
+    total = add(total, laneVector(lane, offsetof<ContactBlock>('dragX')));
+    if (impulse * laneValue(lane, offsetof<ContactBlock>('friction')) > 0) nodeAt(pair.a).flags |= NodeFlag.Gripped;
+  }
+  pair.force = scale(total, rate);
   pair.depth = most(-laneValue(lane, offsetof<ContactBlock>('gap')), 0);
-  const a = nodeAt(pair.a);
-  const impulse = laneValue(lane, offsetof<ContactBlock>('impulse'));
-  if (impulse * laneValue(lane, offsetof<ContactBlock>('friction')) > 0) a.flags |= NodeFlag.Gripped;
-  if (!isMutual) return;
-  // A soft contact sinks by force / (mass·ω²), and ω grows with the pace.
-  const b = nodeAt(pair.b);
-  const depth = (impulse * batch.h * (a.inverseMass + b.inverseMass)) / (CONTACT_FREQUENCY * CONTACT_FREQUENCY);
-  const squaredPace = (batch.pace * batch.pace * depth) / (ALLOWED_DEPTH * least(a.radius, b.radius));
-  if (squaredPace > 1) requestForContact(traitsAt(pair.a), sqrt<f32>(squaredPace));
+  if (!contact.b.has(NodeFlag.Fixed)) requestPace(batch, pair, contact.b, impulse / laneValue(lane, offsetof<ContactBlock>('mass')));
+}
+
+/** A soft contact sinks by force / (mass·ω²), and ω grows with the pace. `speed` is its impulse over its mass. */
+// @inline
+function requestPace(batch: Batch, pair: Pair, b: Node, speed: f32): void {
+  const sinking = (batch.pace * batch.pace * speed * batch.h) / (CONTACT_FREQUENCY * CONTACT_FREQUENCY);
+  const allowed = ALLOWED_DEPTH * least(nodeAt(pair.a).radius, b.radius);
+  if (sinking > allowed) requestForContact(traitsAt(pair.a), sqrt<f32>(sinking / allowed));
 }

@@ -7,7 +7,6 @@
 // Contacts with fixed things are rigid and come last, so no load presses a particle into a wall.
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, div, greater, mul, splat, sub, zero } from '../math/vector';
-import { strideOf } from '../state/memory';
 import { Batch } from './batch';
 import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet } from './contact-blocks';
 import { difference, scatter } from './gather';
@@ -46,7 +45,7 @@ export function relaxContacts(batch: Batch, contacts: Contacts): void {
 }
 
 export function measureGaps(batch: Batch, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) measureGap(batch.offsets, changetype<ContactBlock>(at));
+  for (let at = set.begin; at < set.end; at += set.stride) measureGap(batch.offsets, changetype<ContactBlock>(at));
 }
 
 // @inline
@@ -62,11 +61,13 @@ function measureGap(offsets: usize, block: ContactBlock): void {
 /** Returns whether it met an impact. */
 // @inline
 function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool): bool {
+  const isPlain = set.isPlain;
+  const stride = set.stride;
   let impacts = zero();
   const velocities = batch.velocities;
   const offsets = batch.offsets;
   const rate = splat(1 / batch.h);
-  for (let at = set.begin, end = set.end; at < end; at += strideOf<ContactBlock>()) {
+  for (let at = set.begin, end = set.end; at < end; at += stride) {
     const block = changetype<ContactBlock>(at);
     if (isRelaxing) measureGap(offsets, block);
     const d0 = difference(velocities, at, 0);
@@ -85,7 +86,7 @@ function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool
     let y = mul(change, block.normalY);
     let z = mul(change, block.normalZ);
 
-    if (v128.any_true(block.friction)) {
+    if (!isPlain && v128.any_true(block.friction)) {
       // The impulse that would stop the sliding, cut back to the round Coulomb cone.
       const wantedX = sub(block.dragX, mul(block.mass, sub(vx, mul(parting, block.normalX))));
       const wantedY = sub(block.dragY, mul(block.mass, sub(vy, mul(parting, block.normalY))));

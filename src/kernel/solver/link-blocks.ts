@@ -4,7 +4,7 @@ import { LiveLink } from '../islands/work';
 import { most } from '../math/scalar';
 import { mul, splat, xOf, yOf, zOf } from '../math/vector';
 import { breakLink, Link, linkAt, LinkFlag, LinkKind } from '../state/link';
-import { NONE, strideOf, take, takeArray, takeLines } from '../state/memory';
+import { NONE, strideOf, take, takeArray, takeLines, takeZeroed } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Batch, SLOT } from './batch';
 import { startColouring } from './colouring';
@@ -89,13 +89,14 @@ export function prepareLinks(batch: Batch): LinkSet {
   set.kind = kind;
   set.begin = takeLines(count * strideOf<LinkBlock>());
   set.end = set.begin + count * strideOf<LinkBlock>();
-  set.ids = takeLines(count * 16);
+  set.ids = takeZeroed(count * 16);
   if (kind != LinkKind.Rigid) set.extras = takeArray<LinkExtras>(count);
   set.predictions = take(batch.end);
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
     if (live.batch == batch.index && !live.isDirect) fillLane(batch, set, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live);
   }
+  colouring.pad(set.begin, strideOf<LinkBlock>());
   return set;
 }
 
@@ -115,6 +116,7 @@ function fillLane(batch: Batch, set: LinkSet, lane: usize, live: LiveLink): void
   store<f32>(lane, zOf(between), offsetof<LinkBlock>('z'));
   store<f32>(lane, link.restLength as f32, offsetof<LinkBlock>('restLength'));
   store<f32>(lane, 1 / (inverseMass + softness), offsetof<LinkBlock>('mass'));
+  store<f32>(lane, 0, offsetof<LinkBlock>('total'));
 }
 
 /** Returns the softness. */

@@ -4,7 +4,7 @@
 // On entry a lane's `startGap` is the true gap, and its `gap` is less than 0 by the depth that is to be undone.
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, dot, greater, mul, scale, sub, withoutW, withW, wOf, zero } from '../math/vector';
-import { releaseScratch, strideOf, takeZeroed } from '../state/memory';
+import { releaseScratch, takeZeroed } from '../state/memory';
 import { settings } from '../state/settings';
 import { Batch, SLOT } from './batch';
 import { ContactBlock, Contacts, ContactSet } from './contact-blocks';
@@ -44,7 +44,7 @@ function widening(shifts: usize, block: ContactBlock): v128 {
 }
 
 function runPass(shifts: usize, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
+  for (let at = set.begin; at < set.end; at += set.stride) {
     const block = changetype<ContactBlock>(at);
     const push = mul(greater(f32x4.neg(add(block.gap, widening(shifts, block))), zero()), block.mass);
     scatter(shifts, at, mul(push, block.normalX), mul(push, block.normalY), mul(push, block.normalZ), true);
@@ -62,7 +62,7 @@ function limitShifts(batch: Batch, shifts: usize): void {
 
 /** What is left waits for the next tick. The contacts see only the depth that their load had caused. */
 function hideRest(shifts: usize, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
+  for (let at = set.begin; at < set.end; at += set.stride) {
     const block = changetype<ContactBlock>(at);
     const widened = widening(shifts, block);
     block.gap = greater(add(block.startGap, widened), sub(block.startGap, block.gap));
@@ -71,5 +71,5 @@ function hideRest(shifts: usize, set: ContactSet): void {
 }
 
 function resetGaps(set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
+  for (let at = set.begin; at < set.end; at += set.stride) changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
 }

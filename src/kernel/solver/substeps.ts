@@ -35,13 +35,12 @@ export function solveBatch(work: Work, index: i32): void {
   warmStart(batch, contacts.anchored);
 
   const decay = Math.exp(-settings().damping * batch.h) as f32;
-  const isOnlyLinks = links.begin != links.end && groups == null && contacts.mutual.begin == contacts.anchored.end;
+  const isOnlyLinks = links.begin != links.end && groups == null && contacts.blockCount == 0;
   if (isOnlyLinks) runLinkSubsteps(batch, links, tethers, decay);
   else runSubsteps(batch, contacts, groups, links, tethers, decay);
 
   settle(batch, contacts.mutual);
-  saveContacts(batch, contacts.mutual, true);
-  saveContacts(batch, contacts.anchored, false);
+  saveContacts(batch, contacts);
   saveLinks(batch, links);
   saveGroups(batch, groups);
   unpackBatch(batch);

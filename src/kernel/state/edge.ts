@@ -62,6 +62,7 @@ function attach(edges: TableId, key: i32, node: i32): void {
   const head = headOf(edges, node);
   const end = endAt(edges, key);
   end.node = node;
+  end.previous = NONE;
   end.next = load<i32>(head);
   if (end.next != NONE) endAt(edges, end.next).previous = key;
   store<i32>(head, key);

@@ -54,7 +54,7 @@ export class Table {
   /** Grows to hold at least `wanted` records. New ones are zeroed. */
   reserve(wanted: i32): void {
     if (wanted <= this.capacity) return;
-    const capacity = max(wanted, this.capacity + (this.capacity >> 3) + 16);
+    const capacity = max(wanted, this.capacity + (this.capacity >> 4) + 16);
     const end = this.end;
     const tail = endOfTables() - end;
     const shift = this.base + aligned(this.stride * capacity) - end;
@@ -157,10 +157,10 @@ export function takeZeroed(bytes: usize): usize {
   return start;
 }
 
-/** Takes zeroed bytes that start on a cache line. */
+/** Takes uninitialised bytes that start on a cache line. */
 export function takeLines(bytes: usize): usize {
   releaseScratch(aligned(scratchTop()));
-  return takeZeroed(bytes);
+  return take(bytes);
 }
 
 // @inline

@@ -1,3 +1,4 @@
+import { xOf, yOf, zero, zOf } from '../math/vector';
 import { Edge } from './edge';
 import { recordAt, TableId } from './memory';
 
@@ -23,10 +24,10 @@ export class Pair extends Edge {
   }
 
   @inline
-  setForce(x: f32, y: f32, z: f32): void {
-    this.forceX = x;
-    this.forceY = y;
-    this.forceZ = z;
+  set force(value: v128) {
+    this.forceX = xOf(value);
+    this.forceY = yOf(value);
+    this.forceZ = zOf(value);
   }
 
   @inline
@@ -34,7 +35,7 @@ export class Pair extends Edge {
     if (!this.isContact) return;
     this.isContact = false;
     this.depth = 0;
-    this.setForce(0, 0, 0);
+    this.force = zero();
   }
 }
 

@@ -1,6 +1,6 @@
 // Finds the groups that the direct solver takes, from the links themselves, and builds their records.
 import { linkAt, LinkFlag } from '../../state/link';
-import { releaseScratch, scratchTop, strideOf, takeArray, takeZeroed } from '../../state/memory';
+import { releaseScratch, scratchTop, takeArray, takeZeroed } from '../../state/memory';
 import { Node, nodeAt, NodeFlag } from '../../state/node';
 import { Batch } from '../batch';
 import { ContactBlock, Contacts, ContactSet, laneValue } from '../contact-blocks';
@@ -149,7 +149,7 @@ function thinOut(batch: Batch, group: Group): void {
 
 /** Notes which groups have contacts, and takes over the normal force of those with fixed things. */
 function claimContacts(batch: Batch, set: ContactSet, vertices: usize, isAnchored: bool): void {
-  for (let at = set.begin; at < set.end; at += strideOf<ContactBlock>()) {
+  for (let at = set.begin; at < set.end; at += set.stride) {
     for (let lane = at; lane < at + 16; lane += 4) {
       const vertex = touch(batch, vertices, load<usize>(lane, offsetof<ContactBlock>('slotsA')));
       touch(batch, vertices, load<usize>(lane, offsetof<ContactBlock>('slotsB')));
