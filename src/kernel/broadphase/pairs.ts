@@ -68,7 +68,7 @@ function coversPath(proxy: Proxy, node: Node): bool {
 function fatten(proxy: Proxy, node: Node, isLonely: bool): void {
   const distance = lengthOf(node.travel);
   // A slow particle looks several ticks ahead. For a fast one that would catch too many neighbours, if it has any.
-  const lead: f32 = isLonely || distance < 0.1 * node.radius ? 2 : distance < 0.3 * node.radius ? 1 : 0.5;
+  const lead: f32 = distance < 0.02 * node.radius ? 8 : isLonely || distance < 0.1 * node.radius ? 2 : distance < 0.3 * node.radius ? 1 : 0.5;
   const centre = scale(node.travel, lead);
   proxy.x = node.x + xOf(centre);
   proxy.y = node.y + yOf(centre);

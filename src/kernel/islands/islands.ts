@@ -16,9 +16,10 @@ export function findIslands(work: Work): void {
     if (!contact.b.has(NodeFlag.Fixed)) join(contact.a, contact.b);
   }
   gatherIslands(work);
+  const isOneBatch = popcnt(work.batches) == 1;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    contact.batch = islandOf(contact.a).batch;
+    contact.batch = isOneBatch ? (ctz(work.batches) as u8) : islandOf(contact.a).batch;
   }
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);

@@ -3,6 +3,7 @@
 // that is fixed and still. Then come linked particles, other particles, and pins that are being moved.
 import { CONTACT_FADE, fadePerTick, LINK_FADE, paceOf, substepsOf } from '../islands/pace';
 import { Work } from '../islands/work';
+import { least } from '../math/scalar';
 import { withW, zero } from '../math/vector';
 import { NONE, take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
@@ -20,6 +21,7 @@ export class Batch {
   substep: i32;
   iterations: i32;
   pace: f32;
+  leastRadius: f32;
   /** How many of its particles have tethers. */
   tethered: i32;
   /** Seconds in a substep. */
@@ -71,12 +73,14 @@ export function packBatch(work: Work, index: i32): Batch {
   batch.pace = paceOf(index);
   batch.h = (settings().fixedDt / batch.substeps) as f32;
 
+  batch.leastRadius = Infinity;
   let linked = 0;
   let free = 0;
   for (let i = 0; i < work.memberCount; i++) {
     const member = work.memberAt(i);
     if (member.island.batch != index) continue;
     free++;
+    batch.leastRadius = least(batch.leastRadius, nodeAt(member.node).radius);
     if (nodeAt(member.node).has(NodeFlag.Linked)) linked++;
   }
   batch.linkedEnd = SLOT * (1 + linked);

@@ -195,13 +195,15 @@ export function saveContacts(batch: Batch, contacts: Contacts): void {
   const rate: f32 = 1 / batch.h;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index) saveLane(batch, contact.lane < contacts.mutual.end ? contacts.mutual : contacts.anchored, contact, rate);
+    if (contact.batch == batch.index) saveLane(batch, contacts, contact, rate);
   }
 }
 
 // @inline
-function saveLane(batch: Batch, set: ContactSet, contact: Contact, rate: f32): void {
+function saveLane(batch: Batch, contacts: Contacts, contact: Contact, rate: f32): void {
   const lane = contact.lane;
+  const isMutual = lane < contacts.mutual.end;
+  const set = isMutual ? contacts.mutual : contacts.anchored;
   const pair = pairAt(contact.pair);
   const impulse = laneValue(lane, offsetof<ContactBlock>('impulse')) + (set.isPlain ? (0 as f32) : laneValue(lane, offsetof<ContactBlock>('support')));
   let total = scale(laneVector(lane, offsetof<ContactBlock>('normalX')), impulse);
@@ -211,13 +213,14 @@ function saveLane(batch: Batch, set: ContactSet, contact: Contact, rate: f32): v
   }
   pair.force = scale(total, rate);
   pair.depth = most(-laneValue(lane, offsetof<ContactBlock>('gap')), 0);
-  if (!contact.b.has(NodeFlag.Fixed)) requestPace(batch, pair, contact.b, impulse / laneValue(lane, offsetof<ContactBlock>('mass')));
+  if (isMutual) requestPace(batch, pair, contact.b, impulse / laneValue(lane, offsetof<ContactBlock>('mass')));
 }
 
 /** A soft contact sinks by force / (mass·ω²), and ω grows with the pace. `speed` is its impulse over its mass. */
 // @inline
 function requestPace(batch: Batch, pair: Pair, b: Node, speed: f32): void {
   const sinking = (batch.pace * batch.pace * speed * batch.h) / (CONTACT_FREQUENCY * CONTACT_FREQUENCY);
+  if (sinking <= ALLOWED_DEPTH * batch.leastRadius) return;
   const allowed = ALLOWED_DEPTH * least(nodeAt(pair.a).radius, b.radius);
   if (sinking > allowed) requestForContact(traitsAt(pair.a), sqrt<f32>(sinking / allowed));
 }

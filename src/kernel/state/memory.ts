@@ -187,6 +187,6 @@ function growMemory(end: u64): void {
   if (end > MOST_BYTES) outOfMemory();
   const missing = ((end >> PAGE_BITS) as i32) + 1 - memory.size();
   // Each growth can cost the host a garbage collection, so ask for a little more than is missing.
-  if (memory.grow(missing + (memory.size() >> 5)) < 0 && memory.grow(missing) < 0) outOfMemory();
+  if (memory.grow(missing + (memory.size() >> 6)) < 0 && memory.grow(missing) < 0) outOfMemory();
   memoryGrew();
 }
