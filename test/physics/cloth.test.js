@@ -34,8 +34,8 @@ describe.each([true, false])('cloth with shear %s', (shear) => {
 
   it.each([0.2, 1, 3])('falls asleep in a heap on the ground, from a slant of %d', (slant) => {
     const world = new World({ ground: true });
-    const cloth = gridCloth(world, { columns: 16, rows: 16, down: [0.3, -2, slant], pinned: 'none', shear });
-    run(world, 10);
+    const cloth = gridCloth(world, { columns: 24, rows: 24, down: [0.3, -2, slant], pinned: 'none', shear });
+    run(world, 6);
     expect(cloth.at(8, 8).sleeping).toBe(true);
   });
 });
@@ -96,6 +96,16 @@ describe('tethers', () => {
     run(world, 1);
     expect(cloth.at(5, 9).position.y).toBeLessThan(-3);
   });
+});
+
+it('holds a dense truss up under a load, though only iteration can solve it', () => {
+  const world = new World({ ground: true });
+  const joints = Array.from({ length: 125 }, (_, i) =>
+    world.addParticle({ position: [i % 5, Math.floor(i / 25) + 0.1, Math.floor(i / 5) % 5], mass: i < 100 ? 1 : 200 }),
+  );
+  joints.forEach((a, i) => joints.slice(0, i).forEach((b) => a.position.distanceTo(b.position) < 1.5 && world.addConstraint(a, b)));
+  run(world, 4);
+  expect(largest(world.constraints, (link) => Math.abs(link.strain))).toBeLessThan(0.05);
 });
 
 it('hangs from ropes that stay exact', () => {

@@ -1,6 +1,6 @@
 import { Quat, randomPile, Vec3, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
-import { addPit, addStatic, G, largest, mean, momentum, run, seeded, totalEnergy, worst, worstOverlap } from '../support/scenes.js';
+import { addPit, addStatic, G, largest, momentum, run, seeded, totalEnergy, worst, worstOverlap } from '../support/scenes.js';
 
 const space = () => new World({ gravity: [0, 0, 0] });
 
@@ -235,7 +235,7 @@ describe('a pile', () => {
     [0.5, 1],
     [0.5, 0.04],
     [0.5, 10],
-  ])('with friction %d, at scale %d, settles with little overlap', (friction, scale) => {
+  ])('with friction %d, at scale %d, falls asleep with little overlap', (friction, scale) => {
     const world = new World({ ground: true });
     addPit(world, 3 * scale);
     randomPile(world, {
@@ -245,9 +245,10 @@ describe('a pile', () => {
       radius: [0.25 * scale, 0.5 * scale],
       friction,
     });
-    run(world, 12 * Math.sqrt(Math.max(scale, 0.2)));
+    // With no friction it goes on rearranging for longer.
+    run(world, (friction ? 12 : 24) * Math.sqrt(Math.max(scale, 0.2)));
+    expect(world.particles.every((particle) => particle.sleeping)).toBe(true);
     expect(worstOverlap(world)).toBeLessThan(0.05);
-    expect(mean(world.particles, ({ velocity }) => velocity.length())).toBeLessThan(0.02 * Math.sqrt(scale));
     expect(largest(world.particles, ({ position, radius }) => Math.max(Math.abs(position.x), Math.abs(position.z)) + radius)).toBeLessThan(3.01 * scale);
   });
 

@@ -2,7 +2,7 @@
 import { requestForLink } from '../islands/pace';
 import { LiveLink } from '../islands/work';
 import { most } from '../math/scalar';
-import { mul, splat, xOf, yOf, zOf } from '../math/vector';
+import { greater, mul, splat, xOf, yOf, zOf } from '../math/vector';
 import { breakLink, Link, linkAt, LinkFlag, LinkKind } from '../state/link';
 import { NONE, strideOf, take, takeArray, takeLines, takeZeroed } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -11,6 +11,9 @@ import { startColouring } from './colouring';
 
 /** The stretch beyond its compliance that 'auto' allows a link. */
 const ALLOWED_STRAIN: f32 = 0.04;
+
+/** The share of its compression that a pass takes out of a rigid link. With all of it, creases that are about to buckle buzz for ever. */
+export const PUSH_SHARE: f32 = 0.3;
 
 /** All that rigid links need, in two cache lines. A multiplier λ is a tension × h². */
 @unmanaged
@@ -145,7 +148,9 @@ export function saveLinks(batch: Batch, set: LinkSet): void {
   for (let at = set.begin; at < set.end; at += strideOf<LinkBlock>()) {
     const block = changetype<LinkBlock>(at);
     // A quick test of all four, which errs toward yes.
-    const mayAsk = v128.any_true(f32x4.gt(block.total, mul(mul(block.restLength, block.mass), strainScale))) || set.kind == LinkKind.General;
+    const mayAsk =
+      v128.any_true(f32x4.gt(greater(block.total, mul(block.total, splat(-1 / PUSH_SHARE))), mul(mul(block.restLength, block.mass), strainScale))) ||
+      set.kind == LinkKind.General;
     for (let lane = at; lane < at + 16; lane += 4) {
       const id = load<i32>(set.idOf(lane));
       if (id == NONE) break;
@@ -163,8 +168,8 @@ export function saveLinks(batch: Batch, set: LinkSet): void {
 // @inline
 function requestPace(batch: Batch, link: Link, lambda: f32): void {
   const a = nodeAt(link.a);
-  const error = lambda * (a.inverseMass + nodeAt(link.b).inverseMass);
-  const allowed = ALLOWED_STRAIN * (((link.restLength + link.compliance * link.tension) as f32) + a.radius);
+  const error = most(lambda, -lambda / PUSH_SHARE) * (a.inverseMass + nodeAt(link.b).inverseMass);
+  const allowed = ALLOWED_STRAIN * (((link.restLength + link.compliance * abs(link.tension)) as f32) + a.radius);
   if (batch.pace * batch.pace * error > allowed) {
     requestForLink(traitsAt(a.has(NodeFlag.Fixed) ? link.b : link.a), batch.pace * sqrt<f32>(error / allowed));
   }

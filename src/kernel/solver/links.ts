@@ -2,12 +2,12 @@
 // XPBD (Macklin, Müller and Chentanez, 2016, eq. 18): Δλ = (C − α̃λ) / (wa + wb + α̃), where C is the stretch,
 // w the inverse masses and α̃ the softness. A damper pulls toward the stretch that the substep began with.
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
-import { add, div, mul, splat, sub, zero } from '../math/vector';
+import { add, div, greater, mul, splat, sub, zero } from '../math/vector';
 import { LinkKind } from '../state/link';
 import { strideOf } from '../state/memory';
 import { Batch } from './batch';
 import { difference, scatter } from './gather';
-import { LinkBlock, LinkExtras, LinkSet } from './link-blocks';
+import { LinkBlock, LinkExtras, LinkSet, PUSH_SHARE } from './link-blocks';
 import { solveTethers, TetherSet } from './tethers';
 
 /** Stands for a kind of link in `runPass`: only rigid ones act, and nothing breaks. */
@@ -39,7 +39,9 @@ function runPass(batch: Batch, set: LinkSet, kind: i32, isFirst: bool): void {
     const y = add(block.y, allY(d0, d1, d2, d3));
     const z = add(block.z, allZ(d0, d1, d2, d3));
     const length = f32x4.sqrt(dotLanes(x, y, z, x, y, z));
-    const stretch = sub(length, block.restLength);
+    const error = sub(length, block.restLength);
+    const eased = greater(error, mul(error, splat(PUSH_SHARE)));
+    const stretch = kind == LinkKind.General ? v128.bitselect(error, eased, f32x4.gt(extras.softness, zero())) : eased;
     let change = mul(stretch, block.mass);
     if (kind == LinkKind.General) change = generalChange(batch, block, extras, stretch, isFirst);
     else if (kind == LinkKind.Slack) change = unlessSlack(change, extras);

@@ -3,6 +3,7 @@
 // only where both have several neighbours, so a collision or a slide is as exact as without it.
 import { allX, allY, allZ } from '../math/lanes';
 import { mul, splat, zero } from '../math/vector';
+import { nodeAt, NodeFlag } from '../state/node';
 import { settings } from '../state/settings';
 import { Batch } from './batch';
 import { ContactBlock, ContactSet } from './contact-blocks';
@@ -14,12 +15,15 @@ const LEAST_NEIGHBOURS = 3;
 
 export function settle(batch: Batch, set: ContactSet): void {
   const share = splat(-min<f32>(SETTLING_RATE * (settings().fixedDt as f32), 0.5));
+  const maySleep = settings().allowSleep != 0;
   const velocities = batch.velocities;
   for (let at = set.begin; at < set.end; at += set.stride) {
     const block = changetype<ContactBlock>(at);
     const isEnclosed = i32x4(enclosure(set, at), enclosure(set, at + 4), enclosure(set, at + 8), enclosure(set, at + 12));
     const factor = v128.and(mul(share, block.mass), v128.and(isEnclosed, f32x4.gt(block.impulse, zero())));
     if (!v128.any_true(factor)) continue;
+    // It will stop by itself, as if friction held it.
+    if (maySleep) nodeAt(batch.nodeIn(load<usize>(at + 4 * ctz(i32x4.bitmask(factor))))).flags |= NodeFlag.Gripped;
     const d0 = difference(velocities, at, 0);
     const d1 = difference(velocities, at, 1);
     const d2 = difference(velocities, at, 2);
