@@ -30,7 +30,7 @@ export class Contact {
   }
 
   @inline
-  set lane(address: usize) {
+  setLane(address: usize): void {
     this.a = changetype<Node>(address);
   }
 }

@@ -146,7 +146,7 @@ function fillLane(set: ContactSet, contact: Contact, h: f32): void {
   const pair = pairAt(contact.pair);
   const plane = planeOf(pair, a, b);
   const normalForce = dot(pair.force, plane);
-  contact.lane = lane;
+  contact.setLane(lane);
   store<i32>(lane, a.slot, offsetof<ContactBlock>('slotsA'));
   store<i32>(lane, b.slot, offsetof<ContactBlock>('slotsB'));
   setLaneVector(lane, offsetof<ContactBlock>('normalX'), plane);
@@ -211,7 +211,7 @@ function saveLane(batch: Batch, contacts: Contacts, contact: Contact, rate: f32)
     total = add(total, laneVector(lane, offsetof<ContactBlock>('dragX')));
     if (impulse * laneValue(lane, offsetof<ContactBlock>('friction')) > 0) nodeAt(pair.a).flags |= NodeFlag.Gripped;
   }
-  pair.force = scale(total, rate);
+  pair.setForce(scale(total, rate));
   pair.depth = most(-laneValue(lane, offsetof<ContactBlock>('gap')), 0);
   if (isMutual) requestPace(batch, pair, contact.b, impulse / laneValue(lane, offsetof<ContactBlock>('mass')));
 }

@@ -24,7 +24,7 @@ export class Pair extends Edge {
   }
 
   @inline
-  set force(value: v128) {
+  setForce(value: v128): void {
     this.forceX = xOf(value);
     this.forceY = yOf(value);
     this.forceZ = zOf(value);
@@ -35,7 +35,7 @@ export class Pair extends Edge {
     if (!this.isContact) return;
     this.isContact = false;
     this.depth = 0;
-    this.force = zero();
+    this.setForce(zero());
   }
 }
 
