@@ -14,14 +14,19 @@ export interface KernelExports {
   setVelocity(node: number, x: number, y: number, z: number): void;
   addImpulse(node: number, x: number, y: number, z: number): void;
   isSleeping(node: number): number;
-  ensureTethers(node: number): number;
-  dropTethers(node: number): void;
+
+  addSheet(vertices: number): number;
+  removeSheet(sheet: number): void;
+  setVertex(sheet: number, vertex: number, node: number): void;
+  setTether(sheet: number, vertex: number, rank: number, pin: number, length: number, give: number): void;
+  weave(sheet: number): void;
 
   addLink(a: number, b: number): number;
   removeLink(link: number): void;
   linkChanged(link: number): void;
   setPassThrough(link: number, passes: boolean): void;
   linkLength(link: number): number;
+  linkTension(link: number): number;
   firstLinkKey(node: number): number;
   nextLinkKey(key: number): number;
 

@@ -8,7 +8,7 @@ import { startMemory, strideOf, table, TableId } from './state/memory';
 import { Node, Traits } from './state/node';
 import { Pair } from './state/pair';
 import { settings } from './state/settings';
-import { Tethers } from './state/tethers';
+import { PLAN_UNIT, Sheet } from './state/sheet';
 
 /** Sets up an empty world. */
 export function start(): void {
@@ -19,7 +19,8 @@ export function start(): void {
   table(TableId.Regions).stride = strideOf<Census>();
   table(TableId.Colliders).stride = strideOf<Collider>();
   table(TableId.Branches).stride = strideOf<Branch>();
-  table(TableId.Tethers).stride = strideOf<Tethers>();
+  table(TableId.Sheets).stride = strideOf<Sheet>();
+  table(TableId.Plans).stride = PLAN_UNIT;
   table(TableId.Inputs).stride = strideOf<Input>();
   table(TableId.Stamps).stride = strideOf<Stamp>();
   table(TableId.Links).stride = strideOf<Link>();
@@ -30,6 +31,7 @@ export function start(): void {
   startList(TableId.Broken);
   startSet(TableId.AwakeNodes);
   startSet(TableId.AwakeLinks);
+  startSet(TableId.AwakeSheets);
   startSet(TableId.AwakePairs);
 }
 

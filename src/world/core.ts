@@ -25,7 +25,7 @@ export class Core {
   readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
   /** By link id. */
   readonly linkOwners: (ConstraintEntry | undefined)[] = [];
-  /** Surfaces whose tethers must be found again before the next tick. */
+  /** Surfaces that must be planned again before the next tick. */
   readonly staleSurfaces = new Set<SurfaceEntry>();
   /** The assembly that takes whatever is added now. */
   building: AssemblyEntry | null = null;

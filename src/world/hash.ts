@@ -6,7 +6,7 @@ import { ParticleEntry } from './particles/entry';
 
 const NODE_FIELDS = ['x', 'y', 'z'] as const;
 const TRAIT_FIELDS = ['velocityX', 'velocityY', 'velocityZ', 'radius', 'mass', 'friction', 'restitution', 'gravityScale', 'layer', 'mask', 'group'] as const;
-const LINK_FIELDS = ['restLength', 'compliance', 'damping', 'breakForce', 'tension'] as const;
+const LINK_FIELDS = ['restLength', 'compliance', 'damping', 'breakForce'] as const;
 const MODE = NodeFlag.Fixed | NodeFlag.Disabled | NodeFlag.Awake | NodeFlag.Fabric;
 
 /** Two 32-bit lanes that feed each other. */
@@ -48,6 +48,7 @@ export function hashState(core: Core): string {
   }
   for (const entry of core.constraints.entries) {
     for (const field of LINK_FIELDS) digest.add(links.get(entry.id, field));
+    digest.add(entry.handle.tension);
     digest.add(Number(entry.handle.slack) + 2 * Number(entry.collides));
     for (const side of ['a', 'b'] as const) {
       const end = entry[side];

@@ -58,7 +58,7 @@ function runTick(core: Core): void {
     if (core.isDisposed) return;
     core.kernel.call.spanNextTick();
   }
-  if (core.staleSurfaces.size > 0) tetherStaleSurfaces(core);
+  if (core.staleSurfaces.size > 0) planStaleSurfaces(core);
   const broken = core.kernel.call.tick();
   clock.tickCount++;
   if (broken > 0) reportBreaks(core, broken);
@@ -66,8 +66,8 @@ function runTick(core: Core): void {
   if (!core.isDisposed) core.kernel.call.spanNextTick();
 }
 
-function tetherStaleSurfaces(core: Core): void {
-  for (const surface of core.staleSurfaces) surface.tether();
+function planStaleSurfaces(core: Core): void {
+  for (const surface of core.staleSurfaces) surface.plan();
   core.staleSurfaces.clear();
 }
 

@@ -117,22 +117,8 @@ export function removeNode(id: i32): void {
   wakeTouched(id);
   forgetPairs(id);
   cancelInputs(id);
-  dropTethers(id);
   retire(id);
   memory.fill(changetype<usize>(traitsAt(id)), 0, table(TableId.Traits).stride);
   memory.fill(changetype<usize>(proxyAt(id)), 0, table(TableId.Proxies).stride);
   table(TableId.Nodes).release(id);
-}
-
-/** Returns the id of the node's tethers, for the bridge to fill in. */
-export function ensureTethers(id: i32): i32 {
-  const traits = traitsAt(id);
-  if (traits.tethers == NONE) traits.tethers = table(TableId.Tethers).acquire();
-  return traits.tethers;
-}
-
-export function dropTethers(id: i32): void {
-  const traits = traitsAt(id);
-  if (traits.tethers != NONE) table(TableId.Tethers).release(traits.tethers);
-  traits.tethers = NONE;
 }

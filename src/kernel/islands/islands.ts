@@ -5,17 +5,23 @@ import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { linkAt, LinkFlag } from '../state/link';
 import { itemAt, NONE, strideOf, TableId, take, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { sheetAt } from '../state/sheet';
 import { batchFor } from './pace';
+import { retireSheet } from './sleep';
 import { Island, LiveLink, Member, Work } from './work';
 
 export function findIslands(work: Work): void {
   listNodes(work);
+  joinSheets();
   listLinks(work);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (!contact.b.has(NodeFlag.Fixed)) join(contact.a, contact.b);
   }
   gatherIslands(work);
+  for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
+    sheetAt(id).batch = islandOf(nodeAt(sheetAt(id).leader)).batch;
+  }
   const isOneBatch = popcnt(work.batches) == 1;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
@@ -48,6 +54,30 @@ function listNodes(work: Work): void {
   }
 }
 
+function joinSheets(): void {
+  for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
+    const sheet = sheetAt(id);
+    const nodes = sheet.nodes;
+    let leader = i32.MAX_VALUE;
+    let active = 0;
+    for (let at = nodes, end = at + 16 * sheet.quads; at < end; at += 4) {
+      assert(load<i32>(at) == NONE || !nodeAt(load<i32>(at)).isAsleep);
+      if (!nodeAt(load<i32>(at)).isActive) continue;
+      leader = min(leader, load<i32>(at));
+      active++;
+    }
+    for (let at = nodes, end = at + 16 * sheet.quads; at < end; at += 4) {
+      const node = nodeAt(load<i32>(at));
+      if (!node.isActive) continue;
+      node.slot = leader;
+      node.flags |= NodeFlag.Linked;
+    }
+    sheet.leader = leader;
+    sheet.active = active;
+    if (active == 0) retireSheet(id);
+  }
+}
+
 function listLinks(work: Work): void {
   work.links = take(countMembers(TableId.AwakeLinks) * strideOf<LiveLink>());
   for (let id = memberAfter(TableId.AwakeLinks, NONE); id != NONE; id = memberAfter(TableId.AwakeLinks, id)) {
@@ -56,7 +86,7 @@ function listLinks(work: Work): void {
     const b = nodeAt(link.b);
     const isSuspended = ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
     if (isSuspended) link.tension = link.lastTension = 0;
-    if (isSuspended || !(a.isActive || b.isActive)) {
+    if (isSuspended || link.has(LinkFlag.Woven) || !(a.isActive || b.isActive)) {
       exclude(TableId.AwakeLinks, id);
       continue;
     }

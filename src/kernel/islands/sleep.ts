@@ -1,10 +1,11 @@
 // An island sleeps once all of it has been slow for a while.
 import { add, isZero, lengthOf, narrowed, vector, xOf, yOf, zero, zOf } from '../math/vector';
 import { least } from '../math/scalar';
-import { exclude } from '../state/bitset';
-import { TableId } from '../state/memory';
+import { exclude, memberAfter } from '../state/bitset';
+import { NONE, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
+import { sheetAt } from '../state/sheet';
 import { Work } from './work';
 
 const SECONDS_TO_SLEEP: f32 = 0.5;
@@ -50,6 +51,9 @@ export function sleepSettled(work: Work): void {
     traitsAt(member.node).setVelocity(zero());
     retire(member.node);
   }
+  for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
+    if (!nodeAt(sheetAt(id).leader).isActive) retireSheet(id);
+  }
 }
 
 // @inline
@@ -66,6 +70,11 @@ function settlePin(id: i32): void {
   traits.velocityY = (node.y - traits.previousY) / dt;
   traits.velocityZ = (node.z - traits.previousZ) / dt;
   if (isZero(traits.velocity)) retire(id);
+}
+
+export function retireSheet(id: i32): void {
+  sheetAt(id).isAwake = false;
+  exclude(TableId.AwakeSheets, id);
 }
 
 /** Takes a node out of the awake set. Its pairs and links follow when the next tick meets them. */

@@ -5,17 +5,40 @@ import { linkAt, LinkFlag } from '../state/link';
 import { NONE, table, TableId } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
+import { sheetAt } from '../state/sheet';
 
 /** Wakes a particle and its island. A pinned particle wakes alone, for one tick. */
 export function wake(id: i32): void {
   const node = nodeAt(id);
   traitsAt(id).restTime = 0;
   if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle)) return;
-  let pending = rouse(id, NONE);
+  spread(rouse(id, NONE));
+}
+
+/** A sheet wakes and sleeps as one, even if it is cut in pieces. */
+export function wakeSheet(id: i32): void {
+  spread(rouseSheet(id, NONE));
+}
+
+function rouseSheet(id: i32, pending: i32): i32 {
+  const sheet = sheetAt(id);
+  sheet.isAwake = true;
+  include(TableId.AwakeSheets, id);
+  for (let place = 0; place < 4 * sheet.quads; place++) {
+    const node = sheet.nodeIn(place);
+    if (traitsAt(node).sheet == id && nodeAt(node).isAsleep) pending = rouse(node, pending);
+  }
+  return pending;
+}
+
+/** `pending` starts a list of nodes that are awake, and whose neighbours may not be. */
+function spread(pending: i32): void {
   while (pending != NONE) {
     const current = pending;
     const spreads = !nodeAt(current).has(NodeFlag.Fixed);
+    const sheet = traitsAt(current).sheet;
     pending = traitsAt(current).next;
+    if (spreads && sheet != NONE && !sheetAt(sheet).isAwake) pending = rouseSheet(sheet, pending);
     for (let key = firstKey(TableId.Links, current); key != NONE; key = nextKey(TableId.Links, key)) {
       if (linkAt(key >> 1).has(LinkFlag.Inert)) continue;
       include(TableId.AwakeLinks, key >> 1);

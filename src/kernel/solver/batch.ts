@@ -5,7 +5,7 @@ import { CONTACT_FADE, fadePerTick, LINK_FADE, paceOf, substepsOf } from '../isl
 import { Work } from '../islands/work';
 import { least } from '../math/scalar';
 import { withW, zero } from '../math/vector';
-import { NONE, take, takeArray, takeZeroed } from '../state/memory';
+import { take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
@@ -22,8 +22,6 @@ export class Batch {
   iterations: i32;
   pace: f32;
   leastRadius: f32;
-  /** How many of its particles have tethers. */
-  tethered: i32;
   /** Seconds in a substep. */
   h: f32;
   /** xyz: velocity. w: inverse mass. */
@@ -111,7 +109,6 @@ function assignSlots(batch: Batch): void {
     if (isLinked) nextLinked += SLOT;
     else nextLoose += SLOT;
     place(batch, member.node, slot);
-    batch.tethered += i32(isLinked && traitsAt(member.node).tethers != NONE);
     v128.store(batch.kicks + slot, f32x4.mul(accelerationOf(member.node), f32x4.splat(batch.h)));
     traitsAt(member.node).contactPace *= contactFade;
     traitsAt(member.node).linkPace *= linkFade;

@@ -1,19 +1,13 @@
 // Lays out in blocks of four the links that the direct solver does not take, and saves their tensions.
-import { requestForLink } from '../islands/pace';
+import { ALLOWED_STRAIN, requestForLink } from '../islands/pace';
 import { LiveLink } from '../islands/work';
 import { most } from '../math/scalar';
 import { greater, mul, splat, xOf, yOf, zOf } from '../math/vector';
-import { breakLink, Link, linkAt, LinkFlag, LinkKind } from '../state/link';
+import { breakLink, Link, linkAt, LinkFlag, LinkKind, PUSH_SHARE } from '../state/link';
 import { NONE, strideOf, take, takeArray, takeLines, takeZeroed } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Batch, SLOT } from './batch';
 import { startColouring } from './colouring';
-
-/** The stretch beyond its compliance that 'auto' allows a link. */
-const ALLOWED_STRAIN: f32 = 0.04;
-
-/** The share of its compression that a pass takes out of a rigid link. With all of it, creases that are about to buckle buzz for ever. */
-export const PUSH_SHARE: f32 = 0.3;
 
 /** All that rigid links need, in two cache lines. A multiplier λ is a tension × h². */
 @unmanaged

@@ -3,20 +3,18 @@
 // w the inverse masses and α̃ the softness. A damper pulls toward the stretch that the substep began with.
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, div, greater, mul, splat, sub, zero } from '../math/vector';
-import { LinkKind } from '../state/link';
+import { LinkKind, PUSH_SHARE } from '../state/link';
 import { strideOf } from '../state/memory';
 import { Batch } from './batch';
 import { difference, scatter } from './gather';
-import { LinkBlock, LinkExtras, LinkSet, PUSH_SHARE } from './link-blocks';
-import { solveTethers, TetherSet } from './tethers';
+import { LinkBlock, LinkExtras, LinkSet } from './link-blocks';
 
 /** Stands for a kind of link in `runPass`: only rigid ones act, and nothing breaks. */
 const MENDING = -1;
 
 /** Corrects the predictions. */
-export function projectLinks(batch: Batch, set: LinkSet, tethers: TetherSet, isMending: bool): void {
+export function projectLinks(batch: Batch, set: LinkSet, isMending: bool): void {
   for (let pass = 0; pass < batch.iterations; pass++) {
-    solveTethers(set.predictions, tethers, batch.substep + pass);
     if (isMending) runPass(batch, set, MENDING, true);
     else if (set.kind == LinkKind.Rigid) runPass(batch, set, LinkKind.Rigid, true);
     else if (set.kind == LinkKind.Slack && batch.iterations == 1) runPass(batch, set, LinkKind.Slack, true);

@@ -15,9 +15,10 @@ import { drivePins, integratePositions, integrateVelocities } from './integrate'
 import { LinkSet, prepareLinks, saveLinks } from './link-blocks';
 import { projectLinks } from './links';
 import { partOverlaps } from './parting';
-import { acceptAndPredict, correctVelocities, predict } from './predictions';
+import { correctVelocities, predict } from './predictions';
 import { settle } from './settling';
-import { prepareTethers, TetherSet } from './tethers';
+import { Cloth, prepareSheets, saveSheets } from './sheets/prepare';
+import { runSheetsAlone, solveSheets } from './sheets/substeps';
 
 const MENDING_ROUNDS = 24;
 
@@ -28,32 +29,34 @@ export function solveBatch(work: Work, index: i32): void {
   partOverlaps(batch, contacts);
   const groups = planGroups(batch, contacts);
   const links = prepareLinks(batch);
-  const tethers = prepareTethers(batch);
-  if (index >= FIRST_DISPLACED_BATCH) mend(batch, contacts, groups, links, tethers);
+  const cloths = prepareSheets(batch);
+  if (index >= FIRST_DISPLACED_BATCH) mend(batch, contacts, groups, links, cloths);
   loadGroups(batch, groups);
   warmStart(batch, contacts.mutual);
   warmStart(batch, contacts.anchored);
 
   const decay = Math.exp(-settings().damping * batch.h) as f32;
-  const isOnlyLinks = links.begin != links.end && groups == null && contacts.blockCount == 0;
-  if (isOnlyLinks) runLinkSubsteps(batch, links, tethers, decay);
-  else runSubsteps(batch, contacts, groups, links, tethers, decay);
+  const isOnlyCloth = links.begin == links.end && groups == null && contacts.blockCount == 0 && SLOT * (countVertices(cloths) + 1) == batch.freeEnd;
+  if (isOnlyCloth) runSheetsAlone(batch, cloths, decay);
+  else runSubsteps(batch, contacts, groups, links, cloths, decay);
 
   settle(batch, contacts.mutual);
   saveContacts(batch, contacts);
   saveLinks(batch, links);
+  saveSheets(batch, cloths);
   saveGroups(batch, groups);
   unpackBatch(batch);
   releaseScratch(top);
 }
 
-function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, tethers: TetherSet, decay: f32): void {
+function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, cloths: Cloth | null, decay: f32): void {
   for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     noteStartVelocities(batch, groups);
     drivePins(batch);
     integrateVelocities(batch, decay);
     bounce(batch, contacts);
-    solveLinks(batch, links, tethers, false);
+    solveSheets(batch, cloths);
+    solveLinks(batch, links, false);
     solveGroups(batch, groups);
     solveContacts(batch, contacts);
     correctGroups(batch, groups);
@@ -62,26 +65,17 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
   }
 }
 
-/** The same, for cloth that touches nothing. */
-function runLinkSubsteps(batch: Batch, links: LinkSet, tethers: TetherSet, decay: f32): void {
-  integrateVelocities(batch, decay);
-  predict(batch, links.predictions, SLOT, batch.freeEnd);
-  for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
-    drivePins(batch);
-    predict(batch, links.predictions, batch.freeEnd, batch.end);
-    projectLinks(batch, links, tethers, false);
-    const isLast = batch.substep == batch.substeps;
-    if (isLast) correctVelocities(batch, links.predictions);
-    else acceptAndPredict(batch, links.predictions, decay);
-    integratePositions(batch, isLast ? SLOT : batch.freeEnd);
-  }
+function countVertices(cloths: Cloth | null): usize {
+  let count = 0;
+  for (let cloth = cloths; cloth != null; cloth = cloth!.next) count += cloth.sheet.active;
+  return count;
 }
 
-function solveLinks(batch: Batch, links: LinkSet, tethers: TetherSet, isMending: bool): void {
+function solveLinks(batch: Batch, links: LinkSet, isMending: bool): void {
   if (links.begin == links.end) return;
   predict(batch, links.predictions, SLOT, batch.linkedEnd);
   predict(batch, links.predictions, batch.freeEnd, batch.end);
-  projectLinks(batch, links, tethers, isMending);
+  projectLinks(batch, links, isMending);
   correctVelocities(batch, links.predictions);
 }
 
@@ -89,11 +83,12 @@ function solveLinks(batch: Batch, links: LinkSet, tethers: TetherSet, isMending:
  * After a teleport or a new rest length, puts rigid links right by moving their particles, with no change of velocity.
  * Left to the substeps, a metre of error would become hundreds of metres a second.
  */
-function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, tethers: TetherSet): void {
+function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, cloths: Cloth | null): void {
   for (batch.substep = 1; batch.substep <= MENDING_ROUNDS; batch.substep++) {
     for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
     noteStartVelocities(batch, groups);
-    solveLinks(batch, links, tethers, true);
+    solveSheets(batch, cloths);
+    solveLinks(batch, links, true);
     mendGroups(batch, groups);
     integratePositions(batch, SLOT);
   }

@@ -1,5 +1,10 @@
 import { Edge } from './edge';
 import { recordAt, table, TableId } from './memory';
+import { traitsAt } from './node';
+import { sheetAt, Strand } from './sheet';
+
+/** The share of its compression that a pass takes out of a rigid link. With all of it, creases that are about to buckle buzz for ever. */
+export const PUSH_SHARE: f32 = 0.3;
 
 export enum LinkFlag {
   Slack = 1,
@@ -11,6 +16,8 @@ export enum LinkFlag {
   Meshed = 8,
   /** It gave way in this tick, and waits for the bridge to remove it. */
   Broken = 16,
+  /** A sheet solves it, and holds its tension. */
+  Woven = 32,
 }
 
 /** How much work a link is for the iterative solver. */
@@ -36,6 +43,8 @@ export class Link extends Edge {
   swingX: f32;
   swingY: f32;
   swingZ: f32;
+  /** If it is woven: the offset of its lane in the sheet's plan. */
+  lane: usize;
 
   @inline
   has(flags: i32): bool {
@@ -52,6 +61,11 @@ export class Link extends Edge {
 // @inline
 export function linkAt(id: i32): Link {
   return recordAt<Link>(TableId.Links, id);
+}
+
+export function linkTension(id: i32): f32 {
+  const link = linkAt(id);
+  return link.has(LinkFlag.Woven) ? load<f32>(sheetAt(traitsAt(link.a).sheet).nodes + link.lane, offsetof<Strand>('total')) : link.tension;
 }
 
 /** Marks a link as broken by a mean force of `tension`, and lists it for the bridge. */

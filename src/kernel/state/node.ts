@@ -93,7 +93,7 @@ export class Traits {
   firstLink: i32;
   /** A body's first collider. */
   firstCollider: i32;
-  tethers: i32;
+  sheet: i32;
   input: i32;
   /** The next node in a list that lives for one walk. */
   next: i32;

@@ -42,7 +42,7 @@ export class Constraint extends Handle {
 
   /** Its mean force over the last tick, in newtons. Pulling is positive. */
   get tension(): number {
-    return this.#get('tension') + 0;
+    return this.#entry.kernel.call.linkTension(this.#entry.id) + 0;
   }
 
   /** Metres. A rigid constraint takes a new length at once, and gives its ends no speed by it. */
@@ -120,7 +120,7 @@ export class Constraint extends Handle {
     this.#entry.moveAnchor('b', CONSTRAINT_OPTIONS.anchorB(value, 'Constraint', 'anchorB'));
   }
 
-  #get(field: Parameter | 'tension'): number {
+  #get(field: Parameter): number {
     return this.#entry.kernel.links.get(this.#entry.id, field);
   }
 

@@ -1,5 +1,5 @@
 import { copyPositions, type IdList } from '../../bridge/copy';
-import { NodeFlag, NONE } from '../../bridge/kernel';
+import { NONE } from '../../bridge/kernel';
 import { anything, listOf, text, wholeBetween } from '../../input/checks';
 import { limits } from '../../input/limits';
 import { readOptions, required } from '../../input/options';
@@ -33,13 +33,17 @@ export class SurfaceEntry extends Entry<Surface> {
     private readonly vertices: ParticleEntry[],
     corners: Uint32Array,
   ) {
-    super(core, NONE);
+    super(core, core.kernel.call.addSheet(vertices.length));
     this.particles = Object.freeze(vertices.map((vertex) => vertex.handle));
     this.nodes = Int32Array.from(vertices, (vertex) => vertex.id);
     this.scratch = new Float64Array(3 * vertices.length);
     copyPositions(core.kernel, { ids: this.nodes, count: vertices.length }, this.scratch);
     this.mesh = new Mesh(corners, this.scratch);
-    this.claimVertices(true);
+    vertices.forEach((particle, vertex) => {
+      particle.surface = this;
+      particle.vertex = vertex;
+      core.kernel.call.setVertex(this.id, vertex, particle.id);
+    });
     this.markStale();
   }
 
@@ -70,8 +74,10 @@ export class SurfaceEntry extends Entry<Surface> {
     this.markStale();
   }
 
-  tether(): void {
-    tether(this.kernel, this.mesh, this.nodes);
+  /** Brings the kernel's plan up to date. */
+  plan(): void {
+    tether(this.kernel, this.id, this.mesh, this.nodes);
+    this.kernel.call.weave(this.id);
   }
 
   /** A removed vertex is drawn at a living neighbour, so that a mesh with the old indices shows no spike. */
@@ -97,21 +103,9 @@ export class SurfaceEntry extends Entry<Surface> {
     };
   }
 
-  private claimVertices(isClaimed: boolean): void {
-    const { call, nodes } = this.core.kernel;
-    this.vertices.forEach((particle, vertex) => {
-      particle.surface = isClaimed ? this : null;
-      particle.vertex = vertex;
-      if (particle.isRemoved) return;
-      nodes.setFlag(particle.id, NodeFlag.Fabric, isClaimed);
-      nodes.setFlag(particle.id, NodeFlag.Rewired, true);
-      call.dropTethers(particle.id);
-      call.wake(particle.id);
-    });
-  }
-
   protected release(): void {
-    this.claimVertices(false);
+    for (const particle of this.vertices) particle.surface = null;
+    this.kernel.call.removeSheet(this.id);
     this.core.staleSurfaces.delete(this);
   }
 }

@@ -4,15 +4,13 @@ import { Geodesics, type Sides } from './geodesics';
 import { type Mesh, nextCorner, previousCorner } from './mesh';
 
 /** `nodes` holds the node of each vertex, or NONE. */
-export function tether(kernel: Kernel, mesh: Mesh, nodes: Int32Array): void {
+export function tether(kernel: Kernel, sheet: number, mesh: Mesh, nodes: Int32Array): void {
   const sides = { lengths: new Float64Array(mesh.corners.length).fill(Infinity), compliances: new Float64Array(mesh.corners.length) };
   const routes = new Geodesics(mesh, sides);
   const vertexOf = new Map<number, number>();
-  let mass = 0;
   nodes.forEach((node, vertex) => {
     if (node === NONE || kernel.nodes.hasFlag(node, NodeFlag.Disabled)) return;
     vertexOf.set(node, vertex);
-    mass += kernel.traits.get(node, 'mass');
     if (kernel.nodes.hasFlag(node, NodeFlag.Fixed)) routes.pin(vertex, node);
   });
   for (const [node, vertex] of vertexOf) {
@@ -32,9 +30,7 @@ export function tether(kernel: Kernel, mesh: Mesh, nodes: Int32Array): void {
   }
   spanOpenSides(mesh, sides);
   routes.spread();
-  nodes.forEach((node, vertex) => {
-    if (node !== NONE) writeTethers(kernel, node, routes, vertex, mass);
-  });
+  nodes.forEach((node, vertex) => writeTethers(kernel, sheet, node, routes, vertex));
 }
 
 /** Of two constraints along one side, the stiffer counts. */
@@ -59,18 +55,11 @@ function spanOpenSides(mesh: Mesh, { lengths, compliances }: Sides): void {
   }
 }
 
-function writeTethers({ call, nodes, tethers }: Kernel, node: number, routes: Geodesics, vertex: number, mass: number): void {
+function writeTethers({ call, nodes }: Kernel, sheet: number, node: number, routes: Geodesics, vertex: number): void {
   const nearer = routes.lengths[2 * vertex] <= routes.lengths[2 * vertex + 1] ? 2 * vertex : 2 * vertex + 1;
-  if (routes.pins[nearer] === NONE || nodes.hasFlag(node, NodeFlag.Fixed)) {
-    call.dropTethers(node);
-    return;
+  const isFree = node !== NONE && !nodes.hasFlag(node, NodeFlag.Fixed);
+  for (let rank = 0; rank < 2; rank++) {
+    const route = nearer ^ rank;
+    call.setTether(sheet, vertex, rank, isFree ? routes.pins[route] : NONE, routes.lengths[route], routes.compliances[route]);
   }
-  const id = call.ensureTethers(node);
-  tethers.set(id, 'surfaceMass', mass);
-  tethers.set(id, 'firstPin', routes.pins[nearer]);
-  tethers.set(id, 'firstLength', routes.lengths[nearer]);
-  tethers.set(id, 'firstGive', routes.compliances[nearer]);
-  tethers.set(id, 'secondPin', routes.pins[nearer ^ 1]);
-  tethers.set(id, 'secondLength', routes.lengths[nearer ^ 1]);
-  tethers.set(id, 'secondGive', routes.compliances[nearer ^ 1]);
 }

@@ -1,0 +1,130 @@
+// Packs the rigid links of a sheet into strands. The rest, and all those of a mesh that packs badly, are left to the general solver.
+import { splat } from '../math/vector';
+import { firstKey, nextKey } from '../state/edge';
+import { Link, linkAt, LinkFlag, LinkKind, PUSH_SHARE } from '../state/link';
+import { itemAt, NONE, resetScratch, strideOf, TableId, takeArray, takeZeroed } from '../state/memory';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { ENDLESS, movePlan, Quad, reservePlan, Sheet, sheetAt, Strand } from '../state/sheet';
+
+/** A strand costs about a third of a gathered block, so it pays from this many links in each. */
+const LEAST_FILL: f32 = 1.6;
+/** A link tries this many of its quad's strands, so that a hub does not cost the square of its links. */
+const MOST_TRIES = 32;
+const COLOURS = 64;
+
+@unmanaged
+class Draft {
+  links: v128;
+  a: usize;
+  b: usize;
+  /** At the same quad. */
+  next: Draft | null;
+  colour: i32;
+}
+
+export function weaveStrands(id: i32): void {
+  const links = countLinks(id);
+  reservePlan(sheetAt(id).quads, links);
+  resetScratch();
+  const drafts = takeArray<Draft>(links);
+  const count = draftStrands(id, drafts);
+  const pays = (links as f32) >= LEAST_FILL * (count as f32);
+  movePlan(id, pays ? count : 0, true);
+  if (!pays) return;
+
+  // Strands of one colour share no quad, so the processor can overlap them, and cloth sags evenly.
+  const sheet = sheetAt(id);
+  const cursors = takeZeroed(4 * (COLOURS + 1));
+  for (let i = 0; i < count; i++) {
+    const later = cursors + 4 * (itemAt<Draft>(drafts, i).colour + 1);
+    store<i32>(later, load<i32>(later) + 1);
+  }
+  for (let at = cursors; at < cursors + 4 * COLOURS; at += 4) store<i32>(at, load<i32>(at) + load<i32>(at, 4), 4);
+  for (let i = 0; i < count; i++) {
+    const draft = itemAt<Draft>(drafts, i);
+    const index = load<i32>(cursors + 4 * draft.colour);
+    store<i32>(cursors + 4 * draft.colour, index + 1);
+    writeStrand(sheet, sheet.strandAt(index), draft);
+  }
+}
+
+function isWeavable(link: Link, id: i32): bool {
+  const a = nodeAt(link.a);
+  const b = nodeAt(link.b);
+  const isSuspended = ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
+  return link.kind != LinkKind.General && !link.has(LinkFlag.Inert) && !isSuspended && traitsAt(link.a).sheet == id && traitsAt(link.b).sheet == id;
+}
+
+/** Also leaves each vertex's place in its `next`. */
+function countLinks(id: i32): i32 {
+  const sheet = sheetAt(id);
+  let ends = 0;
+  for (let place = 0; place < 4 * sheet.quads; place++) {
+    const node = sheet.nodeIn(place);
+    if (node != NONE) traitsAt(node).next = place;
+    for (let key = firstKey(TableId.Links, node); key != NONE; key = nextKey(TableId.Links, key)) ends += i32(isWeavable(linkAt(key >> 1), id));
+  }
+  return ends >> 1;
+}
+
+function draftStrands(id: i32, drafts: usize): i32 {
+  const sheet = sheetAt(id);
+  const heads = takeZeroed(4 * sheet.quads);
+  const masks = takeZeroed(8 * sheet.quads);
+  let count = 0;
+  for (let place = 0; place < 4 * sheet.quads; place++) {
+    const quad = place >> 2;
+    const lane = place & 3;
+    for (let key = firstKey(TableId.Links, sheet.nodeIn(place)); key != NONE; key = nextKey(TableId.Links, key)) {
+      const link = linkAt(key >> 1);
+      if (!isWeavable(link, id)) continue;
+      const far = traitsAt(key & 1 ? link.a : link.b).next;
+      if (far < place) continue;
+      const b = (far >> 2) * strideOf<Quad>() + 4 * ((far & 3) - lane);
+      let draft = findDraft(load<Draft | null>(heads + 4 * quad), b, lane);
+      if (draft == null) {
+        draft = itemAt<Draft>(drafts, count++);
+        draft.a = quad * strideOf<Quad>();
+        draft.b = b;
+        draft.colour = takeColour(masks + 8 * quad, masks + 8 * (far >> 2));
+        draft.next = load<Draft | null>(heads + 4 * quad);
+        // One within a single quad is not listed, since its siblings would share a vertex.
+        if (far >> 2 != quad) store<Draft>(heads + 4 * quad, draft);
+      }
+      store<i32>(changetype<usize>(draft) + 4 * lane, key >> 1);
+    }
+  }
+  return count;
+}
+
+function findDraft(draft: Draft | null, b: usize, lane: i32): Draft | null {
+  for (let tries = 0; draft != null && tries < MOST_TRIES; tries++) {
+    if (draft.b == b && load<i32>(changetype<usize>(draft) + 4 * lane) == NONE) return draft;
+    draft = draft.next;
+  }
+  return null;
+}
+
+function takeColour(maskA: usize, maskB: usize): i32 {
+  const colour = ctz(~(load<u64>(maskA) | load<u64>(maskB)) | ((1 as u64) << (COLOURS - 1)));
+  store<u64>(maskA, load<u64>(maskA) | ((1 as u64) << colour));
+  store<u64>(maskB, load<u64>(maskB) | ((1 as u64) << colour));
+  return colour as i32;
+}
+
+function writeStrand(sheet: Sheet, strand: Strand, draft: Draft): void {
+  strand.a = draft.a;
+  strand.b = draft.b;
+  strand.restLength = splat(ENDLESS);
+  for (let offset: usize = 0; offset < 16; offset += 4) {
+    const id = load<i32>(changetype<usize>(draft) + offset);
+    if (id == NONE) continue;
+    const link = linkAt(id);
+    const lane = changetype<usize>(strand) + offset;
+    store<f32>(lane, link.restLength as f32, offsetof<Strand>('restLength'));
+    store<f32>(lane, link.has(LinkFlag.Slack) ? 0 : PUSH_SHARE, offsetof<Strand>('push'));
+    store<f32>(lane, link.tension, offsetof<Strand>('total'));
+    link.flags |= LinkFlag.Woven;
+    link.lane = lane - sheet.nodes;
+  }
+}

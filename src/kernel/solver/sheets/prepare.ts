@@ -1,0 +1,98 @@
+// Readies the sheets of a batch for a tick, and saves their tensions after it.
+import { ALLOWED_STRAIN, requestForLink } from '../../islands/pace';
+import { most } from '../../math/scalar';
+import { add, div, greater, mul, narrowedPairs, splat, sub, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { memberAfter } from '../../state/bitset';
+import { PUSH_SHARE } from '../../state/link';
+import { itemAt, NONE, releaseScratch, strideOf, TableId, take, takeArray } from '../../state/memory';
+import { Node, nodeAt, traitsAt } from '../../state/node';
+import { Quad, Sheet, sheetAt } from '../../state/sheet';
+import { Batch } from '../batch';
+import { totalPerNewton } from '../link-blocks';
+import { fillQuad, takeQuads } from './quads';
+import { prepareTethers } from './tethers';
+
+/** A sheet in a batch. */
+@unmanaged
+export class Cloth {
+  sheet: Sheet;
+  /** Four for each quad. */
+  slots: usize;
+  /** Quads: where each vertex would end the substep. w: inverse mass. */
+  predictions: usize;
+  /** Tether blocks, or 0 if it has no tether. */
+  tethers: usize;
+  next: Cloth | null;
+}
+
+export function prepareSheets(batch: Batch): Cloth | null {
+  let first: Cloth | null = null;
+  for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
+    if (sheetAt(id).batch != batch.index) continue;
+    const cloth = prepareSheet(sheetAt(id));
+    if (cloth.sheet.strands == 0 && cloth.tethers == 0) continue;
+    cloth.next = first;
+    first = cloth;
+  }
+  return first;
+}
+
+function prepareSheet(sheet: Sheet): Cloth {
+  const cloth = changetype<Cloth>(takeArray<Cloth>(1));
+  cloth.sheet = sheet;
+  cloth.slots = take(16 * sheet.quads);
+  cloth.predictions = takeQuads(sheet.quads);
+  // Each position is split into two f32, whose differences are as exact as those of the f64.
+  const coarse = cloth.predictions;
+  const fine = takeQuads(sheet.quads);
+  const origin = nodeAt(sheet.leader);
+  for (let quad = 0; quad < sheet.quads; quad++) {
+    const n0 = nodeAt(sheet.nodeIn(4 * quad));
+    const n1 = nodeAt(sheet.nodeIn(4 * quad + 1));
+    const n2 = nodeAt(sheet.nodeIn(4 * quad + 2));
+    const n3 = nodeAt(sheet.nodeIn(4 * quad + 3));
+    v128.store(cloth.slots + 16 * quad, i32x4(n0.slot, n1.slot, n2.slot, n3.slot));
+    fillQuad(itemAt<Quad>(coarse, quad), origin.to(n0), origin.to(n1), origin.to(n2), origin.to(n3));
+    fillQuad(itemAt<Quad>(fine, quad), rounding(origin, n0), rounding(origin, n1), rounding(origin, n2), rounding(origin, n3));
+  }
+  for (let i = 0; i < sheet.strands; i++) {
+    const strand = sheet.strandAt(i);
+    strand.x = separation(coarse, fine, strand.a, strand.b);
+    strand.y = separation(coarse + 16, fine + 16, strand.a, strand.b);
+    strand.z = separation(coarse + 32, fine + 32, strand.a, strand.b);
+  }
+  releaseScratch(fine - strideOf<Quad>());
+  cloth.tethers = prepareTethers(sheet, coarse);
+  return cloth;
+}
+
+/** What `origin.to(node)` leaves out. */
+// @inline
+function rounding(origin: Node, node: Node): v128 {
+  const xy = f64x2.sub(v128.load(changetype<usize>(node)), v128.load(changetype<usize>(origin)));
+  const z = f64x2.sub(v128.load64_zero(changetype<usize>(node), 16), v128.load64_zero(changetype<usize>(origin), 16));
+  return narrowedPairs(f64x2.sub(xy, f64x2.promote_low_f32x4(f32x4.demote_f64x2_zero(xy))), f64x2.sub(z, f64x2.promote_low_f32x4(f32x4.demote_f64x2_zero(z))));
+}
+
+// @inline
+function separation(coarse: usize, fine: usize, a: usize, b: usize): v128 {
+  return add(sub(v128.load(coarse + a), v128.load(coarse + b)), sub(v128.load(fine + a), v128.load(fine + b)));
+}
+
+export function saveSheets(batch: Batch, first: Cloth | null): void {
+  const newtons = splat(1 / totalPerNewton(batch));
+  for (let cloth = first; cloth != null; cloth = cloth!.next) {
+    const sheet = cloth.sheet;
+    const weights = cloth.predictions + offsetof<Quad>('w');
+    const radius = splat(nodeAt(sheet.leader).radius);
+    let worst = zero();
+    for (let i = 0; i < sheet.strands; i++) {
+      const strand = sheet.strandAt(i);
+      const load = greater(strand.total, mul(strand.total, splat(-1 / PUSH_SHARE)));
+      worst = greater(worst, div(mul(load, add(v128.load(weights + strand.a), v128.load(weights + strand.b))), add(strand.restLength, radius)));
+      strand.total = mul(strand.total, newtons);
+    }
+    const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
+    requestForLink(traitsAt(sheet.leader), batch.pace * sqrt<f32>(strain / ALLOWED_STRAIN));
+  }
+}

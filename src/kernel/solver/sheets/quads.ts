@@ -1,0 +1,29 @@
+// Moves vectors between a batch's slots and a sheet's quads.
+import { allW, allX, allY, allZ, highHalves, lowHalves, zipHigh, zipLow } from '../../math/lanes';
+import { zero } from '../../math/vector';
+import { strideOf, takeLines } from '../../state/memory';
+import { Quad } from '../../state/sheet';
+
+/** A shifted strand reads a little past either end, so there is a zeroed quad at each. */
+export function takeQuads(count: i32): usize {
+  const quads = takeLines((count + 2) * strideOf<Quad>()) + strideOf<Quad>();
+  memory.fill(quads - strideOf<Quad>(), 0, strideOf<Quad>());
+  memory.fill(quads + count * strideOf<Quad>(), 0, strideOf<Quad>());
+  return quads;
+}
+
+// @inline
+export function fillQuad(quad: Quad, v0: v128, v1: v128, v2: v128, v3: v128): void {
+  quad.x = allX(v0, v1, v2, v3);
+  quad.y = allY(v0, v1, v2, v3);
+  quad.z = allZ(v0, v1, v2, v3);
+  quad.w = allW(v0, v1, v2, v3);
+}
+
+/** One lane of x, y and z, as a vector. With a constant `lane`, the compiler shares the zips among the four. */
+// @inline
+export function laneOf(x: v128, y: v128, z: v128, lane: i32): v128 {
+  const xy = lane < 2 ? zipLow(x, y) : zipHigh(x, y);
+  const z0 = lane < 2 ? zipLow(z, zero()) : zipHigh(z, zero());
+  return lane & 1 ? highHalves(xy, z0) : lowHalves(xy, z0);
+}

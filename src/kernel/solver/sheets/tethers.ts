@@ -1,0 +1,112 @@
+// Long-range attachments (Kim, Chentanez and Müller, 2012): a vertex of a surface may be no further from a pin
+// than the way there over the surface. It undoes in one step the stretch that iteration spreads a link at a time.
+import { allW, allX, allY, allZ, dotLanes } from '../../math/lanes';
+import { most } from '../../math/scalar';
+import { add, div, greater, lengthOf, mul, splat, sub, withW, zero } from '../../math/vector';
+import { firstKey, nextKey } from '../../state/edge';
+import { linkTension } from '../../state/link';
+import { itemAt, NONE, releaseScratch, strideOf, TableId, take } from '../../state/memory';
+import { nodeAt } from '../../state/node';
+import { settings } from '../../state/settings';
+import { ENDLESS, Quad, Sheet } from '../../state/sheet';
+import { Batch } from '../batch';
+
+@unmanaged
+class TetherBlock {
+  pinSlots: v128;
+  /** From the pin to the vertex, at the start of the tick. */
+  x: v128;
+  y: v128;
+  z: v128;
+  length: v128;
+}
+
+/** `positions` are quads, measured from the sheet's leader. Returns the blocks, or 0 if there is no tether. */
+export function prepareTethers(sheet: Sheet, positions: usize): usize {
+  const blocks = take(2 * sheet.quads * strideOf<TetherBlock>());
+  let known = i32x4.splat(-1);
+  let anyPin = zero();
+  let slots = zero();
+  let x = zero();
+  let y = zero();
+  let z = zero();
+  let loads = zero();
+  for (let i = 0; i < 2 * sheet.quads; i++) {
+    const tethers = sheet.tethersAt(i);
+    const pins = tethers.pins;
+    // Neighbours mostly have the same pins.
+    if (v128.any_true(v128.xor(pins, known))) {
+      const ids = changetype<usize>(tethers);
+      const p0 = describePin(sheet, ids);
+      const p1 = describePin(sheet, ids + 4);
+      const p2 = describePin(sheet, ids + 8);
+      const p3 = describePin(sheet, ids + 12);
+      slots = i32x4(nodeAt(load<i32>(ids)).slot, nodeAt(load<i32>(ids, 4)).slot, nodeAt(load<i32>(ids, 8)).slot, nodeAt(load<i32>(ids, 12)).slot);
+      x = allX(p0, p1, p2, p3);
+      y = allY(p0, p1, p2, p3);
+      z = allZ(p0, p1, p2, p3);
+      loads = allW(p0, p1, p2, p3);
+      known = pins;
+      anyPin = v128.or(anyPin, pins);
+    }
+    const block = itemAt<TetherBlock>(blocks, i);
+    const position = itemAt<Quad>(positions, i < sheet.quads ? i : i - sheet.quads);
+    block.pinSlots = slots;
+    block.x = sub(position.x, x);
+    block.y = sub(position.y, y);
+    block.z = sub(position.z, z);
+    block.length = v128.bitselect(splat(ENDLESS), add(tethers.length, mul(tethers.give, loads)), i32x4.eq(pins, zero()));
+  }
+  if (v128.any_true(anyPin)) return blocks;
+  releaseScratch(blocks);
+  return 0;
+}
+
+/** For the pin whose id is at an address. xyz: its position. w: its load. */
+// @inline
+function describePin(sheet: Sheet, id: usize): v128 {
+  return withW(nodeAt(sheet.leader).to(nodeAt(load<i32>(id))), sheet.isElastic ? loadOn(load<i32>(id), sheet.mass) : 0);
+}
+
+/** Newtons that no link on the way to a pin is likely to exceed, so that tethers leave elastic cloth its stretch. */
+function loadOn(pin: i32, sheetMass: f32): f32 {
+  let pull: f32 = 0;
+  for (let key = firstKey(TableId.Links, pin); key != NONE; key = nextKey(TableId.Links, key)) pull += abs(linkTension(key >> 1));
+  return most(2 * pull, sheetMass * lengthOf(settings().gravity));
+}
+
+/** Where a pin will be at the end of the substep. */
+// @inline
+function pinAt(batch: Batch, block: TetherBlock, lane: usize): v128 {
+  const slot = load<usize>(changetype<usize>(block) + 4 * lane);
+  return add(batch.offset(slot), mul(batch.velocity(slot), splat(batch.h)));
+}
+
+/** The nearer and the further tethers take turns, which halves their cost and holds as well. */
+export function solveTethers(batch: Batch, blocks: usize, predictions: usize, quads: i32, turn: i32): void {
+  const mayMove = batch.end > batch.freeEnd;
+  let at = turn & 1 ? blocks : blocks + quads * strideOf<TetherBlock>();
+  for (let vertices = predictions, end = vertices + quads * strideOf<Quad>(); vertices < end; vertices += strideOf<Quad>(), at += strideOf<TetherBlock>()) {
+    const block = changetype<TetherBlock>(at);
+    const quad = changetype<Quad>(vertices);
+    let x = add(block.x, quad.x);
+    let y = add(block.y, quad.y);
+    let z = add(block.z, quad.z);
+    if (mayMove && v128.any_true(block.pinSlots)) {
+      const p0 = pinAt(batch, block, 0);
+      const p1 = pinAt(batch, block, 1);
+      const p2 = pinAt(batch, block, 2);
+      const p3 = pinAt(batch, block, 3);
+      x = sub(x, allX(p0, p1, p2, p3));
+      y = sub(y, allY(p0, p1, p2, p3));
+      z = sub(z, allZ(p0, p1, p2, p3));
+    }
+    const squared = dotLanes(x, y, z, x, y, z);
+    if (!v128.any_true(f32x4.gt(squared, mul(block.length, block.length)))) continue;
+    const distance = f32x4.sqrt(squared);
+    const factor = div(greater(sub(distance, block.length), zero()), add(distance, splat(1e-12)));
+    quad.x = sub(quad.x, mul(x, factor));
+    quad.y = sub(quad.y, mul(y, factor));
+    quad.z = sub(quad.z, mul(z, factor));
+  }
+}
