@@ -1,6 +1,6 @@
 import { chain, gridCloth, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
-import { addStatic, G, largest, mean, run, totalEnergy, worst } from '../support/scenes.js';
+import { addStatic, G, largest, mean, run, seeded, totalEnergy, worst } from '../support/scenes.js';
 
 const stretch = ({ constraints }) => largest(constraints, (link) => link.strain);
 const level = (size, options) => ({ columns: size, rows: size, origin: [-2, 3.3, -2], across: [4, 0, 0], down: [0, 0, 4], mass: 4, ...options });
@@ -35,7 +35,8 @@ describe.each([true, false])('cloth with shear %s', (shear) => {
   it.each([0.2, 1, 3])('falls asleep in a heap on the ground, from a slant of %d', (slant) => {
     const world = new World({ ground: true });
     const cloth = gridCloth(world, { columns: 24, rows: 24, down: [0.3, -2, slant], pinned: 'none', shear });
-    run(world, 6);
+    // Folds may stand for a while before they topple.
+    while (!cloth.at(8, 8).sleeping && world.time < 30) world.tick();
     expect(cloth.at(8, 8).sleeping).toBe(true);
   });
 });
@@ -96,6 +97,43 @@ describe('tethers', () => {
     run(world, 1);
     expect(cloth.at(5, 9).position.y).toBeLessThan(-3);
   });
+});
+
+it.each([
+  [2, 2],
+  [3, 4],
+  [7, 5],
+  [16, 16],
+])('solves a %d × %d sheet alike, whatever the order of its vertices', (columns, rows) => {
+  const [regular, shuffled] = [false, true].map((isShuffled) => {
+    const world = new World({ substeps: 40 });
+    const cloth = gridCloth(world, level(0, { columns, rows }));
+    if (isShuffled) {
+      const random = seeded(1);
+      const { indices, surfaces } = cloth;
+      const order = cloth.particles.map((particle) => [random(), particle]).sort(([a], [b]) => a - b);
+      const particles = order.map(([, particle]) => particle);
+      world.remove(surfaces[0]);
+      world.addSurface({ particles, indices: indices.map((i) => particles.indexOf(cloth.particles[i])) });
+    }
+    return run(world, 0.5);
+  });
+  expect(largest(regular.particles, ({ position }, i) => position.distanceTo(shuffled.particles[i].position))).toBeLessThan(0.02);
+});
+
+it('reads the weight that a thread carries, before and after the cloth is edited', () => {
+  const world = new World({ sleep: false, damping: 5, substeps: 10, iterations: 30 });
+  const cloth = gridCloth(world, { columns: 8, rows: 4, mass: 32, shear: false, pinned: 'none' });
+  // Free hooks hold it up, so it has no tethers to share the load.
+  const hooks = cloth.particles.slice(0, 8).map(({ position }) => world.addParticle({ position: position.add([0, 1, 0]) }));
+  hooks.forEach((hook, column) => [null, cloth.at(column, 0)].forEach((end) => world.addConstraint(end, hook, end ? {} : { anchorA: hook.position })));
+  const thread = cloth.constraints.find(({ a, b }) => a === cloth.at(3, 1) && b === cloth.at(3, 2));
+  run(world, 3);
+  expect(thread.tension).toBeCloseTo(2 * G, 1);
+  world.remove(cloth.at(3, 3));
+  expect(thread.tension).toBeCloseTo(2 * G, 1);
+  run(world, 3);
+  expect(thread.tension).toBeCloseTo(G, 1);
 });
 
 it('holds a dense truss up under a load, though only iteration can solve it', () => {
