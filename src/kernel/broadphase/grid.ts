@@ -12,6 +12,9 @@ const FINEST_EXPONENT = 16;
 /** A region is 2 to the this cells along an edge. */
 const REGION_BITS = 3;
 
+/** Visiting a cell costs about as much as testing this many spheres in a row. */
+const CELL_COST = 3.0;
+
 /** A particle's place in the grid. */
 @unmanaged
 export class Proxy {
@@ -179,22 +182,31 @@ export function reserveGrid(nodes: i32): void {
 
 /** Visits every listed sphere that overlaps the given one, except those of its kin. */
 export function searchGrid(x: f64, y: f64, z: f64, radius: f32, kin: u32, visit: Visitor, subject: i32): void {
-  let scanned: u64 = 0;
+  let wanted: u64 = 0;
+  let cells = 0.0;
   for (let levels = load<u64>(OCCUPIED); levels != 0; levels &= levels - 1) {
     const level = ctz(levels) as i32;
-    const summary = levelAt(level);
-    if (!summary.mayMeet(kin)) continue;
-    const reach = (radius + summary.largestRadius) as f64;
-    const width = 2 * reach * cellsPerMetre(level) + 1;
-    if (width * width * width > (table(TableId.Nodes).count as f64)) scanned |= (1 as u64) << level;
-    else if (!searchLevel(level, reach, x, y, z, radius, kin, visit, subject)) return;
+    if (!levelAt(level).mayMeet(kin)) continue;
+    const width = 2 * ((radius + levelAt(level).largestRadius) as f64) * cellsPerMetre(level) + 1;
+    cells += width * width * width;
+    wanted |= (1 as u64) << level;
   }
-  if (scanned == 0) return;
-  // On these levels the sphere covers more cells than there are nodes.
+  if (CELL_COST * cells > (table(TableId.Nodes).count as f64)) {
+    scanAll(x, y, z, radius, kin, visit, subject);
+    return;
+  }
+  for (; wanted != 0; wanted &= wanted - 1) {
+    const level = ctz(wanted) as i32;
+    if (!searchLevel(level, (radius + levelAt(level).largestRadius) as f64, x, y, z, radius, kin, visit, subject)) return;
+  }
+}
+
+function scanAll(x: f64, y: f64, z: f64, radius: f32, kin: u32, visit: Visitor, subject: i32): void {
+  // A visit may add a pair, which never moves this table.
+  const proxies = table(TableId.Proxies).base;
   for (let id = table(TableId.Nodes).count; id > 0; id--) {
-    const proxy = proxyAt(id);
-    if (!proxy.overlaps(x, y, z, radius) || !proxy.isListed || ((scanned >> proxy.level) & 1) == 0) continue;
-    if ((kin == 0 || kin != proxy.kin) && !visit(subject, id)) return;
+    const proxy = itemAt<Proxy>(proxies, id);
+    if (proxy.overlaps(x, y, z, radius) && proxy.isListed && (kin == 0 || kin != proxy.kin) && !visit(subject, id)) return;
   }
 }
 

@@ -73,7 +73,7 @@ function fatten(proxy: Proxy, node: Node, isLonely: bool): void {
   proxy.x = node.x + xOf(centre);
   proxy.y = node.y + yOf(centre);
   proxy.z = node.z + zOf(centre);
-  proxy.radius = girthOf(node) + SKIN * node.radius + (isLonely ? lead + 0.5 : lead) * distance;
+  proxy.radius = girthOf(node) + SKIN * node.radius + (isLonely ? lead + 1.5 : lead) * distance;
 }
 
 /** Whether a node's fat sphere holds it where it now is. */
