@@ -10,8 +10,8 @@ import { Island } from './work';
 
 /** Substeps a second at pace 1. */
 const BASE_RATE = 240.0;
-const PACES = memory.data<f32>([1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 12, 16]);
-const PACE_COUNT = 11;
+const PACES = memory.data<f32>([1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 12, 16]);
+const PACE_COUNT = 12;
 /** Cloth starts here, because its first jolt comes before it has asked for anything. */
 const FABRIC_PACE: f32 = 2;
 /** Contacts may raise the pace of an island until it costs as much as this many particles do at pace 1. */

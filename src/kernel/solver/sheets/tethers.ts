@@ -85,6 +85,7 @@ function pinAt(batch: Batch, block: TetherBlock, lane: usize): v128 {
 /** The nearer and the further tethers take turns, which halves their cost and holds as well. */
 export function solveTethers(batch: Batch, blocks: usize, predictions: usize, quads: i32, turn: i32): void {
   const mayMove = batch.end > batch.freeEnd;
+  const leastDistance = splat(1e-12);
   let at = turn & 1 ? blocks : blocks + quads * strideOf<TetherBlock>();
   for (let vertices = predictions, end = vertices + quads * strideOf<Quad>(); vertices < end; vertices += strideOf<Quad>(), at += strideOf<TetherBlock>()) {
     const block = changetype<TetherBlock>(at);
@@ -101,10 +102,8 @@ export function solveTethers(batch: Batch, blocks: usize, predictions: usize, qu
       y = sub(y, allY(p0, p1, p2, p3));
       z = sub(z, allZ(p0, p1, p2, p3));
     }
-    const squared = dotLanes(x, y, z, x, y, z);
-    if (!v128.any_true(f32x4.gt(squared, mul(block.length, block.length)))) continue;
-    const distance = f32x4.sqrt(squared);
-    const factor = div(greater(sub(distance, block.length), zero()), add(distance, splat(1e-12)));
+    const distance = f32x4.sqrt(dotLanes(x, y, z, x, y, z));
+    const factor = div(greater(sub(distance, block.length), zero()), add(distance, leastDistance));
     quad.x = sub(quad.x, mul(x, factor));
     quad.y = sub(quad.y, mul(y, factor));
     quad.z = sub(quad.z, mul(z, factor));
