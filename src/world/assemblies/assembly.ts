@@ -10,6 +10,8 @@ import type { Surface } from '../surfaces/surface';
 import type { Thing } from '../world';
 import type { AssemblyEntry } from './entry';
 
+const NO_JOINTS: readonly never[] = /* @__PURE__ */ Object.freeze([]);
+
 /** The options of {@link World.addAssembly}. */
 export interface AssemblyOptions extends HandleOptions {
   /** What it is, such as `'chain'`. Default: `'assembly'`. */
@@ -55,6 +57,12 @@ export class Assembly extends Handle {
   /** Its bodies. */
   get bodies(): readonly Body[] {
     return this.#entry.lists.bodies;
+  }
+
+  /** Its joints. No builder makes any, so it is empty. */
+  get joints(): readonly never[] {
+    this.#entry.assertAlive();
+    return NO_JOINTS;
   }
 
   /** Its surfaces. */
