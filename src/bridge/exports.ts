@@ -31,7 +31,10 @@ export interface KernelExports {
   nextLinkKey(key: number): number;
 
   addCollider(body: number): number;
-  removeColliders(body: number): void;
+  addBody(x: number, y: number, z: number): number;
+  removeBody(body: number): void;
+  setInertia(body: number, xx: number, yy: number, zz: number, xy: number, yz: number, zx: number): void;
+  addAngularImpulse(body: number, x: number, y: number, z: number): void;
   liftBody(body: number): void;
   placeBody(body: number): void;
   distanceToBody(body: number, x: number, y: number, z: number): number;
@@ -41,6 +44,7 @@ export interface KernelExports {
   wakeAll(): void;
 
   addForce(node: number, x: number, y: number, z: number): void;
+  addTorque(body: number, x: number, y: number, z: number): void;
   setTarget(node: number, x: number, y: number, z: number): void;
   beginFrame(start: number, end: number): void;
   spendFrame(seconds: number): void;

@@ -1,5 +1,5 @@
 import type { KernelExports } from './exports';
-import { Collider, Link, Node, Settings, TableId, Traits } from './generated/layout';
+import { Collider, Link, Node, Rigid, Settings, TableId, Traits } from './generated/layout';
 import { Heap } from './heap';
 import { kernelModule } from './module';
 import { LoneRecord, TableRecords } from './records';
@@ -19,6 +19,7 @@ export class Kernel {
   readonly traits: TableRecords<typeof Traits>;
   readonly links: TableRecords<typeof Link>;
   readonly colliders: TableRecords<typeof Collider>;
+  readonly rigids: TableRecords<typeof Rigid>;
   /** The links that broke in the last tick. */
   readonly broken: TableRecords<typeof ID_LIST>;
   private readonly inputs: TableRecords<Record<string, never>>;
@@ -34,6 +35,7 @@ export class Kernel {
     this.traits = new TableRecords(heap, Traits, call.tableAddress(TableId.Traits));
     this.links = new TableRecords(heap, Link, call.tableAddress(TableId.Links));
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
+    this.rigids = new TableRecords(heap, Rigid, call.tableAddress(TableId.Rigids));
     this.broken = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Broken));
     this.inputs = new TableRecords(heap, {}, call.tableAddress(TableId.Inputs));
   }

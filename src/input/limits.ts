@@ -1,4 +1,4 @@
-import { MOST_COORDINATE, MOST_SPEED } from '../kernel/state/limits';
+import { MOST_COORDINATE, MOST_SPEED, MOST_SPIN } from '../kernel/state/limits';
 
 /** What one world accepts. A call that would pass a limit throws a `RangeError` and changes nothing. */
 export interface Limits {
@@ -16,6 +16,8 @@ export interface Limits {
   readonly coordinate: number;
   /** The highest speed, in metres per second. */
   readonly speed: number;
+  /** The highest angular speed, in radians per second. */
+  readonly spin: number;
   /** The least radius or edge, in metres. */
   readonly leastSize: number;
   /** The least mass, in kilograms. */
@@ -33,6 +35,7 @@ export const limits: Limits = /* @__PURE__ */ Object.freeze({
   trianglesPerSurface: 4_000_000,
   coordinate: MOST_COORDINATE,
   speed: MOST_SPEED,
+  spin: MOST_SPIN,
   leastSize: 1e-6,
   leastMass: 1e-9,
   mass: 1e12,

@@ -14,6 +14,7 @@ export const coordinate = between(-limits.coordinate, limits.coordinate);
 export const distance = between(0, limits.coordinate);
 export const size = between(limits.leastSize, limits.coordinate);
 export const mass = between(limits.leastMass, limits.mass, 'To fix a particle in place, use pinned: true.');
+export const density = between(1e-9, 1e18);
 export const friction = between(0, 1e6);
 export const share = between(0, 1);
 export const gravityScale = between(-1e3, 1e3);

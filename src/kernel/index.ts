@@ -1,10 +1,10 @@
 // What the bridge may call. src/bridge/exports.ts declares the same list.
-export { addCollider, distanceToBody, liftBody, placeBody, removeColliders } from './edit/colliders';
+export { addAngularImpulse, addBody, addCollider, distanceToBody, liftBody, placeBody, removeBody, setInertia } from './edit/bodies';
 export { addLink, firstLinkKey, linkChanged, linkLength, nextLinkKey, removeLink, setPassThrough } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
 export { addSheet, removeSheet, setTether, setVertex, weave } from './edit/sheets';
 export { wake, wakeAll, wakeLinked } from './islands/wake';
 export { settingsAddress, start, tableAddress } from './start';
-export { addForce, beginFrame, endFrame, setTarget, spanNextTick, spendFrame } from './state/inputs';
+export { addForce, addTorque, beginFrame, endFrame, setTarget, spanNextTick, spendFrame } from './state/inputs';
 export { linkTension } from './state/link';
 export { tick } from './tick';

@@ -2,11 +2,13 @@ import { Census, Proxy } from './broadphase/grid';
 import { Branch } from './broadphase/tree';
 import { reserveBits } from './state/bitset';
 import { Collider } from './state/collider';
-import { Input, Stamp } from './state/inputs';
+import { INPUT_BYTES, Stamp } from './state/inputs';
 import { Link } from './state/link';
+import { Manifold } from './state/manifold';
 import { startMemory, strideOf, table, TableId } from './state/memory';
 import { Node, Traits } from './state/node';
 import { Pair } from './state/pair';
+import { Rigid } from './state/rigid';
 import { settings } from './state/settings';
 import { PLAN_UNIT, Sheet } from './state/sheet';
 
@@ -21,10 +23,12 @@ export function start(): void {
   table(TableId.Branches).stride = strideOf<Branch>();
   table(TableId.Sheets).stride = strideOf<Sheet>();
   table(TableId.Plans).stride = PLAN_UNIT;
-  table(TableId.Inputs).stride = strideOf<Input>();
+  table(TableId.Inputs).stride = INPUT_BYTES;
   table(TableId.Stamps).stride = strideOf<Stamp>();
   table(TableId.Links).stride = strideOf<Link>();
   table(TableId.Pairs).stride = strideOf<Pair>();
+  table(TableId.Manifolds).stride = strideOf<Manifold>();
+  table(TableId.Rigids).stride = strideOf<Rigid>();
   startList(TableId.Stale);
   startList(TableId.Buckets);
   startList(TableId.Planes);
@@ -33,6 +37,7 @@ export function start(): void {
   startSet(TableId.AwakeLinks);
   startSet(TableId.AwakeSheets);
   startSet(TableId.AwakePairs);
+  table(TableId.Rigids).reserve(1);
 }
 
 function startList(id: TableId): void {

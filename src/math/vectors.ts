@@ -7,6 +7,8 @@ import { type Vec3, vectorOf } from './vec3';
 export const point = vectorOf(coordinate);
 export const force = vectorOf(between(-MOST_FORCE, MOST_FORCE));
 export const anyVector = vectorOf(finite);
+/** Radians per second. */
+export const spin = vectorOf(between(-limits.spin, limits.spin));
 /** Metres per second squared. */
 export const acceleration = vectorOf(between(-1e6, 1e6));
 

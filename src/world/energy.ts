@@ -13,15 +13,20 @@ export interface Energy {
 /** Seconds a radian. The length of a quicker spring is mostly the solver's error, so its stretch is taken from its force. */
 const QUICKEST = 1e-3;
 
-export function measureEnergy({ kernel, particles, constraints, settings }: Core): Energy {
+export function measureEnergy({ kernel, particles, bodies, constraints, settings }: Core): Energy {
   const { call, nodes, traits, links } = kernel;
   let kinetic = 0;
   let potential = 0;
-  for (const { id } of particles.entries) {
+  for (const { id } of [...particles.entries, ...bodies.entries]) {
     if (nodes.hasFlag(id, NodeFlag.Fixed | NodeFlag.Disabled)) continue;
     const mass = traits.get(id, 'mass');
     kinetic += 0.5 * mass * traits.getVector(id, 'velocityX').lengthSquared();
     potential -= mass * traits.get(id, 'gravityScale') * settings.gravity.dot(nodes.getVector(id, 'x'));
+  }
+  for (const { isEnabled, pose, spin, massProperties } of bodies.entries) {
+    const { x, y, z } = pose.quaternion.inverse().rotate(spin);
+    const [xx, yy, zz, xy, yz, zx] = massProperties.inertia;
+    if (isEnabled) kinetic += 0.5 * (xx * x * x + yy * y * y + zz * z * z) + xy * x * y + yz * y * z + zx * z * x;
   }
   for (const { id } of constraints.entries) {
     const compliance = links.get(id, 'compliance');

@@ -56,6 +56,6 @@ export function hashState(core: Core): string {
       else digest.addData([end?.index, entry.anchorAt(side)]);
     }
   }
-  for (const { state } of core.bodies.entries) digest.addData(state);
+  for (const { id, state, pose, velocity, spin } of core.bodies.entries) digest.addData([state, pose, velocity, spin, nodes.get(id, 'flags') & MODE]);
   return digest.toString();
 }

@@ -1,7 +1,7 @@
 // The public part of this folder. Builders import nothing else of it.
 export { Assembly, type AssemblyOptions } from './assemblies/assembly';
 export { Body } from './bodies/body';
-export type { BodyOptions, BodyType } from './bodies/options';
+export type { BodyOptions, BodyType, Locks } from './bodies/options';
 export type { BoxShape, CapsuleShape, PlacedShape, PlaneShape, Shape, ShapeOptions, SphereShape } from './bodies/shapes';
 export { Constraint } from './constraints/constraint';
 export type { ConstraintOptions } from './constraints/options';

@@ -1,4 +1,4 @@
-import { NodeFlag, NONE } from '../bridge/kernel';
+import { NONE } from '../bridge/kernel';
 import type { Checked } from '../input/options';
 import { ALL_BITS } from '../input/quantities';
 import { NO_ROTATION } from '../math/quat';
@@ -58,16 +58,14 @@ export class Settings {
     const { kernel } = this.core;
     const { call } = kernel;
     if (this.groundNode !== NONE) {
-      call.liftBody(this.groundNode);
-      call.removeColliders(this.groundNode);
-      call.removeNode(this.groundNode);
+      call.removeBody(this.groundNode);
       this.groundNode = NONE;
     }
     if (!this.ground) return;
     const { height, friction, restitution } = this.ground;
-    this.groundNode = call.addNode(NodeFlag.Fixed, 0, height, 0);
+    this.groundNode = call.addBody(0, height, 0);
     const material = { friction, restitution, layer: ALL_BITS, mask: ALL_BITS };
-    writeCollider(kernel, call.addCollider(this.groundNode), { type: 'plane' }, new Vec3(0, height, 0), NO_ROTATION, material);
+    writeCollider(kernel, call.addCollider(this.groundNode), { type: 'plane' }, ZERO, NO_ROTATION, material);
     call.placeBody(this.groundNode);
   }
 }

@@ -1,4 +1,5 @@
 import { copyBlended, copyLinkEnds, copyPositions, copyVelocities } from '../bridge/copy';
+import { copyPoses, LAST_TICK, POSE_NUMBERS } from '../bridge/poses';
 import { text } from '../input/checks';
 import { readOptions } from '../input/options';
 import { nonNegative, share } from '../input/quantities';
@@ -278,6 +279,22 @@ export class World {
     const { kernel, constraints, clock } = this.#core;
     const filled = output(out, 6 * constraints.count, 'readConstraintLines');
     copyLinkEnds(kernel, constraints, clock, filled);
+    return filled;
+  }
+
+  /** Of each body at the last tick: x, y and z of its origin, in metres, and then x, y, z and w of its quaternion. */
+  readPoses<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+    const { kernel, bodies } = this.#core;
+    const filled = output(out, POSE_NUMBERS * bodies.count, 'readPoses');
+    copyPoses(kernel, bodies, LAST_TICK, filled);
+    return filled;
+  }
+
+  /** The same, blended between the last two ticks by {@link World.alpha}. These are the ones to draw. */
+  readRenderPoses<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+    const { kernel, bodies, clock } = this.#core;
+    const filled = output(out, POSE_NUMBERS * bodies.count, 'readRenderPoses');
+    copyPoses(kernel, bodies, clock, filled);
     return filled;
   }
 

@@ -36,6 +36,7 @@ const shape = fc.oneof(
   fc.record({ type: fc.constant('capsule'), radius: size, length: size }),
   fc.constant({ type: 'plane' }),
 );
+const solid = shape.filter(({ type }) => type !== 'plane');
 const pose = { position: place, quaternion: fc.tuple(span(-1, 1), span(-1, 1), span(-1, 1), span(0.1, 1)) };
 const settings = {
   gravity: push,
@@ -58,11 +59,27 @@ const CALLS = {
   ticks: [[fc.nat(12)], (world, count) => Array.from({ length: count }, () => world.tick())],
   particle: [[place, some(particle)], (world, position, options) => world.addParticle({ position, ...options })],
   body: [[shape, some({ ...pose, ...material })], (world, shape, options) => world.addBody({ type: 'static', shape, ...options })],
+  dynamic: [
+    [
+      solid,
+      mass,
+      some({
+        ...pose,
+        ...material,
+        velocity: push,
+        angularVelocity: triple(span(-30, 30)),
+        lockRotation: triple(fc.boolean()),
+        lockTranslation: triple(fc.boolean()),
+      }),
+    ],
+    (world, shape, mass, options) => world.addBody({ shape, mass, ...options }),
+  ],
+  twist: [[index, push, place], (world, i, force, point) => pick(world.bodies, i)?.[i % 2 ? 'applyForce' : 'applyImpulse'](force, point)],
   link: [
     [index, index, some(link)],
     (world, i, j, options) => {
       const [a, b] = [pick(ends(world), i), pick(ends(world), j)];
-      if (b) world.addConstraint(a === b ? null : a, b, options);
+      if (b && a.type !== 'dynamic' && b.type !== 'dynamic') world.addConstraint(a === b ? null : a, b, options);
     },
   ],
   chain: [
@@ -125,6 +142,7 @@ function expectFinite(world) {
   const numbers = [
     ...world.readRenderPositions(),
     ...world.readVelocities(),
+    ...world.readRenderPoses(),
     ...world.constraints.map(({ tension }) => tension),
     ...Object.values(world.energy()),
   ];

@@ -30,7 +30,7 @@ export function bodyView(body) {
   return {
     object,
     update() {
-      copyPose(body, object);
+      copyPose({ position: body.renderPosition, quaternion: body.renderQuaternion }, object);
       for (const mesh of object.children) mesh.material = materialOf(body.color ?? DEFAULT_COLOR);
     },
   };

@@ -33,18 +33,24 @@ export function unlistCollider(id: i32): void {
     collider.leaf = NONE;
     return;
   }
+  if (collider.type != ShapeType.Plane) return;
   const planes = table(TableId.Planes);
   for (let i = 0; i < planes.count; i++) {
     if (planes.idAt(i) == id) store<i32>(planes.base + (i << 2), planes.idAt(--planes.count));
   }
 }
 
+// @inline
+export function searchPlanes(visit: Visitor, subject: i32): void {
+  const planes = table(TableId.Planes);
+  for (let i = 0; i < planes.count; i++) visit(subject, planes.idAt(i));
+}
+
 /** Visits every plane, and every other collider whose box overlaps the box round a sphere. */
 // @inline
 export function searchColliders(x: f64, y: f64, z: f64, radius: f32, visit: Visitor, subject: i32): void {
   if (table(TableId.Colliders).count == 0) return;
-  const planes = table(TableId.Planes);
-  for (let i = 0; i < planes.count; i++) visit(subject, planes.idAt(i));
+  searchPlanes(visit, subject);
   const centre = narrowed(x, y, z);
   searchTree(sub(centre, splat(radius)), add(centre, splat(radius)), visit, subject);
 }

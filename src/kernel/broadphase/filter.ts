@@ -26,9 +26,17 @@ export function collidesWith(particle: i32, collider: Collider): bool {
   return meets(particle, collider.body, collider.layer, collider.mask);
 }
 
+export function collidersMeet(a: Collider, b: Collider): bool {
+  return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0 && nodesMeet(a.body, b.body);
+}
+
+// @inline
 function meets(a: i32, b: i32, layer: u32, mask: u32): bool {
+  return (traitsAt(a).layer & mask) != 0 && (layer & traitsAt(a).mask) != 0 && nodesMeet(a, b);
+}
+
+function nodesMeet(a: i32, b: i32): bool {
   const traits = traitsAt(a);
-  if ((traits.layer & mask) == 0 || (layer & traits.mask) == 0) return false;
   if (traits.group != 0 && traits.group == traitsAt(b).group) return false;
   const sharedFlags = nodeAt(a).flags & nodeAt(b).flags;
   return (sharedFlags & NodeFlag.Fixed) == 0 && ((sharedFlags & NodeFlag.Exempt) == 0 || !areExempt(a, b));

@@ -4,16 +4,17 @@ import { dot, lengthOf, scale, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { squaredLength } from '../math/scalar';
 import { distanceTo } from '../narrowphase/shapes';
 import { closestGap, CONTACT_MARGIN } from '../narrowphase/spheres';
-import { acquireMember, exclude, include, memberAfter } from '../state/bitset';
+import { memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
-import { connect, disconnect, farNode, firstKey, nextKey } from '../state/edge';
+import { farNode, firstKey, nextKey } from '../state/edge';
 import { NONE, table, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
+import { boxReaches, updateBodyPairs } from './bodies';
 import { searchColliders } from './colliders';
 import { collidesWith, kinOf, particlesCollide } from './filter';
 import { insertProxy, Proxy, proxyAt, removeProxy, searchGrid } from './grid';
-import { countNewPair } from './tidy';
+import { addPair, isPeer, removePair } from './pair-list';
 
 /** In radii. A thicker skin means fewer searches and more pairs. */
 const SKIN: f32 = 0.1;
@@ -33,6 +34,10 @@ export function findPairs(): void {
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
     const node = nodeAt(id);
     const proxy = proxyAt(id);
+    if (!node.has(NodeFlag.Particle)) {
+      updateBodyPairs(id);
+      continue;
+    }
     if (proxy.isListed && !node.has(NodeFlag.Crowded) && coversPath(proxy, node)) continue;
     if (traitsAt(id).layer == 0 || traitsAt(id).mask == 0) continue;
     removeProxy(id);
@@ -102,6 +107,7 @@ function dropDistantPairs(id: i32): void {
 
 // @inline
 function reaches(proxy: Proxy, collider: i32): bool {
+  if (nodeAt(colliderAt(collider).body).has(NodeFlag.Dynamic)) return boxReaches(colliderAt(collider), proxy);
   return wOf(distanceTo(colliderAt(collider), proxy.x, proxy.y, proxy.z)) <= proxy.radius;
 }
 
@@ -127,7 +133,7 @@ function seekPairs(id: i32): void {
   searchGrid(proxy.x, proxy.y, proxy.z, proxy.radius, proxy.kin, meetParticle, id);
   if (!node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) > 0) seekUrgentPairs(id);
   else if (node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) == 0 && proxy.peers < MOST_PEERS / 2 && wOf(node.travel) < node.radius) seekAllPairs(id);
-  if (!node.has(NodeFlag.Fixed)) searchColliders(proxy.x, proxy.y, proxy.z, proxy.radius, meetCollider, id);
+  searchColliders(proxy.x, proxy.y, proxy.z, proxy.radius, meetCollider, id);
   markPartners(id, false);
 }
 
@@ -162,12 +168,6 @@ function markPartners(id: i32, isPaired: bool): void {
   }
 }
 
-/** Whether a pair with `other` counts toward the limit of `node`. A huge sphere may carry any number of small ones. */
-// @inline
-function isPeer(node: Node, other: Node): bool {
-  return other.radius * 2 >= node.radius;
-}
-
 function meetParticle(id: i32, found: i32): bool {
   if (proxyAt(found).isPaired || !particlesCollide(id, found)) return true;
   const node = nodeAt(id);
@@ -181,38 +181,15 @@ function meetParticle(id: i32, found: i32): bool {
     return !isFull && load<i32>(REFUSALS) < MOST_REFUSALS;
   }
   proxyAt(found).isPaired = true;
-  countPeers(id, found, 1);
   // The solver wants a fixed node second.
-  if (node.has(NodeFlag.Fixed)) addPair(found, id, NONE);
-  else addPair(id, found, NONE);
+  if (node.has(NodeFlag.Fixed)) addPair(found, id, NONE, NONE);
+  else addPair(id, found, NONE, NONE);
   return true;
 }
 
 function meetCollider(id: i32, found: i32): void {
   const collider = colliderAt(found);
-  if (!collider.isPaired && reaches(proxyAt(id), found) && collidesWith(id, collider)) addPair(id, collider.body, found);
-}
-
-// @inline
-function countPeers(a: i32, b: i32, change: i32): void {
-  if (isPeer(nodeAt(a), nodeAt(b))) proxyAt(a).peers += change;
-  if (isPeer(nodeAt(b), nodeAt(a))) proxyAt(b).peers += change;
-}
-
-function addPair(a: i32, b: i32, collider: i32): void {
-  const id = acquireMember(TableId.Pairs, TableId.AwakePairs);
-  connect(TableId.Pairs, id, a, b);
-  countNewPair();
-  pairAt(id).collider = collider;
-  include(TableId.AwakePairs, id);
-}
-
-function removePair(id: i32): void {
-  const pair = pairAt(id);
-  if (pair.collider == NONE) countPeers(pair.a, pair.b, -1);
-  disconnect(TableId.Pairs, id);
-  exclude(TableId.AwakePairs, id);
-  table(TableId.Pairs).release(id);
+  if (!collider.isPaired && reaches(proxyAt(id), found) && collidesWith(id, collider)) addPair(id, collider.body, NONE, found);
 }
 
 /** Takes a node out of the grid and out of all its pairs. If it is awake, it finds them anew in the next tick. */

@@ -21,7 +21,7 @@ const ROOT = memory.data(4, 4);
 type Visitor = (subject: i32, collider: i32) => void;
 
 // @inline
-function branchAt(id: i32): Branch {
+export function branchAt(id: i32): Branch {
   return recordAt<Branch>(TableId.Branches, id);
 }
 

@@ -50,6 +50,7 @@ function listNodes(work: Work): void {
     } else {
       work.memberAt(work.memberCount++).node = id;
       node.slot = id;
+      if (node.has(NodeFlag.Dynamic)) work.hasBodies = true;
     }
   }
 }

@@ -1,9 +1,10 @@
 // An island sleeps once all of it has been slow for a while.
 import { add, isZero, lengthOf, narrowed, vector, xOf, yOf, zero, zOf } from '../math/vector';
-import { least } from '../math/scalar';
+import { least, most } from '../math/scalar';
 import { exclude, memberAfter } from '../state/bitset';
 import { NONE, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
+import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
 import { sheetAt } from '../state/sheet';
 import { Work } from './work';
@@ -37,7 +38,11 @@ export function sleepSettled(work: Work): void {
     const tremble = flags & NodeFlag.Gripped ? TREMBLE * slow : slow;
     const step = movement(node, traits);
     const creep = traits.restTime > 0 ? add(step, vector(traits.creepX, traits.creepY, traits.creepZ)) : step;
-    const isSlow = lengthOf(traits.velocity) <= tremble && lengthOf(step) <= tremble * dt && lengthOf(creep) <= slow * SECONDS_TO_SLEEP;
+    const isSlow =
+      !isTurning(member.node, node, slow) &&
+      lengthOf(traits.velocity) <= tremble &&
+      lengthOf(step) <= tremble * dt &&
+      lengthOf(creep) <= slow * SECONDS_TO_SLEEP;
     traits.restTime = isSlow ? traits.restTime + dt : 0;
     traits.creepX = xOf(creep);
     traits.creepY = yOf(creep);
@@ -49,11 +54,17 @@ export function sleepSettled(work: Work): void {
     const member = work.memberAt(i);
     if (member.island.isRestless) continue;
     traitsAt(member.node).setVelocity(zero());
+    rigidOf(member.node).setSpin(zero());
     retire(member.node);
   }
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
     if (!nodeAt(sheetAt(id).leader).isActive) retireSheet(id);
   }
+}
+
+// @inline
+function isTurning(id: i32, node: Node, slow: f32): bool {
+  return node.has(NodeFlag.Dynamic) && lengthOf(rigidOf(id).spin) * most(rigidOf(id).reach, node.radius) > slow;
 }
 
 // @inline
@@ -84,5 +95,7 @@ export function retire(id: i32): void {
   node.travel = zero();
   node.slot = 0;
   traitsAt(id).rememberPosition(node);
+  rigidOf(id).rememberRotation();
+  rigidOf(id).sweep = 0;
   exclude(TableId.AwakeNodes, id);
 }

@@ -7,11 +7,11 @@ import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { sheetAt } from '../state/sheet';
 
-/** Wakes a particle and its island. A pinned particle wakes alone, for one tick. */
+/** Wakes a particle or a dynamic body, and its island. A pinned particle wakes alone, for one tick. */
 export function wake(id: i32): void {
   const node = nodeAt(id);
   traitsAt(id).restTime = 0;
-  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle)) return;
+  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle | NodeFlag.Dynamic)) return;
   spread(rouse(id, NONE));
 }
 

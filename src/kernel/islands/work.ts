@@ -49,6 +49,7 @@ export class Work {
   batches: u32;
   /** And for each that has a link for the direct solver. */
   directBatches: u32;
+  hasBodies: bool;
 
   @inline
   memberAt(index: i32): Member {

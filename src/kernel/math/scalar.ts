@@ -10,6 +10,12 @@ export function most(a: f32, b: f32): f32 {
   return f32x4.extract_lane(f32x4.pmax(f32x4.splat(a), f32x4.splat(b)), 0);
 }
 
+/** The value, kept within ±`bound`. */
+// @inline
+export function clamp(value: f32, bound: f32): f32 {
+  return least(most(value, -bound), bound);
+}
+
 // @inline
 export function most64(a: f64, b: f64): f64 {
   return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);

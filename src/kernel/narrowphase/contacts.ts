@@ -7,9 +7,11 @@ import { dot, lengthOf, scale, sub, wOf, withoutW } from '../math/vector';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
+import { manifoldAt } from '../state/manifold';
 import { itemAt, NONE, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
+import { updateManifold } from './manifolds';
 import { distanceTo } from './shapes';
 import { closestGap, CONTACT_MARGIN, planeBetween } from './spheres';
 import { planeAlong } from './sweep';
@@ -22,6 +24,8 @@ export class Contact {
   b: Node;
   batch: u8;
   colour: u8;
+  /** The number of points in its manifold, or 0 if it has none. */
+  points: u8;
 
   /** Its lane of a ContactBlock. Once it has one, that takes the place of `a`. */
   @inline
@@ -55,6 +59,20 @@ function admit(id: i32, pair: Pair): bool {
   return a.isActive && !b.isAsleep;
 }
 
+/** The same for a pair with a manifold, which it also brings up to date. */
+function admitManifold(id: i32, pair: Pair): bool {
+  const a = nodeAt(pair.a);
+  const b = nodeAt(pair.b);
+  if (!((a.flags | b.flags) & NodeFlag.Awake)) {
+    exclude(TableId.AwakePairs, id);
+    return false;
+  }
+  const gap = updateManifold(pair);
+  if ((a.isAsleep || b.isAsleep) && gap < CONTACT_MARGIN * manifoldAt(pair.manifold).size) wake(a.isAsleep ? pair.a : pair.b);
+  pair.isContact = gap < Infinity && !a.isAsleep && !b.isAsleep;
+  return pair.isContact;
+}
+
 function isAboutToTouch(pair: Pair): bool {
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
@@ -62,12 +80,12 @@ function isAboutToTouch(pair: Pair): bool {
   return closestGap(a.to(b), sub(b.travel, a.travel), radii) < CONTACT_MARGIN * radii;
 }
 
-/** Wakes the particles that a body has been put into. */
+/** Wakes whatever a static body has been put into. */
 export function wakeOverlapped(body: i32): void {
   for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);
     const node = nodeAt(pair.a);
-    if (gapToCollider(node, pair) < CONTACT_MARGIN * node.radius) wake(pair.a);
+    if ((pair.hasManifold ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
   }
 }
 
@@ -89,6 +107,15 @@ function walkPairs(contacts: usize): i32 {
     const pair = pairAt(id);
     const a = nodeAt(pair.a);
     const b = nodeAt(pair.b);
+    if (pair.hasManifold) {
+      if (!admitManifold(id, pair)) continue;
+      const rigid = contactAt(contacts, count++);
+      rigid.pair = id;
+      rigid.a = a.isActive ? a : b;
+      rigid.b = a.isActive ? b : a;
+      rigid.points = manifoldAt(pair.manifold).count as u8;
+      continue;
+    }
     if (!(a.isActive && b.isActive) && !admit(id, pair)) continue;
     // Either one may be stopped or turned by a third, so their whole reach counts, not just their approach.
     const radii = a.radius + b.radius;
@@ -106,6 +133,7 @@ function walkPairs(contacts: usize): i32 {
     contact.pair = id;
     contact.a = a;
     contact.b = b;
+    contact.points = 0;
   }
   return count;
 }

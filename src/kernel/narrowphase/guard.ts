@@ -59,6 +59,7 @@ function guardPath(id: i32, distance: f32, excess: f32): void {
 
 function stopAtCollider(id: i32, found: i32): void {
   const collider = colliderAt(found);
+  if (nodeAt(collider.body).has(NodeFlag.Dynamic)) return;
   const traits = traitsAt(id);
   const radius = nodeAt(id).radius;
   const x = traits.previousX;

@@ -32,6 +32,15 @@ export class Batch {
   unpushed: usize;
   /** What gravity and forces add to a velocity in one substep. */
   kicks: usize;
+  /** If any body is awake: as `velocities`, `offsets` and `unpushed`, for turning. `stillness` is all zero. */
+  spins: usize;
+  turns: usize;
+  unpushedSpins: usize;
+  stillness: usize;
+  /** A list of its bodies. */
+  spinners: usize;
+  spinnersEnd: usize;
+  bodyCount: i32;
   /** One i32 for each slot. */
   nodes: usize;
   /** Where the slots of each kind end. */
@@ -78,6 +87,7 @@ export function packBatch(work: Work, index: i32): Batch {
     const member = work.memberAt(i);
     if (member.island.batch != index) continue;
     free++;
+    batch.bodyCount += i32(nodeAt(member.node).has(NodeFlag.Dynamic));
     batch.leastRadius = least(batch.leastRadius, nodeAt(member.node).radius);
     if (nodeAt(member.node).has(NodeFlag.Linked)) linked++;
   }

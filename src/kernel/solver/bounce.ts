@@ -6,6 +6,7 @@ import { addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vec
 import { Batch } from './batch';
 import { ContactBlock, Contacts, ContactSet, laneValue, laneVector } from './contact-blocks';
 import { measureGaps } from './contacts';
+import { bounceManifolds, measureAllGaps } from './rigid/solve';
 
 /** What has not bounced after this many rounds is stopped by the contacts. */
 const MOST_ROUNDS = 8;
@@ -14,8 +15,12 @@ const LEAST_SPEED: f32 = 0.02;
 
 export function bounce(batch: Batch, contacts: Contacts): void {
   let round = 0;
-  while (round < MOST_ROUNDS && bounceSet(batch, contacts.mutual) + bounceSet(batch, contacts.anchored) > 0) round++;
+  for (; round < MOST_ROUNDS; round++) {
+    const haveBodiesBounced = contacts.rigid != 0 && bounceManifolds(batch, contacts.rigid);
+    if (bounceSet(batch, contacts.mutual) + bounceSet(batch, contacts.anchored) == 0 && !haveBodiesBounced) break;
+  }
   if (round == 0) return;
+  if (contacts.rigid != 0) measureAllGaps(batch, contacts.rigid);
   measureGaps(batch, contacts.mutual);
   measureGaps(batch, contacts.anchored);
 }

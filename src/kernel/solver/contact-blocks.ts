@@ -65,6 +65,8 @@ export class ContactSet {
 export class Contacts {
   mutual: ContactSet;
   anchored: ContactSet;
+  /** The sets of manifolds, or 0. */
+  rigid: usize;
   /** Passes that are left in this tick, beyond those of every substep. */
   sparePasses: i32;
 
@@ -86,7 +88,7 @@ export function laneVector(lane: usize, field: usize): v128 {
 }
 
 // @inline
-function setLaneVector(lane: usize, field: usize, value: v128): void {
+export function setLaneVector(lane: usize, field: usize, value: v128): void {
   store<f32>(lane + field, xOf(value));
   store<f32>(lane + field, yOf(value), 16);
   store<f32>(lane + field, zOf(value), 32);
@@ -100,7 +102,7 @@ export function prepareContacts(batch: Batch): Contacts {
   let isPlain = true;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index) continue;
+    if (contact.batch != batch.index || contact.points > 0) continue;
     const a = contact.a;
     const b = contact.b;
     contact.colour = setOf(contacts, contact).colouring.choose(a.slot, b.slot);
@@ -108,10 +110,11 @@ export function prepareContacts(batch: Batch): Contacts {
   }
   allocateBlocks(contacts.mutual, isPlain);
   allocateBlocks(contacts.anchored, false);
-  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (contacts.blockCount + 1);
+  const cost = contacts.blockCount + (work.hasBodies ? work.contactCount : 0);
+  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (cost + 1);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index) fillLane(setOf(contacts, contact), contact, batch.h);
+    if (contact.batch == batch.index && contact.points == 0) fillLane(setOf(contacts, contact), contact, batch.h);
   }
   contacts.mutual.colouring.pad(contacts.mutual.begin, contacts.mutual.stride);
   contacts.anchored.colouring.pad(contacts.anchored.begin, contacts.anchored.stride);
@@ -195,7 +198,7 @@ export function saveContacts(batch: Batch, contacts: Contacts): void {
   const rate: f32 = 1 / batch.h;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index) saveLane(batch, contacts, contact, rate);
+    if (contact.batch == batch.index && contact.points == 0) saveLane(batch, contacts, contact, rate);
   }
 }
 

@@ -10,6 +10,7 @@ import { add, div, greater, mul, splat, sub, zero } from '../math/vector';
 import { Batch } from './batch';
 import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet } from './contact-blocks';
 import { difference, scatter } from './gather';
+import { solveManifolds } from './rigid/solve';
 
 const DAMPING_RATIO: f32 = 5;
 /** Metres per second. Without a cap, things that start inside each other would explode. */
@@ -17,11 +18,11 @@ export const MOST_PUSH_SPEED: f32 = 3;
 /** The share of an overlap with something fixed that one substep undoes. */
 export const ANCHORED_PUSH: f32 = 0.2;
 
-const SOFT_PUSH: f32 = CONTACT_FREQUENCY / (2 * DAMPING_RATIO + CONTACT_FREQUENCY);
-const SOFT_LEAK: f32 = 1 / (1 + CONTACT_FREQUENCY * (2 * DAMPING_RATIO + CONTACT_FREQUENCY));
+export const SOFT_PUSH: f32 = CONTACT_FREQUENCY / (2 * DAMPING_RATIO + CONTACT_FREQUENCY);
+export const SOFT_LEAK: f32 = 1 / (1 + CONTACT_FREQUENCY * (2 * DAMPING_RATIO + CONTACT_FREQUENCY));
 
 /** Metres per second. A pass that changes some contact by more than this has met an impact. */
-const IMPACT_SPEED: f32 = 0.1;
+export const IMPACT_SPEED: f32 = 0.1;
 const MOST_PASSES = 48;
 
 /**
@@ -30,7 +31,9 @@ const MOST_PASSES = 48;
  */
 export function solveContacts(batch: Batch, contacts: Contacts): void {
   for (let pass = 1; ; pass++) {
-    const isChanging = runPass(batch, contacts.mutual, true, false);
+    let isChanging = runPass(batch, contacts.mutual, true, false);
+    if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, false, false)) isChanging = true;
+    if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, true, false)) isChanging = true;
     runPass(batch, contacts.anchored, false, false);
     if (pass < batch.iterations) continue;
     contacts.sparePasses -= i32(isChanging);
@@ -41,6 +44,10 @@ export function solveContacts(batch: Batch, contacts: Contacts): void {
 /** Runs after the particles have moved, so it also measures the gaps for the next substep. */
 export function relaxContacts(batch: Batch, contacts: Contacts): void {
   runPass(batch, contacts.mutual, true, true);
+  if (contacts.rigid != 0) {
+    solveManifolds(batch, contacts.rigid, false, true);
+    solveManifolds(batch, contacts.rigid, true, true);
+  }
   runPass(batch, contacts.anchored, false, true);
 }
 

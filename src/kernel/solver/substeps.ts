@@ -16,6 +16,9 @@ import { LinkSet, prepareLinks, saveLinks } from './link-blocks';
 import { projectLinks } from './links';
 import { partOverlaps } from './parting';
 import { correctVelocities, predict } from './predictions';
+import { prepareManifolds, saveManifolds } from './rigid/prepare';
+import { measureAllGaps, warmStartManifolds } from './rigid/solve';
+import { integrateSpins, integrateTurns, packSpins, unpackSpins } from './rigid/spins';
 import { settle } from './settling';
 import { Cloth, prepareSheets, saveSheets } from './sheets/prepare';
 import { runSheetsAlone, solveSheets } from './sheets/substeps';
@@ -26,6 +29,8 @@ export function solveBatch(work: Work, index: i32): void {
   const top = scratchTop();
   const batch = packBatch(work, index);
   const contacts = prepareContacts(batch);
+  packSpins(batch);
+  contacts.rigid = prepareManifolds(batch);
   partOverlaps(batch, contacts);
   const groups = planGroups(batch, contacts);
   const links = prepareLinks(batch);
@@ -34,18 +39,25 @@ export function solveBatch(work: Work, index: i32): void {
   loadGroups(batch, groups);
   warmStart(batch, contacts.mutual);
   warmStart(batch, contacts.anchored);
+  if (contacts.rigid != 0) {
+    if (contacts.mutual.hasOverlap || contacts.anchored.hasOverlap || index >= FIRST_DISPLACED_BATCH) measureAllGaps(batch, contacts.rigid);
+    warmStartManifolds(batch, contacts.rigid);
+  }
 
   const decay = Math.exp(-settings().damping * batch.h) as f32;
-  const isOnlyCloth = links.begin == links.end && groups == null && contacts.blockCount == 0 && SLOT * (countVertices(cloths) + 1) == batch.freeEnd;
+  const isOnlyCloth =
+    links.begin == links.end && groups == null && contacts.blockCount == 0 && contacts.rigid == 0 && SLOT * (countVertices(cloths) + 1) == batch.freeEnd;
   if (isOnlyCloth) runSheetsAlone(batch, cloths, decay);
   else runSubsteps(batch, contacts, groups, links, cloths, decay);
 
   settle(batch, contacts.mutual);
   saveContacts(batch, contacts);
+  if (contacts.rigid != 0) saveManifolds(batch);
   saveLinks(batch, links);
   saveSheets(batch, cloths);
   saveGroups(batch, groups);
   unpackBatch(batch);
+  unpackSpins(batch);
   releaseScratch(top);
 }
 
@@ -53,6 +65,7 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
   for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     noteStartVelocities(batch, groups);
     drivePins(batch);
+    integrateSpins(batch);
     integrateVelocities(batch, decay);
     bounce(batch, contacts);
     solveSheets(batch, cloths);
@@ -61,6 +74,7 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
     solveContacts(batch, contacts);
     correctGroups(batch, groups);
     integratePositions(batch, SLOT);
+    integrateTurns(batch);
     relaxContacts(batch, contacts);
   }
 }

@@ -7,7 +7,7 @@ export enum ShapeType {
   Plane,
 }
 
-/** One shape of a body, placed in the world. The bridge writes the fields down to `mask`. */
+/** One shape of a body, placed in the world. The bridge writes the fields from `localX` to `mask`. */
 @unmanaged
 export class Collider {
   x: f64;
@@ -23,6 +23,19 @@ export class Collider {
   wx: f64;
   wy: f64;
   wz: f64;
+  // The same twelve in the body's frame, from its centre of mass.
+  localX: f64;
+  localY: f64;
+  localZ: f64;
+  localUX: f64;
+  localUY: f64;
+  localUZ: f64;
+  localVX: f64;
+  localVY: f64;
+  localVZ: f64;
+  localWX: f64;
+  localWY: f64;
+  localWZ: f64;
   /** A sphere, box or capsule is a box of these half edges, grown by `radius` on every side. */
   halfX: f64;
   halfY: f64;

@@ -5,36 +5,49 @@ import { wake, wakeLinked } from '../islands/wake';
 import { add, narrowed, scale, sub, zero } from '../math/vector';
 import { squaredLength } from '../math/scalar';
 import { MOST_SPEED } from './limits';
-import { NONE, recordAt, table, TableId } from './memory';
+import { NONE, recordAt, strideOf, table, TableId } from './memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from './node';
 import { settings } from './settings';
 
 /** Stamps closer than this share of a tick merge, which bounds their number at any frame rate. */
 const STAMP_SPACING = 1.0 / 64;
 
-/** Inputs is a packed list from index 1. */
+/** Newton-metre-seconds in a tick. It keeps a torque within the range of an f32. */
+const MOST_TWIST = 1e24;
+/** A force and then a torque: six f64. */
+const WRENCH: usize = 48;
+
+/** Inputs is a packed list from index 1. Each is followed by three wrenches. */
 @unmanaged
 export class Input {
-  /** Given since the last frame, and not yet tied to a span of time. */
-  forceX: f64;
-  forceY: f64;
-  forceZ: f64;
   targetX: f64;
   targetY: f64;
   targetZ: f64;
-  /** Given before the frame that is running. */
-  frameForceX: f64;
-  frameForceY: f64;
-  frameForceZ: f64;
-  /** Due in the next tick. */
-  impulseX: f64;
-  impulseY: f64;
-  impulseZ: f64;
   node: i32;
   firstStamp: i32;
   lastStamp: i32;
   hasTarget: bool;
+
+  /** Given since the last frame, and not yet tied to a span of time. */
+  @inline
+  get given(): usize {
+    return changetype<usize>(this) + strideOf<Input>();
+  }
+
+  /** Given before the frame that is running. */
+  @inline
+  get framed(): usize {
+    return this.given + WRENCH;
+  }
+
+  /** The impulse that is due in the next tick. */
+  @inline
+  get due(): usize {
+    return this.framed + WRENCH;
+  }
 }
+
+export const INPUT_BYTES = ((offsetof<Input>() + 7) & ~7) + WRENCH * 3;
 
 @unmanaged
 export class Stamp {
@@ -47,7 +60,7 @@ export class Stamp {
 
 // @inline
 function inputAt(index: i32): Input {
-  return recordAt<Input>(TableId.Inputs, index);
+  return changetype<Input>(table(TableId.Inputs).base + INPUT_BYTES * index);
 }
 
 // @inline
@@ -65,11 +78,20 @@ function inputOf(id: i32): Input {
 }
 
 export function addForce(id: i32, x: f64, y: f64, z: f64): void {
-  const input = inputOf(id);
-  input.forceX += x;
-  input.forceY += y;
-  input.forceZ += z;
+  addVector(inputOf(id).given, x, y, z);
   wake(id);
+}
+
+export function addTorque(id: i32, x: f64, y: f64, z: f64): void {
+  addVector(inputOf(id).given + 24, x, y, z);
+  wake(id);
+}
+
+// @inline
+function addVector(at: usize, x: f64, y: f64, z: f64): void {
+  store<f64>(at, load<f64>(at) + x);
+  store<f64>(at, load<f64>(at, 8) + y, 8);
+  store<f64>(at, load<f64>(at, 16) + z, 16);
 }
 
 export function setTarget(id: i32, x: f64, y: f64, z: f64): void {
@@ -84,10 +106,8 @@ export function setTarget(id: i32, x: f64, y: f64, z: f64): void {
 export function beginFrame(start: f64, end: f64): void {
   for (let i = 1; i <= table(TableId.Inputs).count; i++) {
     const input = inputAt(i);
-    input.frameForceX = input.forceX;
-    input.frameForceY = input.forceY;
-    input.frameForceZ = input.forceZ;
-    input.forceX = input.forceY = input.forceZ = 0;
+    memory.copy(input.framed, input.given, WRENCH);
+    memory.fill(input.given, 0, WRENCH);
     if (!input.hasTarget || end <= start) continue;
     holdUntil(input, start);
     stampTarget(input, end);
@@ -98,7 +118,7 @@ export function beginFrame(start: f64, end: f64): void {
 export function spendFrame(seconds: f64): void {
   for (let i = 1; i <= table(TableId.Inputs).count; i++) {
     const input = inputAt(i);
-    bank(input, input.frameForceX * seconds, input.frameForceY * seconds, input.frameForceZ * seconds);
+    bank(input, input.framed, seconds);
   }
 }
 
@@ -107,7 +127,7 @@ export function endFrame(seconds: f64): void {
   spendFrame(seconds);
   for (let i = 1; i <= table(TableId.Inputs).count; i++) {
     const input = inputAt(i);
-    input.frameForceX = input.frameForceY = input.frameForceZ = 0;
+    memory.fill(input.framed, 0, WRENCH);
   }
 }
 
@@ -116,24 +136,21 @@ export function spanNextTick(): void {
   const dt = settings().fixedDt;
   for (let i = 1; i <= table(TableId.Inputs).count; i++) {
     const input = inputAt(i);
-    bank(input, input.forceX * dt, input.forceY * dt, input.forceZ * dt);
-    input.forceX = input.forceY = input.forceZ = 0;
+    bank(input, input.given, dt);
+    memory.fill(input.given, 0, WRENCH);
     if (!input.hasTarget) continue;
     dropStamps(input, Infinity);
     stampTarget(input, dt);
   }
 }
 
-// @inline
-function bank(input: Input, x: f64, y: f64, z: f64): void {
-  input.impulseX += x;
-  input.impulseY += y;
-  input.impulseZ += z;
+function bank(input: Input, wrench: usize, seconds: f64): void {
+  for (let at: usize = 0; at < WRENCH; at += 8) store<f64>(input.due + at, load<f64>(input.due + at) + load<f64>(wrench + at) * seconds);
 }
 
-// @inline
-function hasImpulse(input: Input): bool {
-  return input.impulseX != 0 || input.impulseY != 0 || input.impulseZ != 0;
+function isAny(wrench: usize): bool {
+  for (let at = wrench; at < wrench + WRENCH; at += 8) if (load<f64>(at) != 0) return true;
+  return false;
 }
 
 /** Keeps the node at its last target through frames that gave none. */
@@ -205,10 +222,21 @@ export function cancelInputs(id: i32): void {
 export function pushOn(id: i32): v128 {
   const traits = traitsAt(id);
   if (traits.input == NONE) return zero();
-  const input = inputAt(traits.input);
-  const impulse = sqrt(squaredLength(input.impulseX, input.impulseY, input.impulseZ));
-  const factor = min(1 / traits.mass, MOST_SPEED / impulse) / settings().fixedDt;
-  return narrowed(input.impulseX * factor, input.impulseY * factor, input.impulseZ * factor);
+  return meanOverTick(inputAt(traits.input).due, 1 / traits.mass, MOST_SPEED);
+}
+
+/** The banked torque on a body in this tick. */
+export function twistOn(id: i32): v128 {
+  return traitsAt(id).input == NONE ? zero() : meanOverTick(inputAt(traitsAt(id).input).due + 24, 1, MOST_TWIST);
+}
+
+/** An impulse × `weight`, cut back to the length `most`, over the time of a tick. */
+function meanOverTick(impulse: usize, weight: f64, most: f64): v128 {
+  const x = load<f64>(impulse);
+  const y = load<f64>(impulse, 8);
+  const z = load<f64>(impulse, 16);
+  const factor = min(weight, most / sqrt(squaredLength(x, y, z))) / settings().fixedDt;
+  return narrowed(x * factor, y * factor, z * factor);
 }
 
 // @inline
@@ -236,7 +264,7 @@ export function wakeInputs(): void {
   for (let i = 1; i <= table(TableId.Inputs).count; i++) {
     const input = inputAt(i);
     if (!nodeAt(input.node).has(NodeFlag.Fixed)) {
-      if (hasImpulse(input)) wake(input.node);
+      if (isAny(input.due)) wake(input.node);
     } else if (isDriven(input)) {
       wake(input.node);
       wakeLinked(input.node);
@@ -257,10 +285,9 @@ function isDriven(input: Input): bool {
 export function finishInputs(): void {
   for (let i = table(TableId.Inputs).count; i > 0; i--) {
     const input = inputAt(i);
-    input.impulseX = input.impulseY = input.impulseZ = 0;
+    memory.fill(input.due, 0, WRENCH);
     if (input.firstStamp != NONE) followPath(input);
-    const isPushed = input.frameForceX != 0 || input.frameForceY != 0 || input.frameForceZ != 0;
-    if (input.firstStamp == NONE && !isPushed) cancelInputs(input.node);
+    if (input.firstStamp == NONE && !isAny(input.framed)) cancelInputs(input.node);
   }
 }
 

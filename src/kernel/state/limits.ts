@@ -5,3 +5,6 @@ export const MOST_COORDINATE = 1e9;
 
 /** Metres per second. It keeps every product in the solver within the range of an f32. */
 export const MOST_SPEED = 1e6;
+
+/** Radians per second. */
+export const MOST_SPIN = 1e5;

@@ -11,6 +11,7 @@ export enum TableId {
   Stale,
   Buckets,
   Regions,
+  Rigids,
   Colliders,
   Planes,
   Branches,
@@ -22,9 +23,10 @@ export enum TableId {
   Links,
   AwakeLinks,
   Broken,
-  // These two grow during a tick, so nothing comes after them.
+  // These three grow during a tick, so nothing comes after them.
   Pairs,
   AwakePairs,
+  Manifolds,
   Count,
 }
 

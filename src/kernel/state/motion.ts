@@ -1,9 +1,11 @@
 // The start and end of a tick for one node: where it is expected to go, and where it went.
+import { least } from '../math/scalar';
 import { add, lengthOf, scale, withW, zero } from '../math/vector';
 import { memberAfter } from './bitset';
 import { pathOffset, pushOn } from './inputs';
 import { NONE, TableId } from './memory';
 import { Node, nodeAt, NodeFlag, TICK_FLAGS, Traits, traitsAt } from './node';
+import { rigidOf } from './rigid';
 import { settings } from './settings';
 import { MOST_COORDINATE, MOST_SPEED } from './limits';
 
@@ -26,6 +28,10 @@ export function predictTravel(): void {
     const travel = isFixed ? pathOffset(id, dt) : scale(traits.velocity, dt);
     const swerve = isFixed ? zero() : scale(accelerationOf(id), dt * dt);
     node.travel = withW(travel, lengthOf(travel) + lengthOf(swerve));
+    if (!node.has(NodeFlag.Dynamic)) continue;
+    const rigid = rigidOf(id);
+    rigid.rememberRotation();
+    rigid.sweep = least(lengthOf(rigid.spin) * dt, 2) * rigid.reach;
   }
 }
 

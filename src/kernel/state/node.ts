@@ -24,6 +24,8 @@ export enum NodeFlag {
   Linked = 512,
   /** In this tick: a contact with friction pushed it. */
   Gripped = 1024,
+  /** A body that the solver moves. */
+  Dynamic = 2048,
 }
 
 export const TICK_FLAGS = NodeFlag.Linked | NodeFlag.Gripped;
@@ -91,8 +93,8 @@ export class Traits {
   family: i32;
   firstPair: i32;
   firstLink: i32;
-  /** A body's first collider. */
-  firstCollider: i32;
+  /** A body's Rigid. */
+  rigid: i32;
   sheet: i32;
   input: i32;
   /** The next node in a list that lives for one walk. */

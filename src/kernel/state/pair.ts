@@ -4,6 +4,7 @@ import { recordAt, TableId } from './memory';
 
 /**
  * Two things that are near enough to touch soon: particle `a` and either particle `b` or a collider of body `b`.
+ * If a dynamic body takes part, `a` may be a body too, and the rest of the pair is in a manifold.
  * It carries the contact's force from tick to tick, as the solver's first guess.
  */
 @unmanaged
@@ -17,6 +18,19 @@ export class Pair extends Edge {
   depth: f32;
   /** It was a contact in the last tick that either end was awake. */
   isContact: bool;
+  hasManifold: bool;
+
+  /** Its id takes the place of `depth`. */
+  @inline
+  get manifold(): i32 {
+    return load<i32>(changetype<usize>(this), offsetof<Pair>('depth'));
+  }
+
+  @inline
+  setManifold(id: i32): void {
+    store<i32>(changetype<usize>(this), id, offsetof<Pair>('depth'));
+    this.hasManifold = true;
+  }
 
   @inline
   get force(): v128 {

@@ -1,13 +1,16 @@
+import { copyPoses, POSE_NUMBERS } from '../../bridge/poses';
 import { optional } from '../../input/checks';
-import type { Quat, QuatLike } from '../../math/quat';
-import type { Vec3, Vec3Like } from '../../math/vec3';
-import { point as checkPoint } from '../../math/vectors';
+import { Quat, type QuatLike } from '../../math/quat';
+import { Vec3, type Vec3Like, ZERO } from '../../math/vec3';
+import { force as checkForce, point as checkPoint } from '../../math/vectors';
 import { Handle } from '../handle';
 import type { BodyEntry, BodyState } from './entry';
-import { BODY_OPTIONS, type BodyType } from './options';
+import { BODY_OPTIONS, type BodyType, type Locks } from './options';
 import type { PlacedShape, Shape } from './shapes';
 
-/** A rigid solid of one or more shapes. Make one with {@link World.addBody}. A write wakes what touches it, unless the value is the same. */
+const renderPose = /* @__PURE__ */ new Float64Array(POSE_NUMBERS);
+
+/** A rigid solid of one or more shapes. Make one with {@link World.addBody}. A write wakes it and what it touches, unless the value is the same. */
 export class Body extends Handle {
   readonly #entry: BodyEntry;
 
@@ -16,9 +19,13 @@ export class Body extends Handle {
     this.#entry = entry as BodyEntry;
   }
 
-  /** How it moves. */
+  /** How it moves. Making it static stops it. */
   get type(): BodyType {
     return this.#state.type;
+  }
+
+  set type(value: BodyType) {
+    this.#set('type', value);
   }
 
   /** Its shape, or the first of its shapes. */
@@ -31,22 +38,138 @@ export class Body extends Handle {
     return this.#state.shapes;
   }
 
-  /** The origin of its frame, in metres. Assigning teleports. */
+  /** The origin of its frame at the last tick, in metres. Assigning teleports. */
   get position(): Vec3 {
-    return this.#state.position;
+    return this.#entry.pose.position;
   }
 
   set position(value: Vec3Like) {
-    this.#set('position', value);
+    const position = BODY_OPTIONS.position(value, 'Body', 'position');
+    if (!position.equals(this.position)) this.#entry.change({}, { position });
   }
 
-  /** The rotation of its frame. Assigning teleports. */
+  /** The rotation of its frame at the last tick. Assigning teleports. */
   get quaternion(): Quat {
-    return this.#state.quaternion;
+    return this.#entry.pose.quaternion;
   }
 
   set quaternion(value: QuatLike) {
-    this.#set('quaternion', value);
+    const quaternion = BODY_OPTIONS.quaternion(value, 'Body', 'quaternion');
+    if (!quaternion.equals(this.quaternion)) this.#entry.change({}, { quaternion });
+  }
+
+  /** Where to draw its origin, in metres: between the last two ticks, by {@link World.alpha}. */
+  get renderPosition(): Vec3 {
+    return new Vec3(...this.#renderPose.subarray(0, 3));
+  }
+
+  /** The rotation to draw it with. */
+  get renderQuaternion(): Quat {
+    return new Quat(...this.#renderPose.subarray(3));
+  }
+
+  /** Of its centre of mass, in metres per second. A static body ignores writes. */
+  get velocity(): Vec3 {
+    return this.#entry.velocity;
+  }
+
+  set velocity(value: Vec3Like) {
+    const velocity = BODY_OPTIONS.velocity(value, 'Body', 'velocity');
+    if (!velocity.equals(this.velocity)) this.#entry.setMotion(velocity, this.angularVelocity);
+  }
+
+  /** Radians per second, about the world's axes. A static body ignores writes. */
+  get angularVelocity(): Vec3 {
+    return this.#entry.spin;
+  }
+
+  set angularVelocity(value: Vec3Like) {
+    const spin = BODY_OPTIONS.angularVelocity(value, 'Body', 'angularVelocity');
+    if (!spin.equals(this.angularVelocity)) this.#entry.setMotion(this.velocity, spin);
+  }
+
+  /** Kilograms. Assigning scales the inertia of its shapes with it. */
+  get mass(): number {
+    return this.#massProperties.mass;
+  }
+
+  set mass(value: number) {
+    const mass = BODY_OPTIONS.mass(value, 'Body', 'mass');
+    if (mass !== this.mass) this.#entry.change({ mass });
+  }
+
+  /** Kilograms per cubic metre. If it was given a mass, this is that mass over its volume. */
+  get density(): number {
+    const { mass, density } = this.#state;
+    return mass === undefined ? density : mass / this.#massProperties.volume;
+  }
+
+  set density(value: number) {
+    const density = BODY_OPTIONS.density(value, 'Body', 'density');
+    if (density !== this.density) this.#entry.change({ density, mass: undefined });
+  }
+
+  /** In its own frame, in metres. */
+  get centerOfMass(): Vec3 {
+    return this.#massProperties.centre;
+  }
+
+  set centerOfMass(value: Vec3Like) {
+    this.#set('centerOfMass', value);
+  }
+
+  /** Its moments about its own axes, through its centre of mass, in kg·m²: the diagonal of its tensor. */
+  get inertia(): Vec3 {
+    return new Vec3(...this.#massProperties.inertia.slice(0, 3));
+  }
+
+  set inertia(value: Vec3Like) {
+    this.#set('inertia', value);
+  }
+
+  /** Per second, on its velocity, beside the world's. */
+  get damping(): number {
+    return this.#state.damping;
+  }
+
+  set damping(value: number) {
+    this.#set('damping', value);
+  }
+
+  /** Per second, on its angular velocity, beside the world's. */
+  get angularDamping(): number {
+    return this.#state.angularDamping;
+  }
+
+  set angularDamping(value: number) {
+    this.#set('angularDamping', value);
+  }
+
+  /** What the world's gravity is multiplied by. */
+  get gravityScale(): number {
+    return this.#state.gravityScale;
+  }
+
+  set gravityScale(value: number) {
+    this.#set('gravityScale', value);
+  }
+
+  /** The axes of the world along which it may not move. */
+  get lockTranslation(): Locks {
+    return this.#state.lockTranslation;
+  }
+
+  set lockTranslation(value: boolean | Locks) {
+    this.#set('lockTranslation', value);
+  }
+
+  /** The axes of the world about which it may not turn. */
+  get lockRotation(): Locks {
+    return this.#state.lockRotation;
+  }
+
+  set lockRotation(value: boolean | Locks) {
+    this.#set('lockRotation', value);
   }
 
   /** Coulomb's coefficient, for the shapes that have none of their own. */
@@ -94,7 +217,7 @@ export class Body extends Handle {
     this.#set('group', value);
   }
 
-  /** While false, nothing collides with it, and its constraints rest. */
+  /** While false, it keeps its state but neither moves nor collides, and its constraints rest. */
   get enabled(): boolean {
     return this.#state.enabled;
   }
@@ -112,6 +235,46 @@ export class Body extends Handle {
   set color(value: number | undefined) {
     this.#entry.assertAlive();
     this.#entry.color = optional(BODY_OPTIONS.color)(value, 'Body', 'color');
+  }
+
+  /** Whether it has settled and is left out of the ticks. A static body always has. */
+  get sleeping(): boolean {
+    return this.#entry.kernel.call.isSleeping(this.#entry.id) !== 0;
+  }
+
+  /** Wakes it, and whatever it touches. */
+  wake(): void {
+    this.#entry.kernel.call.wake(this.#entry.id);
+  }
+
+  /** Pushes with `force` newtons, for the same time as {@link Particle.applyForce}. Default point: its centre of mass. */
+  applyForce(force: Vec3Like, worldPoint?: Vec3Like): void {
+    const push = checkForce(force, 'applyForce', 'force');
+    this.#give('addTorque', this.#armTo(worldPoint, 'applyForce').cross(push));
+    this.#give('addForce', push);
+  }
+
+  /** Twists with `torque` newton-metres about the world's axes, for the same time as a force. */
+  applyTorque(torque: Vec3Like): void {
+    this.#give('addTorque', checkForce(torque, 'applyTorque', 'torque'));
+  }
+
+  /** Changes its motion at once, by `impulse` newton-seconds. Default point: its centre of mass. */
+  applyImpulse(impulse: Vec3Like, worldPoint?: Vec3Like): void {
+    const push = checkForce(impulse, 'applyImpulse', 'impulse');
+    this.#give('addAngularImpulse', this.#armTo(worldPoint, 'applyImpulse').cross(push));
+    const locks = this.lockTranslation;
+    this.#give('addImpulse', new Vec3(...push.toArray().map((part, axis) => (locks[axis] ? 0 : part))));
+  }
+
+  /** Changes its spin at once, by `impulse` newton-metre-seconds about the world's axes. */
+  applyAngularImpulse(impulse: Vec3Like): void {
+    this.#give('addAngularImpulse', checkForce(impulse, 'applyAngularImpulse', 'impulse'));
+  }
+
+  /** The velocity of the point of it that is at `worldPoint`, in metres per second. */
+  velocityAt(worldPoint: Vec3Like): Vec3 {
+    return this.velocity.add(this.angularVelocity.cross(checkPoint(worldPoint, 'velocityAt', 'worldPoint').sub(this.#entry.position)));
   }
 
   /** Converts a point in the body's frame to the world's, in metres. */
@@ -136,8 +299,29 @@ export class Body extends Handle {
     return this.#entry.state;
   }
 
-  #set(field: Exclude<keyof BodyState, 'type' | 'shapes'>, value: unknown): void {
-    const before = this.#state[field];
+  get #massProperties(): BodyEntry['massProperties'] {
+    this.#entry.assertAlive();
+    return this.#entry.massProperties;
+  }
+
+  get #renderPose(): Float64Array {
+    const { kernel, core, id } = this.#entry;
+    copyPoses(kernel, { ids: Int32Array.of(id), count: 1 }, core.clock, renderPose);
+    return renderPose;
+  }
+
+  #armTo(worldPoint: Vec3Like | undefined, call: string): Vec3 {
+    return worldPoint === undefined ? ZERO : checkPoint(worldPoint, call, 'worldPoint').sub(this.#entry.position);
+  }
+
+  /** A static or disabled body ignores it. */
+  #give(call: 'addForce' | 'addTorque' | 'addImpulse' | 'addAngularImpulse', amount: Vec3): void {
+    const { kernel, id, isDynamic } = this.#entry;
+    if (isDynamic && this.enabled && !amount.equals(ZERO)) kernel.call[call](id, amount.x, amount.y, amount.z);
+  }
+
+  #set(field: Exclude<keyof BodyState, 'shapes' | 'mass' | 'density'>, value: unknown): void {
+    const before = this[field];
     const after = BODY_OPTIONS[field](value, 'Body', field);
     if (JSON.stringify(before) !== JSON.stringify(after)) this.#entry.change({ [field]: after });
   }

@@ -24,15 +24,15 @@ function roundedBoxOf(shape: Shape): [type: number, halfEdges: Vec3, radius: num
   }
 }
 
-/** The pose is in the world's frame. */
+/** The pose is in the body's frame, from its centre of mass. */
 export function writeCollider({ colliders }: Kernel, id: number, shape: Shape, position: Vec3, quaternion: Quat, material: ColliderMaterial): void {
   const [type, halfEdges, radius] = roundedBoxOf(shape);
   colliders.set(id, 'type', type);
   colliders.setVector(id, 'halfX', halfEdges);
   colliders.set(id, 'radius', radius);
-  colliders.setVector(id, 'x', position);
-  colliders.setVector(id, 'ux', quaternion.rotate([1, 0, 0]));
-  colliders.setVector(id, 'vx', quaternion.rotate([0, 1, 0]));
-  colliders.setVector(id, 'wx', quaternion.rotate([0, 0, 1]));
+  colliders.setVector(id, 'localX', position);
+  colliders.setVector(id, 'localUX', quaternion.rotate([1, 0, 0]));
+  colliders.setVector(id, 'localVX', quaternion.rotate([0, 1, 0]));
+  colliders.setVector(id, 'localWX', quaternion.rotate([0, 0, 1]));
   for (const field of ['friction', 'restitution', 'layer', 'mask'] as const) colliders.set(id, field, material[field]);
 }

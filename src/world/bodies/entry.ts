@@ -1,8 +1,8 @@
 import { NodeFlag } from '../../bridge/kernel';
 import { readOptions, required } from '../../input/options';
 import { ALL_BITS } from '../../input/quantities';
-import { NO_ROTATION, type Quat } from '../../math/quat';
-import { type Vec3, ZERO } from '../../math/vec3';
+import { NO_ROTATION, Quat } from '../../math/quat';
+import { Vec3, ZERO } from '../../math/vec3';
 import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
@@ -11,33 +11,67 @@ import { NodeEntry } from '../node-entry';
 import type { Registry } from '../registry';
 import { Body } from './body';
 import { type ColliderMaterial, writeCollider } from './colliders';
-import { BODY_OPTIONS, type BodyType } from './options';
-import { placedShape, type PlacedShape } from './shapes';
+import { type MassOptions, type MassProperties, massPropertiesOf } from './mass';
+import { BODY_OPTIONS, bodyMass, type BodyType, type Locks } from './options';
+import { placedShape } from './shapes';
 
-export interface BodyState extends ColliderMaterial {
+/** The options that the simulation never changes. */
+export interface BodyState extends ColliderMaterial, MassOptions {
   type: BodyType;
-  shapes: readonly PlacedShape[];
-  position: Vec3;
-  quaternion: Quat;
   group: number;
   enabled: boolean;
+  damping: number;
+  angularDamping: number;
+  gravityScale: number;
+  lockTranslation: Locks;
+  lockRotation: Locks;
 }
+
+interface Pose {
+  position: Vec3;
+  quaternion: Quat;
+}
+
+const UNLOCKED: Locks = /* @__PURE__ */ Object.freeze([false, false, false]);
+
+const DEFAULTS = {
+  type: 'dynamic',
+  density: 1000,
+  friction: DEFAULT_FRICTION,
+  restitution: 0,
+  layer: DEFAULT_LAYER,
+  mask: ALL_BITS,
+  group: 0,
+  enabled: true,
+  damping: 0,
+  angularDamping: 0,
+  gravityScale: 1,
+  lockTranslation: UNLOCKED,
+  lockRotation: UNLOCKED,
+} as const;
+
+const unlessLocked = ({ x, y, z }: Vec3, locks: Locks): Vec3 => new Vec3(locks[0] ? 0 : x, locks[1] ? 0 : y, locks[2] ? 0 : z);
 
 export class BodyEntry extends NodeEntry<Body> {
   readonly handle: Body = makeHandle(Body, this);
   /** The constraints that end on it. */
   readonly held = new Set<ConstraintEntry>();
+  /** The id of its record of what only bodies have. */
+  readonly rigid: number;
   /** One for each shape. */
   private readonly colliders: number[];
 
   constructor(
     core: Core,
-    readonly state: BodyState,
+    public state: BodyState,
+    public massProperties: MassProperties,
+    pose: Pose,
   ) {
-    const { call } = core.kernel;
-    super(core, call.addNode(NodeFlag.Fixed, 0, 0, 0));
+    const { call, traits } = core.kernel;
+    super(core, call.addBody(0, 0, 0));
+    this.rigid = traits.get(this.id, 'rigid');
     this.colliders = state.shapes.map(() => call.addCollider(this.id));
-    this.place();
+    this.place(pose);
   }
 
   get noun(): string {
@@ -52,57 +86,101 @@ export class BodyEntry extends NodeEntry<Body> {
     return [...this.held];
   }
 
-  change(changes: Partial<BodyState>): void {
+  get isDynamic(): boolean {
+    return this.state.type === 'dynamic';
+  }
+
+  /** Of its node, in its own frame. A static body's node is at its origin, which then reads back exactly. */
+  get centre(): Vec3 {
+    return this.isDynamic ? this.massProperties.centre : ZERO;
+  }
+
+  get pose(): Pose {
+    const { rigids } = this.kernel;
+    const quaternion = new Quat(...(['x', 'y', 'z', 'w'] as const).map((part) => rigids.get(this.rigid, part)));
+    return { position: this.position.sub(quaternion.rotate(this.centre)), quaternion };
+  }
+
+  get velocity(): Vec3 {
+    return this.kernel.traits.getVector(this.id, 'velocityX');
+  }
+
+  get spin(): Vec3 {
+    return this.kernel.rigids.getVector(this.rigid, 'spinX');
+  }
+
+  /** A static body, and a locked axis, ignore it. */
+  setMotion(velocity: Vec3, spin: Vec3): void {
+    const { call, traits, rigids } = this.kernel;
+    const { x, y, z } = this.isDynamic ? unlessLocked(velocity, this.state.lockTranslation) : ZERO;
+    traits.setVector(this.id, 'velocityX', ZERO);
+    rigids.setVector(this.rigid, 'spinX', this.isDynamic ? unlessLocked(spin, this.state.lockRotation) : ZERO);
+    call.setVelocity(this.id, x, y, z);
+  }
+
+  change(changes: Partial<BodyState>, moves?: Partial<Pose>): void {
+    const { pose, velocity, spin } = this;
+    const state = { ...this.state, ...changes };
+    const massProperties = weigh(state, 'Body');
+    if (state.type === 'dynamic' && this.held.size > 0) throw new RangeError('Body: type must be static while a constraint ends on it, got "dynamic".');
     this.kernel.call.liftBody(this.id);
-    Object.assign(this.state, changes);
-    this.place();
+    this.state = state;
+    this.massProperties = massProperties;
+    this.place({ ...pose, ...moves });
+    this.setMotion(velocity, spin);
     for (const constraint of this.held) constraint.followBodies();
   }
 
-  private place(): void {
+  private place({ position, quaternion }: Pose): void {
     const { kernel } = this.core;
-    const { id, state } = this;
-    const { position, quaternion } = state;
-    kernel.nodes.setVector(id, 'x', position);
-    kernel.nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
-    kernel.traits.set(id, 'group', state.group);
-    state.shapes.forEach((placed, i) => {
-      const centre = quaternion.rotate(placed.position).add(position);
-      writeCollider(kernel, this.colliders[i], placed.shape, centre, quaternion.multiply(placed.quaternion), { ...state, ...placed });
-    });
-    kernel.call.placeBody(id);
+    const { call, nodes, traits, rigids } = kernel;
+    const { id, rigid, state, centre } = this;
+    nodes.setVector(id, 'x', position.add(quaternion.rotate(centre)));
+    nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
+    nodes.setFlag(id, NodeFlag.Dynamic, this.isDynamic);
+    nodes.setFlag(id, NodeFlag.Fixed, !this.isDynamic);
+    traits.set(id, 'mass', this.massProperties.mass);
+    for (const field of ['group', 'gravityScale'] as const) traits.set(id, field, state[field]);
+    for (const field of ['damping', 'angularDamping'] as const) rigids.set(rigid, field, state[field]);
+    for (const part of ['x', 'y', 'z', 'w'] as const) rigids.set(rigid, part, quaternion[part]);
+    rigids.setVector(rigid, 'centreX', centre);
+    rigids.setVector(rigid, 'slidesX', unlessLocked(new Vec3(1, 1, 1), state.lockTranslation));
+    rigids.setVector(rigid, 'turnsX', unlessLocked(new Vec3(1, 1, 1), state.lockRotation));
+    if (this.isDynamic) call.setInertia(id, ...this.massProperties.inertia);
+    state.shapes.forEach((placed, i) =>
+      writeCollider(kernel, this.colliders[i], placed.shape, placed.position.sub(centre), placed.quaternion, { ...state, ...placed }),
+    );
+    call.placeBody(id);
   }
 
   protected release(): void {
-    const { call } = this.kernel;
     for (const constraint of this.constraints) constraint.remove();
-    call.liftBody(this.id);
-    call.removeColliders(this.id);
-    call.removeNode(this.id);
+    this.kernel.call.removeBody(this.id);
   }
+}
+
+function weigh(state: BodyState, call: string): MassProperties {
+  const properties = massPropertiesOf(state);
+  if (state.type !== 'dynamic') return properties;
+  if (state.shapes.some(({ shape }) => shape.type === 'plane')) throw new RangeError(`${call}: type must be 'static' for a plane, got "dynamic".`);
+  bodyMass(properties.mass, call, 'the mass that its shapes and density give');
+  return properties;
 }
 
 export function addBody(core: Core, options: unknown): Body {
   core.assertAlive();
-  const { shape, shapes, type, color, name, userData, ...given } = readOptions(BODY_OPTIONS, options, 'addBody');
+  const { shape, shapes, color, name, userData, ...rest } = readOptions(BODY_OPTIONS, options, 'addBody');
+  const { position = ZERO, quaternion = NO_ROTATION, velocity = ZERO, angularVelocity = ZERO, ...given } = rest;
   if (shape && shapes) throw new TypeError('addBody: give shape or shapes, not both.');
+  if (given.mass !== undefined && given.density !== undefined) throw new TypeError('addBody: give mass or density, not both.');
   if (shapes?.length === 0) throw new RangeError('addBody: shapes must hold at least one shape, got an empty list.');
-  const state: BodyState = {
-    type: required(type, 'addBody', 'type'),
-    shapes: Object.freeze(shapes ?? [placedShape({ shape: required(shape, 'addBody', 'shape') }, 'addBody', 'shape')]),
-    position: ZERO,
-    quaternion: NO_ROTATION,
-    friction: DEFAULT_FRICTION,
-    restitution: 0,
-    layer: DEFAULT_LAYER,
-    mask: ALL_BITS,
-    group: 0,
-    enabled: true,
-    ...given,
-  };
+  const state = { ...DEFAULTS, shapes: Object.freeze(shapes ?? [placedShape({ shape: required(shape, 'addBody', 'shape') }, 'addBody', 'shape')]), ...given };
+  const massProperties = weigh(state, 'addBody');
   core.bodies.assertRoom('addBody');
   core.names.assertFree(name, 'addBody');
-  const entry = new BodyEntry(core, state);
+  const entry = new BodyEntry(core, state, massProperties, { position, quaternion });
   entry.color = color;
-  return entry.enlist(name, userData);
+  entry.enlist(name, userData);
+  entry.setMotion(velocity, angularVelocity);
+  return entry.handle;
 }

@@ -1,18 +1,22 @@
-import { anything, listOf, oneOf, text } from '../../input/checks';
+import { anything, between, type Check, flag, isList, listOf, oneOf, text, wrongType } from '../../input/checks';
 import { limits } from '../../input/limits';
+import { damping, density, gravityScale } from '../../input/quantities';
 import { type QuatLike, rotation } from '../../math/quat';
-import type { Vec3Like } from '../../math/vec3';
-import { point } from '../../math/vectors';
+import { type Vec3Like, vectorOf } from '../../math/vec3';
+import { point, spin, velocity } from '../../math/vectors';
 import { type HandleOptions, MATERIAL_OPTIONS, type MaterialOptions } from '../material';
 import { placedShape, type Shape, shape, type ShapeOptions } from './shapes';
 
-/** How a body moves. A static one stays where it is put. */
-export type BodyType = 'static';
+/** How a body moves. Forces and contacts move a dynamic one, and a static one stays where it is put. */
+export type BodyType = 'dynamic' | 'static';
+
+/** For the world's x, y and z axes: whether each is locked. */
+export type Locks = readonly [x: boolean, y: boolean, z: boolean];
 
 /** The options of {@link World.addBody}. Give either `shape` or `shapes`. Each is also a property of the {@link Body}. */
 export interface BodyOptions extends MaterialOptions, HandleOptions {
-  /** How it moves. */
-  type: BodyType;
+  /** How it moves. Default: `'dynamic'`. */
+  type?: BodyType;
   /** Its one shape. */
   shape?: Shape;
   /** Its several shapes. */
@@ -21,14 +25,55 @@ export interface BodyOptions extends MaterialOptions, HandleOptions {
   position?: Vec3Like;
   /** The rotation of its frame. Default: none. */
   quaternion?: QuatLike;
+  /** Of its centre of mass, in metres per second. Default: (0, 0, 0). */
+  velocity?: Vec3Like;
+  /** Radians per second, about the world's axes. Default: (0, 0, 0). */
+  angularVelocity?: Vec3Like;
+  /** Kilograms. Give this or `density`. Default: from its shapes. */
+  mass?: number;
+  /** Kilograms per cubic metre, for the shapes that have none of their own. Default: 1000. */
+  density?: number;
+  /** In its own frame, in metres. Default: from its shapes. */
+  centerOfMass?: Vec3Like;
+  /** Its moments about its own axes, through its centre of mass, in kg·m². Default: the full tensor of its shapes. */
+  inertia?: Vec3Like;
+  /** Per second, on its velocity, beside the world's. Default: 0. */
+  damping?: number;
+  /** Per second, on its angular velocity, beside the world's. Default: 0. */
+  angularDamping?: number;
+  /** What the world's gravity is multiplied by. Default: 1. */
+  gravityScale?: number;
+  /** The axes of the world along which it may not move. Default: none. */
+  lockTranslation?: boolean | Locks;
+  /** The axes of the world about which it may not turn. Default: none. */
+  lockRotation?: boolean | Locks;
 }
 
+const locks: Check<Locks> = (value, call, field) => {
+  if (typeof value === 'boolean') return Object.freeze([value, value, value]);
+  if (!isList(value) || value.length !== 3) throw wrongType(call, field, 'true, false or three of them, as [x, y, z]', value);
+  return Object.freeze(listOf(flag, 3)(value, call, field)) as Locks;
+};
+
+export const bodyMass = between(limits.leastMass, limits.mass, "To fix a body in place, use type: 'static'.");
+
 export const BODY_OPTIONS = {
-  type: oneOf<BodyType>('static'),
+  type: oneOf<BodyType>('dynamic', 'static'),
   shape,
   shapes: listOf(placedShape, limits.shapesPerBody),
   position: point,
   quaternion: rotation,
+  velocity,
+  angularVelocity: spin,
+  mass: bodyMass,
+  density,
+  centerOfMass: point,
+  inertia: vectorOf(between(1e-24, 1e30, 'To keep a body from turning, use lockRotation.')),
+  damping,
+  angularDamping: damping,
+  gravityScale,
+  lockTranslation: locks,
+  lockRotation: locks,
   ...MATERIAL_OPTIONS,
   name: text,
   userData: anything,

@@ -1,6 +1,6 @@
 import { type Check, oneOf, wrongType } from '../../input/checks';
 import { readOptions, required } from '../../input/options';
-import { bits, distance, friction, share, size } from '../../input/quantities';
+import { bits, density, distance, friction, share, size } from '../../input/quantities';
 import { NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
 import { type Vec3, type Vec3Like, vectorOf, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
@@ -48,6 +48,8 @@ export interface ShapeOptions {
   position?: Vec3Like;
   /** In the body's frame. Default: no rotation. */
   quaternion?: QuatLike;
+  /** Kilograms per cubic metre. Default: the body's. */
+  density?: number;
   /** Coulomb's coefficient. Default: the body's. */
   friction?: number;
   /** From 0 to 1. Default: the body's. */
@@ -83,7 +85,7 @@ export const shape: Check<Shape> = (value, call, field) => {
   return Object.freeze(given as unknown as Shape);
 };
 
-const SHAPE_OPTIONS = { shape, position: point, quaternion: rotation, friction, restitution: share, layer: bits, mask: bits };
+const SHAPE_OPTIONS = { shape, position: point, quaternion: rotation, density, friction, restitution: share, layer: bits, mask: bits };
 
 export const placedShape: Check<PlacedShape> = (value, call, field) => {
   const given = readOptions(SHAPE_OPTIONS, value, call, field);

@@ -1,5 +1,4 @@
 import { fileURLToPath } from 'node:url';
-import { particle, unitBox } from '../lib/scene.mjs';
 import { Unsupported } from '../lib/unsupported.mjs';
 
 const ENTRY = new URL('../../../dist/index.js', import.meta.url);
@@ -7,18 +6,15 @@ const { World, gridCloth } = await import(ENTRY);
 
 export const shippedFiles = [fileURLToPath(ENTRY)];
 
-// It has no dynamic bodies, so it starts up on a particle and a static box.
-export const startupScene = { particles: [particle(0.5, [0, 1.5, 0])], bodies: [unitBox([0, 0.5, 0], { static: true })] };
-
 const SHAPES = {
   sphere: ([radius]) => ({ type: 'sphere', radius }),
   box: (halfExtents) => ({ type: 'box', size: halfExtents.map((half) => 2 * half) }),
   capsule: ([radius, halfHeight]) => ({ type: 'capsule', radius, length: 2 * halfHeight }),
 };
 
-function addBody(world, { shape, dims, position, rotation, friction, restitution, static: isStatic }) {
-  if (!isStatic) throw new Unsupported('no dynamic bodies');
-  return world.addBody({ type: 'static', shape: SHAPES[shape](dims), position, quaternion: rotation, friction, restitution });
+function addBody(world, { shape, dims, rotation, static: isStatic, position, velocity, angularVelocity, mass, friction, restitution }) {
+  const motion = isStatic ? { type: 'static' } : { velocity, angularVelocity, mass };
+  return world.addBody({ shape: SHAPES[shape](dims), position, quaternion: rotation, friction, restitution, ...motion });
 }
 
 function addCloth(world, { spacing, ...cloth }) {
@@ -26,20 +22,29 @@ function addCloth(world, { spacing, ...cloth }) {
 }
 
 export function create(scene) {
+  if (scene.joints.length > 0) throw new Unsupported('no joints');
   const world = new World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
   const bodies = scene.bodies.map((body) => addBody(world, body));
   const particles = scene.particles.map((options) => world.addParticle({ ...options, friction: 0 }));
   for (const { a, b } of scene.links) world.addConstraint(particles[a], particles[b]);
   for (const cloth of scene.cloths) addCloth(world, cloth);
 
+  const poses = new Float64Array(7 * bodies.length);
+  const copyFromPoses = (out, first, width) => {
+    world.readPoses(poses);
+    for (let i = 0; i < bodies.length; i++) for (let k = 0; k < width; k++) out[width * i + k] = poses[7 * i + first + k];
+  };
+
   return {
     world,
     step: () => world.step(scene.dt),
     readPositions(out) {
-      bodies.forEach((body, i) => out.set(body.position.toArray(), 3 * i));
+      copyFromPoses(out, 0, 3);
       world.readPositions(out.subarray(3 * bodies.length));
     },
-    readVelocities: (out) => particles.forEach(({ velocity }, i) => out.set(velocity.toArray(), 3 * (bodies.length + i))),
+    readRotations: (out) => copyFromPoses(out, 3, 4),
+    readVelocities: (out) => [...bodies, ...particles].forEach(({ velocity }, i) => out.set(velocity.toArray(), 3 * i)),
+    readAngularVelocities: (out) => bodies.forEach(({ angularVelocity }, i) => out.set(angularVelocity.toArray(), 3 * i)),
     dispose: () => world.dispose(),
   };
 }

@@ -37,6 +37,7 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
     claimContacts(batch, contacts.mutual, vertices, false);
     claimContacts(batch, contacts.anchored, vertices, true);
   }
+  for (let group = groups; contacts.rigid != 0 && group != null; group = group!.next) group.isTouched = true;
   return groups;
 }
 

@@ -1,0 +1,45 @@
+// Adds and removes pairs.
+import { acquireMember, exclude, include } from '../state/bitset';
+import { connect, disconnect } from '../state/edge';
+import { manifoldAt } from '../state/manifold';
+import { NONE, table, TableId } from '../state/memory';
+import { Node, nodeAt, NodeFlag } from '../state/node';
+import { pairAt } from '../state/pair';
+import { proxyAt } from './grid';
+import { countNewPair } from './tidy';
+
+/** Whether a pair with `other` counts toward the limit of `node`. A huge sphere may carry any number of small ones. */
+// @inline
+export function isPeer(node: Node, other: Node): bool {
+  return other.radius * 2 >= node.radius;
+}
+
+// @inline
+function countPeers(a: i32, b: i32, change: i32): void {
+  if (isPeer(nodeAt(a), nodeAt(b))) proxyAt(a).peers += change;
+  if (isPeer(nodeAt(b), nodeAt(a))) proxyAt(b).peers += change;
+}
+
+/** A particle's collider is NONE. */
+export function addPair(a: i32, b: i32, colliderA: i32, colliderB: i32): void {
+  if (colliderB == NONE) countPeers(a, b, 1);
+  const id = acquireMember(TableId.Pairs, TableId.AwakePairs);
+  connect(TableId.Pairs, id, a, b);
+  countNewPair();
+  pairAt(id).collider = colliderB;
+  if ((nodeAt(a).flags | nodeAt(b).flags) & NodeFlag.Dynamic) {
+    const manifold = table(TableId.Manifolds).acquire();
+    manifoldAt(manifold).collider = colliderA;
+    pairAt(id).setManifold(manifold);
+  }
+  include(TableId.AwakePairs, id);
+}
+
+export function removePair(id: i32): void {
+  const pair = pairAt(id);
+  if (pair.collider == NONE) countPeers(pair.a, pair.b, -1);
+  if (pair.hasManifold) table(TableId.Manifolds).release(pair.manifold);
+  disconnect(TableId.Pairs, id);
+  exclude(TableId.AwakePairs, id);
+  table(TableId.Pairs).release(id);
+}

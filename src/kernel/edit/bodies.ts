@@ -1,0 +1,112 @@
+// Adding, changing and removing bodies. A change of pose, shape or kind is bracketed by `liftBody` and `placeBody`.
+import { pairWithBodies } from '../broadphase/bodies';
+import { extentOf, listCollider, unlistCollider } from '../broadphase/colliders';
+import { forgetPairs, pairCollider } from '../broadphase/pairs';
+import { retire } from '../islands/sleep';
+import { wake, wakeTouched } from '../islands/wake';
+import { least, most, squaredLength } from '../math/scalar';
+import { add, dot, lengthOf, mul, narrowed, wOf } from '../math/vector';
+import { wakeOverlapped } from '../narrowphase/contacts';
+import { distanceTo } from '../narrowphase/shapes';
+import { confined } from '../solver/rigid/spins';
+import { colliderAt, ShapeType } from '../state/collider';
+import { MOST_SPIN } from '../state/limits';
+import { NONE, table, TableId } from '../state/memory';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { followPose, invert } from '../state/pose';
+import { rigidOf } from '../state/rigid';
+import { addNode, materialChanged, removeNode } from './nodes';
+
+/** It starts static, unturned, with no collider, and lifted. */
+export function addBody(x: f64, y: f64, z: f64): i32 {
+  table(TableId.Rigids).reserve(table(TableId.Rigids).count + 2);
+  const body = addNode(NodeFlag.Fixed, x, y, z);
+  const rigid = table(TableId.Rigids).acquire();
+  traitsAt(body).rigid = rigid;
+  rigidOf(body).w = 1;
+  return body;
+}
+
+export function addCollider(body: i32): i32 {
+  const wanted = table(TableId.Colliders).count + 2;
+  table(TableId.Branches).reserve(2 * wanted);
+  table(TableId.Planes).reserve(wanted);
+  const id = table(TableId.Colliders).acquire();
+  colliderAt(id).body = body;
+  colliderAt(id).nextOfBody = rigidOf(body).firstCollider;
+  rigidOf(body).firstCollider = id;
+  return id;
+}
+
+/** The tensor about its centre of mass, in its own frame. */
+export function setInertia(body: i32, xx: f64, yy: f64, zz: f64, xy: f64, yz: f64, zx: f64): void {
+  const rigid = rigidOf(body);
+  rigid.inertiaU = narrowed(xx, xy, zx);
+  rigid.inertiaV = narrowed(xy, yy, yz);
+  rigid.inertiaW = narrowed(zx, yz, zz);
+  invert(rigid.inertia, rigid.inverseInertia, (xx + yy + zz) as f32);
+  const isRound = abs(xx - yy) + abs(yy - zz) + abs(xy) + abs(yz) + abs(zx) < 1e-6 * xx;
+  rigid.spinsSteadily = isRound || dot(rigid.turns, rigid.turns) < 3;
+}
+
+/** Takes a body out of play, and wakes what it touched. */
+export function liftBody(body: i32): void {
+  wakeTouched(body);
+  forgetPairs(body);
+  retire(body);
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) unlistCollider(id);
+}
+
+export function placeBody(body: i32): void {
+  traitsAt(body).rememberPosition(nodeAt(body));
+  rigidOf(body).rememberRotation();
+  followPose(body);
+  measureBody(body);
+  materialChanged(body);
+  // A dynamic body is awake now, and lists its colliders when the next tick finds its pairs.
+  if (nodeAt(body).has(NodeFlag.Disabled | NodeFlag.Dynamic)) return;
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
+    listCollider(id);
+    pairCollider(id, colliderAt(id).type == ShapeType.Plane ? Infinity : 1.001 * lengthOf(extentOf(colliderAt(id))));
+    pairWithBodies(id);
+  }
+  wakeOverlapped(body);
+}
+
+/** A body's radius is its girth: half the least thickness of any of its shapes. */
+function measureBody(body: i32): void {
+  let girth: f32 = Infinity;
+  let reach: f32 = 0;
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
+    const shape = colliderAt(id);
+    girth = least(girth, (shape.radius + min(shape.halfX, min(shape.halfY, shape.halfZ))) as f32);
+    reach = most(reach, (sqrt(squaredLength(shape.localX, shape.localY, shape.localZ)) + sqrt(squaredLength(shape.halfX, shape.halfY, shape.halfZ))) as f32);
+  }
+  nodeAt(body).radius = nodeAt(body).has(NodeFlag.Dynamic) ? girth : 0;
+  rigidOf(body).reach = reach;
+}
+
+export function removeBody(body: i32): void {
+  liftBody(body);
+  const rigid = rigidOf(body);
+  const record = traitsAt(body).rigid;
+  while (rigid.firstCollider != NONE) {
+    const id = rigid.firstCollider;
+    rigid.firstCollider = colliderAt(id).nextOfBody;
+    table(TableId.Colliders).release(id);
+  }
+  removeNode(body);
+  table(TableId.Rigids).release(record);
+}
+
+export function addAngularImpulse(body: i32, x: f64, y: f64, z: f64): void {
+  const rigid = rigidOf(body);
+  rigid.setSpin(confined(mul(add(rigid.spin, rigid.response.times(narrowed(x, y, z))), rigid.turns), MOST_SPIN as f32));
+  wake(body);
+}
+
+export function distanceToBody(body: i32, x: f64, y: f64, z: f64): f32 {
+  let nearest: f32 = Infinity;
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) nearest = min(nearest, wOf(distanceTo(colliderAt(id), x, y, z)));
+  return nearest;
+}

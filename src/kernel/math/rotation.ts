@@ -1,0 +1,76 @@
+// Cross products, quaternions (x, y, z, w) and 3×3 matrices, on the vectors of ./vector.ts.
+import { splatW } from './lanes';
+import { add, addScaled, dot, mul, scale, sub, vector, withoutW, withW, wOf, xOf, yOf, zOf } from './vector';
+
+// @inline
+function cycled(v: v128): v128 {
+  return f32x4.shuffle(v, v, 1, 2, 0, 3);
+}
+
+// @inline
+export function cross(a: v128, b: v128): v128 {
+  return withoutW(cycled(sub(mul(a, cycled(b)), mul(cycled(a), b))));
+}
+
+/** A unit vector at a right angle to a unit vector. */
+export function perpendicularTo(v: v128): v128 {
+  const across = abs(xOf(v)) > 0.6 ? vector(yOf(v), -xOf(v), 0) : vector(0, zOf(v), -yOf(v));
+  return scale(across, 1 / sqrt<f32>(dot(across, across)));
+}
+
+// @inline
+export function rotate(q: v128, v: v128): v128 {
+  const twice = scale(cross(q, v), 2);
+  return add(add(v, mul(twice, splatW(q))), cross(q, twice));
+}
+
+// @inline
+export function inverseOf(q: v128): v128 {
+  return mul(q, f32x4(-1, -1, -1, 1));
+}
+
+/** The rotation by `b` and then by `a`, with length 1. */
+export function compose(a: v128, b: v128): v128 {
+  const product = withW(add(add(mul(a, splatW(b)), mul(b, splatW(a))), cross(a, b)), wOf(a) * wOf(b) - dot(a, b));
+  return scale(product, 1 / sqrt<f32>(dot(product, product) + wOf(product) * wOf(product)));
+}
+
+/** Cayley's rotation for a turn (axis × angle), not normalised. It falls short of the angle by a twelfth of its cube. */
+// @inline
+export function cayley(turn: v128): v128 {
+  return withW(scale(turn, 0.5), 1);
+}
+
+/** Three columns. */
+@unmanaged
+export class Matrix {
+  u: v128;
+  v: v128;
+  w: v128;
+
+  @inline
+  times(by: v128): v128 {
+    return addScaled(addScaled(scale(this.u, xOf(by)), this.v, yOf(by)), this.w, zOf(by));
+  }
+
+  @inline
+  transposedTimes(by: v128): v128 {
+    return vector(dot(this.u, by), dot(this.v, by), dot(this.w, by));
+  }
+
+  @inline
+  column(index: i32): v128 {
+    return v128.load(changetype<usize>(this) + 16 * index);
+  }
+
+  @inline
+  setColumn(index: i32, value: v128): void {
+    v128.store(changetype<usize>(this) + 16 * index, value);
+  }
+}
+
+/** One component of a vector, by an index that is not a constant. */
+// @inline
+export function componentOf(v: v128, index: i32): f32 {
+  return index == 0 ? xOf(v) : index == 1 ? yOf(v) : zOf(v);
+}

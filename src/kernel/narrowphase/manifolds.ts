@@ -1,0 +1,135 @@
+// Brings a pair's manifold up to date. It is that of the moment at which the two will meet, so that things
+// which only pass each other closely are left alone, and flush boxes make a smooth floor.
+import { componentOf, cross } from '../math/rotation';
+import { least, most } from '../math/scalar';
+import { addScaled, dot, lengthOf, sub, withoutW, withW, wOf, zero } from '../math/vector';
+import { colliderAt } from '../state/collider';
+import { Manifold, manifoldAt, MOST_POINTS } from '../state/manifold';
+import { NONE } from '../state/memory';
+import { nodeAt } from '../state/node';
+import { Pair } from '../state/pair';
+import { rigidOf } from '../state/rigid';
+import { findTouch } from './pairs/table';
+import { MOST_CORNERS, Solid, Touch } from './solid';
+import { CONTACT_MARGIN } from './spheres';
+
+const MOST_STEPS = 10;
+/** In girths: an edge that reaches no deeper than this into the path is grazed, not hit. */
+const GRAZE: f32 = 0.02;
+/** A pair that closes by less than this share of its travel is sliding, and its normal holds. */
+const SLIDING: f32 = 0.02;
+
+const FIRST = memory.data(offsetof<Solid>(), 16);
+const SECOND = memory.data(offsetof<Solid>(), 16);
+const TOUCH = memory.data(32 + 16 * MOST_CORNERS, 16);
+
+/** Returns the least gap that the two are expected to have in this tick, or Infinity if they cannot touch. */
+export function updateManifold(pair: Pair): f32 {
+  const manifold = manifoldAt(pair.manifold);
+  const a = nodeAt(pair.a);
+  const b = nodeAt(pair.b);
+  const first = changetype<Solid>(FIRST);
+  const second = changetype<Solid>(SECOND);
+  const touch = changetype<Touch>(TOUCH);
+  if (manifold.collider == NONE) first.loadParticle(a.radius);
+  else first.loadCollider(colliderAt(manifold.collider), a);
+  second.loadCollider(colliderAt(pair.collider), a);
+  manifold.size = least(first.girth, second.girth);
+
+  const sweep = rigidOf(pair.a).sweep + rigidOf(pair.b).sweep;
+  const range = wOf(a.travel) + wOf(b.travel) + sweep + CONTACT_MARGIN * manifold.size;
+  const travel = withoutW(sub(a.travel, b.travel));
+  findTouch(first, second, touch);
+  const isEstablished = manifold.count > 0 && v128.any_true(manifold.pushes);
+  const time = touch.gap > range ? (-1 as f32) : isEstablished ? (0 as f32) : advanceToMeeting(first, second, touch, travel, manifold.size);
+  if (time < 0) {
+    manifold.count = 0;
+    return Infinity;
+  }
+  const closing = -dot(touch.normal, travel);
+  keepPoints(touch, range - time * closing);
+  adopt(manifold, touch, travel, time);
+  return touch.gap + time * closing - most(closing, 0) - sweep;
+}
+
+/** Moves the first solid along its travel until they touch, by Newton's method. Returns the share of the tick, or −1 for a miss. */
+function advanceToMeeting(first: Solid, second: Solid, touch: Touch, travel: v128, size: f32): f32 {
+  const start = first.centre;
+  const distance = lengthOf(travel);
+  const graze = GRAZE * size;
+  const startsApart = touch.gap > 0;
+  let time: f32 = 0;
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const closing = -dot(touch.normal, travel);
+    if (closing <= SLIDING * distance) return time > 0 && startsApart && touch.gap + time * closing < -graze ? -1 : time;
+    if (touch.gap >= closing * most(1 - time, 0) || touch.gap < graze * -0.5) break;
+    time += least((touch.gap + graze) / closing, 1 + (graze + graze) / distance);
+    first.centre = addScaled(start, travel, time);
+    findTouch(first, second, touch);
+  }
+  return time;
+}
+
+/** Drops the points that are out of range, and of more than four keeps the deepest and those that span the most area. */
+function keepPoints(touch: Touch, range: f32): void {
+  let count = 0;
+  for (let i = 0; i < touch.count; i++) {
+    const point = touch.pointAt(i);
+    if (wOf(point) <= range || wOf(point) == touch.gap) touch.setPoint(count++, point);
+  }
+  touch.count = min(count, MOST_POINTS);
+  if (count <= MOST_POINTS) return;
+  for (let kept = 0; kept < MOST_POINTS; kept++) {
+    let best = kept;
+    let bestMerit: f32 = -Infinity;
+    for (let i = kept; i < count; i++) {
+      const merit = meritOf(touch, touch.pointAt(i), kept);
+      if (merit <= bestMerit) continue;
+      bestMerit = merit;
+      best = i;
+    }
+    const chosen = touch.pointAt(best);
+    touch.setPoint(best, touch.pointAt(kept));
+    touch.setPoint(kept, chosen);
+  }
+}
+
+/** First the deepest, then the furthest from it, and then the furthest to each side of those two. */
+// @inline
+function meritOf(touch: Touch, point: v128, kept: i32): f32 {
+  if (kept == 0) return -wOf(point);
+  const from = sub(point, touch.pointAt(0));
+  if (kept == 1) return dot(from, from);
+  const side = dot(cross(sub(touch.pointAt(1), touch.pointAt(0)), from), touch.normal);
+  return kept == 2 ? side : -side;
+}
+
+/** Takes the points back to the start of the tick. Each old force goes to the nearest, which holds when corners swap or merge. */
+function adopt(manifold: Manifold, touch: Touch, travel: v128, time: f32): void {
+  const back = withW(travel, dot(touch.normal, travel));
+  for (let i = 0; i < touch.count; i++) touch.setPoint(i, addScaled(touch.pointAt(i), back, -time));
+  const pushes = manifold.pushes;
+  const isAlike = manifold.count > 0 && dot(manifold.normal, touch.normal) > 0.7;
+  manifold.pushes = zero();
+  if (!isAlike) manifold.drag = zero();
+  for (let old = 0; isAlike && old < manifold.count; old++) {
+    const nearest = nearestPoint(touch, manifold.pointAt(old));
+    manifold.setPush(nearest, manifold.pushAt(nearest) + (old == 3 ? wOf(pushes) : componentOf(pushes, old)));
+  }
+  for (let i = 0; i < touch.count; i++) manifold.setPoint(i, touch.pointAt(i));
+  manifold.count = touch.count;
+  manifold.normal = touch.normal;
+}
+
+// @inline
+function nearestPoint(touch: Touch, point: v128): i32 {
+  let nearest = 0;
+  let best: f32 = Infinity;
+  for (let i = 0; i < touch.count; i++) {
+    const apart = sub(touch.pointAt(i), point);
+    if (dot(apart, apart) >= best) continue;
+    best = dot(apart, apart);
+    nearest = i;
+  }
+  return nearest;
+}

@@ -1,0 +1,139 @@
+// A box against a box or a plane: the separating axis test over faces and pairs of edges (Gottschalk, Lin and Manocha,
+// "OBBTree", 1996), and then the nearest face of one clipped to the sides of the other's.
+import { componentOf, cross } from '../../math/rotation';
+import { least } from '../../math/scalar';
+import { add, addScaled, dot, scale, sub, xOf, yOf, zOf } from '../../math/vector';
+import { MOST_CORNERS, Solid, Touch } from '../solid';
+import { addOverPlane, nearestAlong } from './rounds';
+
+/** In girths: a later axis must beat an earlier by this, so that a resting pair keeps its choice. */
+const FACE_BIAS: f32 = 1e-3;
+const EDGE_BIAS: f32 = 5e-3;
+/** Edges with a smaller squared sine between them are parallel, and their faces cover them. */
+const PARALLEL_EDGES: f32 = 1e-4;
+
+const POLYGON = memory.data(16 * MOST_CORNERS, 16);
+const CLIPPED = memory.data(16 * MOST_CORNERS, 16);
+
+export function boxAgainstPlane(a: Solid, plane: Solid, touch: Touch): void {
+  touch.start(plane.v);
+  writeFace(a, f32x4.neg(plane.v));
+  for (let i = 0; i < 4; i++) addOverPlane(v128.load(POLYGON + 16 * i), plane, touch);
+}
+
+export function boxAgainstBox(a: Solid, b: Solid, touch: Touch): void {
+  const between = sub(a.centre, b.centre);
+  const size = least(a.girth, b.girth);
+  const gapsB = faceGaps(b, a, between);
+  const gapsA = faceGaps(a, b, between);
+  const faceB = largestOf(gapsB);
+  const faceA = largestOf(gapsA);
+  const isOnA = componentOf(gapsA, faceA) > componentOf(gapsB, faceB) + FACE_BIAS * size;
+  const faceGap = isOnA ? componentOf(gapsA, faceA) : componentOf(gapsB, faceB);
+
+  let edgeGap = faceGap + EDGE_BIAS * size;
+  let edges = -1;
+  let normal = between;
+  for (let i = 0; i < 9; i++) {
+    const across = cross(a.column(i / 3), b.column(i % 3));
+    const squared = dot(across, across);
+    if (squared < PARALLEL_EDGES) continue;
+    const inverse: f32 = 1 / sqrt<f32>(squared);
+    const gap = (abs(dot(across, between)) - a.extentAlong(across) - b.extentAlong(across)) * inverse;
+    if (gap <= edgeGap) continue;
+    edgeGap = gap;
+    edges = i;
+    normal = scale(across, copysign<f32>(inverse, dot(across, between)));
+  }
+  if (edges >= 0) {
+    touch.start(normal);
+    touch.addPoint(nearestOnEdge(a, edges / 3, b, edges % 3, normal), edgeGap);
+    return;
+  }
+
+  const axis = isOnA ? a.column(faceA) : b.column(faceB);
+  touch.start(scale(axis, copysign<f32>(1, dot(axis, between))));
+  if (isOnA) clipFaces(a, faceA, b, true, touch);
+  else clipFaces(b, faceB, a, false, touch);
+  // Apart, and corner to corner: no part of either face lies over the other.
+  if (touch.count == 0) {
+    const corner = a.cornerAlong(f32x4.neg(touch.normal));
+    touch.addPoint(isOnA ? addScaled(b.cornerAlong(touch.normal), touch.normal, faceGap) : corner, faceGap);
+  }
+}
+
+/** The gap along each of one box's axes. */
+// @inline
+function faceGaps(box: Solid, other: Solid, between: v128): v128 {
+  let extents = scale(f32x4.abs(box.transposedTimes(other.u)), xOf(other.half));
+  extents = addScaled(extents, f32x4.abs(box.transposedTimes(other.v)), yOf(other.half));
+  extents = addScaled(extents, f32x4.abs(box.transposedTimes(other.w)), zOf(other.half));
+  return sub(f32x4.abs(box.transposedTimes(between)), add(extents, box.half));
+}
+
+// @inline
+function largestOf(v: v128): i32 {
+  return yOf(v) >= xOf(v) && yOf(v) >= zOf(v) ? 1 : xOf(v) >= zOf(v) ? 0 : 2;
+}
+
+function nearestOnEdge(a: Solid, edgeA: i32, b: Solid, edgeB: i32, normal: v128): v128 {
+  const middleA = middleOfEdge(a, edgeA, f32x4.neg(normal));
+  const between = sub(middleOfEdge(b, edgeB, normal), middleA);
+  return addScaled(middleA, a.column(edgeA), nearestAlong(between, a.column(edgeA), componentOf(a.half, edgeA), b.column(edgeB), componentOf(b.half, edgeB)));
+}
+
+// @inline
+function middleOfEdge(box: Solid, edge: i32, direction: v128): v128 {
+  const corner = box.cornerAlong(direction);
+  return addScaled(corner, box.column(edge), -dot(sub(corner, box.centre), box.column(edge)));
+}
+
+/** Writes to POLYGON the corners of the face that looks most along a direction. */
+function writeFace(box: Solid, direction: v128): void {
+  const local = box.transposedTimes(direction);
+  const face = largestOf(f32x4.abs(local));
+  const middle = addScaled(box.centre, box.column(face), copysign<f32>(componentOf(box.half, face), componentOf(local, face)));
+  const first = scale(box.column((face + 1) % 3), componentOf(box.half, (face + 1) % 3));
+  const second = scale(box.column((face + 2) % 3), componentOf(box.half, (face + 2) % 3));
+  v128.store(POLYGON, add(add(middle, first), second));
+  v128.store(POLYGON, add(sub(middle, first), second), 16);
+  v128.store(POLYGON, sub(sub(middle, first), second), 32);
+  v128.store(POLYGON, sub(add(middle, first), second), 48);
+}
+
+function clipFaces(reference: Solid, face: i32, incident: Solid, isOnA: bool, touch: Touch): void {
+  const outward = isOnA ? f32x4.neg(touch.normal) : touch.normal;
+  writeFace(incident, f32x4.neg(outward));
+  let count = 4;
+  for (let side = 1; side <= 2; side++) {
+    const axis = reference.column((face + side) % 3);
+    const half = componentOf(reference.half, (face + side) % 3);
+    count = clip(POLYGON, count, CLIPPED, axis, half + dot(axis, reference.centre));
+    count = clip(CLIPPED, count, POLYGON, f32x4.neg(axis), half - dot(axis, reference.centre));
+  }
+  const level = dot(outward, reference.centre) + componentOf(reference.half, face);
+  for (let i = 0; i < count; i++) {
+    const point = v128.load(POLYGON + 16 * i);
+    const gap = dot(outward, point) - level;
+    touch.addPoint(isOnA ? addScaled(point, outward, -gap) : point, gap);
+  }
+}
+
+/** Keeps the part of a polygon where normal·x ≤ level (Sutherland and Hodgman, 1974). Returns its number of corners. */
+function clip(from: usize, count: i32, into: usize, normal: v128, level: f32): i32 {
+  if (count == 0) return 0;
+  let kept = 0;
+  let before = v128.load(from + 16 * (count - 1));
+  let heightBefore = dot(normal, before) - level;
+  for (let i = 0; i < count; i++) {
+    const point = v128.load(from + 16 * i);
+    const height = dot(normal, point) - level;
+    if (height > 0 != heightBefore > 0 && kept < MOST_CORNERS) {
+      v128.store(into + 16 * kept++, addScaled(before, sub(point, before), heightBefore / (heightBefore - height)));
+    }
+    if (height <= 0 && kept < MOST_CORNERS) v128.store(into + 16 * kept++, point);
+    before = point;
+    heightBefore = height;
+  }
+  return kept;
+}

@@ -1,0 +1,99 @@
+// What the pair routines read and write. They work in f32, in a frame at the node of the pair's first end.
+import { Matrix } from '../math/rotation';
+import { least } from '../math/scalar';
+import { add, addScaled, dot, narrowed, scale, vector, withW, xOf, yOf, zero, zOf } from '../math/vector';
+import { Collider, ShapeType } from '../state/collider';
+import { Node } from '../state/node';
+
+@unmanaged
+export class Solid extends Matrix {
+  centre: v128;
+  /** Half its edges along u, v and w. */
+  half: v128;
+  radius: f32;
+  type: i32;
+
+  /** From the centre to one end of a capsule's core. Zero for a sphere. */
+  @inline
+  get spine(): v128 {
+    return scale(this.v, yOf(this.half));
+  }
+
+  /** How far its core reaches from the centre along a direction. */
+  @inline
+  extentAlong(direction: v128): f32 {
+    return dot(f32x4.abs(this.transposedTimes(direction)), this.half);
+  }
+
+  /** The corner of its core that lies furthest along a direction. */
+  @inline
+  cornerAlong(direction: v128): v128 {
+    return add(this.centre, this.times(v128.or(this.half, v128.and(this.transposedTimes(direction), f32x4.splat(-0.0)))));
+  }
+
+  /** Half its least thickness. */
+  @inline
+  get girth(): f32 {
+    return this.type == ShapeType.Plane ? Infinity : this.radius + least(xOf(this.half), least(yOf(this.half), zOf(this.half)));
+  }
+
+  loadCollider(collider: Collider, origin: Node): void {
+    const x = collider.x - origin.x;
+    const y = collider.y - origin.y;
+    const z = collider.z - origin.z;
+    this.u = narrowed(collider.ux, collider.uy, collider.uz);
+    this.v = narrowed(collider.vx, collider.vy, collider.vz);
+    this.w = narrowed(collider.wx, collider.wy, collider.wz);
+    // A plane's own origin may be far away, so it gets the nearest of its points.
+    this.centre = collider.type == ShapeType.Plane ? scale(this.v, (x * collider.vx + y * collider.vy + z * collider.vz) as f32) : narrowed(x, y, z);
+    this.half = narrowed(collider.halfX, collider.halfY, collider.halfZ);
+    this.radius = collider.radius as f32;
+    this.type = collider.type;
+  }
+
+  loadParticle(radius: f32): void {
+    this.u = vector(1, 0, 0);
+    this.v = vector(0, 1, 0);
+    this.w = vector(0, 0, 1);
+    this.centre = this.half = zero();
+    this.radius = radius;
+    this.type = ShapeType.Sphere;
+  }
+}
+
+/** Clipping a quadrilateral by four planes leaves at most this many corners. */
+export const MOST_CORNERS = 8;
+
+/** Where two solids touch or are nearest. It is followed by room for MOST_CORNERS points, each with its gap in w. */
+@unmanaged
+export class Touch {
+  /** Pointing at the first solid. */
+  normal: v128;
+  count: i32;
+  /** The least of the gaps. */
+  gap: f32;
+
+  @inline
+  pointAt(index: i32): v128 {
+    return v128.load(changetype<usize>(this) + 16 * index, 32);
+  }
+
+  @inline
+  setPoint(index: i32, point: v128): void {
+    v128.store(changetype<usize>(this) + 16 * index, point, 32);
+  }
+
+  @inline
+  start(normal: v128): void {
+    this.normal = normal;
+    this.count = 0;
+    this.gap = Infinity;
+  }
+
+  /** `surface` is a point of the first solid. The one that is kept lies midway across the gap. */
+  @inline
+  addPoint(surface: v128, gap: f32): void {
+    this.setPoint(this.count++, withW(addScaled(surface, this.normal, gap * -0.5), gap));
+    this.gap = least(this.gap, gap);
+  }
+}

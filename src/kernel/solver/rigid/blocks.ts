@@ -1,0 +1,103 @@
+// Four manifolds side by side. Each has a frame at its centre: the normal n, and the tangents s and t with s × t = n.
+// The solver sees only the relative motion there, as six numbers. Three of them (along n, and about s and t) give the
+// parting speed of every point, and the other three (along s and t, and about n) are what friction works against.
+import { Colouring } from '../colouring';
+
+/** A vector for each of four lanes. */
+@unmanaged
+export class Vectors {
+  x: v128;
+  y: v128;
+  z: v128;
+}
+
+/** One body of a manifold. */
+@unmanaged
+export class Side {
+  /** From its node to the manifold's centre. */
+  armX: v128;
+  armY: v128;
+  armZ: v128;
+  /** Its inverse mass along each axis of the world. */
+  weightX: v128;
+  weightY: v128;
+  weightZ: v128;
+  /** Its inverse inertia, which is symmetric. */
+  xx: v128;
+  yy: v128;
+  zz: v128;
+  xy: v128;
+  yz: v128;
+  zx: v128;
+}
+
+@unmanaged
+export class Point {
+  /** The torques about s and t of a unit push here. */
+  leverS: v128;
+  leverT: v128;
+  /** What that push does to the motion along n, and about s and t. */
+  lift: v128;
+  tiltS: v128;
+  tiltT: v128;
+  /** 0 in an empty lane. */
+  mass: v128;
+  startGap: v128;
+  gap: v128;
+  impulse: v128;
+}
+
+/** It is followed by its two Sides, its frame and its coupling as three Vectors each, and its Points. */
+@unmanaged
+export class RigidBlock {
+  slotsA: v128;
+  slotsB: v128;
+  friction: v128;
+  restitution: v128;
+  /** The mean distance of its points from the centre: the lever of friction against twisting. */
+  spread: v128;
+  /** The mass for sliding, as a symmetric 2×2 matrix, and that for twisting. */
+  massSS: v128;
+  massST: v128;
+  massTT: v128;
+  twistMass: v128;
+  dragS: v128;
+  dragT: v128;
+  twist: v128;
+
+  @inline
+  side(index: i32): Side {
+    return changetype<Side>(changetype<usize>(this) + offsetof<RigidBlock>() + offsetof<Side>() * index);
+  }
+
+  /** n, s or t. */
+  @inline
+  axis(index: i32): Vectors {
+    return changetype<Vectors>(changetype<usize>(this.side(2)) + offsetof<Vectors>() * index);
+  }
+
+  /** What a push and torques about s and t (x, y and z) do to sliding along s or t, or to twisting. */
+  @inline
+  coupling(index: i32): Vectors {
+    return this.axis(3 + index);
+  }
+
+  @inline
+  point(index: i32): Point {
+    return changetype<Point>(changetype<usize>(this.axis(6)) + offsetof<Point>() * index);
+  }
+}
+
+/** Manifolds of one kind. */
+@unmanaged
+export class RigidSet {
+  begin: usize;
+  end: usize;
+  stride: usize;
+  /** In each block. */
+  points: i32;
+  colouring: Colouring;
+  /** One end of each is fixed. */
+  isAnchored: bool;
+  hasBounce: bool;
+}

@@ -1,0 +1,199 @@
+// Manifolds in the substeps. Each point is a contact as in ../contacts.ts, and friction acts once, at the centre.
+import { dotLanes } from '../../math/lanes';
+import { add, div, greater, lengthOf, lesser, mul, splat, sub, zero } from '../../math/vector';
+import { itemAt } from '../../state/memory';
+import { settings } from '../../state/settings';
+import { Batch } from '../batch';
+import { ANCHORED_PUSH, IMPACT_SPEED, MOST_PUSH_SPEED, SOFT_LEAK, SOFT_PUSH } from '../contacts';
+import { Point, RigidBlock, RigidSet } from './blocks';
+import { exert, measure, Screw } from './motion';
+import { SETS } from './prepare';
+
+/** Even against something fixed, a little softness shares the load evenly among the points of a face. */
+const ANCHORED_LEAK: f32 = 0.02;
+const BOUNCE_ROUNDS = 8;
+/** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
+const LEAST_BOUNCE: f32 = 0.02;
+
+const MOTION = memory.data(offsetof<Screw>(), 16);
+const IMPULSE = memory.data(offsetof<Screw>(), 16);
+/** For each point in a bounce: the speed that it should leave with, and its impulse so far. */
+const REBOUNDS = memory.data(4 * 32, 16);
+
+/** Makes it look as if the manifolds had just given last tick's impulses, so that the first substep repeats them. */
+export function warmStartManifolds(batch: Batch, sets: usize): void {
+  const impulse = changetype<Screw>(IMPULSE);
+  for (let index = 0; index < SETS; index++) {
+    const set = itemAt<RigidSet>(sets, index);
+    for (let at = set.begin; at < set.end; at += set.stride) {
+      const block = changetype<RigidBlock>(at);
+      impulse.alongN = impulse.aboutS = impulse.aboutT = zero();
+      for (let i = 0; i < set.points; i++) addPush(impulse, block.point(i), block.point(i).impulse);
+      impulse.alongS = block.dragS;
+      impulse.alongT = block.dragT;
+      impulse.aboutN = block.twist;
+      exert(block, batch.unpushed, batch.unpushedSpins, impulse, splat(-1));
+    }
+  }
+}
+
+// @inline
+function addPush(impulse: Screw, point: Point, push: v128): void {
+  impulse.alongN = add(impulse.alongN, push);
+  impulse.aboutS = add(impulse.aboutS, mul(push, point.leverS));
+  impulse.aboutT = add(impulse.aboutT, mul(push, point.leverT));
+}
+
+// @inline
+function partingAt(point: Point, lift: v128, tiltS: v128, tiltT: v128): v128 {
+  return add(lift, add(mul(tiltS, point.leverS), mul(tiltT, point.leverT)));
+}
+
+/** One pass over the sets with or without a fixed end. Returns whether it met an impact. */
+export function solveManifolds(batch: Batch, sets: usize, isAnchored: bool, isRelaxing: bool): bool {
+  let impacts = zero();
+  for (let index = 2 * i32(isAnchored), end = index + 2; index < end; index++) {
+    const set = itemAt<RigidSet>(sets, index);
+    for (let at = set.begin; at < set.end; at += set.stride) {
+      if (isRelaxing) measureGaps(batch, set, changetype<RigidBlock>(at));
+      impacts = v128.or(impacts, solveBlock(batch, set, changetype<RigidBlock>(at), isRelaxing));
+    }
+  }
+  return v128.any_true(impacts);
+}
+
+function measureGaps(batch: Batch, set: RigidSet, block: RigidBlock): void {
+  const moved = changetype<Screw>(MOTION);
+  measure(block, batch.offsets, batch.turns, moved);
+  for (let i = 0; i < set.points; i++) block.point(i).gap = add(block.point(i).startGap, partingAt(block.point(i), moved.alongN, moved.aboutS, moved.aboutT));
+}
+
+function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: bool): v128 {
+  const motion = changetype<Screw>(MOTION);
+  const impulse = changetype<Screw>(IMPULSE);
+  const rate = splat(1 / batch.h);
+  const pushShare = splat(isRelaxing ? 0 : set.isAnchored ? ANCHORED_PUSH : SOFT_PUSH);
+  const leakShare = splat(isRelaxing ? 0 : set.isAnchored ? ANCHORED_LEAK : SOFT_LEAK);
+  measure(block, batch.velocities, batch.spins, motion);
+  let lift = motion.alongN;
+  let tiltS = motion.aboutS;
+  let tiltT = motion.aboutT;
+  let load = zero();
+  let impacts = zero();
+  impulse.alongN = impulse.aboutS = impulse.aboutT = zero();
+  for (let turn = 0; turn < set.points; turn++) {
+    // The relax pass goes backward, so that no corner is always first.
+    const point = block.point(isRelaxing ? set.points - 1 - turn : turn);
+    const gapSpeed = mul(point.gap, rate);
+    const bias = greater(gapSpeed, greater(mul(lesser(gapSpeed, zero()), pushShare), splat(-MOST_PUSH_SPEED)));
+    const rigid = sub(point.impulse, mul(point.mass, add(partingAt(point, lift, tiltS, tiltT), bias)));
+    let push = greater(sub(rigid, mul(rigid, v128.and(leakShare, f32x4.lt(gapSpeed, zero())))), zero());
+    if (isRelaxing) push = v128.and(push, v128.or(f32x4.gt(point.impulse, zero()), f32x4.le(gapSpeed, zero())));
+    const change = sub(push, point.impulse);
+    point.impulse = push;
+    load = add(load, push);
+    lift = add(lift, mul(change, point.lift));
+    tiltS = add(tiltS, mul(change, point.tiltS));
+    tiltT = add(tiltT, mul(change, point.tiltT));
+    addPush(impulse, point, change);
+    impacts = v128.or(impacts, f32x4.gt(f32x4.abs(change), mul(point.mass, splat(IMPACT_SPEED))));
+  }
+  findFriction(block, motion, impulse, mul(block.friction, load), block.dragS, block.dragT, block.twist);
+  block.dragS = add(block.dragS, impulse.alongS);
+  block.dragT = add(block.dragT, impulse.alongT);
+  block.twist = add(block.twist, impulse.aboutN);
+  exert(block, batch.velocities, batch.spins, impulse, splat(1));
+  return impacts;
+}
+
+/** Completes `impulse` with the change of friction that would stop the sliding and twisting, within the round Coulomb cone. */
+// @inline
+function findFriction(block: RigidBlock, motion: Screw, impulse: Screw, limit: v128, dragS: v128, dragT: v128, twist: v128): void {
+  const slideS = add(motion.alongS, coupled(block, 0, impulse));
+  const slideT = add(motion.alongT, coupled(block, 1, impulse));
+  let wantedS = sub(dragS, add(mul(block.massSS, slideS), mul(block.massST, slideT)));
+  let wantedT = sub(dragT, add(mul(block.massST, slideS), mul(block.massTT, slideT)));
+  const isSlipping = f32x4.gt(add(mul(wantedS, wantedS), mul(wantedT, wantedT)), mul(limit, limit));
+  // With the matrix, a slip would settle at an angle to its friction. Any one mass settles straight against it.
+  const mass = sub(lesser(block.massSS, block.massTT), mul(f32x4.abs(block.massST), splat(0.5)));
+  wantedS = v128.bitselect(sub(dragS, mul(mass, slideS)), wantedS, isSlipping);
+  wantedT = v128.bitselect(sub(dragT, mul(mass, slideT)), wantedT, isSlipping);
+  const wanted = f32x4.sqrt(add(mul(wantedS, wantedS), mul(wantedT, wantedT)));
+  const share = div(limit, greater(greater(wanted, limit), splat(1e-18)));
+  impulse.alongS = sub(mul(wantedS, share), dragS);
+  impulse.alongT = sub(mul(wantedT, share), dragT);
+  const mostTwist = mul(limit, block.spread);
+  const wantedTwist = sub(twist, mul(block.twistMass, add(motion.aboutN, coupled(block, 2, impulse))));
+  impulse.aboutN = sub(greater(lesser(wantedTwist, mostTwist), f32x4.neg(mostTwist)), twist);
+}
+
+// @inline
+function coupled(block: RigidBlock, index: i32, impulse: Screw): v128 {
+  const row = block.coupling(index);
+  return dotLanes(row.x, row.y, row.z, impulse.alongN, impulse.aboutS, impulse.aboutT);
+}
+
+/** Restitution, as in ../bounce.ts: before the contacts are solved, and from the moment of impact. Returns whether anything bounced. */
+export function bounceManifolds(batch: Batch, sets: usize): bool {
+  let hasBounced = false;
+  for (let index = 0; index < SETS; index++) {
+    const set = itemAt<RigidSet>(sets, index);
+    if (!set.hasBounce) continue;
+    for (let at = set.begin; at < set.end; at += set.stride) if (bounceBlock(batch, set, changetype<RigidBlock>(at))) hasBounced = true;
+  }
+  return hasBounced;
+}
+
+export function measureAllGaps(batch: Batch, sets: usize): void {
+  for (let index = 0; index < SETS; index++) {
+    const set = itemAt<RigidSet>(sets, index);
+    for (let at = set.begin; at < set.end; at += set.stride) measureGaps(batch, set, changetype<RigidBlock>(at));
+  }
+}
+
+function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
+  const motion = changetype<Screw>(MOTION);
+  const impulse = changetype<Screw>(IMPULSE);
+  const h = splat(batch.h);
+  measureGaps(batch, set, block);
+  measure(block, batch.kicks, batch.stillness, motion);
+  const gain = f32x4.neg(motion.alongN);
+  const leastSpeed = splat(LEAST_BOUNCE + lengthOf(settings().gravity) * 2 * (settings().fixedDt as f32));
+  measure(block, batch.unpushed, batch.unpushedSpins, motion);
+  let time = h;
+  let isAnyHit = zero();
+  for (let i = 0; i < set.points; i++) {
+    const point = block.point(i);
+    const speed = f32x4.neg(partingAt(point, motion.alongN, motion.aboutS, motion.aboutT));
+    const isFast = v128.and(f32x4.gt(speed, leastSpeed), f32x4.gt(mul(block.restitution, point.mass), zero()));
+    const isHit = v128.and(isFast, f32x4.lt(point.gap, mul(speed, h)));
+    const delay = v128.bitselect(div(greater(point.gap, zero()), greater(speed, leastSpeed)), h, isHit);
+    const change = mul(add(block.restitution, splat(1)), add(speed, mul(gain, sub(div(delay, h), splat(0.5)))));
+    v128.store(REBOUNDS + 32 * i, v128.bitselect(sub(change, speed), splat(-1e18), isHit));
+    v128.store(REBOUNDS + 32 * i, zero(), 16);
+    time = lesser(time, delay);
+    isAnyHit = v128.or(isAnyHit, isHit);
+  }
+  if (!v128.any_true(isAnyHit)) return false;
+
+  let lift = motion.alongN;
+  let tiltS = motion.aboutS;
+  let tiltT = motion.aboutT;
+  impulse.alongN = impulse.aboutS = impulse.aboutT = zero();
+  for (let turn = 0; turn < BOUNCE_ROUNDS * set.points; turn++) {
+    const point = block.point(turn % set.points);
+    const rebound = REBOUNDS + 32 * (turn % set.points);
+    const before = v128.load(rebound, 16);
+    const change = greater(mul(point.mass, sub(v128.load(rebound), partingAt(point, lift, tiltS, tiltT))), f32x4.neg(before));
+    v128.store(rebound, add(before, change), 16);
+    lift = add(lift, mul(change, point.lift));
+    tiltS = add(tiltS, mul(change, point.tiltS));
+    tiltT = add(tiltT, mul(change, point.tiltT));
+    addPush(impulse, point, change);
+  }
+  findFriction(block, motion, impulse, mul(block.friction, greater(impulse.alongN, zero())), zero(), zero(), zero());
+  exert(block, batch.velocities, batch.spins, impulse, splat(1));
+  exert(block, batch.unpushed, batch.unpushedSpins, impulse, splat(1));
+  exert(block, batch.offsets, batch.turns, impulse, f32x4.neg(time));
+  return true;
+}

@@ -1,0 +1,127 @@
+// The turning of bodies. Through a tick a body answers torques as it did at the start, so the solver only sums its spin.
+// The gyroscopic motion is added at the end, in a way that keeps angular momentum and energy.
+import { cayley, compose, inverseOf, rotate } from '../../math/rotation';
+import { least } from '../../math/scalar';
+import { add, addScaled, lengthOf, mul, scale, sub, withoutW, withW, zero } from '../../math/vector';
+import { twistOn } from '../../state/inputs';
+import { MOST_SPIN } from '../../state/limits';
+import { take, takeZeroed } from '../../state/memory';
+import { nodeAt, NodeFlag } from '../../state/node';
+import { followPose } from '../../state/pose';
+import { Rigid, rigidOf } from '../../state/rigid';
+import { settings } from '../../state/settings';
+import { Batch, SLOT } from '../batch';
+
+/** Radians in one step of a free turn. */
+const TURN_STEP: f32 = 0.05;
+const MOST_TURN_STEPS = 64;
+
+@unmanaged
+class Spinner {
+  /** What torques add to its spin in one substep. */
+  kick: v128;
+  slot: usize;
+  /** The share of its velocity that its own damping takes in one substep, and the share of its spin that is left. */
+  drag: f32;
+  decay: f32;
+}
+
+export function packSpins(batch: Batch): void {
+  if (batch.work.hasBodies) {
+    batch.spins = takeZeroed(batch.end);
+    batch.turns = takeZeroed(batch.end);
+    batch.unpushedSpins = takeZeroed(batch.end);
+    batch.stillness = takeZeroed(batch.end);
+  }
+  batch.spinners = batch.spinnersEnd = take(batch.bodyCount * offsetof<Spinner>());
+  for (let slot: usize = SLOT; batch.bodyCount > 0 && slot < batch.freeEnd; slot += SLOT) {
+    const id = batch.nodeIn(slot);
+    if (!nodeAt(id).has(NodeFlag.Dynamic)) continue;
+    const rigid = rigidOf(id);
+    const spinner = changetype<Spinner>(batch.spinnersEnd);
+    const angularDamping = rigid.angularDamping + settings().damping;
+    batch.spinnersEnd += offsetof<Spinner>();
+    spinner.slot = slot;
+    spinner.kick = scale(rigid.response.times(twistOn(id)), batch.h);
+    spinner.drag = rigid.damping == 0 ? 0 : ((1 - Math.exp(-rigid.damping * batch.h)) as f32);
+    spinner.decay = angularDamping == 0 ? 1 : (Math.exp(-angularDamping * batch.h) as f32);
+    v128.store(batch.kicks + slot, mul(v128.load(batch.kicks + slot), rigid.slides));
+    v128.store(batch.spins + slot, rigid.spin);
+    v128.store(batch.unpushedSpins + slot, rigid.spin);
+  }
+}
+
+/** As `integrateVelocities`, which must follow it. */
+export function integrateSpins(batch: Batch): void {
+  for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
+    const spinner = changetype<Spinner>(at);
+    const slot = spinner.slot;
+    const spin = v128.load(batch.spins + slot);
+    const free = addScaled(spinner.kick, spin, spinner.decay);
+    v128.store(batch.spins + slot, add(free, sub(spin, v128.load(batch.unpushedSpins + slot))));
+    v128.store(batch.unpushedSpins + slot, free);
+    if (spinner.drag > 0) batch.addVelocity(slot, withoutW(scale(batch.velocity(slot), -spinner.drag)));
+  }
+}
+
+export function integrateTurns(batch: Batch): void {
+  for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
+    const slot = changetype<Spinner>(at).slot;
+    v128.store(batch.turns + slot, addScaled(v128.load(batch.turns + slot), v128.load(batch.spins + slot), batch.h));
+  }
+}
+
+/** After the nodes have moved. */
+export function unpackSpins(batch: Batch): void {
+  for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
+    const slot = changetype<Spinner>(at).slot;
+    const rigid = rigidOf(batch.nodeIn(slot));
+    const turn = confined(v128.load(batch.turns + slot), (MOST_SPIN * settings().fixedDt) as f32);
+    const spin = confined(v128.load(batch.spins + slot), MOST_SPIN as f32);
+    if (rigid.spinsSteadily) turnSteadily(rigid, turn, spin);
+    else tumble(rigid, turn, spin);
+    followPose(batch.nodeIn(slot));
+  }
+}
+
+// @inline
+export function confined(v: v128, most: f32): v128 {
+  const length = lengthOf(v);
+  return length <= most ? v : length < Infinity ? scale(v, most / length) : zero();
+}
+
+function turnSteadily(rigid: Rigid, turn: v128, spin: v128): void {
+  const angle = lengthOf(turn);
+  rigid.setSpin(spin);
+  if (angle == 0) return;
+  const half = angle * 0.5;
+  const step = angle < TURN_STEP ? cayley(scale(turn, (half * half) / 3 + 1)) : withW(scale(turn, Mathf.sin(half) / angle), Mathf.cos(half));
+  rigid.setRotation(compose(step, rigid.rotation));
+}
+
+/** The implicit midpoint rule on Euler's equations, in the body's frame. It conserves both invariants. */
+function tumble(rigid: Rigid, turn: v128, spin: v128): void {
+  const angle = lengthOf(turn);
+  if (angle > TURN_STEP * 4 * (MOST_TURN_STEPS as f32) || angle == 0) {
+    // Too fast to follow, so it turns about its spin, which keeps its energy.
+    turnSteadily(rigid, turn, spin);
+    return;
+  }
+  const steps = least(ceil(angle / TURN_STEP), MOST_TURN_STEPS as f32);
+  let q = rigid.rotation;
+  const finalMomentum = rotate(q, rigid.inertia.times(rotate(inverseOf(q), spin)));
+  let momentum = rigid.inertia.times(rotate(inverseOf(q), scale(turn, 1 / steps)));
+  for (let step = 0; step < (steps as i32); step++) {
+    let next = momentum;
+    let rotation = q;
+    for (let round = 0; round < 4; round++) {
+      rotation = compose(cayley(rigid.inverseInertia.times(scale(add(momentum, next), 0.5))), f32x4(0, 0, 0, 1));
+      next = rotate(inverseOf(rotation), momentum);
+      if (angle < TURN_STEP * 0.1 && round == 1) break;
+    }
+    momentum = next;
+    q = compose(q, rotation);
+  }
+  rigid.setRotation(q);
+  rigid.setSpin(confined(rotate(q, rigid.inverseInertia.times(rotate(inverseOf(q), finalMomentum))), MOST_SPIN as f32));
+}

@@ -1,0 +1,49 @@
+import { recordAt, TableId } from './memory';
+
+export const MOST_POINTS = 4;
+
+/** Where two shapes touch, when at least one of them can turn. It belongs to a pair, and carries its forces from tick to tick. */
+@unmanaged
+export class Manifold {
+  /** xyz of each: the point, from the node of `a`. w: the gap there. */
+  point0: v128;
+  point1: v128;
+  point2: v128;
+  point3: v128;
+  /** Pointing at `a`. */
+  normal: v128;
+  /** Newtons along the normal, for each point. */
+  pushes: v128;
+  /** xyz: the friction on `a`, in newtons. w: its torque about the normal. */
+  drag: v128;
+  /** The collider of `a`, or NONE if that is a particle. */
+  collider: i32;
+  count: i32;
+  /** Metres: the lesser of the two shapes' girths. */
+  size: f32;
+
+  @inline
+  pointAt(index: i32): v128 {
+    return v128.load(changetype<usize>(this) + 16 * index);
+  }
+
+  @inline
+  setPoint(index: i32, point: v128): void {
+    v128.store(changetype<usize>(this) + 16 * index, point);
+  }
+
+  @inline
+  pushAt(index: i32): f32 {
+    return load<f32>(changetype<usize>(this) + 4 * index, offsetof<Manifold>('pushes'));
+  }
+
+  @inline
+  setPush(index: i32, newtons: f32): void {
+    store<f32>(changetype<usize>(this) + 4 * index, newtons, offsetof<Manifold>('pushes'));
+  }
+}
+
+// @inline
+export function manifoldAt(id: i32): Manifold {
+  return recordAt<Manifold>(TableId.Manifolds, id);
+}

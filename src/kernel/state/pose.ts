@@ -1,0 +1,85 @@
+// What follows from a body's pose: where its colliders are, and how it answers a torque.
+import { cross, inverseOf, Matrix, rotate } from '../math/rotation';
+import { add, dot, mul, scale, vector } from '../math/vector';
+import { colliderAt } from './collider';
+import { NONE } from './memory';
+import { nodeAt, NodeFlag } from './node';
+import { Rigid, rigidOf } from './rigid';
+
+const AXES = memory.data<f32>([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0], 16);
+/** The rows of a rotation, as nine f64. */
+const ROWS = memory.data(72, 8);
+
+export function followPose(body: i32): void {
+  const node = nodeAt(body);
+  const rigid = rigidOf(body);
+  writeRows(rigid);
+  for (let id = rigid.firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
+    const collider = colliderAt(id);
+    // The centre and the three axes, each from its twin in the body's frame.
+    for (let at = changetype<usize>(collider), end = at + 96; at < end; at += 24) {
+      store<f64>(at, rowTimes(ROWS, at + 96));
+      store<f64>(at, rowTimes(ROWS + 24, at + 96), 8);
+      store<f64>(at, rowTimes(ROWS + 48, at + 96), 16);
+    }
+    collider.x += node.x;
+    collider.y += node.y;
+    collider.z += node.z;
+  }
+  if (node.has(NodeFlag.Fixed)) memory.fill(changetype<usize>(rigid.response), 0, offsetof<Matrix>());
+  else findResponse(rigid);
+}
+
+// @inline
+function rowTimes(row: usize, local: usize): f64 {
+  return load<f64>(row) * load<f64>(local) + load<f64>(row, 8) * load<f64>(local, 8) + load<f64>(row, 16) * load<f64>(local, 16);
+}
+
+// @inline
+function writeRows(q: Rigid): void {
+  const x = q.x;
+  const y = q.y;
+  const z = q.z;
+  const w = q.w;
+  const s = 2 / (x * x + y * y + z * z + w * w);
+  writeRow(ROWS, 1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w));
+  writeRow(ROWS + 24, s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w));
+  writeRow(ROWS + 48, s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y));
+}
+
+// @inline
+function writeRow(row: usize, x: f64, y: f64, z: f64): void {
+  store<f64>(row, x);
+  store<f64>(row, y, 8);
+  store<f64>(row, z, 16);
+}
+
+function findResponse(rigid: Rigid): void {
+  const q = rigid.rotation;
+  const turns = rigid.turns;
+  const isLocked = dot(turns, turns) < 3;
+  const local = isLocked ? rigid.inertia : rigid.inverseInertia;
+  const response = rigid.response;
+  for (let i = 0; i < 3; i++) response.setColumn(i, rotate(q, local.times(rotate(inverseOf(q), changetype<Matrix>(AXES).column(i)))));
+  if (!isLocked) return;
+  // The inverse of the block of the free axes. The locked ones get a diagonal of the same size meanwhile.
+  const size = dot(add(add(mul(response.u, vector(1, 0, 0)), mul(response.v, vector(0, 1, 0))), mul(response.w, vector(0, 0, 1))), vector(1, 1, 1));
+  for (let i = 0; i < 3; i++) {
+    const axis = changetype<Matrix>(AXES).column(i);
+    response.setColumn(i, dot(axis, turns) > 0 ? mul(response.column(i), turns) : scale(axis, size));
+  }
+  invert(response, response, size);
+  for (let i = 0; i < 3; i++) response.setColumn(i, mul(response.column(i), turns));
+}
+
+/** Of a symmetric matrix whose entries are about `size`, which keeps the determinant in range. */
+export function invert(matrix: Matrix, into: Matrix, size: f32): void {
+  const u = scale(matrix.u, 1 / size);
+  const v = scale(matrix.v, 1 / size);
+  const w = scale(matrix.w, 1 / size);
+  const determinant = dot(u, cross(v, w));
+  const factor: f32 = determinant > 0 ? 1 / (determinant * size) : (0 as f32);
+  into.u = scale(cross(v, w), factor);
+  into.v = scale(cross(w, u), factor);
+  into.w = scale(cross(u, v), factor);
+}

@@ -1,0 +1,118 @@
+import { Matrix } from '../math/rotation';
+import { narrowed } from '../math/vector';
+import { recordAt, TableId } from './memory';
+import { traitsAt } from './node';
+
+/** What a body has beyond its node, which is at its centre of mass. The bridge writes the fields from `x` to `angularDamping`. */
+@unmanaged
+export class Rigid {
+  // Three matrices, which only the kernel writes.
+  inertiaU: v128;
+  inertiaV: v128;
+  inertiaW: v128;
+  yieldU: v128;
+  yieldV: v128;
+  yieldW: v128;
+  responseU: v128;
+  responseV: v128;
+  responseW: v128;
+  /** Its rotation. */
+  x: f64;
+  y: f64;
+  z: f64;
+  w: f64;
+  previousX: f64;
+  previousY: f64;
+  previousZ: f64;
+  previousW: f64;
+  /** Radians a second, about the world's axes. */
+  spinX: f64;
+  spinY: f64;
+  spinZ: f64;
+  /** Its centre of mass, in its own frame. */
+  centreX: f64;
+  centreY: f64;
+  centreZ: f64;
+  /** For each axis of the world: 1 if it may move along it, and 0 if that is locked. */
+  slidesX: f64;
+  slidesY: f64;
+  slidesZ: f64;
+  turnsX: f64;
+  turnsY: f64;
+  turnsZ: f64;
+  damping: f64;
+  angularDamping: f64;
+  /** Metres: the most that a point of its surface moves in a turn of one radian. */
+  reach: f32;
+  /** Metres that its spin may move a point of its surface in this tick. */
+  sweep: f32;
+  firstCollider: i32;
+  /** Its inertia is the same about every axis, or an axis is locked: its spin then holds as it turns. */
+  spinsSteadily: bool;
+
+  /** In its own frame. */
+  @inline
+  get inertia(): Matrix {
+    return changetype<Matrix>(changetype<usize>(this) + offsetof<Rigid>('inertiaU'));
+  }
+
+  @inline
+  get inverseInertia(): Matrix {
+    return changetype<Matrix>(changetype<usize>(this) + offsetof<Rigid>('yieldU'));
+  }
+
+  /** The change of spin for an angular impulse, in the world's frame and with its locks. Zero unless it is dynamic. */
+  @inline
+  get response(): Matrix {
+    return changetype<Matrix>(changetype<usize>(this) + offsetof<Rigid>('responseU'));
+  }
+
+  @inline
+  get rotation(): v128 {
+    return f32x4(this.x as f32, this.y as f32, this.z as f32, this.w as f32);
+  }
+
+  @inline
+  setRotation(q: v128): void {
+    this.x = f32x4.extract_lane(q, 0);
+    this.y = f32x4.extract_lane(q, 1);
+    this.z = f32x4.extract_lane(q, 2);
+    this.w = f32x4.extract_lane(q, 3);
+  }
+
+  @inline
+  rememberRotation(): void {
+    this.previousX = this.x;
+    this.previousY = this.y;
+    this.previousZ = this.z;
+    this.previousW = this.w;
+  }
+
+  @inline
+  get spin(): v128 {
+    return narrowed(this.spinX, this.spinY, this.spinZ);
+  }
+
+  @inline
+  setSpin(spin: v128): void {
+    this.spinX = f32x4.extract_lane(spin, 0);
+    this.spinY = f32x4.extract_lane(spin, 1);
+    this.spinZ = f32x4.extract_lane(spin, 2);
+  }
+
+  @inline
+  get slides(): v128 {
+    return narrowed(this.slidesX, this.slidesY, this.slidesZ);
+  }
+
+  @inline
+  get turns(): v128 {
+    return narrowed(this.turnsX, this.turnsY, this.turnsZ);
+  }
+}
+
+/** For a particle it is record 0, which is all zero. */
+// @inline
+export function rigidOf(node: i32): Rigid {
+  return recordAt<Rigid>(TableId.Rigids, traitsAt(node).rigid);
+}

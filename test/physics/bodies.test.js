@@ -1,0 +1,288 @@
+import { gridCloth, Quat, Vec3, World } from 'tautline';
+import { describe, expect, it } from 'vitest';
+import { addStatic, G, largest, run, seeded, totalEnergy, worst } from '../support/scenes.js';
+
+const box = (x, y = x, z = x) => ({ type: 'box', size: [x, y, z] });
+const sphere = (radius) => ({ type: 'sphere', radius });
+const capsule = (radius, length) => ({ type: 'capsule', radius, length });
+const space = () => new World({ gravity: [0, 0, 0] });
+const LYING = Quat.fromAxisAngle([0, 0, 1], Math.PI / 2);
+
+/** For bodies whose inertia is diagonal in their own frame. */
+function angularMomentum({ bodies }) {
+  return bodies.reduce((sum, { quaternion, angularVelocity, inertia, position, velocity, mass }) => {
+    const { x, y, z } = quaternion.inverse().rotate(angularVelocity);
+    return sum.add(quaternion.rotate([inertia.x * x, inertia.y * y, inertia.z * z])).add(position.cross(velocity.scale(mass)));
+  }, new Vec3());
+}
+
+describe('a free body', () => {
+  it('falls by g·t in one substep, and a static one does not', () => {
+    const world = new World({ gravity: [0, -10], fixedDt: 1, substeps: 1 });
+    const crate = world.addBody({ shape: box(1) });
+    addStatic(world, box(1), { position: [5, 0] });
+    world.step(1);
+    expect(crate.velocity.toArray()).toEqual([0, -10, 0]);
+    expect([...world.readPoses()]).toEqual([0, -10, 0, 0, 0, 0, 1, 5, 0, 0, 0, 0, 0, 1]);
+  });
+
+  it.each([
+    [box(1, 2, 3), 6000, [6500, 5000, 2500]],
+    [sphere(0.5), (500 * Math.PI) / 3, Array(3).fill((50 * Math.PI) / 3)],
+  ])('of %j has the mass and inertia of the textbook', (shape, mass, inertia) => {
+    const body = space().addBody({ shape });
+    expect(body.mass).toBeCloseTo(mass, 9);
+    expect(body.inertia.equals(inertia, 1e-9)).toBe(true);
+  });
+
+  it('has the inertia of a capsule that is summed from thin discs', () => {
+    let [mass, across, along] = [0, 0, 0];
+    for (let y = -1.5 + 5e-5; y < 1.5; y += 1e-4) {
+      const squared = 0.25 - Math.max(Math.abs(y) - 1, 0) ** 2;
+      const disc = Math.PI * squared * 1e-4;
+      [mass, across, along] = [mass + disc, across + disc * (squared / 4 + y * y), along + (disc * squared) / 2];
+    }
+    const body = space().addBody({ shape: capsule(0.5, 2), density: 1 });
+    expect(body.mass).toBeCloseTo(mass, 6);
+    expect(body.inertia.equals([across, along, across], 1e-6)).toBe(true);
+  });
+
+  it('of two halves turns about their centre of mass, as the whole does', () => {
+    const turned = Quat.fromEuler(0.3, 0.5, 0.7);
+    const motion = { angularVelocity: [1, 2, 3] };
+    const whole = space();
+    const halves = space();
+    const one = whole.addBody({ shape: box(2, 1, 0.5), position: [3, 0, 0], quaternion: turned, ...motion });
+    const shapes = [-0.5, 0.5].map((x) => ({ shape: box(1, 1, 0.5), position: turned.rotate([x, 0, 0]).add([3, 0, 0]), quaternion: turned }));
+    const two = halves.addBody({ shapes, ...motion });
+    for (const world of [whole, halves]) run(world, 2);
+    expect(two.localToWorld(two.centerOfMass).equals([3, 0, 0], 1e-5)).toBe(true);
+    expect(two.quaternion.multiply(turned).equals(one.quaternion, 1e-3)).toBe(true);
+    expect(halves.energy().kinetic / whole.energy().kinetic).toBeCloseTo(1, 3);
+    expect(two.renderPosition.equals(two.position, 1e-6)).toBe(true);
+  });
+
+  it('tumbles for a minute with its momentum and energy', () => {
+    const world = space();
+    world.addBody({ shape: box(0.4, 0.8, 1.2), angularVelocity: [0.1, 5, 0.1] });
+    const [momentum, energy] = [angularMomentum(world), totalEnergy(world)];
+    expect(worst(world, 60, () => Math.abs(totalEnergy(world) / energy - 1))).toBeLessThan(0.005);
+    expect(angularMomentum(world).distanceTo(momentum) / momentum.length()).toBeLessThan(0.005);
+  });
+
+  it('answers an impulse at a point with J/m and r × J / I', () => {
+    const body = space().addBody({ shape: box(1), mass: 6, position: [10, 0, 0] });
+    body.applyImpulse([0, 3, 0], [10.5, 0, 0]);
+    expect(body.velocity.toArray()).toEqual([0, 0.5, 0]);
+    expect(body.angularVelocity.equals([0, 0, 1.5], 1e-6)).toBe(true);
+    expect(body.velocityAt([11, 0, 0]).equals([0, 2, 0], 1e-6)).toBe(true);
+  });
+
+  it.each([30, 60, 144])('gains τ·t / I from a torque before every frame, at %d Hz', (rate) => {
+    const world = space();
+    const body = world.addBody({ shape: box(1), mass: 6 });
+    for (let frame = 0; frame < rate; frame++) {
+      body.applyTorque([0, 2, 0]);
+      world.step(1 / rate);
+    }
+    expect(body.angularVelocity.y).toBeCloseTo(2, 3);
+  });
+
+  it('is damped, and keeps its locked axes', () => {
+    const world = new World();
+    const motion = { velocity: [1, 1, 1], angularVelocity: [1, 1, 1] };
+    const body = world.addBody({
+      shape: box(1, 2, 3),
+      ...motion,
+      damping: 1,
+      angularDamping: 2,
+      lockTranslation: [false, true, false],
+      lockRotation: [true, true, false],
+    });
+    body.applyAngularImpulse([1e4, 1e4, 0]);
+    run(world, 1);
+    expect(body.velocity.equals([Math.exp(-1), 0, Math.exp(-1)], 1e-4)).toBe(true);
+    expect(body.angularVelocity.equals([0, 0, Math.exp(-2)], 1e-4)).toBe(true);
+  });
+});
+
+describe('bodies in contact', () => {
+  const SHAPES = [sphere(0.5), box(1), capsule(0.5, 1)];
+  const PAIRS = SHAPES.flatMap((a) => SHAPES.map((b) => [a, b]));
+
+  it.each(PAIRS)('conserve momentum when %j hits %j askew, and gain no energy', (first, second) => {
+    const world = space();
+    world.addBody({
+      shape: first,
+      position: [-3, 0.3, 0.1],
+      quaternion: [1, 2, 3, 4],
+      velocity: [8, 0, 0],
+      angularVelocity: [1, 2, 0],
+      mass: 3,
+      restitution: 0.5,
+    });
+    const target = world.addBody({ shape: second, quaternion: [3, 1, 0, 2], mass: 2 });
+    const [before, energy] = [angularMomentum(world), totalEnergy(world)];
+    expect(worst(world, 1, () => totalEnergy(world)) / energy).toBeLessThan(1.001);
+    expect(target.velocity.x).toBeGreaterThan(1);
+    expect(world.bodies[0].velocity.scale(3).add(target.velocity.scale(2)).equals([24, 0, 0], 1e-3)).toBe(true);
+    expect(angularMomentum(world).distanceTo(before) / before.length()).toBeLessThan(0.01);
+  });
+
+  describe.each([{ type: 'plane' }, box(9, 1e-3, 9)])('on %j', (floor) => {
+    it.each([
+      [sphere(0.5), 0.5],
+      [box(1), 0.5],
+      [capsule(0.25, 1), 0.25],
+    ])('%j tumbles to rest at its half height, never sinking or gaining energy', (shape, height) => {
+      const world = new World({ damping: 1 });
+      addStatic(world, floor);
+      const body = world.addBody({ shape, position: [0, 3, 0], quaternion: [1, 2, 3, 4] });
+      const energy = totalEnergy(world);
+      const sinking = worst(world, 10, () => (totalEnergy(world) > energy ? Infinity : height - body.position.y));
+      expect(sinking).toBeLessThan(0.01);
+      expect(body.position.y).toBeCloseTo(height, 2);
+      expect(body.sleeping).toBe(true);
+    });
+  });
+
+  it('roll a sphere down a slope at 5/7·g·sin θ', () => {
+    const world = new World({ gravity: [G * Math.sin(0.3), -G * Math.cos(0.3), 0], ground: true });
+    const ball = world.addBody({ shape: sphere(0.5), position: [0, 0.5, 0] });
+    run(world, 3);
+    expect(ball.velocity.x / (3 * (5 / 7) * G * Math.sin(0.3))).toBeCloseTo(1, 3);
+  });
+
+  it.each([1.05, 0.95])('hold or slide a box at %d of the critical friction', (share) => {
+    const [sin, cos] = [Math.sin(0.35), Math.cos(0.35)];
+    const friction = (share * sin) / cos;
+    const world = new World({ gravity: [0.8 * G * sin, -G * cos, 0.6 * G * sin], ground: { friction }, sleep: false });
+    const { position } = run(world.addBody({ shape: box(1, 0.5, 1), position: [0, 0.25, 0], friction }) && world, 5).bodies[0];
+    const expected = 12.5 * G * Math.max(0, sin - friction * cos);
+    expect(Math.abs(Math.hypot(position.x, position.z) - expected)).toBeLessThan(1e-4 + 0.005 * expected);
+  });
+
+  it.each([sphere(0.5), box(1), capsule(0.5, 1)])('bounce %j to e² of its height', (shape) => {
+    const world = new World({ ground: { restitution: 0.8 } });
+    const body = world.addBody({ shape, position: [0, 3.5, 0], quaternion: LYING });
+    while (body.velocity.y <= 0) world.tick();
+    expect(Math.abs(worst(world, 1, () => body.position.y - 0.5) / (0.64 * 3) - 1)).toBeLessThan(0.015);
+  });
+
+  it.each([
+    [10, 1, 0.015],
+    [20, 1, 0.04],
+    [40, 1, 0.1],
+    [15, 0.1, 0.004],
+    [25, 4, 0.2],
+  ])('stand as a tower of %d boxes of %d m', (count, size, mostDrift) => {
+    const world = new World({ ground: true, sleep: false });
+    const random = seeded(count);
+    for (let i = 0; i < count; i++) world.addBody({ shape: box(size), position: [random(-0.01, 0.01) * size, (i + 0.5) * size, random(-0.01, 0.01) * size] });
+    const top = world.bodies.at(-1);
+    const start = top.position;
+    expect(worst(world, 10, () => top.position.distanceTo(start))).toBeLessThan(mostDrift);
+  });
+
+  it.each([
+    [100, 0, 0.01],
+    [1000, 0, 0.02],
+    [1000, 0.3, 0.02],
+  ])('carry %d times their mass, set off by %d m', (mass, offset, mostSink) => {
+    const world = new World({ ground: true, sleep: false });
+    world.addBody({ shape: box(1), position: [0, 0.5, 0], mass: 1 });
+    const load = world.addBody({ shape: box(1), position: [offset, 1.5, 0], mass });
+    expect(worst(world, 5, () => 1.5 - load.position.y)).toBeLessThan(mostSink);
+  });
+
+  it('part calmly when they start inside each other', () => {
+    const world = space();
+    const random = seeded(4);
+    for (let i = 0; i < 50; i++) world.addBody({ shape: i % 2 ? sphere(0.5) : box(1), position: [random(-1, 1), random(-1, 1), random(-1, 1)], mass: 1 });
+    expect(worst(world, 3, () => largest(world.bodies, ({ velocity }) => velocity.length()))).toBeLessThan(4);
+    const balls = world.bodies.filter((_, i) => i % 2);
+    expect(largest(balls, (ball) => largest(world.bodies, (other) => (other === ball ? 0 : 0.5 - other.distanceTo(ball.position))))).toBeLessThan(0.005);
+  });
+
+  it.each([sphere(0.25), box(0.5), capsule(0.25, 0.5)])('slide %j over 40 flush cubes without a bump', (shape) => {
+    const world = new World();
+    for (let i = 0; i < 40; i++) addStatic(world, box(1), { position: [i, -0.5, 0] });
+    const body = world.addBody({ shape, position: [0, 0.25, 0], quaternion: LYING, velocity: [10, 0, 0], friction: 0 });
+    expect(worst(world, 3.8, () => Math.abs(body.velocity.y))).toBeLessThan(0.01);
+    expect(Math.abs(body.velocity.x / 10 - 1)).toBeLessThan(0.001);
+  });
+
+  it.each(PAIRS)('leave %j alone as it passes %j closely', (first, second) => {
+    const world = space();
+    const passer = world.addBody({ shape: first, position: [-4.3, 0, 1.02], velocity: [100, 0, 0] });
+    world.addBody({ shape: second });
+    run(world, 0.2);
+    expect(passer.velocity.toArray()).toEqual([100, 0, 0]);
+  });
+
+  it.each(['static', 'dynamic'].flatMap((type) => [sphere(0.05), box(0.1), capsule(0.05, 0.2)].map((shape) => [type, shape])))(
+    'stop at a thin %s plate a shot of %j',
+    (type, shape) => {
+      const world = space();
+      const lanes = Array.from({ length: 30 }, (_, i) => [
+        world.addBody({ shape, position: [-6 - i / 6, 9 * i, 0], velocity: [300, 0, 0], mass: 0.1 }),
+        world.addBody({ type, shape: box(0.02, 2, 2), position: [0, 9 * i, 0], mass: 10 }),
+      ]);
+      expect(worst(world, 0.15, () => largest(lanes, ([shot, plate]) => shot.position.x - plate.position.x))).toBeLessThan(0);
+    },
+  );
+});
+
+describe('bodies and particles', () => {
+  it('exchange momentum and spin', () => {
+    const world = space();
+    const crate = world.addBody({ shape: box(1), mass: 6, friction: 0 });
+    const ball = world.addParticle({ position: [-2, 0.25, 0], velocity: [5, 0, 0] });
+    run(world, 0.3);
+    // Inelastic: J = v / (1/m + 1/M + r²/I).
+    const impulse = 5 / (1 + 1 / 6 + 0.25 ** 2);
+    expect(ball.velocity.x).toBeCloseTo(5 - impulse, 1);
+    expect(crate.angularVelocity.z).toBeCloseTo(-0.25 * impulse, 1);
+  });
+
+  it('rest a box in a sheet of cloth', () => {
+    const world = new World({ damping: 0.5 });
+    gridCloth(world, { origin: [-1, 2, -1], across: [2, 0, 0], down: [0, 0, 2], mass: 4, pinned: 'corners' });
+    const crate = world.addBody({ shape: box(0.6), position: [0, 2.5, 0], mass: 5 });
+    expect(worst(world, 4, () => -crate.position.y)).toBeLessThan(-2);
+  });
+
+  it('rest a plank on pinned particles', () => {
+    const world = new World();
+    for (const [x, z] of [
+      [-1, -0.3],
+      [-1, 0.3],
+      [1, 0],
+    ])
+      world.addParticle({ position: [x, 0, z], pinned: true });
+    const plank = world.addBody({ shape: box(3, 0.2, 1), position: [0, 1, 0] });
+    run(world, 3);
+    expect([plank.position.y, Number(plank.sleeping)]).toEqual([expect.closeTo(0.2, 2), 1]);
+  });
+});
+
+it.each([
+  ['its floor is removed', (world, floor) => world.remove(floor)],
+  ['its floor is made dynamic', (world, floor) => (floor.type = 'dynamic')],
+])('drops a sleeping stack g/2 in a second when %s', (_, disturb) => {
+  const world = new World();
+  const floor = addStatic(world, box(5, 1, 5), { position: [0, -0.5, 0] });
+  const top = [0, 1, 2].map((i) => world.addBody({ shape: box(1), position: [0, i + 0.5, 0] })).at(-1);
+  expect(run(world, 2) && top.sleeping).toBe(true);
+  disturb(world, floor);
+  run(world, 1);
+  expect(2.5 - top.position.y).toBeCloseTo(G / 2, 1);
+});
+
+it('wakes a sleeping box that is hit', () => {
+  const world = new World({ ground: true });
+  const crate = world.addBody({ shape: box(1), position: [0, 0.5, 0], mass: 1 });
+  expect(run(world, 1) && crate.sleeping).toBe(true);
+  world.addBody({ shape: sphere(0.3), position: [-2, 0.5, 0], velocity: [30, 0, 0], mass: 1 });
+  expect(worst(world, 0.2, () => crate.velocity.x)).toBeGreaterThan(13);
+});
