@@ -19,11 +19,14 @@ const CENTRE = Rigid.centreX[0];
 export function copyPoses({ nodes, traits, rigids }: Kernel, { ids, count }: IdList, { alpha }: Blend, out: Floats): void {
   const { f64, i32 } = nodes.heap;
   const behind = 1 - alpha;
+  const firstNode = nodes.addressOf(0);
+  const firstTraits = traits.addressOf(0);
+  const firstRigid = rigids.addressOf(0);
   for (let i = 0, to = 0; i < count; i++, to += POSE_NUMBERS) {
-    const record = traits.addressOf(ids[i]);
-    const rigid = rigids.addressOf(i32[(record + RIGID) >> 2]);
+    const record = firstTraits + ids[i] * traits.stride;
+    const rigid = firstRigid + i32[(record + RIGID) >> 2] * rigids.stride;
     const q = (rigid + ROTATION) >> 3;
-    const p = (nodes.addressOf(ids[i]) + POSITION) >> 3;
+    const p = (firstNode + ids[i] * nodes.stride + POSITION) >> 3;
     let x = f64[q];
     let y = f64[q + 1];
     let z = f64[q + 2];

@@ -2,7 +2,7 @@
 // which only pass each other closely are left alone, and flush boxes make a smooth floor.
 import { componentOf, cross } from '../math/rotation';
 import { least, most } from '../math/scalar';
-import { addScaled, dot, lengthOf, sub, withoutW, withW, wOf, zero } from '../math/vector';
+import { addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf, zero } from '../math/vector';
 import { colliderAt } from '../state/collider';
 import { Manifold, manifoldAt, MOST_POINTS } from '../state/manifold';
 import { NONE } from '../state/memory';
@@ -111,7 +111,10 @@ function adopt(manifold: Manifold, touch: Touch, travel: v128, time: f32): void 
   const pushes = manifold.pushes;
   const isAlike = manifold.count > 0 && dot(manifold.normal, touch.normal) > 0.7;
   manifold.pushes = zero();
-  if (!isAlike) manifold.drag = zero();
+  if (!isAlike) {
+    manifold.drag = zero();
+    manifold.depth = 0;
+  }
   for (let old = 0; isAlike && old < manifold.count; old++) {
     const nearest = nearestPoint(touch, manifold.pointAt(old));
     manifold.setPush(nearest, manifold.pushAt(nearest) + (old == 3 ? wOf(pushes) : componentOf(pushes, old)));
@@ -119,6 +122,7 @@ function adopt(manifold: Manifold, touch: Touch, travel: v128, time: f32): void 
   for (let i = 0; i < touch.count; i++) manifold.setPoint(i, touch.pointAt(i));
   manifold.count = touch.count;
   manifold.normal = touch.normal;
+  manifold.lead = scale(travel, time);
 }
 
 // @inline

@@ -30,8 +30,8 @@ export function solveBatch(work: Work, index: i32): void {
   const batch = packBatch(work, index);
   const contacts = prepareContacts(batch);
   packSpins(batch);
-  contacts.rigid = prepareManifolds(batch);
   partOverlaps(batch, contacts);
+  contacts.rigid = prepareManifolds(batch);
   const groups = planGroups(batch, contacts);
   const links = prepareLinks(batch);
   const cloths = prepareSheets(batch);

@@ -16,11 +16,15 @@ export class Manifold {
   pushes: v128;
   /** xyz: the friction on `a`, in newtons. w: its torque about the normal. */
   drag: v128;
+  /** How far `a` has moved past `b` when they meet. */
+  lead: v128;
   /** The collider of `a`, or NONE if that is a particle. */
   collider: i32;
   count: i32;
   /** Metres: the lesser of the two shapes' girths. */
   size: f32;
+  /** Metres by which its forces had pressed the two together. */
+  depth: f32;
 
   @inline
   pointAt(index: i32): v128 {

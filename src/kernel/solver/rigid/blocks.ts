@@ -3,6 +3,12 @@
 // parting speed of every point, and the other three (along s and t, and about n) are what friction works against.
 import { Colouring } from '../colouring';
 
+// A point's spring. Much stiffer than this and a pyramid never stops shaking: one pass answers a tilt too late.
+/** The share of its overlap that one substep undoes. */
+export const PUSH: f32 = 0.1;
+/** The share of its impulse that it forgets in one substep. */
+export const LEAK: f32 = 0.12;
+
 /** A vector for each of four lanes. */
 @unmanaged
 export class Vectors {
@@ -61,6 +67,8 @@ export class RigidBlock {
   massST: v128;
   massTT: v128;
   twistMass: v128;
+  /** No more than the least mass for sliding in any direction. */
+  slipMass: v128;
   dragS: v128;
   dragT: v128;
   twist: v128;
@@ -97,7 +105,5 @@ export class RigidSet {
   /** In each block. */
   points: i32;
   colouring: Colouring;
-  /** One end of each is fixed. */
-  isAnchored: bool;
   hasBounce: bool;
 }

@@ -12,15 +12,16 @@ import { Pair, pairAt } from '../../state/pair';
 import { rigidOf } from '../../state/rigid';
 import { Batch } from '../batch';
 import { startColouring } from '../colouring';
-import { CONTACT_FREQUENCY, laneValue, laneVector, setLaneVector } from '../contact-blocks';
-import { Point, RigidBlock, RigidSet, Side } from './blocks';
+import { laneValue, laneVector, setLaneVector } from '../contact-blocks';
+import { LEAK, Point, PUSH, RigidBlock, RigidSet, Side } from './blocks';
+import { partBodies, wideningOf } from './parting';
 
 /** With one point or with several; and between free things first, so that those with fixed things have the last word. */
 export const SETS = 4;
 
 /** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
-const FACE_DEPTH: f32 = 0.0004;
-const POINT_DEPTH: f32 = 0.01;
+const FACE_DEPTH: f32 = 0.0015;
+const POINT_DEPTH: f32 = 0.02;
 /** In girths: a point that is further than this from touching has little say in where friction acts. */
 const BEARING_GAP: f32 = 0.02;
 
@@ -41,11 +42,11 @@ export function prepareManifolds(batch: Batch): usize {
     isEmpty = false;
   }
   if (isEmpty) return 0;
+  const hasParted = partBodies(batch);
   for (let i = 0; i < SETS; i++) {
     const set = itemAt<RigidSet>(sets, i);
     const count = set.colouring.layOut();
     set.points = i & 1 ? MOST_POINTS : 1;
-    set.isAnchored = i >= 2;
     set.stride = changetype<usize>(changetype<RigidBlock>(0).point(set.points));
     set.begin = takeLines(set.stride * count);
     set.end = set.begin + set.stride * count;
@@ -56,7 +57,7 @@ export function prepareManifolds(batch: Batch): usize {
     if (contact.batch != batch.index || contact.points == 0) continue;
     const set = setOf(sets, contact);
     contact.setLane(set.colouring.nextLane(contact.colour, set.begin, set.stride));
-    fillLane(set, changetype<RigidBlock>(contact.lane), pairAt(contact.pair), batch.h);
+    fillLane(set, changetype<RigidBlock>(contact.lane), pairAt(contact.pair), batch.h, hasParted ? wideningOf(batch, pairAt(contact.pair)) : 0);
   }
   return sets;
 }
@@ -73,7 +74,8 @@ function put<T>(record: T, field: usize, value: f32): void {
   store<f32>(changetype<usize>(record) + field, value);
 }
 
-function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32): void {
+/** `widening` is how far the two have been moved apart. The rest of their overlap waits for the next tick. */
+function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32, widening: f32): void {
   const manifold = manifoldAt(pair.manifold);
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
@@ -88,7 +90,7 @@ function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32): void {
   setLaneVector(changetype<usize>(lane.axis(2)), 0, t);
   memory.fill(RESPONSES, 0, 6 * 32);
   addSide(lane.side(0), pair.a, withoutW(centre), n, s, t);
-  addSide(lane.side(1), pair.b, withoutW(sub(centre, a.to(b))), n, s, t);
+  addSide(lane.side(1), pair.b, withoutW(sub(add(centre, manifold.lead), a.to(b))), n, s, t);
 
   const lift = pressing(0, n, s, t);
   const tiltS = pressing(1, n, s, t);
@@ -106,8 +108,9 @@ function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32): void {
     // Locks may leave nothing that can give way along the normal.
     if (dot(lever, response) <= leastWeight) continue;
     put(point, offsetof<Point>('mass'), 1 / dot(lever, response));
-    put(point, offsetof<Point>('startGap'), wOf(manifold.pointAt(i)));
-    put(point, offsetof<Point>('gap'), wOf(manifold.pointAt(i)));
+    const gap = most(wOf(manifold.pointAt(i)) + widening, -manifold.depth);
+    put(point, offsetof<Point>('startGap'), gap - widening);
+    put(point, offsetof<Point>('gap'), gap);
     put(point, offsetof<Point>('impulse'), manifold.pushAt(i) * h);
   }
 
@@ -189,6 +192,7 @@ function fillFriction(lane: RigidBlock, manifold: Manifold, friction: f32, sprea
   const tt = dot(linearResponse(4), t) / sum + 1e-4;
   const twisting = dot(angularResponse(5), manifold.normal);
   put(lane, offsetof<RigidBlock>('friction'), friction);
+  put(lane, offsetof<RigidBlock>('slipMass'), (1 as f32) / ((most(ss, tt) + abs(st)) * sum));
   put(lane, offsetof<RigidBlock>('spread'), spread);
   setLaneVector(changetype<usize>(lane), offsetof<RigidBlock>('massSS'), scale(vector(tt, -st, ss), (1 as f32) / ((ss * tt - st * st) * sum)));
   put(lane, offsetof<RigidBlock>('twistMass'), twisting > 1e-30 ? 1 / twisting : 0);
@@ -209,20 +213,20 @@ function saveLane(batch: Batch, lane: RigidBlock, pair: Pair): void {
   const rate: f32 = 1 / batch.h;
   let impulse: f32 = 0;
   let mass: f32 = 1e-30;
+  manifold.depth = 0;
   for (let i = 0; i < manifold.count; i++) {
     const point = changetype<usize>(lane.point(i));
     manifold.setPush(i, laneValue(point, offsetof<Point>('impulse')) * rate);
     impulse += laneValue(point, offsetof<Point>('impulse'));
+    manifold.depth = most(manifold.depth, -laneValue(point, offsetof<Point>('gap')));
     mass += laneValue(point, offsetof<Point>('mass'));
   }
   const drag = scale(laneVector(changetype<usize>(lane), offsetof<RigidBlock>('dragS')), rate);
   const sliding = addScaled(scale(laneVector(changetype<usize>(lane.axis(1)), 0), xOf(drag)), laneVector(changetype<usize>(lane.axis(2)), 0), yOf(drag));
   manifold.drag = withW(sliding, zOf(drag));
   if (impulse == 0) return;
-  const isAnchored = ((nodeAt(pair.a).flags | nodeAt(pair.b).flags) & NodeFlag.Fixed) != 0;
   const free = nodeAt(pair.a).has(NodeFlag.Fixed) ? pair.b : pair.a;
   if (laneValue(changetype<usize>(lane), offsetof<RigidBlock>('friction')) > 0) nodeAt(free).flags |= NodeFlag.Gripped;
-  if (isAnchored) return;
-  const sinking = (batch.pace * batch.pace * impulse * batch.h) / (mass * CONTACT_FREQUENCY * CONTACT_FREQUENCY);
+  const sinking = (batch.pace * batch.pace * impulse * batch.h * LEAK) / (mass * PUSH * (1 - LEAK));
   requestForContact(traitsAt(free), sqrt<f32>(sinking / (manifold.size * (manifold.count > 2 ? FACE_DEPTH : POINT_DEPTH))));
 }

@@ -4,13 +4,11 @@ import { add, div, greater, lengthOf, lesser, mul, splat, sub, zero } from '../.
 import { itemAt } from '../../state/memory';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
-import { ANCHORED_PUSH, IMPACT_SPEED, MOST_PUSH_SPEED, SOFT_LEAK, SOFT_PUSH } from '../contacts';
-import { Point, RigidBlock, RigidSet } from './blocks';
+import { IMPACT_SPEED, MOST_PUSH_SPEED } from '../contacts';
+import { LEAK, Point, PUSH, RigidBlock, RigidSet } from './blocks';
 import { exert, measure, Screw } from './motion';
 import { SETS } from './prepare';
 
-/** Even against something fixed, a little softness shares the load evenly among the points of a face. */
-const ANCHORED_LEAK: f32 = 0.02;
 const BOUNCE_ROUNDS = 8;
 /** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
 const LEAST_BOUNCE: f32 = 0.02;
@@ -72,8 +70,8 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
   const motion = changetype<Screw>(MOTION);
   const impulse = changetype<Screw>(IMPULSE);
   const rate = splat(1 / batch.h);
-  const pushShare = splat(isRelaxing ? 0 : set.isAnchored ? ANCHORED_PUSH : SOFT_PUSH);
-  const leakShare = splat(isRelaxing ? 0 : set.isAnchored ? ANCHORED_LEAK : SOFT_LEAK);
+  const pushShare = splat(isRelaxing ? 0 : PUSH);
+  const leakShare = splat(isRelaxing ? 0 : LEAK);
   measure(block, batch.velocities, batch.spins, motion);
   let lift = motion.alongN;
   let tiltS = motion.aboutS;
@@ -98,10 +96,15 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
     addPush(impulse, point, change);
     impacts = v128.or(impacts, f32x4.gt(f32x4.abs(change), mul(point.mass, splat(IMPACT_SPEED))));
   }
+  // Friction is warm started like the rest, and corrected only here. Twice a substep makes a stack shiver.
+  if (isRelaxing) {
   findFriction(block, motion, impulse, mul(block.friction, load), block.dragS, block.dragT, block.twist);
   block.dragS = add(block.dragS, impulse.alongS);
   block.dragT = add(block.dragT, impulse.alongT);
   block.twist = add(block.twist, impulse.aboutN);
+  } else {
+    impulse.alongS = impulse.alongT = impulse.aboutN = zero();
+  }
   exert(block, batch.velocities, batch.spins, impulse, splat(1));
   return impacts;
 }
@@ -115,9 +118,8 @@ function findFriction(block: RigidBlock, motion: Screw, impulse: Screw, limit: v
   let wantedT = sub(dragT, add(mul(block.massST, slideS), mul(block.massTT, slideT)));
   const isSlipping = f32x4.gt(add(mul(wantedS, wantedS), mul(wantedT, wantedT)), mul(limit, limit));
   // With the matrix, a slip would settle at an angle to its friction. Any one mass settles straight against it.
-  const mass = sub(lesser(block.massSS, block.massTT), mul(f32x4.abs(block.massST), splat(0.5)));
-  wantedS = v128.bitselect(sub(dragS, mul(mass, slideS)), wantedS, isSlipping);
-  wantedT = v128.bitselect(sub(dragT, mul(mass, slideT)), wantedT, isSlipping);
+  wantedS = v128.bitselect(sub(dragS, mul(block.slipMass, slideS)), wantedS, isSlipping);
+  wantedT = v128.bitselect(sub(dragT, mul(block.slipMass, slideT)), wantedT, isSlipping);
   const wanted = f32x4.sqrt(add(mul(wantedS, wantedS), mul(wantedT, wantedT)));
   const share = div(limit, greater(greater(wanted, limit), splat(1e-18)));
   impulse.alongS = sub(mul(wantedS, share), dragS);

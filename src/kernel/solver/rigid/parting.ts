@@ -1,0 +1,73 @@
+// As ../parting.ts, for bodies: overlap that no load has caused is undone by moving them, and gives them no speed.
+import { least, most } from '../../math/scalar';
+import { add, dot, lengthOf, mul, scale, sub, withoutW, wOf } from '../../math/vector';
+import { Contact, contactAt } from '../../narrowphase/contacts';
+import { Manifold, manifoldAt } from '../../state/manifold';
+import { NONE } from '../../state/memory';
+import { nodeAt } from '../../state/node';
+import { Pair, pairAt } from '../../state/pair';
+import { rigidOf } from '../../state/rigid';
+import { settings } from '../../state/settings';
+import { Batch } from '../batch';
+import { MOST_PUSH_SPEED } from '../contacts';
+
+const PASSES = 4;
+/** In girths: an overlap of up to this is left to the contact, whatever caused it. */
+const STRAY_DEPTH: f32 = 0.01;
+
+// @inline
+function isBetweenBodies(batch: Batch, contact: Contact): bool {
+  return contact.batch == batch.index && contact.points > 0 && manifoldAt(pairAt(contact.pair).manifold).collider != NONE;
+}
+
+// @inline
+function deepestGap(manifold: Manifold): f32 {
+  let gap = wOf(manifold.point0);
+  for (let i = 1; i < manifold.count; i++) gap = least(gap, wOf(manifold.pointAt(i)));
+  return gap;
+}
+
+/** How far the offsets have opened a pair. */
+// @inline
+export function wideningOf(batch: Batch, pair: Pair): f32 {
+  return dot(manifoldAt(pair.manifold).normal, sub(batch.offset(nodeAt(pair.a).slot), batch.offset(nodeAt(pair.b).slot)));
+}
+
+/** Sets each manifold's `depth` to what its contact is to see. Returns whether it moved anything. */
+export function partBodies(batch: Batch): bool {
+  const work = batch.work;
+  let hasOverlap = false;
+  for (let i = 0; i < work.contactCount; i++) {
+    const contact = contactAt(work.contacts, i);
+    if (contact.batch != batch.index || contact.points == 0) continue;
+    const manifold = manifoldAt(pairAt(contact.pair).manifold);
+    const depth = most(-deepestGap(manifold), 0);
+    if (manifold.collider != NONE && depth > manifold.depth + STRAY_DEPTH * manifold.size) hasOverlap = true;
+    else manifold.depth = depth;
+  }
+  for (let pass = 0; hasOverlap && pass < PASSES; pass++) {
+    for (let i = 0; i < work.contactCount; i++) {
+      const contact = contactAt(work.contacts, i);
+      if (isBetweenBodies(batch, contact)) part(batch, pairAt(contact.pair));
+    }
+  }
+  return hasOverlap;
+}
+
+function part(batch: Batch, pair: Pair): void {
+  const manifold = manifoldAt(pair.manifold);
+  const excess = -(deepestGap(manifold) + manifold.depth + wideningOf(batch, pair));
+  if (excess <= 0) return;
+  const weightA = scale(mul(manifold.normal, rigidOf(pair.a).slides), nodeAt(pair.a).inverseMass);
+  const weightB = scale(mul(manifold.normal, rigidOf(pair.b).slides), nodeAt(pair.b).inverseMass);
+  const weight = dot(manifold.normal, weightA) + dot(manifold.normal, weightB);
+  if (weight <= (nodeAt(pair.a).inverseMass + nodeAt(pair.b).inverseMass) * 1e-4) return;
+  shift(batch, nodeAt(pair.a).slot, scale(weightA, excess / weight));
+  shift(batch, nodeAt(pair.b).slot, scale(weightB, -excess / weight));
+}
+
+function shift(batch: Batch, slot: usize, by: v128): void {
+  const limit = MOST_PUSH_SPEED * (settings().fixedDt as f32);
+  const offset = withoutW(add(batch.offset(slot), by));
+  v128.store(batch.offsets + slot, lengthOf(offset) > limit ? scale(offset, limit / lengthOf(offset)) : offset);
+}
