@@ -146,6 +146,13 @@ describe('bodies in contact', () => {
     });
   });
 
+  it.each([10, 100, 1000])('take energy from a spinning rod of %d m that hits the ground', (length) => {
+    const world = new World({ ground: true, gravity: [0, 0, 0] });
+    world.addBody({ shape: box(0.6, length, 0.6), position: [0, length / 3, 0], quaternion: [3, -7, -8, 8], angularVelocity: [12, -20, -7], mass: 5 });
+    const energy = totalEnergy(world);
+    expect(worst(world, 1, () => totalEnergy(world)) / energy).toBeLessThan(1.01);
+  });
+
   it('roll a sphere down a slope at 5/7·g·sin θ', () => {
     const world = new World({ gravity: [G * Math.sin(0.3), -G * Math.cos(0.3), 0], ground: true });
     const ball = world.addBody({ shape: sphere(0.5), position: [0, 0.5, 0] });

@@ -146,6 +146,13 @@ it('holds a dense truss up under a load, though only iteration can solve it', ()
   expect(largest(world.constraints, (link) => Math.abs(link.strain))).toBeLessThan(0.05);
 });
 
+it('is not flung by another that it starts inside', () => {
+  const world = new World({ fixedDt: 0.2, iterations: 1 });
+  for (const pinned of ['none', 'top']) gridCloth(world, { columns: 4, rows: 5, down: [0, -1, 1], pinned });
+  world.addParticle({ position: [-0.4, -2, 0.6], velocity: [6, 20, 4] });
+  expect(worst(world, 1, () => largest(world.particles, ({ velocity }) => velocity.length()))).toBeLessThan(100);
+});
+
 it('hangs from ropes that stay exact', () => {
   const world = new World();
   const cloth = gridCloth(world, level(16, { pinned: 'none' }));

@@ -17,6 +17,9 @@ import { followPose, invert } from '../state/pose';
 import { rigidOf } from '../state/rigid';
 import { addNode, materialChanged, removeNode } from './nodes';
 
+/** A share of their sum that is added to each moment of inertia. Without it, rounding would spin up a needle. */
+const LEAST_MOMENT = 1e-5;
+
 /** It starts static, unturned, with no collider, and lifted. */
 export function addBody(x: f64, y: f64, z: f64): i32 {
   table(TableId.Rigids).reserve(table(TableId.Rigids).count + 2);
@@ -41,9 +44,10 @@ export function addCollider(body: i32): i32 {
 /** The tensor about its centre of mass, in its own frame. */
 export function setInertia(body: i32, xx: f64, yy: f64, zz: f64, xy: f64, yz: f64, zx: f64): void {
   const rigid = rigidOf(body);
-  rigid.inertiaU = narrowed(xx, xy, zx);
-  rigid.inertiaV = narrowed(xy, yy, yz);
-  rigid.inertiaW = narrowed(zx, yz, zz);
+  const floor = LEAST_MOMENT * (xx + yy + zz);
+  rigid.inertiaU = narrowed(xx + floor, xy, zx);
+  rigid.inertiaV = narrowed(xy, yy + floor, yz);
+  rigid.inertiaW = narrowed(zx, yz, zz + floor);
   invert(rigid.inertia, rigid.inverseInertia, (xx + yy + zz) as f32);
   const isRound = abs(xx - yy) + abs(yy - zz) + abs(xy) + abs(yz) + abs(zx) < 1e-6 * xx;
   rigid.spinsSteadily = isRound || dot(rigid.turns, rigid.turns) < 3;
@@ -77,13 +81,16 @@ export function placeBody(body: i32): void {
 function measureBody(body: i32): void {
   let girth: f32 = Infinity;
   let reach: f32 = 0;
+  let rounding: f32 = 0;
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const shape = colliderAt(id);
     girth = least(girth, (shape.radius + min(shape.halfX, min(shape.halfY, shape.halfZ))) as f32);
+    rounding = most(rounding, shape.radius as f32);
     reach = most(reach, (sqrt(squaredLength(shape.localX, shape.localY, shape.localZ)) + sqrt(squaredLength(shape.halfX, shape.halfY, shape.halfZ))) as f32);
   }
   nodeAt(body).radius = nodeAt(body).has(NodeFlag.Dynamic) ? girth : 0;
   rigidOf(body).reach = reach;
+  rigidOf(body).bound = reach + rounding;
 }
 
 export function removeBody(body: i32): void {

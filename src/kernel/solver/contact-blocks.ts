@@ -44,6 +44,8 @@ export class ContactBlock {
   /** The normal impulse where the direct solver supplies it. Friction needs to know. */
   support: v128;
   restitution: v128;
+  /** The largest impulse against something fixed. */
+  limit: v128;
 }
 
 /** Contacts between two free particles, or between a free particle and something fixed. */
@@ -166,7 +168,18 @@ function fillLane(set: ContactSet, contact: Contact, h: f32): void {
   store<f32>(lane, friction, offsetof<ContactBlock>('friction'));
   store<f32>(lane, restitution, offsetof<ContactBlock>('restitution'));
   store<f32>(lane, 0, offsetof<ContactBlock>('support'));
+  store<f32>(lane, limitOf(a, b, h), offsetof<ContactBlock>('limit'));
   setLaneVector(lane, offsetof<ContactBlock>('dragX'), scale(addScaled(pair.force, plane, -normalForce), friction > 0 ? h : 0));
+}
+
+/**
+ * Links may hold a particle where a plane forbids it, and the warm start would then grow until it flung the whole mesh.
+ * So a linked particle gets enough to stop it, and to move it by its radius in a substep, and no more.
+ */
+// @inline
+function limitOf(a: Node, b: Node, h: f32): f32 {
+  if (!a.has(NodeFlag.Linked)) return Infinity;
+  return (a.radius / h + ((wOf(a.travel) + wOf(b.travel)) * 2) / (settings().fixedDt as f32)) / a.inverseMass;
 }
 
 /** The gap, without the overlap that is left to the contact's spring. */

@@ -6,7 +6,7 @@
 // as a stiff, heavily damped spring would. The relax pass then takes that push out of the velocities again.
 // Contacts with fixed things are rigid and come last, so no load presses a particle into a wall.
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
-import { add, div, greater, mul, splat, sub, zero } from '../math/vector';
+import { add, div, greater, lesser, mul, splat, sub, zero } from '../math/vector';
 import { Batch } from './batch';
 import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet } from './contact-blocks';
 import { difference, scatter } from './gather';
@@ -85,7 +85,8 @@ function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool
     const vy = allY(d0, d1, d2, d3);
     const vz = allZ(d0, d1, d2, d3);
     const parting = dotLanes(vx, vy, vz, block.normalX, block.normalY, block.normalZ);
-    const impulse = normalImpulse(block, parting, mul(block.gap, rate), isMutual, isRelaxing);
+    const wantedImpulse = normalImpulse(block, parting, mul(block.gap, rate), isMutual, isRelaxing);
+    const impulse = isMutual ? wantedImpulse : lesser(wantedImpulse, block.limit);
     const change = sub(impulse, block.impulse);
     block.impulse = impulse;
     if (isMutual && !isRelaxing) impacts = v128.or(impacts, f32x4.gt(f32x4.abs(change), mul(block.mass, splat(IMPACT_SPEED))));

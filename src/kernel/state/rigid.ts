@@ -44,6 +44,8 @@ export class Rigid {
   angularDamping: f64;
   /** Metres: the most that a point of its surface moves in a turn of one radian. */
   reach: f32;
+  /** Metres from its centre of mass, within which all of it lies. */
+  bound: f32;
   /** Metres that its spin may move a point of its surface in this tick. */
   sweep: f32;
   firstCollider: i32;

@@ -15,6 +15,7 @@ import { startColouring } from '../colouring';
 import { laneValue, laneVector, setLaneVector } from '../contact-blocks';
 import { LEAK, Point, PUSH, RigidBlock, RigidSet, Side } from './blocks';
 import { partBodies, wideningOf } from './parting';
+import { confined } from './spins';
 
 /** With one point or with several; and between free things first, so that those with fixed things have the last word. */
 export const SETS = 4;
@@ -107,7 +108,9 @@ function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32, widening:
     setLaneVector(changetype<usize>(point), offsetof<Point>('lift'), response);
     // Locks may leave nothing that can give way along the normal.
     if (dot(lever, response) <= leastWeight) continue;
-    put(point, offsetof<Point>('mass'), 1 / dot(lever, response));
+    // With a long lever the sum cancels, and rounding must not make the point seem heavier than it is.
+    const rounding = (xOf(lift) + yOf(tiltS) * yOf(lever) * yOf(lever) + zOf(tiltT) * zOf(lever) * zOf(lever)) * 1e-5;
+    put(point, offsetof<Point>('mass'), 1 / (dot(lever, response) + rounding));
     const gap = most(wOf(manifold.pointAt(i)) + widening, -manifold.depth);
     put(point, offsetof<Point>('startGap'), gap - widening);
     put(point, offsetof<Point>('gap'), gap);
@@ -145,6 +148,8 @@ function bearingOf(manifold: Manifold, index: i32, nearest: f32): f32 {
 /** Fills in one side, and adds its part of RESPONSES. The two sides get opposite impulses and count oppositely, so both add. */
 function addSide(side: Side, id: i32, arm: v128, n: v128, s: v128, t: v128): void {
   const node = nodeAt(id);
+  // Deep inside something huge, the point midway across the overlap may lie far outside the body.
+  arm = confined(arm, rigidOf(id).bound * 2);
   setLaneVector(changetype<usize>(side), offsetof<Side>('armX'), arm);
   if (node.has(NodeFlag.Fixed)) return;
   const response = rigidOf(id).response;

@@ -10,6 +10,8 @@ import { exert, measure, Screw } from './motion';
 import { SETS } from './prepare';
 
 const BOUNCE_ROUNDS = 8;
+/** Room for the speed that gravity adds within the substep. */
+const BOUNCE_SLACK: f32 = 1.005;
 /** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
 const LEAST_BOUNCE: f32 = 0.02;
 
@@ -194,8 +196,21 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
     addPush(impulse, point, change);
   }
   findFriction(block, motion, impulse, mul(block.friction, greater(impulse.alongN, zero())), zero(), zero(), zero());
-  exert(block, batch.velocities, batch.spins, impulse, splat(1));
+
+  // With friction, Newton's law of impact can add energy, and a wedged body would multiply that. A share f of
+  // the impulse adds f·before + f²·(after − before)/2, so it is cut back to where that is nearly 0.
+  const before = workOf(impulse, motion);
   exert(block, batch.unpushed, batch.unpushedSpins, impulse, splat(1));
-  exert(block, batch.offsets, batch.turns, impulse, f32x4.neg(time));
+  measure(block, batch.unpushed, batch.unpushedSpins, motion);
+  const neutral = div(mul(before, splat(-2 * BOUNCE_SLACK)), greater(sub(workOf(impulse, motion), before), splat(1e-30)));
+  const share = greater(lesser(neutral, splat(1)), zero());
+  exert(block, batch.unpushed, batch.unpushedSpins, impulse, sub(share, splat(1)));
+  exert(block, batch.velocities, batch.spins, impulse, share);
+  exert(block, batch.offsets, batch.turns, impulse, mul(share, f32x4.neg(time)));
   return true;
+}
+
+function workOf(impulse: Screw, motion: Screw): v128 {
+  const pressing = dotLanes(impulse.alongN, impulse.aboutS, impulse.aboutT, motion.alongN, motion.aboutS, motion.aboutT);
+  return add(pressing, dotLanes(impulse.alongS, impulse.alongT, impulse.aboutN, motion.alongS, motion.alongT, motion.aboutN));
 }

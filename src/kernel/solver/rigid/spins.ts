@@ -1,8 +1,8 @@
 // The turning of bodies. Through a tick a body answers torques as it did at the start, so the solver only sums its spin.
 // The gyroscopic motion is added at the end, in a way that keeps angular momentum and energy.
-import { cayley, compose, inverseOf, rotate } from '../../math/rotation';
-import { least } from '../../math/scalar';
-import { add, addScaled, lengthOf, mul, scale, sub, withoutW, withW, zero } from '../../math/vector';
+import { cayley, compose, cross, inverseOf, rotate } from '../../math/rotation';
+import { least, most } from '../../math/scalar';
+import { add, addScaled, dot, lengthOf, mul, scale, sub, withoutW, withW, zero } from '../../math/vector';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
 import { take, takeZeroed } from '../../state/memory';
@@ -15,6 +15,9 @@ import { Batch, SLOT } from '../batch';
 /** Radians in one step of a free turn. */
 const TURN_STEP: f32 = 0.05;
 const MOST_TURN_STEPS = 64;
+/** Shares of the energy of a spin. Below the least, the change is rounding. */
+const LEAST_GAIN: f32 = 1e-4;
+const MOST_GAIN: f32 = 0.1;
 
 @unmanaged
 class Spinner {
@@ -85,9 +88,9 @@ export function unpackSpins(batch: Batch): void {
 }
 
 // @inline
-export function confined(v: v128, most: f32): v128 {
+export function confined(v: v128, limit: f32): v128 {
   const length = lengthOf(v);
-  return length <= most ? v : length < Infinity ? scale(v, most / length) : zero();
+  return length <= limit ? v : length < Infinity ? scale(v, limit / length) : zero();
 }
 
 function turnSteadily(rigid: Rigid, turn: v128, spin: v128): void {
@@ -99,29 +102,42 @@ function turnSteadily(rigid: Rigid, turn: v128, spin: v128): void {
   rigid.setRotation(compose(step, rigid.rotation));
 }
 
-/** The implicit midpoint rule on Euler's equations, in the body's frame. It conserves both invariants. */
+/**
+ * Euler's equations in the body's frame. In free flight the turn and the spin follow one path, which keeps angular momentum.
+ * After a contact they differ, and no spin keeps both. It gets the one that keeps momentum, if that changes its energy little.
+ */
 function tumble(rigid: Rigid, turn: v128, spin: v128): void {
-  const angle = lengthOf(turn);
+  const dt = settings().fixedDt as f32;
+  const angle = most(lengthOf(turn), lengthOf(spin) * dt);
   if (angle > TURN_STEP * 4 * (MOST_TURN_STEPS as f32) || angle == 0) {
-    // Too fast to follow, so it turns about its spin, which keeps its energy.
+    // Too fast to follow, so it turns about its spin.
     turnSteadily(rigid, turn, spin);
     return;
   }
   const steps = least(ceil(angle / TURN_STEP), MOST_TURN_STEPS as f32);
+  const rounds = angle < TURN_STEP * 0.1 ? 2 : 4;
   let q = rigid.rotation;
-  const finalMomentum = rotate(q, rigid.inertia.times(rotate(inverseOf(q), spin)));
-  let momentum = rigid.inertia.times(rotate(inverseOf(q), scale(turn, 1 / steps)));
+  let mean = rotate(inverseOf(q), scale(turn, 1 / steps));
+  let last = rotate(inverseOf(q), scale(spin, dt / steps));
+  const momentum = rotate(q, rigid.inertia.times(last));
+  const energy = dot(last, rigid.inertia.times(last));
   for (let step = 0; step < (steps as i32); step++) {
-    let next = momentum;
-    let rotation = q;
-    for (let round = 0; round < 4; round++) {
-      rotation = compose(cayley(rigid.inverseInertia.times(scale(add(momentum, next), 0.5))), f32x4(0, 0, 0, 1));
-      next = rotate(inverseOf(rotation), momentum);
-      if (angle < TURN_STEP * 0.1 && round == 1) break;
-    }
-    momentum = next;
-    q = compose(q, rotation);
+    const middle = midpointOf(rigid, mean, rounds);
+    q = compose(q, cayley(middle));
+    mean = sub(add(middle, middle), mean);
+    last = sub(scale(midpointOf(rigid, last, rounds), 2), last);
   }
+  const kept = rigid.inverseInertia.times(rotate(inverseOf(q), momentum));
+  const gain = dot(kept, rigid.inertia.times(kept)) / energy;
+  if (abs(gain - 1) < MOST_GAIN && abs(gain - 1) > LEAST_GAIN) last = gain > 1 ? scale(kept, 1 / sqrt<f32>(gain)) : kept;
   rigid.setRotation(q);
-  rigid.setSpin(confined(rotate(q, rigid.inverseInertia.times(rotate(inverseOf(q), finalMomentum))), MOST_SPIN as f32));
+  rigid.setSpin(confined(rotate(q, scale(last, steps / dt)), MOST_SPIN as f32));
+}
+
+/** The implicit midpoint rule, which conserves both invariants. `start` is a spin × the length of the step. */
+function midpointOf(rigid: Rigid, start: v128, rounds: i32): v128 {
+  let middle = start;
+  for (let round = 0; round < rounds; round++) middle = addScaled(start, rigid.inverseInertia.times(cross(rigid.inertia.times(middle), middle)), 0.5);
+  // Moments that no real body could have may not converge.
+  return lengthOf(sub(middle, start)) <= lengthOf(start) ? middle : start;
 }
