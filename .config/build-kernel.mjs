@@ -1,5 +1,5 @@
 // Compiles src/kernel into the git-ignored modules of src/bridge/generated:
-//   binary.ts          the release kernel, as base64
+//   binary.ts          the release kernel, as text
 //   binary-checked.ts  the same with assertions, for the tests (only with --checked)
 //   layout.ts          record offsets and enums, read from the kernel's own declarations
 import { createHash } from 'node:crypto';
@@ -47,6 +47,25 @@ function readSource(name, base) {
   return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\/\/ @(inline|external\(.*\))\r?$/gm, '@$1') : null;
 }
 
+// Base64 shifts repeated code to different characters, so it gzips a third larger than the bytes. Here a byte is
+// always the same text: one digit if it is among the most frequent, and otherwise a page digit and a digit.
+const DIGITS = Array.from({ length: 94 }, (_, i) => String.fromCharCode(33 + i)).filter((digit) => !'\'"`\\$</'.includes(digit));
+const PAGES = 2;
+
+function encode(bytes) {
+  const counts = Array(256).fill(0);
+  for (const byte of bytes) counts[byte]++;
+  const byFrequency = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
+  const codes = [...DIGITS.slice(PAGES), ...DIGITS.slice(0, PAGES).flatMap((page) => DIGITS.map((digit) => page + digit))];
+  const codeOf = Object.fromEntries(byFrequency.map((byte, rank) => [byte, codes[rank]]));
+  const text = (list) => `'${Array.from(list, (byte) => codeOf[byte]).join('')}'`;
+  return [
+    `/** The characters that start a code of two. */\nexport const pages: string = '${DIGITS.slice(0, PAGES).join('')}';`,
+    `/** The code of each byte from 0 to 255. */\nexport const codes: string = ${text(counts.keys())};`,
+    `export const binary: string = ${text(bytes)};\n`,
+  ].join('\n');
+}
+
 async function compile(flags) {
   const { default: asc } = await import('assemblyscript/asc');
   let binary, layout;
@@ -62,7 +81,7 @@ async function compile(flags) {
     ],
   });
   if (error || !layout) throw new Error(`The kernel did not compile.\n${stderr}`, { cause: error });
-  return { binary: `export const binary: string = '${Buffer.from(binary).toString('base64')}';\n`, layout };
+  return { binary: encode(binary), layout };
 }
 
 const header = fingerprint();

@@ -1,5 +1,5 @@
 // Compiles the kernel once, when the first world needs it.
-import { binary } from './generated/binary';
+import { binary, codes, pages } from './generated/binary';
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -9,7 +9,7 @@ export function kernelModule(): WebAssembly.Module {
 
 function compile(): WebAssembly.Module {
   if (typeof WebAssembly !== 'object') throw new Error('new World: tautline needs WebAssembly, which this runtime lacks or has switched off.');
-  const bytes = decodeBase64(binary);
+  const bytes = decodeBinary();
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
@@ -21,20 +21,21 @@ function compile(): WebAssembly.Module {
   }
 }
 
-const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-
-/** `atob` and `Buffer` belong to the host, and not every host has one. */
-function decodeBase64(encoded: string): Uint8Array<ArrayBuffer> {
-  const values = new Uint8Array(128);
-  for (let i = 0; i < ALPHABET.length; i++) values[ALPHABET.charCodeAt(i)] = i;
-  const padding = encoded.endsWith('==') ? 2 : encoded.endsWith('=') ? 1 : 0;
-  const bytes = new Uint8Array((encoded.length / 4) * 3);
-  for (let from = 0, to = 0; from < encoded.length; from += 4, to += 3) {
-    const second = values[encoded.charCodeAt(from + 1)];
-    const third = values[encoded.charCodeAt(from + 2)];
-    bytes[to] = (values[encoded.charCodeAt(from)] << 2) | (second >> 4);
-    bytes[to + 1] = (second << 4) | (third >> 2);
-    bytes[to + 2] = (third << 6) | values[encoded.charCodeAt(from + 3)];
+/** Each byte is one character, or one of `pages` and another. That gzips far better than base64. */
+function decodeBinary(): Uint8Array<ArrayBuffer> {
+  const pageStarts = new Uint16Array(128);
+  for (let i = 0; i < pages.length; i++) pageStarts[pages.charCodeAt(i)] = 128 * (i + 1);
+  const byteOf = new Uint8Array(128 * (pages.length + 1));
+  for (let at = 0, byte = 0; at < codes.length; at++) {
+    const start = pageStarts[codes.charCodeAt(at)];
+    byteOf[start + codes.charCodeAt(start > 0 ? ++at : at)] = byte++;
   }
-  return bytes.subarray(0, bytes.length - padding);
+  const bytes = new Uint8Array(binary.length);
+  let count = 0;
+  for (let at = 0; at < binary.length; at++) {
+    const first = binary.charCodeAt(at);
+    const start = pageStarts[first];
+    bytes[count++] = byteOf[start > 0 ? start + binary.charCodeAt(++at) : first];
+  }
+  return bytes.subarray(0, count);
 }

@@ -16,7 +16,8 @@ function randomShape(type, random) {
 function reachOf({ shape, position, quaternion }) {
   const half = shape.size?.map((edge) => edge / 2) ?? [0, (shape.length ?? 0) / 2, 0];
   const edges = half.map((length, axis) => quaternion.rotate([0, 0, 0].with(axis, length)));
-  return (x, y, z) => edges.reduce((sum, e) => sum + Math.abs(e.x * x + e.y * y + e.z * z), position.x * x + position.y * y + position.z * z + (shape.radius ?? 0));
+  return (x, y, z) =>
+    edges.reduce((sum, e) => sum + Math.abs(e.x * x + e.y * y + e.z * z), position.x * x + position.y * y + position.z * z + (shape.radius ?? 0));
 }
 
 /** The shortest move that parts two convex shapes, by a random search over directions. Negative if they are apart. */

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { binary } from '../../src/bridge/generated/binary';
 import { bundle, BUNDLER_NAMES } from './bundlers.js';
 import { Consumer } from './consumer.js';
 
 const EXPORTS = 'Assembly Body Constraint Particle Quat Surface Vec3 World chain gridCloth heavySpheres limits randomPile sandbox speedColor tensionColor';
-/** The first bytes of every WebAssembly module, in base64. */
-const KERNEL_START = 'AGFzbQ';
+/** The first characters of the kernel, as the package holds it. */
+const KERNEL_START = binary.slice(0, 40);
 
 let consumer, hash;
 beforeAll(() => {

@@ -126,7 +126,8 @@ describe('bodies in contact', () => {
     expect(worst(world, 1, () => totalEnergy(world)) / energy).toBeLessThan(1.001);
     expect(target.velocity.x).toBeGreaterThan(1);
     expect(world.bodies[0].velocity.scale(3).add(target.velocity.scale(2)).equals([24, 0, 0], 1e-3)).toBe(true);
-    expect(angularMomentum(world).distanceTo(before) / before.length()).toBeLessThan(0.01);
+    // A contact keeps its levers for a tick, so the error is its impulse × how far it slides meanwhile: here under 5 mm × the momentum.
+    expect(angularMomentum(world).distanceTo(before) / 24).toBeLessThan(0.005);
   });
 
   describe.each([{ type: 'plane' }, box(9, 1e-3, 9)])('on %j', (floor) => {

@@ -17,7 +17,7 @@ import { followPose, invert } from '../state/pose';
 import { rigidOf } from '../state/rigid';
 import { addNode, materialChanged, removeNode } from './nodes';
 
-/** A share of their sum that is added to each moment of inertia. Without it, rounding would spin up a needle. */
+/** The least moment of inertia, as a share of the sum of the three. Below it, rounding would spin up a needle. */
 const LEAST_MOMENT = 1e-5;
 
 /** It starts static, unturned, with no collider, and lifted. */
@@ -44,7 +44,10 @@ export function addCollider(body: i32): i32 {
 /** The tensor about its centre of mass, in its own frame. */
 export function setInertia(body: i32, xx: f64, yy: f64, zz: f64, xy: f64, yz: f64, zx: f64): void {
   const rigid = rigidOf(body);
-  const floor = LEAST_MOMENT * (xx + yy + zz);
+  // A needle's two large moments are each half the sum, so the determinant gives its small one.
+  const sum = xx + yy + zz;
+  const determinant = xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * zx) + zx * (xy * yz - yy * zx);
+  const floor = max(0, LEAST_MOMENT * sum - (4 * determinant) / (sum * sum));
   rigid.inertiaU = narrowed(xx + floor, xy, zx);
   rigid.inertiaV = narrowed(xy, yy + floor, yz);
   rigid.inertiaW = narrowed(zx, yz, zz + floor);

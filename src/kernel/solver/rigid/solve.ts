@@ -100,10 +100,10 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
   }
   // Friction is warm started like the rest, and corrected only here. Twice a substep makes a stack shiver.
   if (isRelaxing) {
-  findFriction(block, motion, impulse, mul(block.friction, load), block.dragS, block.dragT, block.twist);
-  block.dragS = add(block.dragS, impulse.alongS);
-  block.dragT = add(block.dragT, impulse.alongT);
-  block.twist = add(block.twist, impulse.aboutN);
+    findFriction(block, motion, impulse, mul(block.friction, load), block.dragS, block.dragT, block.twist);
+    block.dragS = add(block.dragS, impulse.alongS);
+    block.dragT = add(block.dragT, impulse.alongT);
+    block.twist = add(block.twist, impulse.aboutN);
   } else {
     impulse.alongS = impulse.alongT = impulse.aboutN = zero();
   }

@@ -15,8 +15,9 @@ import { Batch, SLOT } from '../batch';
 /** Radians in one step of a free turn. */
 const TURN_STEP: f32 = 0.05;
 const MOST_TURN_STEPS = 64;
-/** Shares of the energy of a spin. Below the least, the change is rounding. */
+/** Changes in the energy of a spin: what is only rounding, the factor that it is cut back to, and what is too much. */
 const LEAST_GAIN: f32 = 1e-4;
+const KEPT_GAIN: f32 = 1.01;
 const MOST_GAIN: f32 = 0.1;
 
 @unmanaged
@@ -129,7 +130,7 @@ function tumble(rigid: Rigid, turn: v128, spin: v128): void {
   }
   const kept = rigid.inverseInertia.times(rotate(inverseOf(q), momentum));
   const gain = dot(kept, rigid.inertia.times(kept)) / energy;
-  if (abs(gain - 1) < MOST_GAIN && abs(gain - 1) > LEAST_GAIN) last = gain > 1 ? scale(kept, 1 / sqrt<f32>(gain)) : kept;
+  if (abs(gain - 1) < MOST_GAIN && abs(gain - 1) > LEAST_GAIN) last = scale(kept, sqrt<f32>(least(1, KEPT_GAIN / gain)));
   rigid.setRotation(q);
   rigid.setSpin(confined(rotate(q, scale(last, steps / dt)), MOST_SPIN as f32));
 }
