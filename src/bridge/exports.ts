@@ -46,6 +46,7 @@ export interface KernelExports {
   addForce(node: number, x: number, y: number, z: number): void;
   addTorque(body: number, x: number, y: number, z: number): void;
   setTarget(node: number, x: number, y: number, z: number): void;
+  setTargetRotation(body: number, x: number, y: number, z: number, w: number): void;
   beginFrame(start: number, end: number): void;
   spendFrame(seconds: number): void;
   endFrame(seconds: number): void;

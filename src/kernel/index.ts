@@ -5,6 +5,6 @@ export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, 
 export { addSheet, removeSheet, setTether, setVertex, weave } from './edit/sheets';
 export { wake, wakeAll, wakeLinked } from './islands/wake';
 export { settingsAddress, start, tableAddress } from './start';
-export { addForce, addTorque, beginFrame, endFrame, setTarget, spanNextTick, spendFrame } from './state/inputs';
+export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './state/inputs';
 export { linkTension } from './state/link';
 export { tick } from './tick';

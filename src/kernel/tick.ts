@@ -32,7 +32,7 @@ function collide(): Work {
   resetScratch();
   const work = changetype<Work>(takeArray<Work>(1));
   work.contacts = take((table(TableId.Pairs).count + 1) * strideOf<Contact>());
-  work.contactCount = generateContacts(work.contacts);
+  work.contactCount = generateContacts(work);
   releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
   return work;
 }

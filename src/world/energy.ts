@@ -23,10 +23,10 @@ export function measureEnergy({ kernel, particles, bodies, constraints, settings
     kinetic += 0.5 * mass * traits.getVector(id, 'velocityX').lengthSquared();
     potential -= mass * traits.get(id, 'gravityScale') * settings.gravity.dot(nodes.getVector(id, 'x'));
   }
-  for (const { isEnabled, pose, spin, massProperties } of bodies.entries) {
+  for (const { isEnabled, isDynamic, pose, spin, massProperties } of bodies.entries) {
     const { x, y, z } = pose.quaternion.inverse().rotate(spin);
     const [xx, yy, zz, xy, yz, zx] = massProperties.inertia;
-    if (isEnabled) kinetic += 0.5 * (xx * x * x + yy * y * y + zz * z * z) + xy * x * y + yz * y * z + zx * z * x;
+    if (isEnabled && isDynamic) kinetic += 0.5 * (xx * x * x + yy * y * y + zz * z * z) + xy * x * y + yz * y * z + zx * z * x;
   }
   for (const { id } of constraints.entries) {
     const compliance = links.get(id, 'compliance');

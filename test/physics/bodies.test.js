@@ -241,6 +241,46 @@ describe('bodies in contact', () => {
   );
 });
 
+describe('a kinematic body', () => {
+  function platform(options) {
+    const world = new World();
+    const deck = world.addBody({ type: 'kinematic', shape: box(6, 1, 6), position: [0, -0.5, 0], ...options });
+    return { world, deck, riders: [world.addBody({ shape: box(1), position: [1, 0.5, 0] }), world.addParticle({ position: [-1, 0.1, 0] })] };
+  }
+
+  it.each([24, 60, 144])('carries what sleeps on it along the path of moveTo, at %d Hz', (rate) => {
+    const { world, deck, riders } = platform();
+    expect(run(world, 1) && riders.every((rider) => rider.sleeping)).toBe(true);
+    for (let frame = 1; frame <= 2 * rate; frame++) {
+      const t = frame / rate;
+      deck.moveTo([t * t, 0.25 * t * t - 0.5, 0]);
+      world.step(1 / rate);
+    }
+    expect(deck.position.equals([4, 0.5, 0], 1e-9)).toBe(true);
+    expect(riders[0].position.equals([5, 1.5, 0], 0.02) && riders[1].position.equals([3, 1.1, 0], 0.02)).toBe(true);
+    run(world, 0.5);
+    expect([deck.position.x, deck.velocity.x, deck.sleeping]).toEqual([4, 0, true]);
+  });
+
+  it.each(['moveTo', 'angularVelocity'])('turns its riders with it, by %s', (how) => {
+    const { world, deck, riders } = platform(how === 'moveTo' ? {} : { angularVelocity: [0, 0.25, 0] });
+    if (how === 'moveTo') world.on('beforeTick', (dt) => deck.moveTo(deck.position, Quat.fromAxisAngle([0, 1, 0], 0.25 * (world.time + dt))));
+    run(world, 4);
+    expect(deck.quaternion.equals(Quat.fromAxisAngle([0, 1, 0], 1), 1e-5)).toBe(true);
+    expect(deck.worldToLocal(riders[0].position).equals([1, 1, 0], 0.03)).toBe(true);
+    expect(riders[0].angularVelocity.y).toBeCloseTo(0.25, 2);
+  });
+
+  it('keeps its velocity through anything', () => {
+    const world = new World({ ground: { friction: 0 } });
+    const ram = world.addBody({ type: 'kinematic', shape: box(1), position: [-3, 0.4, 0], velocity: [2, 0, 0] });
+    const crate = world.addBody({ shape: box(1), position: [0, 0.5, 0], mass: 1e6 });
+    run(world, 3);
+    expect(ram.position.equals([3, 0.4, 0], 1e-9)).toBe(true);
+    expect(crate.position.x).toBeGreaterThan(3.99);
+  });
+});
+
 describe('bodies and particles', () => {
   it('exchange momentum and spin', () => {
     const world = space();

@@ -74,12 +74,21 @@ const CALLS = {
     ],
     (world, shape, mass, options) => world.addBody({ shape, mass, ...options }),
   ],
+  kinematic: [[solid, some({ ...pose, velocity: push })], (world, shape, options) => world.addBody({ type: 'kinematic', shape, ...options })],
+  steer: [
+    [index, place, pose.quaternion],
+    (world, i, ...target) =>
+      pick(
+        world.bodies.filter(({ type }) => type === 'kinematic'),
+        i,
+      )?.moveTo(...target),
+  ],
   twist: [[index, push, place], (world, i, force, point) => pick(world.bodies, i)?.[i % 2 ? 'applyForce' : 'applyImpulse'](force, point)],
   link: [
     [index, index, some(link)],
     (world, i, j, options) => {
       const [a, b] = [pick(ends(world), i), pick(ends(world), j)];
-      if (b && a.type !== 'dynamic' && b.type !== 'dynamic') world.addConstraint(a === b ? null : a, b, options);
+      if (b && [a, b].every(({ type }) => !type || type === 'static')) world.addConstraint(a === b ? null : a, b, options);
     },
   ],
   chain: [

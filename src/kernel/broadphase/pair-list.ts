@@ -3,7 +3,7 @@ import { acquireMember, exclude, include } from '../state/bitset';
 import { connect, disconnect } from '../state/edge';
 import { manifoldAt } from '../state/manifold';
 import { NONE, table, TableId } from '../state/memory';
-import { Node, nodeAt, NodeFlag } from '../state/node';
+import { MOVING_BODY, Node, nodeAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { proxyAt } from './grid';
 import { countNewPair } from './tidy';
@@ -27,7 +27,7 @@ export function addPair(a: i32, b: i32, colliderA: i32, colliderB: i32): void {
   connect(TableId.Pairs, id, a, b);
   countNewPair();
   pairAt(id).collider = colliderB;
-  if ((nodeAt(a).flags | nodeAt(b).flags) & NodeFlag.Dynamic) {
+  if ((nodeAt(a).flags | nodeAt(b).flags) & MOVING_BODY) {
     const manifold = table(TableId.Manifolds).acquire();
     manifoldAt(manifold).collider = colliderA;
     pairAt(id).setManifold(manifold);

@@ -8,7 +8,7 @@ import { memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { NONE, table, TableId } from '../state/memory';
-import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { boxReaches, updateBodyPairs } from './bodies';
 import { searchColliders } from './colliders';
@@ -107,7 +107,7 @@ function dropDistantPairs(id: i32): void {
 
 // @inline
 function reaches(proxy: Proxy, collider: i32): bool {
-  if (nodeAt(colliderAt(collider).body).has(NodeFlag.Dynamic)) return boxReaches(colliderAt(collider), proxy);
+  if (nodeAt(colliderAt(collider).body).has(MOVING_BODY)) return boxReaches(colliderAt(collider), proxy);
   return wOf(distanceTo(colliderAt(collider), proxy.x, proxy.y, proxy.z)) <= proxy.radius;
 }
 

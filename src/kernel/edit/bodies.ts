@@ -10,9 +10,10 @@ import { wakeOverlapped } from '../narrowphase/contacts';
 import { distanceTo } from '../narrowphase/shapes';
 import { confined } from '../solver/rigid/spins';
 import { colliderAt, ShapeType } from '../state/collider';
+import { cancelTargets } from '../state/inputs';
 import { MOST_SPIN } from '../state/limits';
 import { NONE, table, TableId } from '../state/memory';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { followPose, invert } from '../state/pose';
 import { rigidOf } from '../state/rigid';
 import { addNode, materialChanged, removeNode } from './nodes';
@@ -61,6 +62,7 @@ export function liftBody(body: i32): void {
   wakeTouched(body);
   forgetPairs(body);
   retire(body);
+  cancelTargets(body);
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) unlistCollider(id);
 }
 
@@ -70,8 +72,8 @@ export function placeBody(body: i32): void {
   followPose(body);
   measureBody(body);
   materialChanged(body);
-  // A dynamic body is awake now, and lists its colliders when the next tick finds its pairs.
-  if (nodeAt(body).has(NodeFlag.Disabled | NodeFlag.Dynamic)) return;
+  // One that can move is awake now, and lists its colliders when the next tick finds its pairs.
+  if (nodeAt(body).has(NodeFlag.Disabled | MOVING_BODY)) return;
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     listCollider(id);
     pairCollider(id, colliderAt(id).type == ShapeType.Plane ? Infinity : 1.001 * lengthOf(extentOf(colliderAt(id))));
@@ -91,7 +93,7 @@ function measureBody(body: i32): void {
     rounding = most(rounding, shape.radius as f32);
     reach = most(reach, (sqrt(squaredLength(shape.localX, shape.localY, shape.localZ)) + sqrt(squaredLength(shape.halfX, shape.halfY, shape.halfZ))) as f32);
   }
-  nodeAt(body).radius = nodeAt(body).has(NodeFlag.Dynamic) ? girth : 0;
+  nodeAt(body).radius = nodeAt(body).has(MOVING_BODY) ? girth : 0;
   rigidOf(body).reach = reach;
   rigidOf(body).bound = reach + rounding;
 }

@@ -89,7 +89,8 @@ export function teleport(id: i32, x: f64, y: f64, z: f64): void {
 }
 
 export function setVelocity(id: i32, x: f64, y: f64, z: f64): void {
-  if (nodeAt(id).has(NodeFlag.Fixed)) return;
+  if (nodeAt(id).has(NodeFlag.Fixed) && !nodeAt(id).has(NodeFlag.Kinematic)) return;
+  nodeAt(id).flags &= ~NodeFlag.Steered;
   const traits = traitsAt(id);
   const share = min(1, MOST_SPEED / sqrt(squaredLength(x, y, z)));
   traits.velocityX = x * share;

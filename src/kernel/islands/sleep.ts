@@ -2,6 +2,7 @@
 import { add, isZero, lengthOf, narrowed, vector, xOf, yOf, zero, zOf } from '../math/vector';
 import { least, most } from '../math/scalar';
 import { exclude, memberAfter } from '../state/bitset';
+import { carry } from '../state/kinematic';
 import { NONE, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
@@ -77,10 +78,13 @@ function settlePin(id: i32): void {
   const node = nodeAt(id);
   const traits = traitsAt(id);
   const dt = settings().fixedDt;
-  traits.velocityX = (node.x - traits.previousX) / dt;
-  traits.velocityY = (node.y - traits.previousY) / dt;
-  traits.velocityZ = (node.z - traits.previousZ) / dt;
-  if (isZero(traits.velocity)) retire(id);
+  if (node.has(NodeFlag.Kinematic)) carry(id);
+  if (node.has(NodeFlag.Particle | NodeFlag.Steered)) {
+    traits.velocityX = (node.x - traits.previousX) / dt;
+    traits.velocityY = (node.y - traits.previousY) / dt;
+    traits.velocityZ = (node.z - traits.previousZ) / dt;
+  }
+  if (isZero(traits.velocity) && isZero(rigidOf(id).spin)) retire(id);
 }
 
 export function retireSheet(id: i32): void {

@@ -3,7 +3,7 @@ import { include } from '../state/bitset';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag } from '../state/link';
 import { NONE, table, TableId } from '../state/memory';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { sheetAt } from '../state/sheet';
 
@@ -11,7 +11,7 @@ import { sheetAt } from '../state/sheet';
 export function wake(id: i32): void {
   const node = nodeAt(id);
   traitsAt(id).restTime = 0;
-  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle | NodeFlag.Dynamic)) return;
+  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle | MOVING_BODY)) return;
   spread(rouse(id, NONE));
 }
 

@@ -49,6 +49,7 @@ export class Work {
   batches: u32;
   /** And for each that has a link for the direct solver. */
   directBatches: u32;
+  /** Some dynamic body is awake, or some contact has a manifold. */
   hasBodies: bool;
 
   @inline

@@ -41,6 +41,13 @@ export function cayley(turn: v128): v128 {
   return withW(scale(turn, 0.5), 1);
 }
 
+/** A rotation, turned on by axis × angle. */
+export function turnBy(q: v128, turn: v128): v128 {
+  const half = sqrt<f32>(dot(turn, turn)) * 0.5;
+  if (half < 0.025) return compose(cayley(scale(turn, (half * half) / 3 + 1)), q);
+  return compose(withW(scale(turn, Mathf.sin(half) / (half + half)), Mathf.cos(half)), q);
+}
+
 /** Three columns. */
 @unmanaged
 export class Matrix {

@@ -2,6 +2,7 @@
 // It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
 import { braceForImpact, LOPSIDED } from '../islands/pace';
 import { wake } from '../islands/wake';
+import { Work } from '../islands/work';
 import { least } from '../math/scalar';
 import { dot, lengthOf, scale, sub, wOf, withoutW } from '../math/vector';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
@@ -89,19 +90,20 @@ export function wakeOverlapped(body: i32): void {
   }
 }
 
-/** Writes the contacts of the awake pairs to `contacts`, wakes the sleepers that they touch, and returns their number. */
-export function generateContacts(contacts: usize): i32 {
+/** Writes the contacts of the awake pairs to `work.contacts`, wakes the sleepers that they touch, and returns their number. */
+export function generateContacts(work: Work): i32 {
   let count: i32;
   let awake: i32;
   // Waking adds pairs that the walk may have passed already.
   do {
     awake = countMembers(TableId.AwakeNodes);
-    count = walkPairs(contacts);
+    count = walkPairs(work);
   } while (countMembers(TableId.AwakeNodes) > awake);
   return count;
 }
 
-function walkPairs(contacts: usize): i32 {
+function walkPairs(work: Work): i32 {
+  const contacts = work.contacts;
   let count = 0;
   for (let id = memberAfter(TableId.AwakePairs, NONE); id != NONE; id = memberAfter(TableId.AwakePairs, id)) {
     const pair = pairAt(id);
@@ -110,6 +112,7 @@ function walkPairs(contacts: usize): i32 {
     if (pair.hasManifold) {
       if (!admitManifold(id, pair)) continue;
       const rigid = contactAt(contacts, count++);
+      work.hasBodies = true;
       rigid.pair = id;
       rigid.a = a.isActive ? a : b;
       rigid.b = a.isActive ? b : a;

@@ -10,7 +10,7 @@ import { lengthOf, narrowed, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { NONE, TableId } from '../state/memory';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { distanceTo } from './shapes';
 import { closestGap, meetingTime } from './spheres';
 import { timeOfTouch } from './sweep';
@@ -59,7 +59,7 @@ function guardPath(id: i32, distance: f32, excess: f32): void {
 
 function stopAtCollider(id: i32, found: i32): void {
   const collider = colliderAt(found);
-  if (nodeAt(collider.body).has(NodeFlag.Dynamic)) return;
+  if (nodeAt(collider.body).has(MOVING_BODY)) return;
   const traits = traitsAt(id);
   const radius = nodeAt(id).radius;
   const x = traits.previousX;

@@ -2,11 +2,12 @@
 // so a force is banked as an impulse for the part of each tick that its frame overlaps, and a target
 // is stamped with the time at which its frame ends. Times count from the start of the next tick.
 import { wake, wakeLinked } from '../islands/wake';
-import { add, narrowed, scale, sub, zero } from '../math/vector';
+import { add, dot, narrowed, scale, sub, wOf, zero } from '../math/vector';
 import { squaredLength } from '../math/scalar';
 import { MOST_SPEED } from './limits';
 import { NONE, recordAt, strideOf, table, TableId } from './memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from './node';
+import { rigidOf } from './rigid';
 import { settings } from './settings';
 
 /** Stamps closer than this share of a tick merge, which bounds their number at any frame rate. */
@@ -20,6 +21,7 @@ const WRENCH: usize = 48;
 /** Inputs is a packed list from index 1. Each is followed by three wrenches. */
 @unmanaged
 export class Input {
+  targetRotation: v128;
   targetX: f64;
   targetY: f64;
   targetZ: f64;
@@ -51,6 +53,7 @@ export const INPUT_BYTES = ((offsetof<Input>() + 7) & ~7) + WRENCH * 3;
 
 @unmanaged
 export class Stamp {
+  rotation: v128;
   x: f64;
   y: f64;
   z: f64;
@@ -100,6 +103,11 @@ export function setTarget(id: i32, x: f64, y: f64, z: f64): void {
   input.targetY = y;
   input.targetZ = z;
   input.hasTarget = true;
+}
+
+/** Goes with the position that `setTarget` gives. */
+export function setTargetRotation(id: i32, x: f32, y: f32, z: f32, w: f32): void {
+  inputOf(id).targetRotation = f32x4(x, y, z, w);
 }
 
 /** Ties what was given so far to a frame that spans `start` to `end`. */
@@ -158,10 +166,10 @@ function holdUntil(input: Input, time: f64): void {
   const margin = STAMP_SPACING * settings().fixedDt;
   if (input.lastStamp == NONE) {
     const node = nodeAt(input.node);
-    if (time > margin) appendStamp(input, node.x, node.y, node.z, time);
+    if (time > margin) appendStamp(input, node.x, node.y, node.z, rigidOf(input.node).rotation, time);
   } else {
     const last = stampAt(input.lastStamp);
-    if (time > last.time + margin) appendStamp(input, last.x, last.y, last.z, time);
+    if (time > last.time + margin) appendStamp(input, last.x, last.y, last.z, last.rotation, time);
   }
 }
 
@@ -169,24 +177,25 @@ function stampTarget(input: Input, time: f64): void {
   input.hasTarget = false;
   const spacing = STAMP_SPACING * settings().fixedDt;
   if (input.lastStamp == NONE || floor(time / spacing) != floor(stampAt(input.lastStamp).time / spacing)) {
-    appendStamp(input, 0, 0, 0, 0);
+    appendStamp(input, 0, 0, 0, zero(), 0);
   }
-  placeStamp(stampAt(input.lastStamp), input.targetX, input.targetY, input.targetZ, time);
+  placeStamp(stampAt(input.lastStamp), input.targetX, input.targetY, input.targetZ, input.targetRotation, time);
 }
 
-function appendStamp(input: Input, x: f64, y: f64, z: f64, time: f64): void {
+function appendStamp(input: Input, x: f64, y: f64, z: f64, rotation: v128, time: f64): void {
   const id = table(TableId.Stamps).acquire();
-  placeStamp(stampAt(id), x, y, z, time);
+  placeStamp(stampAt(id), x, y, z, rotation, time);
   if (input.lastStamp == NONE) input.firstStamp = id;
   else stampAt(input.lastStamp).next = id;
   input.lastStamp = id;
 }
 
 // @inline
-function placeStamp(stamp: Stamp, x: f64, y: f64, z: f64, time: f64): void {
+function placeStamp(stamp: Stamp, x: f64, y: f64, z: f64, rotation: v128, time: f64): void {
   stamp.x = x;
   stamp.y = y;
   stamp.z = z;
+  stamp.rotation = rotation;
   stamp.time = time;
 }
 
@@ -248,10 +257,29 @@ function offsetTo(node: Node, stamp: Stamp): v128 {
 export function pathOffset(id: i32, time: f64): v128 {
   let from = zero();
   let since: f64 = 0;
-  if (traitsAt(id).input == NONE) return from;
+  if (!hasPath(id)) return nodeAt(id).has(NodeFlag.Kinematic) ? scale(traitsAt(id).velocity, time as f32) : from;
   for (let next = inputOf(id).firstStamp; next != NONE; next = stampAt(next).next) {
     const stamp = stampAt(next);
     const to = offsetTo(nodeAt(id), stamp);
+    if (stamp.time > time) return add(from, scale(sub(to, from), ((time - since) / (stamp.time - since)) as f32));
+    from = to;
+    since = stamp.time;
+  }
+  return from;
+}
+
+// @inline
+export function hasPath(id: i32): bool {
+  return traitsAt(id).input != NONE && inputAt(traitsAt(id).input).firstStamp != NONE;
+}
+
+/** How a kinematic body's path has it turned, `time` seconds into this tick. It is not normalised. */
+export function pathRotation(id: i32, time: f64): v128 {
+  let from = rigidOf(id).rotation;
+  let since: f64 = 0;
+  for (let next = inputOf(id).firstStamp; next != NONE; next = stampAt(next).next) {
+    const stamp = stampAt(next);
+    const to = dot(from, stamp.rotation) + wOf(from) * wOf(stamp.rotation) < 0 ? f32x4.neg(stamp.rotation) : stamp.rotation;
     if (stamp.time > time) return add(from, scale(sub(to, from), ((time - since) / (stamp.time - since)) as f32));
     from = to;
     since = stamp.time;
@@ -277,6 +305,7 @@ function isDriven(input: Input): bool {
   for (let id = input.firstStamp; id != NONE; id = stampAt(id).next) {
     const stamp = stampAt(id);
     if (stamp.x != node.x || stamp.y != node.y || stamp.z != node.z) return true;
+    if (node.has(NodeFlag.Kinematic) && v128.any_true(f32x4.ne(stamp.rotation, rigidOf(input.node).rotation))) return true;
   }
   return false;
 }

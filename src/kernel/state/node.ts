@@ -26,8 +26,13 @@ export enum NodeFlag {
   Gripped = 1024,
   /** A body that the solver moves. */
   Dynamic = 2048,
+  /** A body that is Fixed, but moves as it is told. */
+  Kinematic = 4096,
+  /** Its velocity is that of a path, and ends with it. */
+  Steered = 8192,
 }
 
+export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;
 export const TICK_FLAGS = NodeFlag.Linked | NodeFlag.Gripped;
 
 @unmanaged

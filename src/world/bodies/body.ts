@@ -272,6 +272,18 @@ export class Body extends Handle {
     this.#give('addAngularImpulse', checkForce(impulse, 'applyAngularImpulse', 'impulse'));
   }
 
+  /** Makes a kinematic body travel to a pose, in the same time as {@link Particle.moveTo}. Default rotation: its present one. */
+  moveTo(position: Vec3Like, quaternion?: QuatLike): void {
+    const { kernel, id } = this.#entry;
+    const { x, y, z } = checkPoint(position, 'moveTo', 'position');
+    const rotation = quaternion === undefined ? this.quaternion : BODY_OPTIONS.quaternion(quaternion, 'moveTo', 'quaternion');
+    if (this.type !== 'kinematic')
+      throw new TypeError("moveTo: the body must be kinematic. Set type = 'kinematic' first, or assign its position to teleport it.");
+    if (!this.enabled) return;
+    kernel.call.setTarget(id, x, y, z);
+    kernel.call.setTargetRotation(id, ...rotation.toArray());
+  }
+
   /** The velocity of the point of it that is at `worldPoint`, in metres per second. */
   velocityAt(worldPoint: Vec3Like): Vec3 {
     return this.velocity.add(this.angularVelocity.cross(checkPoint(worldPoint, 'velocityAt', 'worldPoint').sub(this.#entry.position)));
@@ -314,7 +326,7 @@ export class Body extends Handle {
     return worldPoint === undefined ? ZERO : checkPoint(worldPoint, call, 'worldPoint').sub(this.#entry.position);
   }
 
-  /** A static or disabled body ignores it. */
+  /** Only a dynamic body that is enabled takes it. */
   #give(call: 'addForce' | 'addTorque' | 'addImpulse' | 'addAngularImpulse', amount: Vec3): void {
     const { kernel, id, isDynamic } = this.#entry;
     if (isDynamic && this.enabled && !amount.equals(ZERO)) kernel.call[call](id, amount.x, amount.y, amount.z);

@@ -90,7 +90,7 @@ export class BodyEntry extends NodeEntry<Body> {
     return this.state.type === 'dynamic';
   }
 
-  /** Of its node, in its own frame. A static body's node is at its origin, which then reads back exactly. */
+  /** Of its node, in its own frame. Unless it is dynamic, that is its origin, which then reads back exactly. */
   get centre(): Vec3 {
     return this.isDynamic ? this.massProperties.centre : ZERO;
   }
@@ -112,22 +112,25 @@ export class BodyEntry extends NodeEntry<Body> {
   /** A static body, and a locked axis, ignore it. */
   setMotion(velocity: Vec3, spin: Vec3): void {
     const { call, traits, rigids } = this.kernel;
-    const { x, y, z } = this.isDynamic ? unlessLocked(velocity, this.state.lockTranslation) : ZERO;
+    const canMove = this.state.type !== 'static';
+    const { x, y, z } = canMove ? unlessLocked(velocity, this.state.lockTranslation) : ZERO;
     traits.setVector(this.id, 'velocityX', ZERO);
-    rigids.setVector(this.rigid, 'spinX', this.isDynamic ? unlessLocked(spin, this.state.lockRotation) : ZERO);
+    rigids.setVector(this.rigid, 'spinX', canMove ? unlessLocked(spin, this.state.lockRotation) : ZERO);
     call.setVelocity(this.id, x, y, z);
   }
 
   change(changes: Partial<BodyState>, moves?: Partial<Pose>): void {
+    // The speed of a path is not its own, and would carry it on for ever.
+    const isSteered = this.kernel.nodes.hasFlag(this.id, NodeFlag.Steered) && changes.type !== 'dynamic';
     const { pose, velocity, spin } = this;
     const state = { ...this.state, ...changes };
     const massProperties = weigh(state, 'Body');
-    if (state.type === 'dynamic' && this.held.size > 0) throw new RangeError('Body: type must be static while a constraint ends on it, got "dynamic".');
+    if (state.type !== 'static' && this.held.size > 0) throw new RangeError(`Body: type must be 'static' while a constraint ends on it, got "${state.type}".`);
     this.kernel.call.liftBody(this.id);
     this.state = state;
     this.massProperties = massProperties;
     this.place({ ...pose, ...moves });
-    this.setMotion(velocity, spin);
+    this.setMotion(isSteered ? ZERO : velocity, isSteered ? ZERO : spin);
     for (const constraint of this.held) constraint.followBodies();
   }
 
@@ -138,6 +141,7 @@ export class BodyEntry extends NodeEntry<Body> {
     nodes.setVector(id, 'x', position.add(quaternion.rotate(centre)));
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
     nodes.setFlag(id, NodeFlag.Dynamic, this.isDynamic);
+    nodes.setFlag(id, NodeFlag.Kinematic, state.type === 'kinematic');
     nodes.setFlag(id, NodeFlag.Fixed, !this.isDynamic);
     traits.set(id, 'mass', this.massProperties.mass);
     for (const field of ['group', 'gravityScale'] as const) traits.set(id, field, state[field]);
@@ -161,9 +165,10 @@ export class BodyEntry extends NodeEntry<Body> {
 
 function weigh(state: BodyState, call: string): MassProperties {
   const properties = massPropertiesOf(state);
-  if (state.type !== 'dynamic') return properties;
-  if (state.shapes.some(({ shape }) => shape.type === 'plane')) throw new RangeError(`${call}: type must be 'static' for a plane, got "dynamic".`);
-  bodyMass(properties.mass, call, 'the mass that its shapes and density give');
+  if (state.type !== 'static' && state.shapes.some(({ shape }) => shape.type === 'plane')) {
+    throw new RangeError(`${call}: type must be 'static' for a plane, got "${state.type}".`);
+  }
+  if (state.type === 'dynamic') bodyMass(properties.mass, call, 'the mass that its shapes and density give');
   return properties;
 }
 

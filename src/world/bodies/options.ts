@@ -7,8 +7,8 @@ import { point, spin, velocity } from '../../math/vectors';
 import { type HandleOptions, MATERIAL_OPTIONS, type MaterialOptions } from '../material';
 import { placedShape, type Shape, shape, type ShapeOptions } from './shapes';
 
-/** How a body moves. Forces and contacts move a dynamic one, and a static one stays where it is put. */
-export type BodyType = 'dynamic' | 'static';
+/** How a body moves. Forces and contacts move a dynamic one. Nothing can push the others: a static one stays where it is put, and a kinematic one follows its velocity or `moveTo`. */
+export type BodyType = 'dynamic' | 'static' | 'kinematic';
 
 /** For the world's x, y and z axes: whether each is locked. */
 export type Locks = readonly [x: boolean, y: boolean, z: boolean];
@@ -58,7 +58,7 @@ const locks: Check<Locks> = (value, call, field) => {
 export const bodyMass = between(limits.leastMass, limits.mass, "To fix a body in place, use type: 'static'.");
 
 export const BODY_OPTIONS = {
-  type: oneOf<BodyType>('dynamic', 'static'),
+  type: oneOf<BodyType>('dynamic', 'static', 'kinematic'),
   shape,
   shapes: listOf(placedShape, limits.shapesPerBody),
   position: point,

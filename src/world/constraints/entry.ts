@@ -116,7 +116,8 @@ export function addConstraint(core: Core, first: unknown, second: unknown, optio
   const a = first === null ? null : (liveEntryOf<NodeEntry>(core, NodeEntry, first, 'addConstraint', 'a', 'a Particle, a Body or null') as End);
   const b = liveEntryOf<NodeEntry>(core, NodeEntry, second, 'addConstraint', 'b', 'a Particle or a Body') as End;
   if (a === b) throw new RangeError(`addConstraint: a and b must differ, got the same ${b.noun} twice.`);
-  if ([a, b].some((end) => end instanceof BodyEntry && end.isDynamic)) throw new RangeError('addConstraint: a constraint cannot end on a dynamic body.');
+  if ([a, b].some((end) => end instanceof BodyEntry && end.state.type !== 'static'))
+    throw new RangeError('addConstraint: a body that a constraint ends on must be static.');
   const given = readOptions(CONSTRAINT_OPTIONS, options, 'addConstraint');
   if (given.anchorA) assertAnchorFits(a, given.anchorA, 'addConstraint', 'a');
   if (given.anchorB) assertAnchorFits(b, given.anchorB, 'addConstraint', 'b');

@@ -1,8 +1,8 @@
 // The turning of bodies. Through a tick a body answers torques as it did at the start, so the solver only sums its spin.
 // The gyroscopic motion is added at the end, in a way that keeps angular momentum and energy.
-import { cayley, compose, cross, inverseOf, rotate } from '../../math/rotation';
+import { cayley, compose, cross, inverseOf, rotate, turnBy } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, lengthOf, mul, scale, sub, withoutW, withW, zero } from '../../math/vector';
+import { add, addScaled, dot, isZero, lengthOf, mul, scale, sub, withoutW, zero } from '../../math/vector';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
 import { take, takeZeroed } from '../../state/memory';
@@ -53,6 +53,10 @@ export function packSpins(batch: Batch): void {
     v128.store(batch.spins + slot, rigid.spin);
     v128.store(batch.unpushedSpins + slot, rigid.spin);
   }
+  for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {
+    v128.store(batch.spins + slot, rigidOf(batch.nodeIn(slot)).spin);
+    v128.store(batch.unpushedSpins + slot, rigidOf(batch.nodeIn(slot)).spin);
+  }
 }
 
 /** As `integrateVelocities`, which must follow it. */
@@ -72,6 +76,9 @@ export function integrateTurns(batch: Batch): void {
   for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
     const slot = changetype<Spinner>(at).slot;
     v128.store(batch.turns + slot, addScaled(v128.load(batch.turns + slot), v128.load(batch.spins + slot), batch.h));
+  }
+  for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {
+    v128.store(batch.turns + slot, scale(v128.load(batch.spins + slot), batch.h * (batch.substep as f32)));
   }
 }
 
@@ -95,12 +102,8 @@ export function confined(v: v128, limit: f32): v128 {
 }
 
 function turnSteadily(rigid: Rigid, turn: v128, spin: v128): void {
-  const angle = lengthOf(turn);
   rigid.setSpin(spin);
-  if (angle == 0) return;
-  const half = angle * 0.5;
-  const step = angle < TURN_STEP ? cayley(scale(turn, (half * half) / 3 + 1)) : withW(scale(turn, Mathf.sin(half) / angle), Mathf.cos(half));
-  rigid.setRotation(compose(step, rigid.rotation));
+  if (!isZero(turn)) rigid.setRotation(turnBy(rigid.rotation, turn));
 }
 
 /**

@@ -1,0 +1,48 @@
+// A kinematic body is a pin that can turn. It follows its targets if it has any, and otherwise coasts at its velocity.
+import { compose, inverseOf, turnBy } from '../math/rotation';
+import { isZero, lengthOf, scale, withoutW, wOf, zero } from '../math/vector';
+import { hasPath, pathRotation } from './inputs';
+import { MOST_COORDINATE } from './limits';
+import { nodeAt, NodeFlag, traitsAt } from './node';
+import { followPose } from './pose';
+import { rigidOf } from './rigid';
+import { settings } from './settings';
+
+/** Before a tick: gives it the spin that reaches its target, or stops it if its targets have ended. */
+export function steer(id: i32): void {
+  const node = nodeAt(id);
+  const rigid = rigidOf(id);
+  if (hasPath(id)) {
+    const dt = settings().fixedDt;
+    const change = compose(pathRotation(id, dt), inverseOf(rigid.rotation));
+    const sine = lengthOf(change);
+    // Below this it is the rounding of an equal target.
+    const rate: f32 = sine < 2e-7 ? 0 : copysign<f32>((Mathf.atan2(sine, abs(wOf(change))) * 2) / (sine * (dt as f32)), wOf(change));
+    rigid.setSpin(scale(withoutW(change), rate));
+    node.flags |= NodeFlag.Steered;
+  } else if (node.has(NodeFlag.Steered)) {
+    traitsAt(id).setVelocity(zero());
+    rigid.setSpin(zero());
+    node.flags &= ~NodeFlag.Steered;
+  }
+}
+
+/** After a tick, in which a path has already moved its node. */
+export function carry(id: i32): void {
+  const node = nodeAt(id);
+  const traits = traitsAt(id);
+  const rigid = rigidOf(id);
+  const dt = settings().fixedDt;
+  if (!node.has(NodeFlag.Steered)) {
+    node.x = within(node.x + traits.velocityX * dt);
+    node.y = within(node.y + traits.velocityY * dt);
+    node.z = within(node.z + traits.velocityZ * dt);
+  }
+  if (!isZero(rigid.spin)) rigid.setRotation(turnBy(rigid.rotation, scale(rigid.spin, dt as f32)));
+  followPose(id);
+}
+
+// @inline
+function within(coordinate: f64): f64 {
+  return min(max(coordinate, -MOST_COORDINATE), MOST_COORDINATE);
+}
