@@ -153,6 +153,14 @@ it('is not flung by another that it starts inside', () => {
   expect(worst(world, 1, () => largest(world.particles, ({ velocity }) => velocity.length()))).toBeLessThan(100);
 });
 
+it('stays bounded when a vertex grows to swallow the rest, and the substeps then drop', () => {
+  const world = new World();
+  const cloth = gridCloth(world, { columns: 4, rows: 5, pinned: 'none', down: [0, -1, 1], selfCollision: true });
+  Object.assign(cloth.at(0, 1), { radius: 10, mass: 50, friction: 1e6 });
+  run(world, 0.2).substeps = 1;
+  expect(worst(world, 0.5, () => largest(world.particles, ({ velocity }) => velocity.length()))).toBeLessThan(1000);
+});
+
 it('hangs from ropes that stay exact', () => {
   const world = new World();
   const cloth = gridCloth(world, level(16, { pinned: 'none' }));

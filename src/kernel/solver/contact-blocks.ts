@@ -1,7 +1,7 @@
 // Lays a batch's contacts out in blocks of four before the substeps, and saves their forces after them.
 import { requestForContact } from '../islands/pace';
 import { least, most } from '../math/scalar';
-import { add, addScaled, dot, mul, scale, vector, wOf, xOf, yOf, zOf } from '../math/vector';
+import { add, addScaled, dot, lengthOf, mul, scale, vector, wOf, xOf, yOf, zOf } from '../math/vector';
 import { Contact, contactAt, planeOf } from '../narrowphase/contacts';
 import { colliderAt } from '../state/collider';
 import { NONE, takeArray, takeLines } from '../state/memory';
@@ -44,7 +44,7 @@ export class ContactBlock {
   /** The normal impulse where the direct solver supplies it. Friction needs to know. */
   support: v128;
   restitution: v128;
-  /** The largest impulse against something fixed. */
+  /** The largest impulse along the normal, and the largest of friction. */
   limit: v128;
 }
 
@@ -56,7 +56,7 @@ export class ContactSet {
   stride: usize;
   count: i32;
   colouring: Colouring;
-  /** It has no friction, no bounce and nothing fixed. */
+  /** It has no friction, no bounce, no cloth and nothing fixed. */
   isPlain: bool;
   hasBounce: bool;
   /** Some lane has overlap that no load has caused. */
@@ -108,7 +108,7 @@ export function prepareContacts(batch: Batch): Contacts {
     const a = contact.a;
     const b = contact.b;
     contact.colour = setOf(contacts, contact).colouring.choose(a.slot, b.slot);
-    if (a.grip * b.grip + a.restitution + b.restitution > 0 && !b.has(NodeFlag.Fixed)) isPlain = false;
+    if ((a.grip * b.grip + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Fabric) && !b.has(NodeFlag.Fixed)) isPlain = false;
   }
   allocateBlocks(contacts.mutual, isPlain);
   allocateBlocks(contacts.anchored, false);
@@ -168,7 +168,13 @@ function fillLane(set: ContactSet, contact: Contact, h: f32): void {
   store<f32>(lane, friction, offsetof<ContactBlock>('friction'));
   store<f32>(lane, restitution, offsetof<ContactBlock>('restitution'));
   store<f32>(lane, 0, offsetof<ContactBlock>('support'));
-  store<f32>(lane, limitOf(a, b, h), offsetof<ContactBlock>('limit'));
+  const limit = limitOf(a, b, h);
+  store<f32>(lane, limit, offsetof<ContactBlock>('limit'));
+  if ((a.flags | b.flags) & NodeFlag.Fabric) {
+    // Fewer substeps than in the last tick make the same force a larger impulse.
+    h = least(h, limit / (lengthOf(pair.force) + 1e-30));
+    store<f32>(lane, most(normalForce, 0) * h, offsetof<ContactBlock>('impulse'));
+  }
   setLaneVector(lane, offsetof<ContactBlock>('dragX'), scale(addScaled(pair.force, plane, -normalForce), friction > 0 ? h : 0));
 }
 
@@ -178,8 +184,11 @@ function fillLane(set: ContactSet, contact: Contact, h: f32): void {
  */
 // @inline
 function limitOf(a: Node, b: Node, h: f32): f32 {
-  if (!a.has(NodeFlag.Linked)) return Infinity;
-  return (a.radius / h + ((wOf(a.travel) + wOf(b.travel)) * 2) / (settings().fixedDt as f32)) / a.inverseMass;
+  if (b.isActive ? !((a.flags | b.flags) & NodeFlag.Fabric) : !a.has(NodeFlag.Linked)) return Infinity;
+  return (
+    ((b.isActive ? least(a.radius, b.radius) : a.radius) / h + ((wOf(a.travel) + wOf(b.travel)) * 2) / (settings().fixedDt as f32)) /
+    (a.inverseMass + b.inverseMass)
+  );
 }
 
 /** The gap, without the overlap that is left to the contact's spring. */

@@ -86,7 +86,7 @@ function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool
     const vz = allZ(d0, d1, d2, d3);
     const parting = dotLanes(vx, vy, vz, block.normalX, block.normalY, block.normalZ);
     const wantedImpulse = normalImpulse(block, parting, mul(block.gap, rate), isMutual, isRelaxing);
-    const impulse = isMutual ? wantedImpulse : lesser(wantedImpulse, block.limit);
+    const impulse = isPlain ? wantedImpulse : lesser(wantedImpulse, block.limit);
     const change = sub(impulse, block.impulse);
     block.impulse = impulse;
     if (isMutual && !isRelaxing) impacts = v128.or(impacts, f32x4.gt(f32x4.abs(change), mul(block.mass, splat(IMPACT_SPEED))));
@@ -100,7 +100,7 @@ function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool
       const wantedY = sub(block.dragY, mul(block.mass, sub(vy, mul(parting, block.normalY))));
       const wantedZ = sub(block.dragZ, mul(block.mass, sub(vz, mul(parting, block.normalZ))));
       const wanted = f32x4.sqrt(dotLanes(wantedX, wantedY, wantedZ, wantedX, wantedY, wantedZ));
-      const limit = mul(block.friction, isMutual ? impulse : add(impulse, block.support));
+      const limit = lesser(mul(block.friction, isMutual ? impulse : add(impulse, block.support)), block.limit);
       const share = div(limit, greater(greater(wanted, limit), splat(1e-18)));
       const dragX = mul(wantedX, share);
       const dragY = mul(wantedY, share);

@@ -182,6 +182,7 @@ function addSupport(vertex: Vertex, lane: usize): void {
   group.supports = support;
   store<f32>(lane, impulse, offsetof<ContactBlock>('support'));
   store<f32>(lane, 0, offsetof<ContactBlock>('impulse'));
+  store<f32>(lane, Infinity, offsetof<ContactBlock>('limit'));
   store<f32>(lane, OUT_OF_REACH, offsetof<ContactBlock>('gap'));
   store<f32>(lane, OUT_OF_REACH, offsetof<ContactBlock>('startGap'));
 }
