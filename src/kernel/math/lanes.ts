@@ -1,5 +1,5 @@
 // Four items side by side: a v128 holds one quantity of each.
-import { add, mul } from './vector';
+import { add, mul, zero } from './vector';
 
 // The steps of a 4×4 transpose.
 
@@ -57,4 +57,12 @@ export function dotLanes(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v
 // @inline
 export function splatW(v: v128): v128 {
   return f32x4.shuffle(v, v, 3, 3, 3, 3);
+}
+
+/** One lane of x, y and z, as a vector. With a constant `lane`, the compiler shares the zips among the four. */
+// @inline
+export function laneOf(x: v128, y: v128, z: v128, lane: i32): v128 {
+  const xy = lane < 2 ? zipLow(x, y) : zipHigh(x, y);
+  const z0 = lane < 2 ? zipLow(z, zero()) : zipHigh(z, zero());
+  return lane & 1 ? highHalves(xy, z0) : lowHalves(xy, z0);
 }

@@ -18,8 +18,8 @@ export const MOST_PUSH_SPEED: f32 = 3;
 /** The share of an overlap with something fixed that one substep undoes. */
 export const ANCHORED_PUSH: f32 = 0.2;
 
-export const SOFT_PUSH: f32 = CONTACT_FREQUENCY / (2 * DAMPING_RATIO + CONTACT_FREQUENCY);
-export const SOFT_LEAK: f32 = 1 / (1 + CONTACT_FREQUENCY * (2 * DAMPING_RATIO + CONTACT_FREQUENCY));
+const SOFT_PUSH: f32 = CONTACT_FREQUENCY / (2 * DAMPING_RATIO + CONTACT_FREQUENCY);
+const SOFT_LEAK: f32 = 1 / (1 + CONTACT_FREQUENCY * (2 * DAMPING_RATIO + CONTACT_FREQUENCY));
 
 /** Metres per second. A pass that changes some contact by more than this has met an impact. */
 export const IMPACT_SPEED: f32 = 0.1;
@@ -55,14 +55,20 @@ export function measureGaps(batch: Batch, set: ContactSet): void {
   for (let at = set.begin; at < set.end; at += set.stride) measureGap(batch.offsets, changetype<ContactBlock>(at));
 }
 
+/** How far the moves in `shifts` open each contact of a block. */
+// @inline
+export function widening(shifts: usize, block: ContactBlock): v128 {
+  const slots = changetype<usize>(block);
+  const d0 = difference(shifts, slots, 0);
+  const d1 = difference(shifts, slots, 1);
+  const d2 = difference(shifts, slots, 2);
+  const d3 = difference(shifts, slots, 3);
+  return dotLanes(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3), block.normalX, block.normalY, block.normalZ);
+}
+
 // @inline
 function measureGap(offsets: usize, block: ContactBlock): void {
-  const slots = changetype<usize>(block);
-  const d0 = difference(offsets, slots, 0);
-  const d1 = difference(offsets, slots, 1);
-  const d2 = difference(offsets, slots, 2);
-  const d3 = difference(offsets, slots, 3);
-  block.gap = add(block.startGap, dotLanes(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3), block.normalX, block.normalY, block.normalZ));
+  block.gap = add(block.startGap, widening(offsets, block));
 }
 
 /** Returns whether it met an impact. */

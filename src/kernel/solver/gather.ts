@@ -1,6 +1,6 @@
 // Reads and writes the particles of a block. `slots` is the address of four slots, and `array` one of a batch's arrays.
-import { highHalves, lowHalves, splatW, zipHigh, zipLow } from '../math/lanes';
-import { add, mul, sub, zero } from '../math/vector';
+import { laneOf, splatW } from '../math/lanes';
+import { add, mul, sub } from '../math/vector';
 
 // @inline
 export function gather(array: usize, slots: usize, lane: usize): v128 {
@@ -16,14 +16,10 @@ export function difference(array: usize, slots: usize, lane: usize): v128 {
 /** Adds (x, y, z) × inverse mass to each `a` and, if `isMutual`, takes it from each `b`. */
 // @inline
 export function scatter(array: usize, slots: usize, x: v128, y: v128, z: v128, isMutual: bool): void {
-  const xyLow = zipLow(x, y);
-  const xyHigh = zipHigh(x, y);
-  const zLow = zipLow(z, zero());
-  const zHigh = zipHigh(z, zero());
-  apply(array, slots, lowHalves(xyLow, zLow), isMutual);
-  apply(array, slots + 4, highHalves(xyLow, zLow), isMutual);
-  apply(array, slots + 8, lowHalves(xyHigh, zHigh), isMutual);
-  apply(array, slots + 12, highHalves(xyHigh, zHigh), isMutual);
+  apply(array, slots, laneOf(x, y, z, 0), isMutual);
+  apply(array, slots + 4, laneOf(x, y, z, 1), isMutual);
+  apply(array, slots + 8, laneOf(x, y, z, 2), isMutual);
+  apply(array, slots + 12, laneOf(x, y, z, 3), isMutual);
 }
 
 // @inline

@@ -2,14 +2,13 @@
 // gives them no speed. Left to the contacts' springs, the pushes would add up through a crowd and scatter it.
 //
 // On entry a lane's `startGap` is the true gap, and its `gap` is less than 0 by the depth that is to be undone.
-import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, dot, greater, mul, scale, sub, withoutW, withW, wOf, zero } from '../math/vector';
 import { releaseScratch, takeZeroed } from '../state/memory';
 import { settings } from '../state/settings';
 import { Batch, SLOT } from './batch';
 import { ContactBlock, Contacts, ContactSet } from './contact-blocks';
-import { MOST_PUSH_SPEED } from './contacts';
-import { difference, scatter } from './gather';
+import { MOST_PUSH_SPEED, widening } from './contacts';
+import { scatter } from './gather';
 
 const PASSES = 4;
 
@@ -31,16 +30,6 @@ export function partOverlaps(batch: Batch, contacts: Contacts): void {
     resetGaps(contacts.mutual);
     resetGaps(contacts.anchored);
   }
-}
-
-// @inline
-function widening(shifts: usize, block: ContactBlock): v128 {
-  const slots = changetype<usize>(block);
-  const d0 = difference(shifts, slots, 0);
-  const d1 = difference(shifts, slots, 1);
-  const d2 = difference(shifts, slots, 2);
-  const d3 = difference(shifts, slots, 3);
-  return dotLanes(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3), block.normalX, block.normalY, block.normalZ);
 }
 
 function runPass(shifts: usize, set: ContactSet): void {

@@ -1,8 +1,7 @@
 // Between the bodies of a block and the six numbers in each manifold's frame.
-import { allX, allY, allZ, dotLanes } from '../../math/lanes';
+import { allX, allY, allZ, dotLanes, laneOf } from '../../math/lanes';
 import { add, mul, sub } from '../../math/vector';
 import { gather } from '../gather';
-import { laneOf } from '../sheets/quads';
 import { RigidBlock, Side, Vectors } from './blocks';
 
 /** A motion or an impulse, in the frames of a block. */

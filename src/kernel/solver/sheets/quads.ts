@@ -1,6 +1,5 @@
 // Moves vectors between a batch's slots and a sheet's quads.
-import { allW, allX, allY, allZ, highHalves, lowHalves, zipHigh, zipLow } from '../../math/lanes';
-import { zero } from '../../math/vector';
+import { allW, allX, allY, allZ } from '../../math/lanes';
 import { strideOf, takeLines } from '../../state/memory';
 import { Quad } from '../../state/sheet';
 
@@ -18,12 +17,4 @@ export function fillQuad(quad: Quad, v0: v128, v1: v128, v2: v128, v3: v128): vo
   quad.y = allY(v0, v1, v2, v3);
   quad.z = allZ(v0, v1, v2, v3);
   quad.w = allW(v0, v1, v2, v3);
-}
-
-/** One lane of x, y and z, as a vector. With a constant `lane`, the compiler shares the zips among the four. */
-// @inline
-export function laneOf(x: v128, y: v128, z: v128, lane: i32): v128 {
-  const xy = lane < 2 ? zipLow(x, y) : zipHigh(x, y);
-  const z0 = lane < 2 ? zipLow(z, zero()) : zipHigh(z, zero());
-  return lane & 1 ? highHalves(xy, z0) : lowHalves(xy, z0);
 }

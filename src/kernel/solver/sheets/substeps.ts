@@ -1,4 +1,5 @@
 // A sheet's part in the substeps: one stage among the others or, where it touches nothing, the whole of them.
+import { laneOf } from '../../math/lanes';
 import { add, mul, splat, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
 import { pathOffset } from '../../state/inputs';
 import { itemAt, releaseScratch, scratchTop, strideOf } from '../../state/memory';
@@ -8,7 +9,7 @@ import { gather } from '../gather';
 import { drivePins, integratePositions, integrateVelocities } from '../integrate';
 import { prediction } from '../predictions';
 import { Cloth } from './prepare';
-import { fillQuad, laneOf, takeQuads } from './quads';
+import { fillQuad, takeQuads } from './quads';
 import { projectSheet } from './strands';
 
 export function solveSheets(batch: Batch, first: Cloth | null): void {
