@@ -11,7 +11,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const sources = join(root, 'src/kernel');
 const output = join(root, 'src/bridge/generated');
 
-const SHARED_RECORDS = ['Table', 'Settings', 'Node', 'Traits', 'Link', 'Collider', 'Rigid'];
+const SHARED_RECORDS = ['Table', 'Settings', 'Node', 'Traits', 'Link', 'Anchor', 'Collider', 'Rigid'];
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'ShapeType'];
 const FLAGS = '-O3 --enable simd --runtime stub --importMemory --use abort=src/kernel/host/failAssertion'.split(' ');
 // These warn of 64-bit targets and of v128 in exports, and the kernel has neither.

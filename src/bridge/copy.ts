@@ -1,9 +1,9 @@
 // Copies vectors of many nodes into one array, with no allocation.
-import { Link, Node, Traits } from './generated/layout';
+import { Node, Traits } from './generated/layout';
 import type { Kernel } from './kernel';
 import type { TableRecords } from './records';
 
-type Floats = Float32Array | Float64Array;
+export type Floats = Float32Array | Float64Array;
 
 /** Ids in an array that may have room to spare. */
 export interface IdList {
@@ -39,15 +39,6 @@ function copyVectors(records: TableRecords<typeof Node> | TableRecords<typeof Tr
 export function copyBlended(kernel: Kernel, list: IdList, blend: Blend, out: Floats): void {
   const { ids, count } = list;
   for (let i = 0; i < count; i++) blendNode(kernel, ids[i], blend, out, 3 * i);
-}
-
-export function copyLinkEnds(kernel: Kernel, { ids, count }: IdList, blend: Blend, out: Floats): void {
-  const { i32 } = kernel.links.heap;
-  for (let i = 0; i < count; i++) {
-    const link = kernel.links.addressOf(ids[i]);
-    blendNode(kernel, i32[(link + Link.a[0]) >> 2], blend, out, 6 * i);
-    blendNode(kernel, i32[(link + Link.b[0]) >> 2], blend, out, 6 * i + 3);
-  }
 }
 
 const POSITION = Node.x[0];

@@ -1,6 +1,6 @@
 /** The functions of src/kernel/index.ts. Each is documented where it is defined. Nodes, links and colliders go by id. */
 export interface KernelExports {
-  start(): void;
+  start(): number;
   settingsAddress(): number;
   tableAddress(table: number): number;
   tick(): number;
@@ -22,6 +22,8 @@ export interface KernelExports {
   weave(sheet: number): void;
 
   addLink(a: number, b: number): number;
+  addAnchor(key: number): number;
+  placeAnchor(node: number): void;
   removeLink(link: number): void;
   linkChanged(link: number): void;
   setPassThrough(link: number, passes: boolean): void;

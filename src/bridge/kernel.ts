@@ -1,5 +1,5 @@
 import type { KernelExports } from './exports';
-import { Collider, Link, Node, Rigid, Settings, TableId, Traits } from './generated/layout';
+import { Anchor, Collider, Link, Node, Rigid, Settings, TableId, Traits } from './generated/layout';
 import { Heap } from './heap';
 import { kernelModule } from './module';
 import { LoneRecord, TableRecords } from './records';
@@ -14,10 +14,13 @@ const ID_LIST = { id: [0, 'i32'] } as const;
 /** One running instance of the kernel. */
 export class Kernel {
   readonly call: KernelExports;
+  /** The static body that stands for the world. */
+  readonly world: number;
   readonly settings: LoneRecord<typeof Settings>;
   readonly nodes: TableRecords<typeof Node>;
   readonly traits: TableRecords<typeof Traits>;
   readonly links: TableRecords<typeof Link>;
+  readonly anchors: TableRecords<typeof Anchor>;
   readonly colliders: TableRecords<typeof Collider>;
   readonly rigids: TableRecords<typeof Rigid>;
   /** The links that broke in the last tick. */
@@ -28,12 +31,13 @@ export class Kernel {
     const module = kernelModule();
     const heap = new Heap();
     const call = new WebAssembly.Instance(module, { env: importsFor(heap) }).exports as unknown as KernelExports;
-    call.start();
+    this.world = call.start();
     this.call = call;
     this.settings = new LoneRecord(heap, Settings, call.settingsAddress());
     this.nodes = new TableRecords(heap, Node, call.tableAddress(TableId.Nodes));
     this.traits = new TableRecords(heap, Traits, call.tableAddress(TableId.Traits));
     this.links = new TableRecords(heap, Link, call.tableAddress(TableId.Links));
+    this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
     this.rigids = new TableRecords(heap, Rigid, call.tableAddress(TableId.Rigids));
     this.broken = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Broken));
@@ -59,6 +63,11 @@ export class Kernel {
   /** The node at the other end of a link. */
   across(link: number, node: number): number {
     return this.links.get(link, 'a') + this.links.get(link, 'b') - node;
+  }
+
+  /** The same, but for a body the anchor at which the link holds it. */
+  pointAcross(link: number, node: number): number {
+    return this.links.get(link, this.links.get(link, 'a') === node ? 'pointB' : 'pointA');
   }
 }
 

@@ -1,9 +1,7 @@
 // Copies the poses of bodies into one array, with no allocation: x, y, z of the origin, and then the quaternion.
-import type { Blend, IdList } from './copy';
+import type { Blend, Floats, IdList } from './copy';
 import { Node, Rigid, Traits } from './generated/layout';
 import type { Kernel } from './kernel';
-
-type Floats = Float32Array | Float64Array;
 
 export const POSE_NUMBERS = 7;
 export const LAST_TICK: Blend = { alpha: 1 };
@@ -13,55 +11,57 @@ const PREVIOUS_POSITION = Traits.previousX[0];
 const RIGID = Traits.rigid[0];
 const ROTATION = Rigid.x[0];
 const PREVIOUS_ROTATION = Rigid.previousX[0];
-const CENTRE = Rigid.centreX[0];
+const ORIGIN = Rigid.originX[0];
 
-/** The centre of mass is blended along a line, and the rotation along the shorter arc. */
-export function copyPoses({ nodes, traits, rigids }: Kernel, { ids, count }: IdList, { alpha }: Blend, out: Floats): void {
+export function copyPoses(kernel: Kernel, { ids, count }: IdList, blend: Blend, out: Floats): void {
+  for (let i = 0; i < count; i++) blendPose(kernel, ids[i], blend, 0, out, POSE_NUMBERS * i);
+}
+
+/**
+ * The centre of mass is blended along a line, and the rotation along the shorter arc.
+ * `point` is the address of the point to give, measured from the body's node in its frame, or 0 for its origin.
+ */
+export function blendPose({ nodes, traits, rigids }: Kernel, id: number, { alpha }: Blend, point: number, out: Floats, to: number): void {
   const { f64, i32 } = nodes.heap;
   const behind = 1 - alpha;
-  const firstNode = nodes.addressOf(0);
-  const firstTraits = traits.addressOf(0);
-  const firstRigid = rigids.addressOf(0);
-  for (let i = 0, to = 0; i < count; i++, to += POSE_NUMBERS) {
-    const record = firstTraits + ids[i] * traits.stride;
-    const rigid = firstRigid + i32[(record + RIGID) >> 2] * rigids.stride;
-    const q = (rigid + ROTATION) >> 3;
-    const p = (firstNode + ids[i] * nodes.stride + POSITION) >> 3;
-    let x = f64[q];
-    let y = f64[q + 1];
-    let z = f64[q + 2];
-    let w = f64[q + 3];
-    let px = f64[p];
-    let py = f64[p + 1];
-    let pz = f64[p + 2];
-    if (behind > 0) {
-      const r = (rigid + PREVIOUS_ROTATION) >> 3;
-      const before = (record + PREVIOUS_POSITION) >> 3;
-      const share = x * f64[r] + y * f64[r + 1] + z * f64[r + 2] + w * f64[r + 3] < 0 ? -behind : behind;
-      x = x * alpha + f64[r] * share;
-      y = y * alpha + f64[r + 1] * share;
-      z = z * alpha + f64[r + 2] * share;
-      w = w * alpha + f64[r + 3] * share;
-      const inverse = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
-      x *= inverse;
-      y *= inverse;
-      z *= inverse;
-      w *= inverse;
-      px -= behind * (px - f64[before]);
-      py -= behind * (py - f64[before + 1]);
-      pz -= behind * (pz - f64[before + 2]);
-    }
-    const c = (rigid + CENTRE) >> 3;
-    // The centre, turned: c + w·t + q × t, with t = 2·q × c.
-    const tx = 2 * (y * f64[c + 2] - z * f64[c + 1]);
-    const ty = 2 * (z * f64[c] - x * f64[c + 2]);
-    const tz = 2 * (x * f64[c + 1] - y * f64[c]);
-    out[to] = px - (f64[c] + w * tx + y * tz - z * ty);
-    out[to + 1] = py - (f64[c + 1] + w * ty + z * tx - x * tz);
-    out[to + 2] = pz - (f64[c + 2] + w * tz + x * ty - y * tx);
-    out[to + 3] = x;
-    out[to + 4] = y;
-    out[to + 5] = z;
-    out[to + 6] = w;
+  const record = traits.addressOf(id);
+  const rigid = rigids.addressOf(i32[(record + RIGID) >> 2]);
+  const q = (rigid + ROTATION) >> 3;
+  const p = (nodes.addressOf(id) + POSITION) >> 3;
+  let x = f64[q];
+  let y = f64[q + 1];
+  let z = f64[q + 2];
+  let w = f64[q + 3];
+  let px = f64[p];
+  let py = f64[p + 1];
+  let pz = f64[p + 2];
+  if (behind > 0) {
+    const r = (rigid + PREVIOUS_ROTATION) >> 3;
+    const before = (record + PREVIOUS_POSITION) >> 3;
+    const share = x * f64[r] + y * f64[r + 1] + z * f64[r + 2] + w * f64[r + 3] < 0 ? -behind : behind;
+    x = x * alpha + f64[r] * share;
+    y = y * alpha + f64[r + 1] * share;
+    z = z * alpha + f64[r + 2] * share;
+    w = w * alpha + f64[r + 3] * share;
+    const inverse = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
+    x *= inverse;
+    y *= inverse;
+    z *= inverse;
+    w *= inverse;
+    px -= behind * (px - f64[before]);
+    py -= behind * (py - f64[before + 1]);
+    pz -= behind * (pz - f64[before + 2]);
   }
+  const c = (point || rigid + ORIGIN) >> 3;
+  // The point, turned: c + w·t + q × t, with t = 2·q × c.
+  const tx = 2 * (y * f64[c + 2] - z * f64[c + 1]);
+  const ty = 2 * (z * f64[c] - x * f64[c + 2]);
+  const tz = 2 * (x * f64[c + 1] - y * f64[c]);
+  out[to] = px + (f64[c] + w * tx + y * tz - z * ty);
+  out[to + 1] = py + (f64[c + 1] + w * ty + z * tx - x * tz);
+  out[to + 2] = pz + (f64[c + 2] + w * tz + x * ty - y * tx);
+  out[to + 3] = x;
+  out[to + 4] = y;
+  out[to + 5] = z;
+  out[to + 6] = w;
 }

@@ -1,10 +1,11 @@
 // What the bridge may call. src/bridge/exports.ts declares the same list.
 export { addAngularImpulse, addBody, addCollider, distanceToBody, liftBody, placeBody, removeBody, setInertia } from './edit/bodies';
-export { addLink, firstLinkKey, linkChanged, linkLength, nextLinkKey, removeLink, setPassThrough } from './edit/links';
+export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, nextLinkKey, removeLink, setPassThrough } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
 export { addSheet, removeSheet, setTether, setVertex, weave } from './edit/sheets';
 export { wake, wakeAll, wakeLinked } from './islands/wake';
 export { settingsAddress, start, tableAddress } from './start';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './state/inputs';
 export { linkTension } from './state/link';
+export { placeAnchor } from './state/pose';
 export { tick } from './tick';

@@ -1,5 +1,6 @@
 import { Census, Proxy } from './broadphase/grid';
 import { Branch } from './broadphase/tree';
+import { addBody } from './edit/bodies';
 import { reserveBits } from './state/bitset';
 import { Collider } from './state/collider';
 import { INPUT_BYTES, Stamp } from './state/inputs';
@@ -12,8 +13,8 @@ import { Rigid } from './state/rigid';
 import { settings } from './state/settings';
 import { PLAN_UNIT, Sheet } from './state/sheet';
 
-/** Sets up an empty world. */
-export function start(): void {
+/** Sets up an empty world. Returns the static body, with no shape, that stands for the world itself. */
+export function start(): i32 {
   startMemory();
   table(TableId.Nodes).stride = strideOf<Node>();
   table(TableId.Traits).stride = strideOf<Traits>();
@@ -37,7 +38,7 @@ export function start(): void {
   startSet(TableId.AwakeLinks);
   startSet(TableId.AwakeSheets);
   startSet(TableId.AwakePairs);
-  table(TableId.Rigids).reserve(1);
+  return addBody(0, 0, 0);
 }
 
 function startList(id: TableId): void {

@@ -16,5 +16,8 @@ export abstract class NodeEntry<H extends Handle = Handle> extends Entry<H> {
     return !this.kernel.nodes.hasFlag(this.id, NodeFlag.Disabled);
   }
 
-  abstract get constraints(): ConstraintEntry[];
+  get constraints(): ConstraintEntry[] {
+    const { linkOwners } = this.core;
+    return this.kernel.linksOf(this.id).flatMap((link) => linkOwners[link] ?? []);
+  }
 }

@@ -76,7 +76,7 @@ function reportBreaks(core: Core, count: number): void {
   const { broken, links, nodes } = core.kernel;
   const entries = Array.from({ length: count }, (_, i) => core.linkOwners[broken.get(i, 'id')] as ConstraintEntry);
   const reports = entries.map(({ id, handle, a, b }): BreakEvent => {
-    const point = nodes.getVector(links.get(id, 'a'), 'x').lerp(nodes.getVector(links.get(id, 'b'), 'x'), 0.5);
+    const point = nodes.getVector(links.get(id, 'pointA'), 'x').lerp(nodes.getVector(links.get(id, 'pointB'), 'x'), 0.5);
     return Object.freeze({ constraint: handle, a: a?.handle ?? null, b: b.handle, point, force: Math.abs(links.get(id, 'tension')) });
   });
   for (const entry of entries) entry.remove();

@@ -1,4 +1,5 @@
-import { copyBlended, copyLinkEnds, copyPositions, copyVelocities } from '../bridge/copy';
+import { copyBlended, copyPositions, copyVelocities } from '../bridge/copy';
+import { copyLinkEnds } from '../bridge/link-ends';
 import { copyPoses, LAST_TICK, POSE_NUMBERS } from '../bridge/poses';
 import { text } from '../input/checks';
 import { readOptions } from '../input/options';
@@ -10,7 +11,7 @@ import type { Body } from './bodies/body';
 import { addBody } from './bodies/entry';
 import type { BodyOptions } from './bodies/options';
 import type { Constraint } from './constraints/constraint';
-import { addConstraint } from './constraints/entry';
+import { addConstraint, attach } from './constraints/entry';
 import { setCollision } from './constraints/exemptions';
 import type { ConstraintOptions } from './constraints/options';
 import { Core } from './core';
@@ -201,6 +202,11 @@ export class World {
   /** Keeps two things at a distance. `a` may be `null`, for a point fixed in the world. */
   addConstraint(a: Particle | Body | null, b: Particle | Body, options?: ConstraintOptions): Constraint {
     return addConstraint(this.#core, a, b, options);
+  }
+
+  /** Unpins a particle, and holds it where it now is in the frame of a body. The two then pass through each other. */
+  attach(particle: Particle, body: Body): Constraint {
+    return attach(this.#core, particle, body);
   }
 
   /** Adds a rigid solid. */

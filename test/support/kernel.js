@@ -19,7 +19,8 @@ export function recordsInUse({ call, nodes: { heap } }) {
   const word = (address) => heap.i32[address / 4];
   const counts = POOLS.map((pool) => {
     const field = (name) => word(call.tableAddress(TableId[pool]) + Table[name][0]);
-    let count = field('count');
+    // The world itself is a body.
+    let count = field('count') - Number(pool === 'Nodes' || pool === 'Rigids');
     for (let id = field('firstFree'); id !== 0; id = word(field('base') + id * field('stride'))) count--;
     return [pool, count];
   });

@@ -88,7 +88,7 @@ const CALLS = {
     [index, index, some(link)],
     (world, i, j, options) => {
       const [a, b] = [pick(ends(world), i), pick(ends(world), j)];
-      if (b && [a, b].every(({ type }) => !type || type === 'static')) world.addConstraint(a === b ? null : a, b, options);
+      if (b) world.addConstraint(a === b ? null : a, b, options);
     },
   ],
   chain: [

@@ -33,13 +33,11 @@ function refit(id: i32): bool {
   const low = add(sub(centre, extent), lesser(travel, zero()));
   const high = add(add(centre, extent), greater(travel, zero()));
   const skin = splat(SKIN * node.radius);
-  if (collider.leaf != NONE) {
-    const leaf = branchAt(collider.leaf);
-    const isOut = (i32x4.bitmask(v128.or(f32x4.lt(low, leaf.low), f32x4.gt(high, leaf.high))) & 7) != 0;
-    const isBaggy = dot(sub(sub(leaf.high, leaf.low), sub(high, low)), splat(1)) > 12 * (SKIN * node.radius + wOf(node.travel)) + 1e-5 * lengthOf(centre);
-    if (!isOut && !isBaggy) return false;
-    removeLeaf(collider.leaf);
-  }
+  const leaf = branchAt(collider.leaf);
+  const isBaggy = dot(sub(sub(leaf.high, leaf.low), sub(high, low)), splat(1)) > 12 * (SKIN * node.radius + wOf(node.travel)) + 1e-5 * lengthOf(centre);
+  if (leaf.holds(low, high) && !isBaggy && !collider.isStale) return false;
+  removeLeaf(collider.leaf);
+  collider.isStale = false;
   const lead = scale(travel, 2);
   collider.leaf = insertLeaf(id, add(sub(low, skin), lesser(lead, zero())), add(add(high, skin), greater(lead, zero())));
   return true;

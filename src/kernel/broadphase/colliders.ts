@@ -21,6 +21,7 @@ export function listCollider(id: i32): void {
     table(TableId.Planes).push(id);
     return;
   }
+  collider.isStale = true;
   const centre = narrowed(collider.x, collider.y, collider.z);
   const extent = extentOf(collider);
   collider.leaf = insertLeaf(id, sub(centre, extent), add(centre, extent));

@@ -10,6 +10,7 @@ import { farNode, firstKey, nextKey } from '../state/edge';
 import { NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
+import { rigidOf } from '../state/rigid';
 import { boxReaches, updateBodyPairs } from './bodies';
 import { searchColliders } from './colliders';
 import { collidesWith, kinOf, particlesCollide } from './filter';
@@ -195,6 +196,7 @@ function meetCollider(id: i32, found: i32): void {
 /** Takes a node out of the grid and out of all its pairs. If it is awake, it finds them anew in the next tick. */
 export function forgetPairs(id: i32): void {
   removeProxy(id);
+  for (let at = rigidOf(id).firstCollider; at != NONE; at = colliderAt(at).nextOfBody) colliderAt(at).isStale = true;
   while (firstKey(TableId.Pairs, id) != NONE) removePair(firstKey(TableId.Pairs, id) >> 1);
 }
 

@@ -14,6 +14,11 @@ export class Branch {
   right: i32;
   /** The number of leaves below, itself included. */
   leaves: i32;
+
+  @inline
+  holds(low: v128, high: v128): bool {
+    return (i32x4.bitmask(v128.or(f32x4.lt(low, this.low), f32x4.gt(high, this.high))) & 7) == 0;
+  }
 }
 
 const ROOT = memory.data(4, 4);

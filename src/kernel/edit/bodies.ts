@@ -16,7 +16,7 @@ import { NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { followPose, invert } from '../state/pose';
 import { rigidOf } from '../state/rigid';
-import { addNode, materialChanged, removeNode } from './nodes';
+import { addNode, materialChanged, removeNode, reviewLinks } from './nodes';
 
 /** The least moment of inertia, as a share of the sum of the three. Below it, rounding would spin up a needle. */
 const LEAST_MOMENT = 1e-5;
@@ -27,7 +27,7 @@ export function addBody(x: f64, y: f64, z: f64): i32 {
   const body = addNode(NodeFlag.Fixed, x, y, z);
   const rigid = table(TableId.Rigids).acquire();
   traitsAt(body).rigid = rigid;
-  rigidOf(body).w = 1;
+  rigidOf(body).w = rigidOf(body).previousW = 1;
   return body;
 }
 
@@ -72,10 +72,12 @@ export function placeBody(body: i32): void {
   followPose(body);
   measureBody(body);
   materialChanged(body);
-  // One that can move is awake now, and lists its colliders when the next tick finds its pairs.
-  if (nodeAt(body).has(NodeFlag.Disabled | MOVING_BODY)) return;
+  reviewLinks(body, true);
+  if (nodeAt(body).has(NodeFlag.Disabled)) return;
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     listCollider(id);
+    // One that can move is awake now, and the next tick finds its pairs.
+    if (nodeAt(body).has(MOVING_BODY)) continue;
     pairCollider(id, colliderAt(id).type == ShapeType.Plane ? Infinity : 1.001 * lengthOf(extentOf(colliderAt(id))));
     pairWithBodies(id);
   }

@@ -2,11 +2,13 @@
 import { forgetPairs } from '../broadphase/pairs';
 import { wake, wakeIfFree, wakeTouched } from '../islands/wake';
 import { squaredLength } from '../math/scalar';
+import { anchorAt } from '../state/anchor';
 import { acquireMember, exclude, include } from '../state/bitset';
 import { connect, disconnect, firstKey, nextKey } from '../state/edge';
-import { linkAt, LinkFlag } from '../state/link';
+import { linkAt, LinkFlag, pointAt } from '../state/link';
 import { table, TableId } from '../state/memory';
-import { nodeAt, NodeFlag } from '../state/node';
+import { MOVING_BODY, nodeAt, NodeFlag } from '../state/node';
+import { addNode, releaseNode } from './nodes';
 
 /** A rigid link that an edit leaves further than this share from its length is mended, not yanked. */
 const MENDED_STRAIN = 1e-3;
@@ -15,6 +17,19 @@ export function addLink(a: i32, b: i32): i32 {
   table(TableId.Broken).reserve(table(TableId.Links).count + 1);
   const id = acquireMember(TableId.Links, TableId.AwakeLinks);
   connect(TableId.Links, id, a, b);
+  linkAt(id).pointA = a;
+  linkAt(id).pointB = b;
+  return id;
+}
+
+/** Gives the end of a link at a body its anchor. A key is 2 × the link's id + the side. */
+export function addAnchor(key: i32): i32 {
+  const id = addNode(NodeFlag.Fixed | NodeFlag.Anchor, 0, 0, 0);
+  const link = linkAt(key >> 1);
+  anchorAt(id).body = pointAt(key);
+  anchorAt(id).link = key >> 1;
+  if (key & 1) link.pointB = id;
+  else link.pointA = id;
   return id;
 }
 
@@ -33,16 +48,17 @@ export function setPassThrough(id: i32, passes: bool): void {
   link.flags = passes ? link.flags | LinkFlag.PassThrough : link.flags & ~LinkFlag.PassThrough;
   nodeAt(link.a).flags |= NodeFlag.Exempt;
   nodeAt(link.b).flags |= NodeFlag.Exempt;
-  const particle = nodeAt(link.b).has(NodeFlag.Particle) ? link.b : link.a;
-  if (!nodeAt(particle).has(NodeFlag.Particle)) return;
-  wakeTouched(particle);
-  forgetPairs(particle);
-  wake(particle);
+  // Either end finds the pair again. A particle does so at the least cost, and a static body never.
+  const seeker = nodeAt(link.b).has(NodeFlag.Particle) || !nodeAt(link.a).has(NodeFlag.Particle | MOVING_BODY) ? link.b : link.a;
+  if (!nodeAt(seeker).has(NodeFlag.Particle | MOVING_BODY)) return;
+  wakeTouched(seeker);
+  forgetPairs(seeker);
+  wake(seeker);
 }
 
 export function linkLength(id: i32): f64 {
-  const a = nodeAt(linkAt(id).a);
-  const b = nodeAt(linkAt(id).b);
+  const a = nodeAt(linkAt(id).pointA);
+  const b = nodeAt(linkAt(id).pointB);
   return sqrt(squaredLength(b.x - a.x, b.y - a.y, b.z - a.z));
 }
 
@@ -62,6 +78,8 @@ export function removeLink(id: i32): void {
     loosen(link.a);
     loosen(link.b);
   }
+  if (link.pointB != link.b) releaseNode(link.pointB);
+  if (link.pointA != link.a) releaseNode(link.pointA);
   disconnect(TableId.Links, id);
   exclude(TableId.AwakeLinks, id);
   table(TableId.Links).release(id);

@@ -11,7 +11,7 @@ import { cancelInputs, cancelTargets } from '../state/inputs';
 import { MOST_SPEED } from '../state/limits';
 import { linkAt, LinkFlag } from '../state/link';
 import { NONE, table, TableId } from '../state/memory';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { checkLength, removeLink } from './links';
 
 /** Makes room for one more node, so that running out of memory leaves nothing half done. */
@@ -70,10 +70,15 @@ export function setMode(id: i32, mode: i32): void {
   node.flags = (node.flags & ~(NodeFlag.Fixed | NodeFlag.Disabled)) | mode;
   if (node.has(NodeFlag.Fixed)) traitsAt(id).setVelocity(zero());
   materialChanged(id);
+  reviewLinks(id, wasDisabled);
+}
+
+/** After a node has changed its kind or, if `hasMoved`, its place. */
+export function reviewLinks(id: i32, hasMoved: bool): void {
   for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
     nodeAt(farNode(TableId.Links, key)).flags |= NodeFlag.Rewired;
     // Its links were idle if it was disabled, or if both ends were fixed.
-    if (wasDisabled || nodeAt(farNode(TableId.Links, key)).has(NodeFlag.Fixed)) checkLength(key >> 1);
+    if (hasMoved || nodeAt(farNode(TableId.Links, key)).has(NodeFlag.Fixed)) checkLength(key >> 1);
   }
   wakeLinked(id);
 }
@@ -104,9 +109,10 @@ export function addImpulse(id: i32, x: f64, y: f64, z: f64): void {
   setVelocity(id, traits.velocityX + x / traits.mass, traits.velocityY + y / traits.mass, traits.velocityZ + z / traits.mass);
 }
 
-/** A pinned particle counts as asleep while it and all that hangs from it are still. */
+/** A pinned particle or a kinematic body counts as asleep while it and all that hangs from it are still. */
 export function isSleeping(id: i32): bool {
   if (nodeAt(id).has(NodeFlag.Awake | NodeFlag.Disabled)) return false;
+  if (!nodeAt(id).has(NodeFlag.Particle | MOVING_BODY)) return true;
   for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
     if (!linkAt(key >> 1).has(LinkFlag.Inert) && nodeAt(farNode(TableId.Links, key)).isActive) return false;
   }
@@ -119,6 +125,10 @@ export function removeNode(id: i32): void {
   forgetPairs(id);
   cancelInputs(id);
   retire(id);
+  releaseNode(id);
+}
+
+export function releaseNode(id: i32): void {
   memory.fill(changetype<usize>(traitsAt(id)), 0, table(TableId.Traits).stride);
   memory.fill(changetype<usize>(proxyAt(id)), 0, table(TableId.Proxies).stride);
   table(TableId.Nodes).release(id);

@@ -1,10 +1,13 @@
 // Finds this tick's islands with a union-find over `Node.slot`. Fixed nodes do not join them.
 import { most } from '../math/scalar';
+import { scale } from '../math/vector';
 import { contactAt } from '../narrowphase/contacts';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
+import { pathOffset } from '../state/inputs';
 import { linkAt, LinkFlag } from '../state/link';
 import { itemAt, NONE, strideOf, TableId, take, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { settings } from '../state/settings';
 import { sheetAt } from '../state/sheet';
 import { batchFor } from './pace';
 import { retireSheet } from './sleep';
@@ -34,7 +37,7 @@ export function findIslands(work: Work): void {
     if (!live.isDirect) continue;
     const link = linkAt(live.link);
     if (island.flags & NodeFlag.Rewired) link.flags &= ~LinkFlag.Meshed;
-    live.isDirect = !link.has(LinkFlag.Meshed);
+    live.isDirect = !link.has(LinkFlag.Meshed) || ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0;
     if (live.isDirect) work.directBatches |= 1 << island.batch;
   }
 }
@@ -42,7 +45,7 @@ export function findIslands(work: Work): void {
 function listNodes(work: Work): void {
   const awake = countMembers(TableId.AwakeNodes);
   work.members = take(awake * strideOf<Member>());
-  work.pins = take(awake << 2);
+  work.pins = take((awake + 2 * countMembers(TableId.AwakeLinks)) << 2);
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
     const node = nodeAt(id);
     if (node.has(NodeFlag.Fixed)) {
@@ -96,12 +99,22 @@ function listLinks(work: Work): void {
     b.flags |= NodeFlag.Linked;
     const live = work.linkAt(work.linkCount++);
     live.link = id;
-    live.a = a;
-    live.b = b;
+    live.a = a.has(NodeFlag.Fixed) ? pinFor(work, a, link.pointA) : a;
+    live.b = b.has(NodeFlag.Fixed) ? pinFor(work, b, link.pointB) : b;
     live.kind = link.kind as u8;
     live.isDirect = (a.flags & b.flags & NodeFlag.Fabric) == 0;
     if (a.isActive && b.isActive) join(a, b);
   }
+}
+
+/** The anchor of a kinematic body is a pin that moves. */
+function pinFor(work: Work, end: Node, point: i32): Node {
+  if (end.has(NodeFlag.Kinematic) && end.has(NodeFlag.Awake)) {
+    const dt = settings().fixedDt;
+    traitsAt(point).setVelocity(scale(pathOffset(point, dt), (1 / dt) as f32));
+    store<i32>(work.pins + (work.pinCount++ << 2), point);
+  }
+  return nodeAt(point);
 }
 
 // @inline

@@ -78,6 +78,7 @@ function settlePin(id: i32): void {
   const node = nodeAt(id);
   const traits = traitsAt(id);
   const dt = settings().fixedDt;
+  if (node.has(NodeFlag.Anchor)) return;
   if (node.has(NodeFlag.Kinematic)) carry(id);
   if (node.has(NodeFlag.Particle | NodeFlag.Steered)) {
     traits.velocityX = (node.x - traits.previousX) / dt;

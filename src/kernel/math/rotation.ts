@@ -41,10 +41,15 @@ export function cayley(turn: v128): v128 {
   return withW(scale(turn, 0.5), 1);
 }
 
-/** A rotation, turned on by axis × angle. */
+/** A rotation, turned on by axis × angle. It falls short of the angle by a 120th of its fifth power. */
+export function turnSlightly(q: v128, turn: v128): v128 {
+  return compose(cayley(scale(turn, dot(turn, turn) / 12 + 1)), q);
+}
+
+/** The same, for any angle. */
 export function turnBy(q: v128, turn: v128): v128 {
   const half = sqrt<f32>(dot(turn, turn)) * 0.5;
-  if (half < 0.025) return compose(cayley(scale(turn, (half * half) / 3 + 1)), q);
+  if (half < 0.025) return turnSlightly(q, turn);
   return compose(withW(scale(turn, Mathf.sin(half) / (half + half)), Mathf.cos(half)), q);
 }
 
@@ -74,6 +79,11 @@ export class Matrix {
   setColumn(index: i32, value: v128): void {
     v128.store(changetype<usize>(this) + 16 * index, value);
   }
+}
+
+// @inline
+export function unitAxis(index: i32): v128 {
+  return vector(f32(index == 0), f32(index == 1), f32(index == 2));
 }
 
 /** One component of a vector, by an index that is not a constant. */

@@ -4,7 +4,7 @@
 import { CONTACT_FADE, fadePerTick, LINK_FADE, paceOf, substepsOf } from '../islands/pace';
 import { Work } from '../islands/work';
 import { least } from '../math/scalar';
-import { withW, zero } from '../math/vector';
+import { withW } from '../math/vector';
 import { take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -32,11 +32,11 @@ export class Batch {
   unpushed: usize;
   /** What gravity and forces add to a velocity in one substep. */
   kicks: usize;
-  /** If any body is awake: as `velocities`, `offsets` and `unpushed`, for turning. `stillness` is all zero. */
+  /** If any body is awake: the same four for turning. Each follows its twin, so `end` more than a slot is that of its turning. */
   spins: usize;
   turns: usize;
   unpushedSpins: usize;
-  stillness: usize;
+  spinKicks: usize;
   /** A list of its bodies. */
   spinners: usize;
   spinnersEnd: usize;
@@ -94,14 +94,17 @@ export function packBatch(work: Work, index: i32): Batch {
   batch.linkedEnd = SLOT * (1 + linked);
   batch.freeEnd = SLOT * (1 + free);
   batch.end = batch.freeEnd + SLOT * work.pinCount;
-  batch.velocities = take(batch.end);
-  batch.offsets = takeZeroed(batch.end);
-  batch.unpushed = take(batch.end);
-  batch.kicks = takeZeroed(batch.end);
+  const bytes = work.hasBodies ? batch.end * 2 : batch.end;
+  batch.velocities = takeZeroed(bytes);
+  batch.offsets = takeZeroed(bytes);
+  batch.unpushed = takeZeroed(bytes);
+  batch.kicks = takeZeroed(bytes);
+  batch.spins = batch.velocities + batch.end;
+  batch.turns = batch.offsets + batch.end;
+  batch.unpushedSpins = batch.unpushed + batch.end;
+  batch.spinKicks = batch.kicks + batch.end;
   batch.nodes = take(batch.end >> 2);
   assignSlots(batch);
-  v128.store(batch.velocities, zero());
-  v128.store(batch.unpushed, zero());
   return batch;
 }
 

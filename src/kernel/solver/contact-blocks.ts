@@ -29,10 +29,10 @@ export class ContactBlock {
   normalX: v128;
   normalY: v128;
   normalZ: v128;
-  startGap: v128;
-  gap: v128;
   /** 1 / (wa + wb), for the inverse masses w. 0 in an empty lane. */
   mass: v128;
+  startGap: v128;
+  gap: v128;
   /** Along the normal, in this substep. */
   impulse: v128;
   // The blocks of a plain set end here.

@@ -159,8 +159,7 @@ export function saveLinks(batch: Batch, set: LinkSet): void {
 }
 
 /** One pass leaves a link about λ·(wa + wb) too long, and λ shrinks with the square of the pace. */
-// @inline
-function requestPace(batch: Batch, link: Link, lambda: f32): void {
+export function requestPace(batch: Batch, link: Link, lambda: f32): void {
   const a = nodeAt(link.a);
   const error = most(lambda, -lambda / PUSH_SHARE) * (a.inverseMass + nodeAt(link.b).inverseMass);
   const allowed = ALLOWED_STRAIN * (((link.restLength + link.compliance * abs(link.tension)) as f32) + a.radius);

@@ -18,7 +18,7 @@ import { partOverlaps } from './parting';
 import { correctVelocities, predict } from './predictions';
 import { prepareManifolds, saveManifolds } from './rigid/prepare';
 import { measureAllGaps, warmStartManifolds } from './rigid/solve';
-import { integrateSpins, integrateTurns, packSpins, unpackSpins } from './rigid/spins';
+import { integrateSpins, integrateTurns, loadSpin, packSpins, unpackSpins } from './rigid/spins';
 import { settle } from './settling';
 import { Cloth, prepareSheets, saveSheets } from './sheets/prepare';
 import { runSheetsAlone, solveSheets } from './sheets/substeps';
@@ -51,11 +51,11 @@ export function solveBatch(work: Work, index: i32): void {
   else runSubsteps(batch, contacts, groups, links, cloths, decay);
 
   settle(batch, contacts.mutual);
+  saveGroups(batch, groups);
   saveContacts(batch, contacts);
   if (contacts.rigid != 0) saveManifolds(batch);
   saveLinks(batch, links);
   saveSheets(batch, cloths);
-  saveGroups(batch, groups);
   unpackBatch(batch);
   unpackSpins(batch);
   releaseScratch(top);
@@ -94,19 +94,24 @@ function solveLinks(batch: Batch, links: LinkSet, isMending: bool): void {
 }
 
 /**
- * After a teleport or a new rest length, puts rigid links right by moving their particles, with no change of velocity.
+ * After a teleport or a new rest length, puts rigid links right by moving their ends, with no change of velocity.
  * Left to the substeps, a metre of error would become hundreds of metres a second.
  */
 function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, cloths: Cloth | null): void {
+  const end = batch.work.hasBodies ? batch.end * 2 : batch.end;
   for (batch.substep = 1; batch.substep <= MENDING_ROUNDS; batch.substep++) {
-    for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
+    for (let slot: usize = SLOT; slot < end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
     noteStartVelocities(batch, groups);
     solveSheets(batch, cloths);
     solveLinks(batch, links, true);
     mendGroups(batch, groups);
     integratePositions(batch, SLOT);
+    integrateTurns(batch);
   }
-  for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) loadVelocity(batch, slot);
+  for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) {
+    loadVelocity(batch, slot);
+    if (batch.work.hasBodies) loadSpin(batch, slot);
+  }
   measureGaps(batch, contacts.mutual);
   measureGaps(batch, contacts.anchored);
 }

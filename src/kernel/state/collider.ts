@@ -52,6 +52,8 @@ export class Collider {
   leaf: i32;
   /** Set while the particle that is looking for pairs already has one with it. */
   isPaired: bool;
+  /** Its leaf holds it, but it must look for pairs again. */
+  isStale: bool;
 }
 
 // @inline

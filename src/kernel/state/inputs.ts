@@ -4,6 +4,7 @@
 import { wake, wakeLinked } from '../islands/wake';
 import { add, dot, narrowed, scale, sub, wOf, zero } from '../math/vector';
 import { squaredLength } from '../math/scalar';
+import { anchorAt, swingOf } from './anchor';
 import { MOST_SPEED } from './limits';
 import { NONE, recordAt, strideOf, table, TableId } from './memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from './node';
@@ -257,6 +258,7 @@ function offsetTo(node: Node, stamp: Stamp): v128 {
 export function pathOffset(id: i32, time: f64): v128 {
   let from = zero();
   let since: f64 = 0;
+  if (nodeAt(id).has(NodeFlag.Anchor)) return add(pathOffset(anchorAt(id).body, time), swingOf(id, time as f32));
   if (!hasPath(id)) return nodeAt(id).has(NodeFlag.Kinematic) ? scale(traitsAt(id).velocity, time as f32) : from;
   for (let next = inputOf(id).firstStamp; next != NONE; next = stampAt(next).next) {
     const stamp = stampAt(next);

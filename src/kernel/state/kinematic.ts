@@ -1,4 +1,5 @@
 // A kinematic body is a pin that can turn. It follows its targets if it has any, and otherwise coasts at its velocity.
+import { wakeLinked } from '../islands/wake';
 import { compose, inverseOf, turnBy } from '../math/rotation';
 import { isZero, lengthOf, scale, withoutW, wOf, zero } from '../math/vector';
 import { hasPath, pathRotation } from './inputs';
@@ -25,6 +26,7 @@ export function steer(id: i32): void {
     rigid.setSpin(zero());
     node.flags &= ~NodeFlag.Steered;
   }
+  if (!node.has(NodeFlag.Steered) && !(isZero(traitsAt(id).velocity) && isZero(rigid.spin))) wakeLinked(id);
 }
 
 /** After a tick, in which a path has already moved its node. */

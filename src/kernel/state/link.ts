@@ -35,6 +35,9 @@ export class Link extends Edge {
   damping: f64;
   breakForce: f64;
   flags: i32;
+  /** The nodes between which it acts: for a particle that itself, and for a body an anchor. */
+  pointA: i32;
+  pointB: i32;
   /** Newtons, as a mean over the last tick. */
   tension: f32;
   /** Newtons in the last substep. */
@@ -61,6 +64,12 @@ export class Link extends Edge {
 // @inline
 export function linkAt(id: i32): Link {
   return recordAt<Link>(TableId.Links, id);
+}
+
+/** The point at one end. A key is 2 × a link's id + the side. */
+// @inline
+export function pointAt(key: i32): i32 {
+  return key & 1 ? linkAt(key >> 1).pointB : linkAt(key >> 1).pointA;
 }
 
 export function linkTension(id: i32): f32 {

@@ -30,6 +30,7 @@ export enum NodeFlag {
   Kinematic = 4096,
   /** Its velocity is that of a path, and ends with it. */
   Steered = 8192,
+  Anchor = 16384,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;

@@ -1,12 +1,14 @@
-// What follows from a body's pose: where its colliders are, and how it answers a torque.
-import { cross, inverseOf, Matrix, rotate } from '../math/rotation';
+// What follows from a body's pose: where its colliders and anchors are, and how it answers a torque.
+import { cross, inverseOf, Matrix, rotate, unitAxis } from '../math/rotation';
 import { add, dot, mul, scale, vector } from '../math/vector';
+import { Anchor, anchorAt } from './anchor';
 import { colliderAt } from './collider';
-import { NONE } from './memory';
-import { nodeAt, NodeFlag } from './node';
+import { firstKey, nextKey } from './edge';
+import { pointAt } from './link';
+import { NONE, TableId } from './memory';
+import { Node, nodeAt, NodeFlag } from './node';
 import { Rigid, rigidOf } from './rigid';
 
-const AXES = memory.data<f32>([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0], 16);
 /** The rows of a rotation, as nine f64. */
 const ROWS = memory.data(72, 8);
 
@@ -26,8 +28,23 @@ export function followPose(body: i32): void {
     collider.y += node.y;
     collider.z += node.z;
   }
+  for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) if (pointAt(key) != body) carryAnchor(pointAt(key), node);
   if (node.has(NodeFlag.Fixed)) memory.fill(changetype<usize>(rigid.response), 0, offsetof<Matrix>());
   else findResponse(rigid);
+}
+
+export function placeAnchor(id: i32): void {
+  writeRows(rigidOf(anchorAt(id).body));
+  carryAnchor(id, nodeAt(anchorAt(id).body));
+}
+
+function carryAnchor(id: i32, body: Node): void {
+  const node = nodeAt(id);
+  const local = changetype<usize>(anchorAt(id)) + offsetof<Anchor>('localX');
+  node.x = body.x + rowTimes(ROWS, local);
+  node.y = body.y + rowTimes(ROWS + 24, local);
+  node.z = body.z + rowTimes(ROWS + 48, local);
+  node.slot = 0;
 }
 
 // @inline
@@ -35,7 +52,6 @@ function rowTimes(row: usize, local: usize): f64 {
   return load<f64>(row) * load<f64>(local) + load<f64>(row, 8) * load<f64>(local, 8) + load<f64>(row, 16) * load<f64>(local, 16);
 }
 
-// @inline
 function writeRows(q: Rigid): void {
   const x = q.x;
   const y = q.y;
@@ -60,12 +76,12 @@ function findResponse(rigid: Rigid): void {
   const isLocked = dot(turns, turns) < 3;
   const local = isLocked ? rigid.inertia : rigid.inverseInertia;
   const response = rigid.response;
-  for (let i = 0; i < 3; i++) response.setColumn(i, rotate(q, local.times(rotate(inverseOf(q), changetype<Matrix>(AXES).column(i)))));
+  for (let i = 0; i < 3; i++) response.setColumn(i, rotate(q, local.times(rotate(inverseOf(q), unitAxis(i)))));
   if (!isLocked) return;
   // The inverse of the block of the free axes. The locked ones get a diagonal of the same size meanwhile.
   const size = dot(add(add(mul(response.u, vector(1, 0, 0)), mul(response.v, vector(0, 1, 0))), mul(response.w, vector(0, 0, 1))), vector(1, 1, 1));
   for (let i = 0; i < 3; i++) {
-    const axis = changetype<Matrix>(AXES).column(i);
+    const axis = unitAxis(i);
     response.setColumn(i, dot(axis, turns) > 0 ? mul(response.column(i), turns) : scale(axis, size));
   }
   invert(response, response, size);

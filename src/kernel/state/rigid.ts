@@ -16,6 +16,8 @@ export class Rigid {
   responseU: v128;
   responseV: v128;
   responseW: v128;
+  /** Its spin, smoothed over a few ticks. Only the direct solver keeps it. */
+  swing: v128;
   /** Its rotation. */
   x: f64;
   y: f64;
@@ -29,10 +31,10 @@ export class Rigid {
   spinX: f64;
   spinY: f64;
   spinZ: f64;
-  /** Its centre of mass, in its own frame. */
-  centreX: f64;
-  centreY: f64;
-  centreZ: f64;
+  /** Its origin, from its node, in its own frame. */
+  originX: f64;
+  originY: f64;
+  originZ: f64;
   /** For each axis of the world: 1 if it may move along it, and 0 if that is locked. */
   slidesX: f64;
   slidesY: f64;

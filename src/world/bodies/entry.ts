@@ -3,7 +3,6 @@ import { readOptions, required } from '../../input/options';
 import { ALL_BITS } from '../../input/quantities';
 import { NO_ROTATION, Quat } from '../../math/quat';
 import { Vec3, ZERO } from '../../math/vec3';
-import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
 import { DEFAULT_FRICTION, DEFAULT_LAYER } from '../material';
@@ -54,8 +53,6 @@ const unlessLocked = ({ x, y, z }: Vec3, locks: Locks): Vec3 => new Vec3(locks[0
 
 export class BodyEntry extends NodeEntry<Body> {
   readonly handle: Body = makeHandle(Body, this);
-  /** The constraints that end on it. */
-  readonly held = new Set<ConstraintEntry>();
   /** The id of its record of what only bodies have. */
   readonly rigid: number;
   /** One for each shape. */
@@ -80,10 +77,6 @@ export class BodyEntry extends NodeEntry<Body> {
 
   get registry(): Registry<BodyEntry> {
     return this.core.bodies;
-  }
-
-  get constraints(): ConstraintEntry[] {
-    return [...this.held];
   }
 
   get isDynamic(): boolean {
@@ -125,13 +118,12 @@ export class BodyEntry extends NodeEntry<Body> {
     const { pose, velocity, spin } = this;
     const state = { ...this.state, ...changes };
     const massProperties = weigh(state, 'Body');
-    if (state.type !== 'static' && this.held.size > 0) throw new RangeError(`Body: type must be 'static' while a constraint ends on it, got "${state.type}".`);
     this.kernel.call.liftBody(this.id);
     this.state = state;
     this.massProperties = massProperties;
+    for (const constraint of this.constraints) constraint.followBodies();
     this.place({ ...pose, ...moves });
     this.setMotion(isSteered ? ZERO : velocity, isSteered ? ZERO : spin);
-    for (const constraint of this.held) constraint.followBodies();
   }
 
   private place({ position, quaternion }: Pose): void {
@@ -147,7 +139,7 @@ export class BodyEntry extends NodeEntry<Body> {
     for (const field of ['group', 'gravityScale'] as const) traits.set(id, field, state[field]);
     for (const field of ['damping', 'angularDamping'] as const) rigids.set(rigid, field, state[field]);
     for (const part of ['x', 'y', 'z', 'w'] as const) rigids.set(rigid, part, quaternion[part]);
-    rigids.setVector(rigid, 'centreX', centre);
+    rigids.setVector(rigid, 'originX', centre.negate());
     rigids.setVector(rigid, 'slidesX', unlessLocked(new Vec3(1, 1, 1), state.lockTranslation));
     rigids.setVector(rigid, 'turnsX', unlessLocked(new Vec3(1, 1, 1), state.lockRotation));
     if (this.isDynamic) call.setInertia(id, ...this.massProperties.inertia);

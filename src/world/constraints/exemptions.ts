@@ -5,11 +5,10 @@ import type { Core } from '../core';
 import { liveEntryOf } from '../handle';
 import { NodeEntry } from '../node-entry';
 
-export function addExemption({ call, links }: Kernel, a: number, b: number): number {
+function addExemption({ call, links }: Kernel, a: number, b: number): void {
   const link = call.addLink(a, b);
   links.setFlag(link, LinkFlag.Inert, true);
   call.setPassThrough(link, true);
-  return link;
 }
 
 export function setCollision(core: Core, first: unknown, second: unknown, collide: unknown): void {

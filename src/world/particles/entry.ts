@@ -1,7 +1,6 @@
 import { NodeFlag } from '../../bridge/kernel';
 import { readOptions, required } from '../../input/options';
 import { ALL_BITS } from '../../input/quantities';
-import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
 import { DEFAULT_FRICTION, DEFAULT_LAYER } from '../material';
@@ -29,11 +28,6 @@ export class ParticleEntry extends NodeEntry<Particle> {
 
   get isPinned(): boolean {
     return this.kernel.nodes.hasFlag(this.id, NodeFlag.Fixed);
-  }
-
-  get constraints(): ConstraintEntry[] {
-    const { linkOwners } = this.core;
-    return this.kernel.linksOf(this.id).flatMap((link) => (linkOwners[link]?.id === link ? linkOwners[link] : []));
   }
 
   setMode(isPinned: boolean, isEnabled: boolean): void {

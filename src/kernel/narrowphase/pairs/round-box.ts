@@ -1,7 +1,7 @@
 // A sphere or a capsule against a box, in the frame of the box.
-import { componentOf, cross } from '../../math/rotation';
+import { componentOf, cross, unitAxis } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, greater, lengthOf, lesser, scale, sub, vector, yOf } from '../../math/vector';
+import { add, addScaled, dot, greater, lengthOf, lesser, scale, sub, yOf } from '../../math/vector';
 import { Solid, Touch } from '../solid';
 import { nearestAlong, PARALLEL } from './rounds';
 
@@ -11,11 +11,6 @@ const ON_FACE: f32 = 0.995;
 // @inline
 function outside(point: v128, half: v128): v128 {
   return sub(point, lesser(greater(point, f32x4.neg(half)), half));
-}
-
-// @inline
-function unitAxis(index: i32): v128 {
-  return vector(f32(index == 0), f32(index == 1), f32(index == 2));
 }
 
 export function roundAgainstBox(a: Solid, box: Solid, touch: Touch): void {

@@ -6,8 +6,10 @@
 import { most64 } from '../../math/scalar';
 import { Batch } from '../batch';
 import { factor, substitute } from './cholesky';
+import { addInertia, addInertialTorque, applyLocks } from './hulls';
+import { followHulls, passBlockOn, passCouplingOn, passForceOn, realignLever, takeStep } from './levers';
 import { Group } from './records';
-import { addForce, addStiffness, measureRow, realign } from './rows';
+import { addForce, addStiffness, measurePoint, measureRow, realign } from './rows';
 import { addSupportForce, addSupportStiffness, reviewSupport } from './supports';
 
 /** As shares of a link's length: an error that needs no further pass, and the most that is accepted. */
@@ -25,7 +27,10 @@ export function converge(batch: Batch, group: Group, isFactored: bool): void {
   for (let round = 0; round < MOST_ROUNDS; round++) {
     // A rope that buckles has many ways to go, and Newton's method may jump between them. Ever shorter steps end that.
     const caution = round < BOLD_ROUNDS ? 0 : group.leastMass * (((1 as u64) << (2 * (round - BOLD_ROUNDS))) as f64);
-    if (group.isImplicit) for (let row = group.rows; row != null; row = row!.next) realign(row, caution);
+    if (group.isImplicit) {
+      for (let row = group.rows; row != null; row = row!.next) realign(row, caution);
+      for (let lever = group.levers; lever != null; lever = lever!.nextLever) realignLever(lever, caution);
+    }
     if (group.isImplicit || !isFactored) {
       assemble(group);
       factor(group);
@@ -42,6 +47,7 @@ export function converge(batch: Batch, group: Group, isFactored: bool): void {
 function goImplicit(batch: Batch, group: Group): void {
   group.isImplicit = group.hasStruggled = true;
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) vertex.coast(vertex.startVelocity, batch.h);
+  followHulls(group);
 }
 
 function assemble(group: Group): void {
@@ -50,8 +56,12 @@ function assemble(group: Group): void {
     vertex.yx = vertex.zx = vertex.zy = 0;
     for (let c = vertex.column; c != null; c = c!.nextInColumn) c.xx = c.xy = c.xz = c.yx = c.yy = c.yz = c.zx = c.zy = c.zz = 0;
   }
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.xx = lever.yy = lever.zz = lever.yx = lever.zx = lever.zy = 0;
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addStiffness(row);
   for (let support = group.supports; support != null; support = support!.next) if (support.isPressed) addSupportStiffness(group, support);
+  for (let hull = group.hulls; hull != null; hull = hull!.next) addInertia(hull);
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) passBlockOn(lever);
+  for (let tie = group.ties; tie != null; tie = tie!.next) passCouplingOn(tie);
 }
 
 /** Returns the worst error that is left. */
@@ -61,12 +71,19 @@ function runPass(group: Group): f64 {
     vertex.stepY = vertex.mass * (vertex.freeY - vertex.moveY);
     vertex.stepZ = vertex.mass * (vertex.freeZ - vertex.moveZ);
   }
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.stepX = lever.stepY = lever.stepZ = 0;
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addForce(row);
   for (let support = group.supports; support != null; support = support!.next) if (support.isPressed) addSupportForce(group, support);
+  for (let hull = group.hulls; hull != null; hull = hull!.next) addInertialTorque(hull);
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) passForceOn(lever);
   substitute(group);
   for (let pin = group.pins; pin != null; pin = pin!.next) pin.stepX = pin.stepY = pin.stepZ = 0;
-  let worst = 0.0;
-  for (let row = group.rows; row != null; row = row!.next) worst = most64(worst, measureRow(row));
+  // Forces are read from the moves that the solve expects, and errors from the true ones.
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) takeStep(lever);
+  for (let row = group.rows; row != null; row = row!.next) if (row.isPoint) measurePoint(row);
+  for (let hull = group.hulls; hull != null; hull = hull!.next) applyLocks(hull);
+  let worst = followHulls(group);
+  for (let row = group.rows; row != null; row = row!.next) if (!row.isPoint) worst = most64(worst, measureRow(row));
   return worst;
 }
 

@@ -5,11 +5,13 @@ import { narrowed, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
 import { breakLink, linkAt, LinkFlag } from '../../state/link';
 import { traitsAt } from '../../state/node';
 import { Batch } from '../batch';
-import { totalPerNewton } from '../link-blocks';
+import { requestPace, totalPerNewton } from '../link-blocks';
 import { converge } from './converge';
+import { beginHull } from './hulls';
+import { beginLevers } from './levers';
 import { Group, Row, Vertex } from './records';
 import { beginRow } from './rows';
-import { beginSupport, publishSupport } from './supports';
+import { beginSupport, gapOf, publishSupport } from './supports';
 
 /** A group that needed Newton's method asks for this much more than the pace that it had. */
 const STRUGGLE_FACTOR: f32 = 1.3;
@@ -76,6 +78,8 @@ function begin(batch: Batch, group: Group, isImplicit: bool): void {
     vertex.coast(vertex.startVelocity, h);
   }
   for (let pin = group.pins; pin != null; pin = pin!.next) pin.coast(batch.velocity(pin.slot), h);
+  for (let hull = group.hulls; hull != null; hull = hull!.next) beginHull(batch, group, hull);
+  beginLevers(batch, group);
   for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);
   for (let support = group.supports; support != null; support = support!.next) beginSupport(batch, support);
 }
@@ -129,9 +133,11 @@ export function saveGroups(batch: Batch, groups: Group | null): void {
       if (link.has(LinkFlag.Broken)) continue;
       link.tension = (row.total / totalPerNewton(batch)) as f32;
       link.lastTension = (row.lambda / (batch.h * batch.h)) as f32;
+      if (link.has(LinkFlag.Meshed)) requestPace(batch, link, (row.total as f32) / (batch.substeps as f32));
     }
+    for (let support = group.supports; support != null; support = support!.next) store<f32>(support.reportedGap, gapOf(batch, support) as f32);
     if (!group.hasStruggled) continue;
-    const traits = traitsAt(batch.nodeIn(changetype<Vertex>(group.first).slot));
+    const traits = traitsAt(batch.nodeIn(changetype<Vertex>(group.last).slot));
     requestForLink(traits, min(STRUGGLE_FACTOR * batch.pace, MOST_STRUGGLE_PACE));
   }
 }

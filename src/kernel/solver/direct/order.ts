@@ -1,5 +1,6 @@
 // Chooses the order of elimination by minimum degree (Tinney and Walker, 1967), and lists the blocks that it fills.
 // A tree is peeled from its leaves and fills nothing. A loop, a ladder or a truss fills a few blocks for each vertex.
+// A body counts as one vertex, and its turn goes just before its shift.
 import { takeArray, takeZeroed } from '../../state/memory';
 import { Coupling, Fill, Group, Vertex } from './records';
 
@@ -42,13 +43,15 @@ export function couple(a: Vertex, b: Vertex): Coupling {
   coupling.nextAtA = a.couplings;
   coupling.nextAtB = b.couplings;
   a.couplings = b.couplings = coupling;
-  a.degree++;
-  b.degree++;
+  if (a.shift == a && b.shift == b) {
+    a.degree++;
+    b.degree++;
+  }
   return coupling;
 }
 
 function enqueue(vertex: Vertex): void {
-  if (vertex.degree > MOST_DEGREE) return;
+  if (vertex.degree > MOST_DEGREE || vertex.shift != vertex) return;
   const entry = changetype<Entry>(takeZeroed(offsetof<Entry>()));
   const queue = QUEUES + 8 * vertex.degree;
   entry.vertex = vertex;
@@ -83,9 +86,9 @@ export function orderGroup(group: Group): bool {
   for (let vertex = dequeue(); vertex != null; vertex = dequeue()) {
     if (vertex.degree > 2) isPeeling = false;
     vertex.isCore = !isPeeling;
-    vertex.rank = ++rank;
-    append(group, vertex);
-    eliminate(vertex);
+    const hull = vertex.hull;
+    if (hull != null) eliminate(group, hull.turn, ++rank);
+    eliminate(group, vertex, ++rank);
   }
   return rank == count;
 }
@@ -99,11 +102,13 @@ export function append(group: Group, vertex: Vertex): void {
   group.last = vertex;
 }
 
-function eliminate(vertex: Vertex): void {
+function eliminate(group: Group, vertex: Vertex, rank: i32): void {
+  vertex.rank = rank;
+  append(group, vertex);
   for (let coupling = vertex.couplings; coupling != null; coupling = nextAt(coupling!, vertex)) {
     if (across(coupling, vertex).rank != 0) continue;
     if (coupling.a != vertex) flip(coupling);
-    coupling.b.degree--;
+    if (vertex.shift == vertex) coupling.b.degree--;
     for (let other = vertex.column; other != null; other = other!.nextInColumn) {
       const fill = changetype<Fill>(takeArray<Fill>(1));
       fill.first = coupling;
@@ -115,7 +120,7 @@ function eliminate(vertex: Vertex): void {
     coupling.nextInColumn = vertex.column;
     vertex.column = coupling;
   }
-  for (let coupling = vertex.column; coupling != null; coupling = coupling!.nextInColumn) enqueue(coupling.b);
+  for (let coupling = vertex.column; vertex.shift == vertex && coupling != null; coupling = coupling!.nextInColumn) enqueue(coupling.b);
 }
 
 function flip(coupling: Coupling): void {

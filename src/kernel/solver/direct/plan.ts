@@ -1,11 +1,16 @@
 // Finds the groups that the direct solver takes, from the links themselves, and builds their records.
+import { LiveLink } from '../../islands/work';
+import { narrowed } from '../../math/vector';
+import { anchorAt } from '../../state/anchor';
 import { linkAt, LinkFlag } from '../../state/link';
 import { releaseScratch, scratchTop, takeArray, takeZeroed } from '../../state/memory';
-import { Node, nodeAt, NodeFlag } from '../../state/node';
+import { Node, NodeFlag } from '../../state/node';
 import { Batch } from '../batch';
-import { ContactBlock, Contacts, ContactSet, laneValue } from '../contact-blocks';
+import { Contacts } from '../contact-blocks';
+import { claimContacts } from './claims';
 import { append, couple, orderGroup } from './order';
-import { Group, Row, Support, Vertex } from './records';
+import { Coupling, Group, Lever, Row, Tie, Vertex } from './records';
+import { addLever, makeLever, makeVertex } from './vertices';
 
 /** Rigid is a spring this many times the group's mass: a load sinks a link by this share of one substep's fall. */
 const RIGIDITY = 1e5;
@@ -13,8 +18,6 @@ const RIGIDITY = 1e5;
 const MOST_CONDITION = 1e13;
 /** Metres. A shorter link has no direction to speak of. */
 const POINT_LENGTH = 1e-6;
-/** A gap that no particle closes, to switch a lane's normal impulse off. */
-const OUT_OF_REACH: f32 = 1e20;
 
 /** Returns the first group, or null. Links that do not fit are left to iteration. */
 export function planGroups(batch: Batch, contacts: Contacts): Group | null {
@@ -33,11 +36,7 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
     releaseScratch(top);
     return planGroups(batch, contacts);
   }
-  if (groups != null) {
-    claimContacts(batch, contacts.mutual, vertices, false);
-    claimContacts(batch, contacts.anchored, vertices, true);
-  }
-  for (let group = groups; contacts.rigid != 0 && group != null; group = group!.next) group.isTouched = true;
+  if (groups != null) claimContacts(batch, contacts, vertices);
   return groups;
 }
 
@@ -47,19 +46,19 @@ function collectGroups(batch: Batch, vertices: usize): Group | null {
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
     if (!live.isDirect || live.batch != batch.index) continue;
-    const row = makeRow(live.link, vertices);
+    const row = makeRow(batch, live, vertices);
     row.index = i;
     row.next = rows;
     rows = row;
-    if (row.a.mass == 0 || row.b.mass == 0) continue;
-    row.coupling = couple(row.a, row.b);
-    rootOf(row.a).parent = rootOf(row.b);
+    if (row.a.shift.mass == 0 || row.b.shift.mass == 0) continue;
+    coupleEnds(row);
+    rootOf(row.a.shift).parent = rootOf(row.b.shift);
   }
   let groups: Group | null = null;
   while (rows != null) {
     const row: Row = rows;
     rows = row.next;
-    const root = rootOf(row.a.mass == 0 ? row.b : row.a);
+    const root = rootOf(row.a.shift.mass == 0 ? row.b.shift : row.a.shift);
     if (root.group == null) {
       const started = changetype<Group>(takeArray<Group>(1));
       started.leastMass = Infinity;
@@ -74,18 +73,24 @@ function collectGroups(batch: Batch, vertices: usize): Group | null {
     if (row.isSlack) group.hasSlack = true;
     enrol(group, row.a);
     enrol(group, row.b);
+    const tie = row.tie;
+    if (tie == null) continue;
+    tie.next = group.ties;
+    group.ties = tie;
+    if (linkAt(row.link).has(LinkFlag.Meshed)) group.isTouched = true;
   }
   return groups;
 }
 
-function makeRow(id: i32, vertices: usize): Row {
-  const link = linkAt(id);
-  const a = nodeAt(link.a);
-  const b = nodeAt(link.b);
+/** A link to a body that is part of a mesh is a group by itself, so that such links are solved in turn. */
+function makeRow(batch: Batch, live: LiveLink, vertices: usize): Row {
+  const link = linkAt(live.link);
+  const a = live.a;
+  const b = live.b;
   const row = changetype<Row>(takeArray<Row>(1));
-  row.link = id;
-  row.a = vertexFor(a, vertices);
-  row.b = vertexFor(b, vertices);
+  row.link = live.link;
+  row.a = endFor(batch, row, a, link.pointA, link.has(LinkFlag.Meshed) ? 0 : vertices);
+  row.b = endFor(batch, row, b, link.pointB, link.has(LinkFlag.Meshed) ? 0 : vertices);
   row.tickX = b.x - a.x;
   row.tickY = b.y - a.y;
   row.tickZ = b.z - a.z;
@@ -93,21 +98,45 @@ function makeRow(id: i32, vertices: usize): Row {
   row.restLength = link.restLength;
   row.isPoint = link.restLength < POINT_LENGTH;
   row.isSlack = link.has(LinkFlag.Slack) && !row.isPoint;
+  if (!row.a.isLever && !row.b.isLever) return row;
+  const tie = changetype<Tie>(takeArray<Tie>(1));
+  tie.row = row;
+  tie.betweenX = row.tickX;
+  tie.betweenY = row.tickY;
+  tie.betweenZ = row.tickZ;
+  row.tie = tie;
   return row;
 }
 
-/** `vertices` holds a pointer for each linked slot. A fixed end gets a vertex of its own, with no mass. */
-function vertexFor(node: Node, vertices: usize): Vertex {
-  const isFixed = node.has(NodeFlag.Fixed);
+/** `vertices` holds a pointer for each linked slot, or is 0. A fixed end gets a vertex of its own. */
+function endFor(batch: Batch, row: Row, node: Node, point: i32, vertices: usize): Vertex {
+  const isShared = vertices != 0 && !node.has(NodeFlag.Fixed);
   const entry = vertices + (node.slot >> 2);
-  if (!isFixed && load<usize>(entry) != 0) return load<Vertex>(entry);
-  const vertex = changetype<Vertex>(takeArray<Vertex>(1));
-  vertex.slot = node.slot;
-  vertex.parent = vertex;
-  if (isFixed) return vertex;
-  vertex.mass = 1 / (node.inverseMass as f64);
-  store<Vertex>(entry, vertex);
-  return vertex;
+  const vertex = isShared && load<usize>(entry) != 0 ? load<Vertex>(entry) : makeVertex(batch, node);
+  if (isShared) store<Vertex>(entry, vertex);
+  const hull = vertex.hull;
+  if (hull == null) return vertex;
+  const lever = makeLever(hull);
+  lever.row = row;
+  lever.local = narrowed(anchorAt(point).localX, anchorAt(point).localY, anchorAt(point).localZ);
+  return lever;
+}
+
+function coupleEnds(row: Row): void {
+  const tie = row.tie;
+  const a = row.a.shift;
+  const b = row.b.shift;
+  if (tie == null) {
+    row.coupling = couple(a, b);
+    return;
+  }
+  const hullA = a.hull;
+  const hullB = b.hull;
+  row.coupling = changetype<Coupling>(takeArray<Coupling>(1));
+  tie.shifts = couple(a, b);
+  if (hullA != null) tie.turnOfA = couple(hullA.turn, b);
+  if (hullB != null) tie.turnOfB = couple(a, hullB.turn);
+  if (hullA != null && hullB != null) tie.turns = couple(hullA.turn, hullB.turn);
 }
 
 function rootOf(vertex: Vertex): Vertex {
@@ -118,7 +147,9 @@ function rootOf(vertex: Vertex): Vertex {
   return vertex;
 }
 
-function enrol(group: Group, vertex: Vertex): void {
+function enrol(group: Group, end: Vertex): void {
+  if (end.isLever) addLever(group, changetype<Lever>(end));
+  const vertex = end.shift;
   if (vertex.group != null) return;
   vertex.group = group;
   if (vertex.mass == 0) {
@@ -129,60 +160,28 @@ function enrol(group: Group, vertex: Vertex): void {
   append(group, vertex);
   group.mass += vertex.mass;
   group.leastMass = min(group.leastMass, vertex.mass);
+  const hull = vertex.hull;
+  if (hull == null) return;
+  append(group, hull.turn);
+  hull.next = group.hulls;
+  group.hulls = hull;
 }
 
 /** Hands the dense part of a group to iteration. What is left is a forest: the ropes that hang from it or hold it. */
 function thinOut(batch: Batch, group: Group): void {
   for (let row = group.rows; row != null; row = row!.next) {
-    row.a.parent = row.a;
-    row.b.parent = row.b;
+    row.a.shift.parent = row.a.shift;
+    row.b.shift.parent = row.b.shift;
   }
   for (let row = group.rows; row != null; row = row!.next) {
-    const isInCore = (row.a.isCore || row.a.mass == 0) && (row.b.isCore || row.b.mass == 0);
-    if (!isInCore && rootOf(row.a) != rootOf(row.b)) {
-      rootOf(row.a).parent = rootOf(row.b);
+    const a = row.a.shift;
+    const b = row.b.shift;
+    const isInCore = (a.isCore || a.mass == 0) && (b.isCore || b.mass == 0);
+    if (!isInCore && rootOf(a) != rootOf(b)) {
+      rootOf(a).parent = rootOf(b);
       continue;
     }
     linkAt(row.link).flags |= LinkFlag.Meshed;
-    batch.work.linkAt(row.index).isDirect = false;
+    batch.work.linkAt(row.index).isDirect = row.tie != null;
   }
-}
-
-/** Notes which groups have contacts, and takes over the normal force of those with fixed things. */
-function claimContacts(batch: Batch, set: ContactSet, vertices: usize, isAnchored: bool): void {
-  for (let at = set.begin; at < set.end; at += set.stride) {
-    for (let lane = at; lane < at + 16; lane += 4) {
-      const vertex = touch(batch, vertices, load<usize>(lane, offsetof<ContactBlock>('slotsA')));
-      touch(batch, vertices, load<usize>(lane, offsetof<ContactBlock>('slotsB')));
-      if (isAnchored && vertex != null) addSupport(vertex, lane);
-    }
-  }
-}
-
-// @inline
-function touch(batch: Batch, vertices: usize, slot: usize): Vertex | null {
-  const vertex = slot < batch.linkedEnd ? load<Vertex | null>(vertices + (slot >> 2)) : null;
-  if (vertex != null) changetype<Group>(vertex.group).isTouched = true;
-  return vertex;
-}
-
-function addSupport(vertex: Vertex, lane: usize): void {
-  const group = changetype<Group>(vertex.group);
-  const support = changetype<Support>(takeArray<Support>(1));
-  const impulse = laneValue(lane, offsetof<ContactBlock>('impulse'));
-  support.vertex = vertex;
-  support.lane = lane;
-  support.obstacle = load<usize>(lane, offsetof<ContactBlock>('slotsB'));
-  support.normalX = laneValue(lane, offsetof<ContactBlock>('normalX'));
-  support.normalY = laneValue(lane, offsetof<ContactBlock>('normalY'));
-  support.normalZ = laneValue(lane, offsetof<ContactBlock>('normalZ'));
-  support.startGap = laneValue(lane, offsetof<ContactBlock>('startGap'));
-  support.isPressed = impulse > 0;
-  support.next = group.supports;
-  group.supports = support;
-  store<f32>(lane, impulse, offsetof<ContactBlock>('support'));
-  store<f32>(lane, 0, offsetof<ContactBlock>('impulse'));
-  store<f32>(lane, Infinity, offsetof<ContactBlock>('limit'));
-  store<f32>(lane, OUT_OF_REACH, offsetof<ContactBlock>('gap'));
-  store<f32>(lane, OUT_OF_REACH, offsetof<ContactBlock>('startGap'));
 }

@@ -1,7 +1,9 @@
 // The direct solver's records. They live on the scratch stack for one batch, and work in f64.
 // Stiffnesses are in kilograms (N/m × h²), and a multiplier λ is a force × h².
+import { Matrix } from '../../math/rotation';
+import { Rigid } from '../../state/rigid';
 
-/** A particle of a group. */
+/** Three unknowns of a group: the move of a particle, or the shift or the turn of a body. */
 @unmanaged
 export class Vertex {
   /** At the start of the substep. */
@@ -29,6 +31,12 @@ export class Vertex {
   zy: f64;
   zz: f64;
   slot: usize;
+  /** Its inverse mass, or no less than that. */
+  weight: f32;
+  /** The vertex that moves its particle or body along: itself, unless it is a turn or a lever. */
+  shift: Vertex;
+  /** If it is the shift of a body. */
+  hull: Hull | null;
   /** In its group's list, which ends up in the order of elimination. */
   next: Vertex | null;
   previous: Vertex | null;
@@ -39,11 +47,13 @@ export class Vertex {
   // For planning only.
   parent: Vertex | null;
   couplings: Coupling | null;
+  /** The number of particles and bodies that it is coupled to. */
   degree: i32;
   /** Its place in the order of elimination, from 1. */
   rank: i32;
   /** It is still there when every tree, chain and ladder has been peeled away. */
   isCore: bool;
+  isLever: bool;
 
   @inline
   addBlock(xx: f64, yx: f64, yy: f64, zx: f64, zy: f64, zz: f64): void {
@@ -69,6 +79,52 @@ export class Vertex {
     this.moveY = h * f32x4.extract_lane(velocity, 1);
     this.moveZ = h * f32x4.extract_lane(velocity, 2);
   }
+}
+
+/** A point of a body. Its move and its step follow from those of the body. */
+@unmanaged
+export class Lever extends Vertex {
+  /** From the centre of mass: in the body's frame, at the start of the substep, and where forces act. */
+  local: v128;
+  startArm: v128;
+  arm: v128;
+  /** The turn that its geometric stiffness does not resist, and that stiffness over arm². */
+  drift: v128;
+  sideways: f64;
+  owner: Hull;
+  /** None for a support's. */
+  row: Row | null;
+  nextLever: Lever | null;
+}
+
+/** A body of a group. It starts with its inertia, in the world's frame. */
+@unmanaged
+export class Hull extends Matrix {
+  /** The mass of a locked axis. */
+  lock: f64;
+  squaredSize: f64;
+  /** The geometric stiffness of all its levers, over its inertia. */
+  geometric: f64;
+  rigid: Rigid;
+  shift: Vertex;
+  turn: Vertex;
+  coupling: Coupling;
+  next: Hull | null;
+}
+
+/** What a row that ends on a body needs besides. Its own coupling is then in no list, and is handed on to these four. */
+@unmanaged
+export class Tie {
+  /** From one node to the other, at the start of the tick. */
+  betweenX: f64;
+  betweenY: f64;
+  betweenZ: f64;
+  row: Row;
+  shifts: Coupling;
+  turnOfA: Coupling;
+  turnOfB: Coupling;
+  turns: Coupling;
+  next: Tie | null;
 }
 
 /** The off-diagonal block between two vertices. Its rows belong to the one that is eliminated first. */
@@ -133,6 +189,7 @@ export class Row {
   a: Vertex;
   b: Vertex;
   coupling: Coupling | null;
+  tie: Tie | null;
   next: Row | null;
   link: i32;
   /** Its place among the tick's live links. */
@@ -148,6 +205,9 @@ export class Row {
 /** A contact with something fixed. The direct solver finds its normal force, which may be a whole rope's load. */
 @unmanaged
 export class Support {
+  /** The torque of a unit push on its own body, and on the fixed one. */
+  lever: v128;
+  obstacleLever: v128;
   normalX: f64;
   normalY: f64;
   normalZ: f64;
@@ -157,13 +217,15 @@ export class Support {
   vertex: Vertex;
   /** The slot of the fixed thing. */
   obstacle: usize;
-  /** Its lane of a ContactBlock. */
-  lane: usize;
+  /** The addresses in its contact's lane at which it leaves its impulse and its gap. */
+  published: usize;
+  reportedGap: usize;
   next: Support | null;
+  isOfManifold: bool;
   isPressed: bool;
 }
 
-/** Free particles that links join, which are solved as one system. */
+/** Free particles and bodies that links join, which are solved as one system. */
 @unmanaged
 export class Group {
   mass: f64;
@@ -176,6 +238,9 @@ export class Group {
   pins: Vertex | null;
   rows: Row | null;
   supports: Support | null;
+  hulls: Hull | null;
+  levers: Lever | null;
+  ties: Tie | null;
   next: Group | null;
   /** A contact may change a velocity of it. */
   isTouched: bool;

@@ -2,29 +2,17 @@
 //   stiffness · error · axis  +  sideways · (the part of Δ − drift that is across the axis).
 //
 // The axis is the direction at the start of the substep, as in SHAKE (Ryckaert, Ciccotti and Berendsen, 1977),
-// which keeps energy. The second term is the geometric stiffness λ / length (Tournier et al., "Stable Constrained
-// Dynamics", 2015), without which a light rope under a heavy load vibrates faster than a substep can follow.
-// It acts as a damper, which cannot add energy. It fades where the substep can follow, and its drift is the slow part
-// of the ends' relative velocity. So a swing loses little, and only what cannot be followed is damped.
-import { least, most64, squaredLength } from '../../math/scalar';
-import { addScaled, scale, sub, vector, xOf, yOf, zOf } from '../../math/vector';
+// which keeps energy. The second term is the geometric stiffness λ / length, as ./swings.ts describes it.
+import { most64, squaredLength } from '../../math/scalar';
+import { scale, sub, vector, xOf, yOf, zOf } from '../../math/vector';
 import { Link, linkAt } from '../../state/link';
 import { Batch } from '../batch';
 import { softnessOf } from '../link-blocks';
 import { Group, Row } from './records';
+import { followSwing, SWING_KEPT, unresolvedShare } from './swings';
 
 /** A slack link that starts within this share of its length is tried as taut first. */
 const NEARLY_TAUT = 1e-4;
-/** The square of a vibration's angle in one substep, below which SHAKE alone follows it and the sideways term fades away. */
-const RESOLVED = 0.2;
-/** Motion that is slower than this counts as a swing, and keeps this share of its velocity out of the damping. */
-const SWING_SECONDS: f32 = 0.03;
-const SWING_KEPT: f32 = 0.95;
-
-// @inline
-function inverseMassOf(batch: Batch, row: Row): f64 {
-  return load<f32>(batch.velocities + row.a.slot, 12) + load<f32>(batch.velocities + row.b.slot, 12);
-}
 
 // @inline
 export function beginRow(batch: Batch, group: Group, row: Row): void {
@@ -36,7 +24,7 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
   row.startY = row.tickY + ((yOf(offsetB) as f64) - yOf(offsetA));
   row.startZ = row.tickZ + ((zOf(offsetB) as f64) - zOf(offsetA));
   const length = aim(row, row.startX, row.startY, row.startZ);
-  const inverseMass = inverseMassOf(batch, row);
+  const inverseMass = (row.a.weight + row.b.weight) as f64;
   const velocity = sub(row.b.startVelocity, row.a.startVelocity);
 
   // The goal is rest + keep · stretch + carry · (how much the stretch would grow if it coasted).
@@ -66,9 +54,8 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
     const growth = h * (row.axisX * xOf(velocity) + row.axisY * yOf(velocity) + row.axisZ * zOf(velocity));
     row.goal = row.restLength + keep * (length - row.restLength) + carry * growth;
     const geometric = sidewaysOf(row, length);
-    const vibration = geometric * inverseMass;
-    row.sideways = (geometric * vibration * vibration) / (vibration * vibration + RESOLVED * RESOLVED);
-    const drift = scale(followSwing(link, velocity, batch.h), SWING_KEPT);
+    row.sideways = geometric * unresolvedShare(geometric * inverseMass);
+    const drift = scale(updateSwing(link, velocity, batch.h), SWING_KEPT);
     row.driftX = h * xOf(drift);
     row.driftY = h * yOf(drift);
     row.driftZ = h * zOf(drift);
@@ -79,9 +66,8 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
 }
 
 // @inline
-function followSwing(link: Link, velocity: v128, h: f32): v128 {
-  const before = vector(link.swingX, link.swingY, link.swingZ);
-  const swing = addScaled(before, sub(velocity, before), least(h / SWING_SECONDS, 0.25));
+function updateSwing(link: Link, velocity: v128, h: f32): v128 {
+  const swing = followSwing(vector(link.swingX, link.swingY, link.swingZ), velocity, h);
   link.swingX = xOf(swing);
   link.swingY = yOf(swing);
   link.swingZ = zOf(swing);
@@ -162,16 +148,20 @@ export function addForce(row: Row): void {
   row.b.addForce(-forceX, -forceY, -forceZ);
 }
 
-/** After a solve: finds λ, and returns how far the true error is from the one that the solve expected. */
+/** After a solve: finds the λ of a row with no length. */
+// @inline
+export function measurePoint(row: Row): void {
+  const a = row.a;
+  const b = row.b;
+  const squared = squaredLength(b.moveX - a.moveX - row.driftX, b.moveY - a.moveY - row.driftY, b.moveZ - a.moveZ - row.driftZ);
+  row.lambda = row.isTaut ? row.stiffness * sqrt(squared) : 0;
+}
+
+/** The same for any other. It also returns how far the true error is from the one that the solve expected. */
 // @inline
 export function measureRow(row: Row): f64 {
   const a = row.a;
   const b = row.b;
-  if (row.isPoint) {
-    const squared = squaredLength(b.moveX - a.moveX - row.driftX, b.moveY - a.moveY - row.driftY, b.moveZ - a.moveZ - row.driftZ);
-    row.lambda = row.isTaut ? row.stiffness * sqrt(squared) : 0;
-    return 0;
-  }
   const expected = row.error + row.axisX * (b.stepX - a.stepX) + row.axisY * (b.stepY - a.stepY) + row.axisZ * (b.stepZ - a.stepZ);
   row.error = lengthNow(row) - row.goal;
   row.lambda = row.isTaut ? row.stiffness * expected : 0;

@@ -1,7 +1,6 @@
 // A contact with something fixed, in the direct solver: while it is pressed, a very stiff spring along its normal.
-import { dot, narrowed, sub } from '../../math/vector';
+import { dot, narrowed } from '../../math/vector';
 import { Batch } from '../batch';
-import { ContactBlock } from '../contact-blocks';
 import { ANCHORED_PUSH, MOST_PUSH_SPEED } from '../contacts';
 import { Group, Support } from './records';
 
@@ -11,10 +10,21 @@ const STIFFNESS_RATIO = 10.0;
 const SLOP = 1e-7;
 
 export function beginSupport(batch: Batch, support: Support): void {
-  const normal = narrowed(support.normalX, support.normalY, support.normalZ);
-  const gap = support.startGap + dot(normal, sub(batch.offset(support.vertex.slot), batch.offset(support.obstacle)));
+  const gap = gapOf(batch, support);
   const room = gap > 0 ? gap : max(gap * ANCHORED_PUSH, -MOST_PUSH_SPEED * batch.h);
-  support.floor = batch.h * dot(normal, batch.velocity(support.obstacle)) - room;
+  support.floor = batch.h * alongNormal(batch, support, batch.velocities + support.obstacle, support.obstacleLever) - room;
+}
+
+export function gapOf(batch: Batch, support: Support): f64 {
+  const own = alongNormal(batch, support, batch.offsets + support.vertex.slot, support.lever);
+  return support.startGap + own - alongNormal(batch, support, batch.offsets + support.obstacle, support.obstacleLever);
+}
+
+/** `at` is the address of a velocity or an offset. */
+// @inline
+function alongNormal(batch: Batch, support: Support, at: usize, lever: v128): f32 {
+  const linear = dot(narrowed(support.normalX, support.normalY, support.normalZ), v128.load(at));
+  return support.isOfManifold ? linear + dot(lever, v128.load(at + batch.end)) : linear;
 }
 
 // @inline
@@ -51,5 +61,5 @@ export function reviewSupport(support: Support, mayRelease: bool): bool {
 /** Tells the contact's lane the normal impulse, which limits its friction. */
 export function publishSupport(batch: Batch, group: Group, support: Support): void {
   const lambda = support.isPressed ? STIFFNESS_RATIO * group.rigidity * max(depthOf(support), 0) : 0;
-  store<f32>(support.lane, (lambda / batch.h) as f32, offsetof<ContactBlock>('support'));
+  store<f32>(support.published, (lambda / batch.h) as f32);
 }

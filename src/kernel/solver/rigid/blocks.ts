@@ -96,6 +96,9 @@ export class RigidBlock {
   }
 }
 
+/** With one point or with several; and between free things first, so that those with fixed things have the last word. */
+export const SETS = 4;
+
 /** Manifolds of one kind. */
 @unmanaged
 export class RigidSet {

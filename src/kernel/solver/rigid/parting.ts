@@ -4,7 +4,7 @@ import { add, dot, lengthOf, mul, scale, sub, withoutW, wOf } from '../../math/v
 import { Contact, contactAt } from '../../narrowphase/contacts';
 import { Manifold, manifoldAt } from '../../state/manifold';
 import { NONE } from '../../state/memory';
-import { nodeAt } from '../../state/node';
+import { nodeAt, NodeFlag } from '../../state/node';
 import { Pair, pairAt } from '../../state/pair';
 import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
@@ -15,9 +15,10 @@ const PASSES = 4;
 /** In girths: an overlap of up to this is left to the contact, whatever caused it. */
 const STRAY_DEPTH: f32 = 0.01;
 
+/** What has links stays, or they would yank it back. */
 // @inline
-function isBetweenBodies(batch: Batch, contact: Contact): bool {
-  return contact.batch == batch.index && contact.points > 0 && manifoldAt(pairAt(contact.pair).manifold).collider != NONE;
+function mayPart(contact: Contact): bool {
+  return manifoldAt(pairAt(contact.pair).manifold).collider != NONE && !contact.a.has(NodeFlag.Linked) && !(contact.b.has(NodeFlag.Linked) && contact.b.isActive);
 }
 
 // @inline
@@ -42,13 +43,13 @@ export function partBodies(batch: Batch): bool {
     if (contact.batch != batch.index || contact.points == 0) continue;
     const manifold = manifoldAt(pairAt(contact.pair).manifold);
     const depth = most(-deepestGap(manifold), 0);
-    if (manifold.collider != NONE && depth > manifold.depth + STRAY_DEPTH * manifold.size) hasOverlap = true;
+    if (depth > manifold.depth + STRAY_DEPTH * manifold.size && mayPart(contact)) hasOverlap = true;
     else manifold.depth = depth;
   }
   for (let pass = 0; hasOverlap && pass < PASSES; pass++) {
     for (let i = 0; i < work.contactCount; i++) {
       const contact = contactAt(work.contacts, i);
-      if (isBetweenBodies(batch, contact)) part(batch, pairAt(contact.pair));
+      if (contact.batch == batch.index && contact.points > 0 && mayPart(contact)) part(batch, pairAt(contact.pair));
     }
   }
   return hasOverlap;

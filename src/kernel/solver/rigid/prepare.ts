@@ -13,12 +13,9 @@ import { rigidOf } from '../../state/rigid';
 import { Batch } from '../batch';
 import { startColouring } from '../colouring';
 import { laneValue, laneVector, setLaneVector } from '../contact-blocks';
-import { LEAK, Point, PUSH, RigidBlock, RigidSet, Side } from './blocks';
+import { LEAK, Point, PUSH, RigidBlock, RigidSet, SETS, Side } from './blocks';
 import { partBodies, wideningOf } from './parting';
 import { confined } from './spins';
-
-/** With one point or with several; and between free things first, so that those with fixed things have the last word. */
-export const SETS = 4;
 
 /** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
 const FACE_DEPTH: f32 = 0.0015;
@@ -217,7 +214,7 @@ function saveLane(batch: Batch, lane: RigidBlock, pair: Pair): void {
   const manifold = manifoldAt(pair.manifold);
   const rate: f32 = 1 / batch.h;
   let impulse: f32 = 0;
-  let mass: f32 = 1e-30;
+  let mass: f32 = 0;
   manifold.depth = 0;
   for (let i = 0; i < manifold.count; i++) {
     const point = changetype<usize>(lane.point(i));
@@ -232,6 +229,8 @@ function saveLane(batch: Batch, lane: RigidBlock, pair: Pair): void {
   if (impulse == 0) return;
   const free = nodeAt(pair.a).has(NodeFlag.Fixed) ? pair.b : pair.a;
   if (laneValue(changetype<usize>(lane), offsetof<RigidBlock>('friction')) > 0) nodeAt(free).flags |= NodeFlag.Gripped;
+  // The direct solver's supports do not sink.
+  if (mass == 0) return;
   const sinking = (batch.pace * batch.pace * impulse * batch.h * LEAK) / (mass * PUSH * (1 - LEAK));
   requestForContact(traitsAt(free), sqrt<f32>(sinking / (manifold.size * (manifold.count > 2 ? FACE_DEPTH : POINT_DEPTH))));
 }

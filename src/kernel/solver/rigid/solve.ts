@@ -5,9 +5,8 @@ import { itemAt } from '../../state/memory';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { IMPACT_SPEED, MOST_PUSH_SPEED } from '../contacts';
-import { LEAK, Point, PUSH, RigidBlock, RigidSet } from './blocks';
+import { LEAK, Point, PUSH, RigidBlock, RigidSet, SETS } from './blocks';
 import { exert, measure, Screw } from './motion';
-import { SETS } from './prepare';
 
 const BOUNCE_ROUNDS = 8;
 /** Room for the speed that gravity adds within the substep. */
@@ -160,7 +159,7 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   const impulse = changetype<Screw>(IMPULSE);
   const h = splat(batch.h);
   measureGaps(batch, set, block);
-  measure(block, batch.kicks, batch.stillness, motion);
+  measure(block, batch.kicks, batch.spinKicks, motion);
   const gain = f32x4.neg(motion.alongN);
   const leastSpeed = splat(LEAST_BOUNCE + lengthOf(settings().gravity) * 2 * (settings().fixedDt as f32));
   measure(block, batch.unpushed, batch.unpushedSpins, motion);

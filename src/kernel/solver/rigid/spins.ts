@@ -1,11 +1,11 @@
 // The turning of bodies. Through a tick a body answers torques as it did at the start, so the solver only sums its spin.
 // The gyroscopic motion is added at the end, in a way that keeps angular momentum and energy.
-import { cayley, compose, cross, inverseOf, rotate, turnBy } from '../../math/rotation';
+import { cayley, compose, cross, inverseOf, rotate, turnBy, turnSlightly } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, isZero, lengthOf, mul, scale, sub, withoutW, zero } from '../../math/vector';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
-import { take, takeZeroed } from '../../state/memory';
+import { take } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { followPose } from '../../state/pose';
 import { Rigid, rigidOf } from '../../state/rigid';
@@ -22,21 +22,18 @@ const MOST_GAIN: f32 = 0.1;
 
 @unmanaged
 class Spinner {
-  /** What torques add to its spin in one substep. */
-  kick: v128;
+  /** If it has links: its spin at the start of the substep, and what Euler's equations were expected to add. */
+  start: v128;
+  precession: v128;
   slot: usize;
+  /** If it has links. They hold points of it exactly, so it turns in every substep. */
+  rigid: Rigid | null;
   /** The share of its velocity that its own damping takes in one substep, and the share of its spin that is left. */
   drag: f32;
   decay: f32;
 }
 
 export function packSpins(batch: Batch): void {
-  if (batch.work.hasBodies) {
-    batch.spins = takeZeroed(batch.end);
-    batch.turns = takeZeroed(batch.end);
-    batch.unpushedSpins = takeZeroed(batch.end);
-    batch.stillness = takeZeroed(batch.end);
-  }
   batch.spinners = batch.spinnersEnd = take(batch.bodyCount * offsetof<Spinner>());
   for (let slot: usize = SLOT; batch.bodyCount > 0 && slot < batch.freeEnd; slot += SLOT) {
     const id = batch.nodeIn(slot);
@@ -46,17 +43,20 @@ export function packSpins(batch: Batch): void {
     const angularDamping = rigid.angularDamping + settings().damping;
     batch.spinnersEnd += offsetof<Spinner>();
     spinner.slot = slot;
-    spinner.kick = scale(rigid.response.times(twistOn(id)), batch.h);
+    spinner.rigid = nodeAt(id).has(NodeFlag.Linked) ? rigid : null;
     spinner.drag = rigid.damping == 0 ? 0 : ((1 - Math.exp(-rigid.damping * batch.h)) as f32);
     spinner.decay = angularDamping == 0 ? 1 : (Math.exp(-angularDamping * batch.h) as f32);
     v128.store(batch.kicks + slot, mul(v128.load(batch.kicks + slot), rigid.slides));
-    v128.store(batch.spins + slot, rigid.spin);
-    v128.store(batch.unpushedSpins + slot, rigid.spin);
+    v128.store(batch.spinKicks + slot, scale(rigid.response.times(twistOn(id)), batch.h));
+    loadSpin(batch, slot);
   }
-  for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {
-    v128.store(batch.spins + slot, rigidOf(batch.nodeIn(slot)).spin);
-    v128.store(batch.unpushedSpins + slot, rigidOf(batch.nodeIn(slot)).spin);
-  }
+  for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) loadSpin(batch, slot);
+}
+
+export function loadSpin(batch: Batch, slot: usize): void {
+  const spin = rigidOf(batch.nodeIn(slot)).spin;
+  v128.store(batch.spins + slot, spin);
+  v128.store(batch.unpushedSpins + slot, spin);
 }
 
 /** As `integrateVelocities`, which must follow it. */
@@ -65,17 +65,39 @@ export function integrateSpins(batch: Batch): void {
     const spinner = changetype<Spinner>(at);
     const slot = spinner.slot;
     const spin = v128.load(batch.spins + slot);
-    const free = addScaled(spinner.kick, spin, spinner.decay);
+    const rigid = spinner.rigid;
+    let free = addScaled(v128.load(batch.spinKicks + slot), spin, spinner.decay);
+    if (rigid != null && !rigid.spinsSteadily) {
+      spinner.start = spin;
+      spinner.precession = precessionOf(rigid, spin, batch.h, true);
+      free = addScaled(free, spinner.precession, spinner.decay);
+    }
     v128.store(batch.spins + slot, add(free, sub(spin, v128.load(batch.unpushedSpins + slot))));
     v128.store(batch.unpushedSpins + slot, free);
     if (spinner.drag > 0) batch.addVelocity(slot, withoutW(scale(batch.velocity(slot), -spinner.drag)));
   }
 }
 
+/** What Euler's equations add to a spin in `h` seconds, given its value at the start or else in the middle. */
+function precessionOf(rigid: Rigid, spin: v128, h: f32, isAtStart: bool): v128 {
+  const turn = rotate(inverseOf(rigid.rotation), scale(spin, h));
+  const squared = dot(turn, turn);
+  if (squared > 1) return zero();
+  return scale(rotate(rigid.rotation, sub(midpointOf(rigid, turn, !isAtStart ? 1 : squared < 0.001 ? 2 : 5), turn)), 2 / h);
+}
+
 export function integrateTurns(batch: Batch): void {
   for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
-    const slot = changetype<Spinner>(at).slot;
-    v128.store(batch.turns + slot, addScaled(v128.load(batch.turns + slot), v128.load(batch.spins + slot), batch.h));
+    const spinner = changetype<Spinner>(at);
+    const slot = spinner.slot;
+    const rigid = spinner.rigid;
+    const spin = v128.load(batch.spins + slot);
+    const turn = scale(spin, batch.h);
+    v128.store(batch.turns + slot, add(v128.load(batch.turns + slot), turn));
+    if (rigid == null || isZero(turn)) continue;
+    // Links have changed the spin since its precession was found. Left so, a double pendulum gains energy.
+    if (!rigid.spinsSteadily) batch.addVelocity(slot + batch.end, sub(precessionOf(rigid, scale(add(spinner.start, spin), 0.5), batch.h, false), spinner.precession));
+    rigid.setRotation(turnSlightly(rigid.rotation, confined(turn, 100)));
   }
   for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {
     v128.store(batch.turns + slot, scale(v128.load(batch.spins + slot), batch.h * (batch.substep as f32)));
@@ -89,7 +111,8 @@ export function unpackSpins(batch: Batch): void {
     const rigid = rigidOf(batch.nodeIn(slot));
     const turn = confined(v128.load(batch.turns + slot), (MOST_SPIN * settings().fixedDt) as f32);
     const spin = confined(v128.load(batch.spins + slot), MOST_SPIN as f32);
-    if (rigid.spinsSteadily) turnSteadily(rigid, turn, spin);
+    if (changetype<Spinner>(at).rigid != null) rigid.setSpin(spin);
+    else if (rigid.spinsSteadily) turnSteadily(rigid, turn, spin);
     else tumble(rigid, turn, spin);
     followPose(batch.nodeIn(slot));
   }

@@ -3,10 +3,11 @@
 import { allW, allX, allY, allZ, dotLanes } from '../../math/lanes';
 import { most } from '../../math/scalar';
 import { add, div, greater, lengthOf, mul, splat, sub, withW, zero } from '../../math/vector';
+import { anchorAt } from '../../state/anchor';
 import { firstKey, nextKey } from '../../state/edge';
 import { linkTension } from '../../state/link';
 import { itemAt, NONE, releaseScratch, strideOf, TableId, take } from '../../state/memory';
-import { nodeAt } from '../../state/node';
+import { nodeAt, NodeFlag } from '../../state/node';
 import { settings } from '../../state/settings';
 import { ENDLESS, Quad, Sheet } from '../../state/sheet';
 import { Batch } from '../batch';
@@ -70,7 +71,7 @@ function describePin(sheet: Sheet, id: usize): v128 {
 
 /** Newtons that no link on the way to a pin is likely to exceed, so that tethers leave elastic cloth its stretch. */
 function loadOn(pin: i32, sheetMass: f32): f32 {
-  let pull: f32 = 0;
+  let pull: f32 = nodeAt(pin).has(NodeFlag.Anchor) ? abs(linkTension(anchorAt(pin).link)) : 0;
   for (let key = firstKey(TableId.Links, pin); key != NONE; key = nextKey(TableId.Links, key)) pull += abs(linkTension(key >> 1));
   return most(2 * pull, sheetMass * lengthOf(settings().gravity));
 }

@@ -1,0 +1,50 @@
+// A body in the direct solver. Its 6×6 block is two vertices that are coupled: one for its shift, and one for its turn.
+import { inverseOf, rotate, unitAxis } from '../../math/rotation';
+import { dot, narrowed, scale, sub, xOf, yOf, zOf } from '../../math/vector';
+import { Batch } from '../batch';
+import { Group, Hull, Vertex } from './records';
+import { followSwing } from './swings';
+
+/** The mass of a locked axis, in rigidities. */
+const LOCKED = 1e4;
+
+export function beginHull(batch: Batch, group: Group, hull: Hull): void {
+  const rigid = hull.rigid;
+  const q = rigid.rotation;
+  for (let i = 0; i < 3; i++) hull.setColumn(i, rotate(q, rigid.inertia.times(rotate(inverseOf(q), unitAxis(i)))));
+  hull.lock = LOCKED * group.rigidity;
+  hull.geometric = 0;
+  rigid.swing = followSwing(rigid.swing, hull.turn.startVelocity, batch.h);
+}
+
+/** Each vertex already has its `mass` on the diagonal, and the force of that mass. */
+export function addInertia(hull: Hull): void {
+  const floor = hull.turn.mass;
+  hull.turn.addBlock(xOf(hull.u) - floor, yOf(hull.u), yOf(hull.v) - floor, zOf(hull.u), zOf(hull.v), zOf(hull.w) - floor);
+  addLocks(hull.shift, hull.rigid.slides, hull.lock);
+  addLocks(hull.turn, hull.rigid.turns, hull.lock * hull.squaredSize);
+}
+
+function addLocks(vertex: Vertex, freedom: v128, mass: f64): void {
+  vertex.addBlock(mass * (1 - xOf(freedom)), 0, mass * (1 - yOf(freedom)), 0, 0, mass * (1 - zOf(freedom)));
+}
+
+export function addInertialTorque(hull: Hull): void {
+  const turn = hull.turn;
+  const lag = narrowed(turn.freeX - turn.moveX, turn.freeY - turn.moveY, turn.freeZ - turn.moveZ);
+  const torque = sub(hull.times(lag), scale(lag, turn.mass as f32));
+  turn.addForce(xOf(torque), yOf(torque), zOf(torque));
+}
+
+/** A locked axis is very heavy, not infinitely so. This takes back what it has moved. */
+export function applyLocks(hull: Hull): void {
+  if (dot(hull.rigid.slides, hull.rigid.turns) == 3) return;
+  holdLocked(hull.shift, hull.rigid.slides);
+  holdLocked(hull.turn, hull.rigid.turns);
+}
+
+function holdLocked(vertex: Vertex, freedom: v128): void {
+  vertex.moveX *= xOf(freedom);
+  vertex.moveY *= yOf(freedom);
+  vertex.moveZ *= zOf(freedom);
+}

@@ -1,0 +1,166 @@
+// A lever is a point of a body that links and supports treat as a particle. It moves by shift + turn × arm,
+// and hands the forces and blocks that they give it on to the two vertices of its body.
+import { cross, rotate } from '../../math/rotation';
+import { most64, squaredLength } from '../../math/scalar';
+import { add, dot, narrowed, scale, sub, vector, xOf, yOf, zOf } from '../../math/vector';
+import { Batch } from '../batch';
+import { Coupling, Group, Lever, Tie, Vertex } from './records';
+import { SWING_KEPT, unresolvedShare } from './swings';
+
+/** Two 3×3 blocks. */
+const WORK = memory.data(2 * 72, 8);
+
+/** At the start of a substep. */
+export function beginLevers(batch: Batch, group: Group): void {
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) {
+    const hull = lever.owner;
+    const row = lever.row;
+    if (row == null) continue;
+    const arm = rotate(hull.rigid.rotation, lever.local);
+    const response = hull.rigid.response;
+    const squared = dot(arm, arm);
+    // The sum of its two inverse moments across the arm, × arm².
+    const yielding = most64((xOf(response.u) + yOf(response.v) + zOf(response.w)) * squared - dot(arm, response.times(arm)), 0);
+    lever.startArm = lever.arm = arm;
+    lever.startVelocity = add(hull.shift.startVelocity, cross(hull.turn.startVelocity, arm));
+    lever.weight = hull.shift.weight + (yielding as f32);
+    lever.sideways = squared > 1e-20 ? abs(row.lambda) / sqrt<f32>(squared) : 0;
+    lever.drift = scale(hull.rigid.swing, SWING_KEPT * batch.h);
+    hull.geometric += lever.sideways * yielding;
+  }
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.sideways *= unresolvedShare(lever.owner.geometric);
+  for (let tie = group.ties; tie != null; tie = tie!.next) {
+    const row = tie.row;
+    const a = armOf(row.a);
+    const b = armOf(row.b);
+    row.tickX = tie.betweenX + xOf(b) - xOf(a);
+    row.tickY = tie.betweenY + yOf(b) - yOf(a);
+    row.tickZ = tie.betweenZ + zOf(b) - zOf(a);
+  }
+  followHulls(group);
+}
+
+// @inline
+function armOf(end: Vertex): v128 {
+  return end.isLever ? changetype<Lever>(end).arm : vector(0, 0, 0);
+}
+
+/** Moves each lever to where its body has taken it. Returns the largest such move, in arms. */
+export function followHulls(group: Group): f64 {
+  let worst = 0.0;
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) {
+    const shift = lever.owner.shift;
+    const turn = lever.owner.turn;
+    const armX = xOf(lever.startArm) as f64;
+    const armY = yOf(lever.startArm) as f64;
+    const armZ = zOf(lever.startArm) as f64;
+    // Cayley's rotation, as the body will make it. A contact's lever keeps to the straight line, as its plane does.
+    const squared = lever.row == null ? 0 : squaredLength(turn.moveX, turn.moveY, turn.moveZ);
+    const ease = 1 + squared / 12;
+    const first = ease / (1 + 0.25 * ease * ease * squared);
+    const second = lever.row == null ? 0 : 0.5 * ease * first;
+    const x = turn.moveY * armZ - turn.moveZ * armY;
+    const y = turn.moveZ * armX - turn.moveX * armZ;
+    const z = turn.moveX * armY - turn.moveY * armX;
+    const moveX = shift.moveX + first * x + second * (turn.moveY * z - turn.moveZ * y);
+    const moveY = shift.moveY + first * y + second * (turn.moveZ * x - turn.moveX * z);
+    const moveZ = shift.moveZ + first * z + second * (turn.moveX * y - turn.moveY * x);
+    worst = most64(worst, squaredLength(moveX - lever.moveX, moveY - lever.moveY, moveZ - lever.moveZ) / (squaredLength(armX, armY, armZ) + 1e-12));
+    lever.moveX = moveX;
+    lever.moveY = moveY;
+    lever.moveZ = moveZ;
+  }
+  return sqrt(worst);
+}
+
+/** For a step of Newton's method, as `realign`. */
+export function realignLever(lever: Lever, caution: f64): void {
+  const row = lever.row;
+  if (row == null) return;
+  const shift = lever.owner.shift;
+  const turn = lever.owner.turn;
+  lever.arm = add(lever.startArm, narrowed(lever.moveX - shift.moveX, lever.moveY - shift.moveY, lever.moveZ - shift.moveZ));
+  lever.drift = narrowed(turn.moveX, turn.moveY, turn.moveZ);
+  lever.sideways = most64(abs(row.lambda) / (sqrt<f32>(dot(lever.arm, lever.arm)) + 1e-10), caution);
+}
+
+export function passForceOn(lever: Lever): void {
+  const turn = lever.owner.turn;
+  const slip = cross(sub(narrowed(turn.moveX, turn.moveY, turn.moveZ), lever.drift), lever.arm);
+  const x = lever.stepX - lever.sideways * xOf(slip);
+  const y = lever.stepY - lever.sideways * yOf(slip);
+  const z = lever.stepZ - lever.sideways * zOf(slip);
+  const arm = lever.arm;
+  lever.owner.shift.addForce(lever.stepX, lever.stepY, lever.stepZ);
+  turn.addForce(yOf(arm) * z - zOf(arm) * y, zOf(arm) * x - xOf(arm) * z, xOf(arm) * y - yOf(arm) * x);
+}
+
+/** After a solve: the step that the solve expects of it. */
+export function takeStep(lever: Lever): void {
+  const shift = lever.owner.shift;
+  const turn = lever.owner.turn;
+  const arm = lever.arm;
+  lever.moveX += lever.stepX = shift.stepX + turn.stepY * zOf(arm) - turn.stepZ * yOf(arm);
+  lever.moveY += lever.stepY = shift.stepY + turn.stepZ * xOf(arm) - turn.stepX * zOf(arm);
+  lever.moveZ += lever.stepZ = shift.stepZ + turn.stepX * yOf(arm) - turn.stepY * xOf(arm);
+}
+
+// With R the matrix of arm × …, a block K between two points becomes K, R·K, K·Rᵀ and R·K·Rᵀ between their bodies' vertices.
+
+export function passBlockOn(lever: Lever): void {
+  const block = changetype<Coupling>(WORK);
+  const turned = changetype<Coupling>(WORK + 72);
+  const hull = lever.owner;
+  hull.shift.addBlock(lever.xx, lever.yx, lever.yy, lever.zx, lever.zy, lever.zz);
+  block.xx = lever.xx;
+  block.yy = lever.yy;
+  block.zz = lever.zz;
+  block.xy = block.yx = lever.yx;
+  block.xz = block.zx = lever.zx;
+  block.yz = block.zy = lever.zy;
+  addCoupling(hull.coupling, hull.shift, turnBlock(block, lever.arm, turned));
+  block.xx += lever.sideways;
+  block.yy += lever.sideways;
+  block.zz += lever.sideways;
+  turnBlock(turnBlock(block, lever.arm, turned), lever.arm, block);
+  hull.turn.addBlock(block.xx, block.yx, block.yy, block.zx, block.zy, block.zz);
+}
+
+export function passCouplingOn(tie: Tie): void {
+  const block = changetype<Coupling>(tie.row.coupling);
+  const turned = changetype<Coupling>(WORK);
+  const a = tie.row.a;
+  const b = tie.row.b;
+  if (changetype<usize>(block) == 0) return;
+  addCoupling(tie.shifts, a.shift, block);
+  if (a.isLever) addCoupling(tie.turnOfA, b.shift, turnBlock(block, armOf(a), turned));
+  if (a.isLever && b.isLever) addCoupling(tie.turns, changetype<Lever>(a).owner.turn, turnBlock(turned, armOf(b), changetype<Coupling>(WORK + 72)));
+  if (b.isLever) addCoupling(tie.turnOfB, a.shift, turnBlock(block, armOf(b), turned));
+  memory.fill(changetype<usize>(block), 0, 72);
+}
+
+/** Writes (R·block)ᵀ. */
+function turnBlock(block: Coupling, arm: v128, into: Coupling): Coupling {
+  const armX = xOf(arm) as f64;
+  const armY = yOf(arm) as f64;
+  const armZ = zOf(arm) as f64;
+  for (let column = changetype<usize>(block), row = changetype<usize>(into), end = row + 72; row < end; column += 8, row += 24) {
+    const x = load<f64>(column);
+    const y = load<f64>(column, 24);
+    const z = load<f64>(column, 48);
+    store<f64>(row, armY * z - armZ * y);
+    store<f64>(row, armZ * x - armX * z, 8);
+    store<f64>(row, armX * y - armY * x, 16);
+  }
+  return into;
+}
+
+/** The rows of `block` are those of `vertex`. */
+function addCoupling(coupling: Coupling, vertex: Vertex, block: Coupling): void {
+  const along: usize = coupling.a == vertex ? 8 : 24;
+  for (let from = changetype<usize>(block), to = changetype<usize>(coupling), end = from + 72; from < end; from += 24, to += 32 - along) {
+    store<f64>(to, load<f64>(to) + load<f64>(from));
+    store<f64>(to + along, load<f64>(to + along) + load<f64>(from, 8));
+    store<f64>(to + 2 * along, load<f64>(to + 2 * along) + load<f64>(from, 16));
+  }
+}
