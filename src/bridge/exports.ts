@@ -40,6 +40,15 @@ export interface KernelExports {
   liftBody(body: number): void;
   placeBody(body: number): void;
   distanceToBody(body: number, x: number, y: number, z: number): number;
+  listPose(body: number, index: number): void;
+
+  queryAddress(): number;
+  probeAddress(): number;
+  cast(): number;
+  measureLoad(body: number): void;
+  listContacts(): void;
+  watch(kind: number, isOn: boolean): void;
+  takeStirred(after: number): number;
 
   wake(node: number): void;
   wakeLinked(node: number): void;

@@ -1,10 +1,11 @@
+import { Casts } from './casts';
 import type { KernelExports } from './exports';
-import { Anchor, Collider, Link, Node, Rigid, Settings, TableId, Traits } from './generated/layout';
+import { Anchor, Collider, Link, Node, Pose, Rigid, Settings, TableId, Traits } from './generated/layout';
 import { Heap } from './heap';
 import { kernelModule } from './module';
 import { LoneRecord, TableRecords } from './records';
 
-export { LinkFlag, NodeFlag, ShapeType } from './generated/layout';
+export { FrictionMix, LinkFlag, NodeFlag, ShapeType, Watch } from './generated/layout';
 
 /** The id of nothing. */
 export const NONE = 0;
@@ -23,6 +24,11 @@ export class Kernel {
   readonly anchors: TableRecords<typeof Anchor>;
   readonly colliders: TableRecords<typeof Collider>;
   readonly rigids: TableRecords<typeof Rigid>;
+  /** From index 1, in the order of the world's bodies. */
+  readonly poses: TableRecords<typeof Pose>;
+  readonly casts: Casts;
+  /** Both nodes of each pair that was dropped while it was reported as touching. */
+  readonly partings: TableRecords<typeof ID_LIST>;
   /** The links that broke in the last tick. */
   readonly broken: TableRecords<typeof ID_LIST>;
   private readonly inputs: TableRecords<Record<string, never>>;
@@ -40,6 +46,9 @@ export class Kernel {
     this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
     this.rigids = new TableRecords(heap, Rigid, call.tableAddress(TableId.Rigids));
+    this.poses = new TableRecords(heap, Pose, call.tableAddress(TableId.Poses));
+    this.casts = new Casts(heap, call);
+    this.partings = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Partings));
     this.broken = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Broken));
     this.inputs = new TableRecords(heap, {}, call.tableAddress(TableId.Inputs));
   }

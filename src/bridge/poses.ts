@@ -4,7 +4,6 @@ import { Node, Rigid, Traits } from './generated/layout';
 import type { Kernel } from './kernel';
 
 export const POSE_NUMBERS = 7;
-export const LAST_TICK: Blend = { alpha: 1 };
 
 const POSITION = Node.x[0];
 const PREVIOUS_POSITION = Traits.previousX[0];
@@ -13,7 +12,11 @@ const ROTATION = Rigid.x[0];
 const PREVIOUS_ROTATION = Rigid.previousX[0];
 const ORIGIN = Rigid.originX[0];
 
-export function copyPoses(kernel: Kernel, { ids, count }: IdList, blend: Blend, out: Floats): void {
+export function copyPoses({ poses }: Kernel, count: number, out: Floats): void {
+  out.set(poses.numbers(count));
+}
+
+export function copyBlendedPoses(kernel: Kernel, { ids, count }: IdList, blend: Blend, out: Floats): void {
   for (let i = 0; i < count; i++) blendPose(kernel, ids[i], blend, 0, out, POSE_NUMBERS * i);
 }
 

@@ -7,7 +7,7 @@ type Field = readonly [offset: number, type: string];
 type Layout = Record<string, Field>;
 
 /** The first of three f64 fields that make a vector: `x`, `ux` or `velocityX`. */
-type VectorField<L> = keyof L & `${string}${'x' | 'X'}`;
+export type VectorField<L> = keyof L & `${string}${'x' | 'X'}`;
 
 export abstract class Records<L extends Layout> {
   constructor(
@@ -64,6 +64,7 @@ export abstract class Records<L extends Layout> {
 /** The records of one of the kernel's tables. Tables slide as memory grows, so the base is read each time. */
 export class TableRecords<L extends Layout> extends Records<L> {
   readonly stride: number;
+  private view: Float64Array | null = null;
 
   constructor(
     heap: Heap,
@@ -76,6 +77,19 @@ export class TableRecords<L extends Layout> extends Records<L> {
 
   get count(): number {
     return this.heap.i32[(this.header + Table.count[0]) >>> 2];
+  }
+
+  /** For a list. */
+  empty(): void {
+    this.heap.i32[(this.header + Table.count[0]) >>> 2] = 0;
+  }
+
+  /** The first `count` records from index 1, as f64. The view is kept for as long as it holds, so that asking allocates nothing. */
+  numbers(count: number): Float64Array {
+    const address = this.addressOf(1);
+    const length = (count * this.stride) >>> 3;
+    const { view } = this;
+    return view?.byteOffset === address && view.length === length ? view : (this.view = new Float64Array(this.heap.memory.buffer, address, length));
   }
 
   addressOf(id: number): number {

@@ -12,6 +12,8 @@ export interface BuilderOptions extends MaterialOptions, HandleOptions {
   velocity?: Vec3Like;
   /** What the world's gravity is multiplied by. Default: 1. */
   gravityScale?: number;
+  /** Whether their contacts with other particles and with the ground fire events. Default: false. */
+  contactEvents?: boolean;
 }
 
 export const BUILDER_OPTIONS = {
@@ -24,6 +26,7 @@ export const BUILDER_OPTIONS = {
   color,
   velocity,
   gravityScale,
+  contactEvents: flag,
   name: text,
   userData: anything,
 };

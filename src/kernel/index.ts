@@ -3,9 +3,14 @@ export { addAngularImpulse, addBody, addCollider, distanceToBody, liftBody, plac
 export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, nextLinkKey, removeLink, setPassThrough } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
 export { addSheet, removeSheet, setTether, setVertex, weave } from './edit/sheets';
+export { listContacts, watch } from './events/touches';
+export { takeStirred } from './islands/sleep';
 export { wake, wakeAll, wakeLinked } from './islands/wake';
+export { cast } from './queries/cast';
+export { measureLoad } from './queries/loads';
 export { settingsAddress, start, tableAddress } from './start';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './state/inputs';
 export { linkTension } from './state/link';
-export { placeAnchor } from './state/pose';
+export { listPose, placeAnchor } from './state/pose';
+export { probeAddress, queryAddress } from './state/query';
 export { tick } from './tick';

@@ -9,6 +9,7 @@ import { Manifold } from './state/manifold';
 import { startMemory, strideOf, table, TableId } from './state/memory';
 import { Node, Traits } from './state/node';
 import { Pair } from './state/pair';
+import { Pose } from './state/pose';
 import { Rigid } from './state/rigid';
 import { settings } from './state/settings';
 import { PLAN_UNIT, Sheet } from './state/sheet';
@@ -30,14 +31,20 @@ export function start(): i32 {
   table(TableId.Pairs).stride = strideOf<Pair>();
   table(TableId.Manifolds).stride = strideOf<Manifold>();
   table(TableId.Rigids).stride = strideOf<Rigid>();
+  table(TableId.Poses).stride = strideOf<Pose>();
+  startList(TableId.Partings);
   startList(TableId.Stale);
   startList(TableId.Buckets);
   startList(TableId.Planes);
   startList(TableId.Broken);
   startSet(TableId.AwakeNodes);
+  startSet(TableId.Stirred);
+  startSet(TableId.Particles);
   startSet(TableId.AwakeLinks);
   startSet(TableId.AwakeSheets);
   startSet(TableId.AwakePairs);
+  table(TableId.Poses).reserve(1);
+  table(TableId.Manifolds).reserve(1);
   return addBody(0, 0, 0);
 }
 

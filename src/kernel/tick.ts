@@ -1,6 +1,8 @@
 // One tick, top to bottom.
+import { coverBodies } from './broadphase/bodies';
 import { findPairs } from './broadphase/pairs';
 import { tidyPairs } from './broadphase/tidy';
+import { reportTouches } from './events/touches';
 import { findIslands } from './islands/islands';
 import { sleepSettled } from './islands/sleep';
 import { Work } from './islands/work';
@@ -10,10 +12,12 @@ import { solveBatch } from './solver/substeps';
 import { finishInputs, wakeInputs } from './state/inputs';
 import { releaseScratch, resetScratch, strideOf, table, TableId, take, takeArray } from './state/memory';
 import { predictTravel } from './state/motion';
+import { settings } from './state/settings';
 
 /** Returns the number of links that broke. Their ids are in the Broken table. */
 export function tick(): i32 {
   table(TableId.Broken).count = 0;
+  settings().tick++;
   wakeInputs();
   predictTravel();
   findPairs();
@@ -24,6 +28,8 @@ export function tick(): i32 {
   finishInputs();
   guardPaths();
   sleepSettled(work);
+  coverBodies(work);
+  if (settings().watched) reportTouches(work);
   return table(TableId.Broken).count;
 }
 

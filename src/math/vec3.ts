@@ -119,6 +119,7 @@ export class Vec3 {
 }
 
 export const ZERO = new Vec3();
+export const AXES = [/* @__PURE__ */ new Vec3(1, 0, 0), /* @__PURE__ */ new Vec3(0, 1, 0), /* @__PURE__ */ new Vec3(0, 0, 1)];
 
 /** Makes the check of a vector from that of its components. */
 export function vectorOf(component: Check<number>): Check<Vec3> {

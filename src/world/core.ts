@@ -1,12 +1,18 @@
-import { Kernel } from '../bridge/kernel';
+import { Kernel, Watch } from '../bridge/kernel';
 import { limits } from '../input/limits';
 import type { AssemblyEntry } from './assemblies/entry';
+import type { Body } from './bodies/body';
 import type { BodyEntry } from './bodies/entry';
 import { Clock } from './clock';
 import type { ConstraintEntry } from './constraints/entry';
-import { Events } from './events';
+import { Events } from './events/events';
+import { noteSleepers } from './events/sleepers';
+import { Touches } from './events/touches';
 import { Names } from './names';
+import type { NodeEntry } from './node-entry';
 import type { ParticleEntry } from './particles/entry';
+import type { Particle } from './particles/particle';
+import type { Hold } from './queries/grab';
 import { Registry } from './registry';
 import { Settings } from './settings';
 import type { SurfaceEntry } from './surfaces/entry';
@@ -16,13 +22,17 @@ export class Core {
   private running: Kernel | null = new Kernel();
   readonly clock = new Clock();
   readonly settings = new Settings(this);
-  readonly events = new Events();
+  readonly events = new Events(() => this.listenersChanged());
+  readonly touches = new Touches(this);
   readonly names = new Names();
   readonly particles = new Registry<ParticleEntry>('particles', limits.particles);
   readonly constraints = new Registry<ConstraintEntry>('constraints', limits.constraints);
   readonly bodies = new Registry<BodyEntry>('bodies', limits.bodies);
   readonly surfaces = new Registry<SurfaceEntry>('surfaces', limits.particles);
   readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
+  /** By node id. */
+  readonly nodeOwners: (NodeEntry | undefined)[] = [];
+  readonly holds = new Set<Hold>();
   /** By link id. */
   readonly linkOwners: (ConstraintEntry | undefined)[] = [];
   /** Surfaces that must be planned again before the next tick. */
@@ -31,6 +41,7 @@ export class Core {
   building: AssemblyEntry | null = null;
   lastFamily = 0;
   isStepping = false;
+  isWatchingSleep = false;
 
   get isDisposed(): boolean {
     return this.running === null;
@@ -46,12 +57,18 @@ export class Core {
     this.kernel;
   }
 
+  /** `null` is the ground. */
+  objectAt(node: number): Particle | Body | null {
+    return this.nodeOwners[node]?.handle ?? null;
+  }
+
   /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */
   clear(): void {
     const fresh = new Kernel();
     this.abandon();
     this.running = fresh;
     this.settings.restore();
+    this.touches.restart();
   }
 
   dispose(): void {
@@ -60,10 +77,22 @@ export class Core {
     this.running = null;
   }
 
+  /** The kernel reports only what someone listens to. */
+  private listenersChanged(): void {
+    if (this.isDisposed) return;
+    const { events } = this;
+    const wantsSleep = events.has('sleep') || events.has('wake');
+    if (wantsSleep && !this.isWatchingSleep) noteSleepers(this);
+    this.isWatchingSleep = wantsSleep;
+    const contacts = events.has('contactBegin') || events.has('contactEnd') ? Watch.Contacts : 0;
+    this.touches.watch(contacts | (events.has('sensorEnter') || events.has('sensorExit') ? Watch.Sensors : 0));
+  }
+
   private abandon(): void {
+    for (const hold of this.holds) hold.release();
     for (const registry of [this.particles, this.constraints, this.bodies, this.surfaces, this.assemblies]) registry.abandon();
     this.names.clear();
-    this.linkOwners.length = 0;
+    this.linkOwners.length = this.nodeOwners.length = 0;
     this.staleSurfaces.clear();
   }
 }

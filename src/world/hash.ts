@@ -38,9 +38,9 @@ class Digest {
 
 export function hashState(core: Core): string {
   const { nodes, traits, links } = core.kernel;
-  const { gravity, substeps, iterations, damping, ground, sleep, wind } = core.settings;
+  const { gravity, substeps, iterations, damping, ground, sleep, wind, frictionMix } = core.settings;
   const digest = new Digest();
-  digest.addData([core.clock.fixedDt, gravity, substeps, iterations, damping, ground, sleep, wind, core.particles.count, core.constraints.count]);
+  digest.addData([core.clock.fixedDt, gravity, substeps, iterations, damping, ground, sleep, wind, frictionMix, core.particles.count, core.constraints.count]);
   for (const { id } of core.particles.entries) {
     for (const field of NODE_FIELDS) digest.add(nodes.get(id, field));
     for (const field of TRAIT_FIELDS) digest.add(traits.get(id, field));

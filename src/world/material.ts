@@ -3,7 +3,7 @@ import { bits, color, friction, group, share } from '../input/quantities';
 
 /** How a particle or a body meets others. */
 export interface MaterialOptions {
-  /** Coulomb's coefficient. A pair takes the geometric mean. Default: 0.5. */
+  /** Coulomb's coefficient. A pair takes the geometric mean, unless the world's `frictionMix` says otherwise. Default: 0.5. */
   friction?: number;
   /** The share of its approach speed that a bounce gives back, from 0 to 1. A pair takes the larger. Default: 0. */
   restitution?: number;

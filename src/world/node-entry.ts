@@ -1,12 +1,15 @@
 import { NodeFlag } from '../bridge/kernel';
 import type { Vec3 } from '../math/vec3';
+import type { Body } from './bodies/body';
 import type { ConstraintEntry } from './constraints/entry';
 import { Entry } from './entry';
-import type { Handle } from './handle';
+import type { Particle } from './particles/particle';
 
 /** A particle or a body: something with a node in the kernel, that a constraint can end on. */
-export abstract class NodeEntry<H extends Handle = Handle> extends Entry<H> {
+export abstract class NodeEntry<H extends Particle | Body = Particle | Body> extends Entry<H> {
   color: number | undefined = undefined;
+  /** As listeners were last told. */
+  isKnownAsleep = false;
 
   get position(): Vec3 {
     return this.kernel.nodes.getVector(this.id, 'x');
@@ -20,4 +23,20 @@ export abstract class NodeEntry<H extends Handle = Handle> extends Entry<H> {
     const { linkOwners } = this.core;
     return this.kernel.linksOf(this.id).flatMap((link) => linkOwners[link] ?? []);
   }
+
+  override enlist(name: string | undefined, userData: unknown): H {
+    this.core.nodeOwners[this.id] = this;
+    return super.enlist(name, userData);
+  }
+
+  protected release(): void {
+    const { holds, touches, nodeOwners } = this.core;
+    for (const hold of holds) if (hold.object === this) hold.release();
+    for (const constraint of this.constraints) constraint.remove();
+    this.releaseNode();
+    touches.forget(this);
+    nodeOwners[this.id] = undefined;
+  }
+
+  protected abstract releaseNode(): void;
 }

@@ -1,13 +1,14 @@
-import { NONE } from '../bridge/kernel';
+import { FrictionMix, NodeFlag, NONE } from '../bridge/kernel';
 import type { Checked } from '../input/options';
 import { ALL_BITS } from '../input/quantities';
 import { NO_ROTATION } from '../math/quat';
 import { Vec3, ZERO } from '../math/vec3';
 import { writeCollider } from './bodies/colliders';
 import type { Core } from './core';
-import type { Ground, WORLD_OPTIONS } from './world-options';
+import type { FrictionMix as Mix, Ground, WORLD_OPTIONS } from './world-options';
 
 const EARTH_GRAVITY = new Vec3(0, -9.81, 0);
+const MIXES = { geometric: FrictionMix.Geometric, min: FrictionMix.Least, max: FrictionMix.Most };
 
 /** A world's options, kept in step with the kernel. */
 export class Settings {
@@ -18,8 +19,9 @@ export class Settings {
   ground: Ground | false = false;
   sleep = true;
   wind = ZERO;
+  frictionMix: Mix = 'geometric';
   /** The ground is a static body that has no handle. */
-  private groundNode = NONE;
+  groundNode = NONE;
 
   constructor(private readonly core: Core) {}
 
@@ -51,7 +53,7 @@ export class Settings {
     settings.set(0, 'substeps', this.substeps === 'auto' ? 0 : this.substeps);
     settings.set(0, 'iterations', this.iterations === 'auto' ? 0 : this.iterations);
     const isSleepOver = settings.set(0, 'allowSleep', Number(this.sleep)) && !this.sleep;
-    return hasGravityChanged || isSleepOver;
+    return settings.set(0, 'frictionMix', MIXES[this.frictionMix]) || hasGravityChanged || isSleepOver;
   }
 
   private layGround(): void {
@@ -59,11 +61,13 @@ export class Settings {
     const { call } = kernel;
     if (this.groundNode !== NONE) {
       call.removeBody(this.groundNode);
+      this.core.touches.takePartings();
       this.groundNode = NONE;
     }
     if (!this.ground) return;
     const { height, friction, restitution } = this.ground;
     this.groundNode = call.addBody(0, height, 0);
+    kernel.nodes.setFlag(this.groundNode, NodeFlag.Ground, true);
     const material = { friction, restitution, layer: ALL_BITS, mask: ALL_BITS };
     writeCollider(kernel, call.addCollider(this.groundNode), { type: 'plane' }, ZERO, NO_ROTATION, material);
     call.placeBody(this.groundNode);

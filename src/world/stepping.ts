@@ -1,7 +1,8 @@
 // Runs frames and ticks, with the listeners between them.
 import type { ConstraintEntry } from './constraints/entry';
 import type { Core } from './core';
-import type { BreakEvent } from './events';
+import { reportSleepers } from './events/sleepers';
+import type { BreakEvent } from './events/types';
 
 export function step(core: Core, frameDt: number): number {
   assertIdle(core, 'step');
@@ -45,6 +46,15 @@ export function tick(core: Core): void {
   core.events.rethrow();
 }
 
+/** After a removal: tells listeners of the touches that it ended, unless a tick or a build will get to that. */
+export function deliverEvents(core: Core): void {
+  if (core.isStepping || core.building) return;
+  core.isStepping = true;
+  core.events.deliver();
+  core.isStepping = false;
+  core.events.rethrow();
+}
+
 function assertIdle(core: Core, call: string): void {
   core.assertAlive();
   if (core.isStepping) throw new Error(`${call}: a listener cannot advance the world that is calling it.`);
@@ -55,14 +65,20 @@ function runTick(core: Core): void {
   const { clock, events } = core;
   if (events.has('beforeTick')) {
     events.emit('beforeTick', clock.fixedDt);
+    events.deliver();
     if (core.isDisposed) return;
     core.kernel.call.spanNextTick();
   }
   if (core.staleSurfaces.size > 0) planStaleSurfaces(core);
+  if (core.holds.size > 0) for (const hold of core.holds) hold.tune();
   const broken = core.kernel.call.tick();
   clock.tickCount++;
+  if (core.touches.isWatching) core.touches.afterTick();
+  if (core.isWatchingSleep) reportSleepers(core);
   if (broken > 0) reportBreaks(core, broken);
+  events.deliver();
   if (events.has('afterTick')) events.emit('afterTick', clock.fixedDt);
+  events.deliver();
   if (!core.isDisposed) core.kernel.call.spanNextTick();
 }
 

@@ -1,4 +1,4 @@
-import { between, type Check, flag, wholeBetween, wrongType } from '../input/checks';
+import { between, type Check, flag, oneOf, wholeBetween, wrongType } from '../input/checks';
 import { readOptions } from '../input/options';
 import { coordinate, damping, friction, share } from '../input/quantities';
 import type { Vec3Like } from '../math/vec3';
@@ -14,6 +14,9 @@ export interface GroundOptions {
   /** From 0 to 1. Default: 0. */
   restitution?: number;
 }
+
+/** How a pair's friction follows from those of its two parts: the square root of their product, the lesser or the greater. */
+export type FrictionMix = 'geometric' | 'min' | 'max';
 
 /** The options of a {@link World}. Each is also a property. */
 export interface WorldOptions {
@@ -35,6 +38,8 @@ export interface WorldOptions {
   sleep?: boolean;
   /** The velocity of the air, in metres per second. It acts only on cloth that has drag. Default: (0, 0, 0). */
   wind?: Vec3Like;
+  /** How a pair's friction follows from those of its two parts. Default: `'geometric'`. */
+  frictionMix?: FrictionMix;
 }
 
 export type Ground = Readonly<Required<GroundOptions>>;
@@ -64,4 +69,5 @@ export const WORLD_OPTIONS = {
   ground,
   sleep: flag,
   wind: velocity,
+  frictionMix: oneOf<FrictionMix>('geometric', 'min', 'max'),
 };

@@ -1,6 +1,6 @@
 import { copyBlended, copyPositions, copyVelocities } from '../bridge/copy';
 import { copyLinkEnds } from '../bridge/link-ends';
-import { copyPoses, LAST_TICK, POSE_NUMBERS } from '../bridge/poses';
+import { copyBlendedPoses, copyPoses, POSE_NUMBERS } from '../bridge/poses';
 import { text } from '../input/checks';
 import { readOptions } from '../input/options';
 import { nonNegative, share } from '../input/quantities';
@@ -10,23 +10,28 @@ import { addAssembly } from './assemblies/entry';
 import type { Body } from './bodies/body';
 import { addBody } from './bodies/entry';
 import type { BodyOptions } from './bodies/options';
+import type { Shape } from './bodies/shapes';
 import type { Constraint } from './constraints/constraint';
 import { addConstraint, attach } from './constraints/entry';
 import { setCollision } from './constraints/exemptions';
 import type { ConstraintOptions } from './constraints/options';
 import { Core } from './core';
+import { type DebugLines, drawDebugLines } from './debug-lines';
 import { type Energy, measureEnergy } from './energy';
-import type { WorldEvents } from './events';
+import type { WorldEvents } from './events/types';
 import { entryOf } from './handle';
 import { hashState } from './hash';
 import { type FloatArray, output } from './output';
 import { addParticle } from './particles/entry';
 import type { ParticleOptions } from './particles/options';
 import type { Particle } from './particles/particle';
-import { step, tick } from './stepping';
+import { type Grab, grab, type GrabOptions } from './queries/grab';
+import type { Hit, OverlapOptions, QueryOptions, RayOptions, ShapeCastOptions } from './queries/options';
+import { overlap, queryPoint, raycast, raycastAll, raycastMany, shapeCast } from './queries/queries';
+import { deliverEvents, step, tick } from './stepping';
 import { addSurface } from './surfaces/entry';
 import type { Surface, SurfaceOptions } from './surfaces/surface';
-import { type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
+import { type FrictionMix, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
 export type Thing = Particle | Constraint | Body | Surface | Assembly;
@@ -127,6 +132,15 @@ export class World {
 
   set wind(value: Vec3Like) {
     this.#set('wind', value);
+  }
+
+  /** How a pair's friction follows from those of its two parts. */
+  get frictionMix(): FrictionMix {
+    return this.#live.settings.frictionMix;
+  }
+
+  set frictionMix(value: FrictionMix) {
+    this.#set('frictionMix', value);
   }
 
   /** Seconds that the ticks so far have covered. */
@@ -239,11 +253,13 @@ export class World {
   /** Removes a thing with its constraints, or an assembly with all its parts. Removing twice is allowed. */
   remove(thing: Thing): void {
     entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Surface or Assembly').remove();
+    deliverEvents(this.#core);
   }
 
   /** Removes everything. The options, the clock and the listeners stay. */
   clear(): void {
     if (!this.disposed) this.#core.clear();
+    deliverEvents(this.#core);
   }
 
   /** Removes everything and lets the memory go early. It is never required. The world cannot be used afterwards. */
@@ -292,7 +308,7 @@ export class World {
   readPoses<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
     const { kernel, bodies } = this.#core;
     const filled = output(out, POSE_NUMBERS * bodies.count, 'readPoses');
-    copyPoses(kernel, bodies, LAST_TICK, filled);
+    copyPoses(kernel, bodies.count, filled);
     return filled;
   }
 
@@ -300,8 +316,51 @@ export class World {
   readRenderPoses<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
     const { kernel, bodies, clock } = this.#core;
     const filled = output(out, POSE_NUMBERS * bodies.count, 'readRenderPoses');
-    copyPoses(kernel, bodies, clock, filled);
+    copyBlendedPoses(kernel, bodies, clock, filled);
     return filled;
+  }
+
+  /** Outlines of the shapes, particles, constraints and loaded contacts, at their render poses. It makes new arrays, and is meant for debugging. */
+  readDebugLines(): DebugLines {
+    return drawDebugLines(this, this.#core);
+  }
+
+  /** The first thing that a ray meets, or `null`. `direction` may have any length but 0. A ray skips a shape that it starts inside. */
+  raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Hit | null {
+    return raycast(this.#core, origin, direction, options);
+  }
+
+  /** Everything that a ray meets, nearest first, and each thing once. */
+  raycastAll(origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Hit[] {
+    return raycastAll(this.#core, origin, direction, options);
+  }
+
+  /** Casts many rays, of six numbers each: the origin and the direction. It gives the metres to each first hit, or `Infinity`. */
+  raycastMany<Out extends FloatArray = Float32Array<ArrayBuffer>>(rays: ArrayLike<number>, out?: Out, options?: RayOptions): Out {
+    return raycastMany(this.#core, rays, out, options);
+  }
+
+  /**
+   * The first thing that a shape meets as it moves from `origin` in a straight line, or `null`. One that starts well inside
+   * something meets it at distance 0. One that rests on something may slide along it, or leave it.
+   */
+  shapeCast(shape: Shape, origin: Vec3Like, direction: Vec3Like, options?: ShapeCastOptions): Hit | null {
+    return shapeCast(this.#core, shape, origin, direction, options);
+  }
+
+  /** The particles and bodies that a shape at `position` overlaps. */
+  overlap(shape: Shape, position: Vec3Like, options?: OverlapOptions): (Particle | Body)[] {
+    return overlap(this.#core, shape, position, options);
+  }
+
+  /** The particles and bodies that hold a point. */
+  queryPoint(point: Vec3Like, options?: QueryOptions): (Particle | Body)[] {
+    return queryPoint(this.#core, point, options);
+  }
+
+  /** Takes hold of the first thing that a ray meets, for dragging with a pointer. It gives `null` unless that is a free particle or a dynamic body. */
+  grab(origin: Vec3Like, direction: Vec3Like, options?: GrabOptions): Grab | null {
+    return grab(this.#core, origin, direction, options);
   }
 
   /** The energy of what can move, in joules. */

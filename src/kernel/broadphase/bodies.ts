@@ -1,15 +1,16 @@
 // Pairs for bodies that move. Each of their colliders has a fat box in the tree, which covers its path through the tick,
 // and only one that outgrows its box looks for pairs again.
+import { Work } from '../islands/work';
 import { add, dot, greater, lengthOf, lesser, narrowed, scale, splat, sub, withoutW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { CONTACT_MARGIN } from '../narrowphase/spheres';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { manifoldAt } from '../state/manifold';
 import { NONE, TableId } from '../state/memory';
-import { nodeAt, NodeFlag } from '../state/node';
+import { MOVING_BODY, nodeAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
-import { extentOf, searchPlanes } from './colliders';
+import { extentOf, listCollider, searchPlanes, unlistCollider } from './colliders';
 import { collidersMeet, collidesWith } from './filter';
 import { Proxy, proxyAt, searchGrid } from './grid';
 import { addPair, removePair } from './pair-list';
@@ -20,6 +21,23 @@ const SKIN: f32 = 0.15;
 
 export function updateBodyPairs(body: i32): void {
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) if (refit(id)) seekPairs(id);
+}
+
+/** After a tick: a collider that was struck out of its box gets one that holds it, so that queries find it. */
+export function coverBodies(work: Work): void {
+  for (let i = 0; work.hasBodies && i < work.memberCount; i++) coverBody(work.memberAt(i).node);
+  for (let i = 0; i < work.pinCount; i++) coverBody(work.pinAt(i));
+}
+
+function coverBody(body: i32): void {
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
+    const collider = colliderAt(id);
+    const centre = narrowed(collider.x, collider.y, collider.z);
+    const extent = extentOf(collider);
+    if (branchAt(collider.leaf).holds(sub(centre, extent), add(centre, extent))) continue;
+    unlistCollider(id);
+    listCollider(id);
+  }
 }
 
 /** Returns whether it needed a new box. */
@@ -115,5 +133,5 @@ export function pairWithBodies(id: i32): void {
 }
 
 function meetFromStatic(id: i32, found: i32): void {
-  if (nodeAt(colliderAt(found).body).has(NodeFlag.Dynamic)) meetCollider(found, id);
+  if (nodeAt(colliderAt(found).body).has(MOVING_BODY)) meetCollider(found, id);
 }

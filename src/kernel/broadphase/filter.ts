@@ -39,7 +39,10 @@ function nodesMeet(a: i32, b: i32): bool {
   const traits = traitsAt(a);
   if (traits.group != 0 && traits.group == traitsAt(b).group) return false;
   const sharedFlags = nodeAt(a).flags & nodeAt(b).flags;
-  return (sharedFlags & NodeFlag.Fixed) == 0 && ((sharedFlags & NodeFlag.Exempt) == 0 || !areExempt(a, b));
+  const flags = nodeAt(a).flags | nodeAt(b).flags;
+  // A sensor notes fixed things too, but not another sensor or the ground.
+  const isIdle = flags & NodeFlag.Sensor ? (sharedFlags & NodeFlag.Sensor) | (flags & NodeFlag.Ground) : sharedFlags & NodeFlag.Fixed;
+  return isIdle == 0 && ((sharedFlags & NodeFlag.Exempt) == 0 || !areExempt(a, b));
 }
 
 /** Walks both lists of links in step, so that the shorter one sets the cost. */

@@ -37,6 +37,12 @@ export function addPair(a: i32, b: i32, colliderA: i32, colliderB: i32): void {
 
 export function removePair(id: i32): void {
   const pair = pairAt(id);
+  if (pair.isReported) {
+    const partings = table(TableId.Partings);
+    partings.reserve(partings.count + 2);
+    partings.push(pair.a);
+    partings.push(pair.b);
+  }
   if (pair.collider == NONE) countPeers(pair.a, pair.b, -1);
   if (pair.hasManifold) table(TableId.Manifolds).release(pair.manifold);
   disconnect(TableId.Pairs, id);

@@ -7,7 +7,7 @@ import { closestGap, CONTACT_MARGIN } from '../narrowphase/spheres';
 import { memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { farNode, firstKey, nextKey } from '../state/edge';
-import { NONE, table, TableId } from '../state/memory';
+import { keepScratch, NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
@@ -195,6 +195,7 @@ function meetCollider(id: i32, found: i32): void {
 
 /** Takes a node out of the grid and out of all its pairs. If it is awake, it finds them anew in the next tick. */
 export function forgetPairs(id: i32): void {
+  if (nodeAt(id).has(NodeFlag.Particle)) keepScratch(false);
   removeProxy(id);
   for (let at = rigidOf(id).firstCollider; at != NONE; at = colliderAt(at).nextOfBody) colliderAt(at).isStale = true;
   while (firstKey(TableId.Pairs, id) != NONE) removePair(firstKey(TableId.Pairs, id) >> 1);

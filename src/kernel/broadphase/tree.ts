@@ -1,7 +1,7 @@
 // A binary tree of boxes round colliders. A leaf goes where it adds the least surface area, and rotations
 // on the way back up keep the area low (Kopta et al., "Fast, Effective BVH Updates for Animated Scenes", 2012).
 import { add, greater, lesser, mul, splat, sub, xOf, yOf, zOf } from '../math/vector';
-import { NONE, recordAt, table, TableId } from '../state/memory';
+import { itemAt, NONE, recordAt, table, TableId } from '../state/memory';
 
 @unmanaged
 export class Branch {
@@ -28,6 +28,11 @@ type Visitor = (subject: i32, collider: i32) => void;
 // @inline
 export function branchAt(id: i32): Branch {
   return recordAt<Branch>(TableId.Branches, id);
+}
+
+// @inline
+export function rootOfTree(): i32 {
+  return load<i32>(ROOT);
 }
 
 /** Half the surface area of the box round two branches. */
@@ -116,9 +121,14 @@ function replaceChild(parent: i32, child: i32, replacement: i32): void {
   else branchAt(parent).right = replacement;
 }
 
+// @inline
 function refit(branch: Branch): void {
-  const left = branchAt(branch.left);
-  const right = branchAt(branch.right);
+  refitBranch(table(TableId.Branches).base, branch);
+}
+
+export function refitBranch(branches: usize, branch: Branch): void {
+  const left = itemAt<Branch>(branches, branch.left);
+  const right = itemAt<Branch>(branches, branch.right);
   branch.low = lesser(left.low, right.low);
   branch.high = greater(left.high, right.high);
   branch.leaves = left.leaves + right.leaves;

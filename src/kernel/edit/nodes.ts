@@ -5,7 +5,7 @@ import { retire } from '../islands/sleep';
 import { wake, wakeLinked, wakeTouched } from '../islands/wake';
 import { squaredLength } from '../math/scalar';
 import { zero } from '../math/vector';
-import { reserveBits } from '../state/bitset';
+import { exclude, include, reserveBits } from '../state/bitset';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { cancelInputs, cancelTargets } from '../state/inputs';
 import { MOST_SPEED } from '../state/limits';
@@ -21,6 +21,8 @@ function reserveNode(): void {
   table(TableId.Proxies).reserve(wanted);
   table(TableId.Stale).reserve(wanted);
   reserveBits(TableId.AwakeNodes, wanted);
+  reserveBits(TableId.Stirred, wanted);
+  reserveBits(TableId.Particles, wanted);
   reserveGrid(wanted);
 }
 
@@ -28,6 +30,7 @@ export function addNode(flags: i32, x: f64, y: f64, z: f64): i32 {
   reserveNode();
   const id = table(TableId.Nodes).acquire();
   nodeAt(id).flags = flags;
+  if (flags & NodeFlag.Particle) include(TableId.Particles, id);
   place(id, x, y, z);
   return id;
 }
@@ -125,6 +128,7 @@ export function removeNode(id: i32): void {
   forgetPairs(id);
   cancelInputs(id);
   retire(id);
+  exclude(TableId.Particles, id);
   releaseNode(id);
 }
 

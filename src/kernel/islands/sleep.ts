@@ -1,10 +1,10 @@
 // An island sleeps once all of it has been slow for a while.
-import { add, isZero, lengthOf, narrowed, vector, xOf, yOf, zero, zOf } from '../math/vector';
+import { add, isZero, lengthOf, vector, xOf, yOf, zero, zOf } from '../math/vector';
 import { least, most } from '../math/scalar';
-import { exclude, memberAfter } from '../state/bitset';
+import { exclude, include, memberAfter } from '../state/bitset';
 import { carry } from '../state/kinematic';
 import { NONE, TableId } from '../state/memory';
-import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
 import { sheetAt } from '../state/sheet';
@@ -37,7 +37,7 @@ export function sleepSettled(work: Work): void {
     const flags = member.island.flags;
     const slow = least(flags & NodeFlag.Gripped ? GRIPPED_SPEED : flags & NodeFlag.Linked ? LINKED_SPEED : DRIFTING_SPEED, RADII_PER_SECOND * node.radius);
     const tremble = flags & NodeFlag.Gripped ? TREMBLE * slow : slow;
-    const step = movement(node, traits);
+    const step = traits.previous.to(node);
     const creep = traits.restTime > 0 ? add(step, vector(traits.creepX, traits.creepY, traits.creepZ)) : step;
     const isSlow =
       !isTurning(member.node, node, slow) &&
@@ -68,11 +68,6 @@ function isTurning(id: i32, node: Node, slow: f32): bool {
   return node.has(NodeFlag.Dynamic) && lengthOf(rigidOf(id).spin) * most(rigidOf(id).reach, node.radius) > slow;
 }
 
-// @inline
-function movement(node: Node, traits: Traits): v128 {
-  return narrowed(node.x - traits.previousX, node.y - traits.previousY, node.z - traits.previousZ);
-}
-
 /** A pin reads the speed at which it was moved, and leaves the awake set once it is still. */
 function settlePin(id: i32): void {
   const node = nodeAt(id);
@@ -80,7 +75,7 @@ function settlePin(id: i32): void {
   const dt = settings().fixedDt;
   if (node.has(NodeFlag.Anchor)) return;
   if (node.has(NodeFlag.Kinematic)) carry(id);
-  if (node.has(NodeFlag.Particle | NodeFlag.Steered)) {
+  if (node.has(NodeFlag.Particle | NodeFlag.Pointer | NodeFlag.Steered)) {
     traits.velocityX = (node.x - traits.previousX) / dt;
     traits.velocityY = (node.y - traits.previousY) / dt;
     traits.velocityZ = (node.z - traits.previousZ) / dt;
@@ -103,4 +98,12 @@ export function retire(id: i32): void {
   rigidOf(id).rememberRotation();
   rigidOf(id).sweep = 0;
   exclude(TableId.AwakeNodes, id);
+  include(TableId.Stirred, id);
+}
+
+/** The next node after `id` that may have woken or fallen asleep, or NONE. It is given only once. */
+export function takeStirred(id: i32): i32 {
+  const next = memberAfter(TableId.Stirred, id);
+  exclude(TableId.Stirred, next);
+  return next;
 }

@@ -11,7 +11,7 @@ import { sheetAt } from '../state/sheet';
 export function wake(id: i32): void {
   const node = nodeAt(id);
   traitsAt(id).restTime = 0;
-  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle | MOVING_BODY)) return;
+  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle | NodeFlag.Pointer | MOVING_BODY)) return;
   spread(rouse(id, NONE));
 }
 
@@ -56,6 +56,7 @@ function spread(pending: i32): void {
 function rouse(id: i32, pending: i32): i32 {
   nodeAt(id).flags |= NodeFlag.Awake;
   include(TableId.AwakeNodes, id);
+  include(TableId.Stirred, id);
   traitsAt(id).restTime = 0;
   traitsAt(id).next = pending;
   return id;

@@ -38,6 +38,17 @@ export class Contact {
   setLane(address: usize): void {
     this.a = changetype<Node>(address);
   }
+
+  /** After the solver, in the place of `b`: its impulse along the normal over the tick or, if it had none, minus its gap. */
+  @inline
+  get outcome(): f32 {
+    return load<f32>(changetype<usize>(this), offsetof<Contact>('b'));
+  }
+
+  @inline
+  setOutcome(impulse: f32, gap: f32): void {
+    store<f32>(changetype<usize>(this), impulse > 0 ? impulse : least(-gap, 0), offsetof<Contact>('b'));
+  }
 }
 
 // @inline
@@ -86,6 +97,7 @@ export function wakeOverlapped(body: i32): void {
   for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);
     const node = nodeAt(pair.a);
+    if ((node.flags | nodeAt(body).flags) & NodeFlag.Sensor) continue;
     if ((pair.hasManifold ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
   }
 }
@@ -109,6 +121,11 @@ function walkPairs(work: Work): i32 {
     const pair = pairAt(id);
     const a = nodeAt(pair.a);
     const b = nodeAt(pair.b);
+    if ((a.flags | b.flags) & NodeFlag.Sensor) {
+      if (pair.isSeen && !((a.flags | b.flags) & NodeFlag.Awake)) exclude(TableId.AwakePairs, id);
+      pair.isSeen = true;
+      continue;
+    }
     if (pair.hasManifold) {
       if (!admitManifold(id, pair)) continue;
       const rigid = contactAt(contacts, count++);

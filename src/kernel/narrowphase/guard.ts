@@ -6,7 +6,7 @@ import { collidesWith, particlesCollide } from '../broadphase/filter';
 import { proxyAt, searchGrid } from '../broadphase/grid';
 import { isCovered } from '../broadphase/pairs';
 import { least } from '../math/scalar';
-import { lengthOf, narrowed, sub, wOf, xOf, yOf, zOf } from '../math/vector';
+import { lengthOf, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { NONE, TableId } from '../state/memory';
@@ -33,9 +33,7 @@ export function guardPaths(): void {
 
 // @inline
 function pathOf(id: i32): v128 {
-  const node = nodeAt(id);
-  const traits = traitsAt(id);
-  return narrowed(node.x - traits.previousX, node.y - traits.previousY, node.z - traits.previousZ);
+  return traitsAt(id).previous.to(nodeAt(id));
 }
 
 function guardPath(id: i32, distance: f32, excess: f32): void {
@@ -59,7 +57,7 @@ function guardPath(id: i32, distance: f32, excess: f32): void {
 
 function stopAtCollider(id: i32, found: i32): void {
   const collider = colliderAt(found);
-  if (nodeAt(collider.body).has(MOVING_BODY)) return;
+  if (nodeAt(collider.body).has(MOVING_BODY | NodeFlag.Sensor)) return;
   const traits = traitsAt(id);
   const radius = nodeAt(id).radius;
   const x = traits.previousX;

@@ -10,7 +10,7 @@ import { nodeAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { rigidOf } from '../state/rigid';
 import { findTouch } from './pairs/table';
-import { MOST_CORNERS, Solid, Touch } from './solid';
+import { firstSolid, lastTouch, secondSolid, Solid, Touch } from './solid';
 import { CONTACT_MARGIN } from './spheres';
 
 const MOST_STEPS = 10;
@@ -19,18 +19,15 @@ const GRAZE: f32 = 0.02;
 /** A pair that closes by less than this share of its travel is sliding, and its normal holds. */
 const SLIDING: f32 = 0.02;
 
-const FIRST = memory.data(offsetof<Solid>(), 16);
-const SECOND = memory.data(offsetof<Solid>(), 16);
-const TOUCH = memory.data(32 + 16 * MOST_CORNERS, 16);
-
 /** Returns the least gap that the two are expected to have in this tick, or Infinity if they cannot touch. */
 export function updateManifold(pair: Pair): f32 {
   const manifold = manifoldAt(pair.manifold);
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
-  const first = changetype<Solid>(FIRST);
-  const second = changetype<Solid>(SECOND);
-  const touch = changetype<Touch>(TOUCH);
+  const first = firstSolid();
+  const second = secondSolid();
+  const touch = lastTouch();
+  touch.bias = 1;
   if (manifold.collider == NONE) first.loadParticle(a.radius);
   else first.loadCollider(colliderAt(manifold.collider), a);
   second.loadCollider(colliderAt(pair.collider), a);

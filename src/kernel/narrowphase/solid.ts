@@ -3,7 +3,7 @@ import { Matrix } from '../math/rotation';
 import { least } from '../math/scalar';
 import { add, addScaled, dot, narrowed, scale, vector, withW, xOf, yOf, zero, zOf } from '../math/vector';
 import { Collider, ShapeType } from '../state/collider';
-import { Node } from '../state/node';
+import { Place } from '../state/place';
 
 @unmanaged
 export class Solid extends Matrix {
@@ -37,7 +37,7 @@ export class Solid extends Matrix {
     return this.type == ShapeType.Plane ? Infinity : this.radius + least(xOf(this.half), least(yOf(this.half), zOf(this.half)));
   }
 
-  loadCollider(collider: Collider, origin: Node): void {
+  loadCollider(collider: Collider, origin: Place): void {
     const x = collider.x - origin.x;
     const y = collider.y - origin.y;
     const z = collider.z - origin.z;
@@ -72,6 +72,8 @@ export class Touch {
   count: i32;
   /** The least of the gaps. */
   gap: f32;
+  /** Given: 1 to favour faces, so that a resting pair keeps its choice of normal, or 0 for the best one. */
+  bias: f32;
 
   @inline
   pointAt(index: i32): v128 {
@@ -96,4 +98,25 @@ export class Touch {
     this.setPoint(this.count++, withW(addScaled(surface, this.normal, gap * -0.5), gap));
     this.gap = least(this.gap, gap);
   }
+}
+
+const FIRST = memory.data(offsetof<Solid>(), 16);
+const SECOND = memory.data(offsetof<Solid>(), 16);
+const TOUCH = memory.data(32 + 16 * MOST_CORNERS, 16);
+
+// The pair that is being looked at.
+
+// @inline
+export function firstSolid(): Solid {
+  return changetype<Solid>(FIRST);
+}
+
+// @inline
+export function secondSolid(): Solid {
+  return changetype<Solid>(SECOND);
+}
+
+// @inline
+export function lastTouch(): Touch {
+  return changetype<Touch>(TOUCH);
 }

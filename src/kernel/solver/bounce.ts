@@ -2,9 +2,9 @@
 // straight line. A bounce changes that line to the one that leaves the point of impact at the right moment,
 // so energy is exact wherever the impact falls, and an impulse runs down a row of balls as in Newton's cradle.
 import { least } from '../math/scalar';
-import { addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
+import { add, addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
 import { Batch } from './batch';
-import { ContactBlock, Contacts, ContactSet, laneValue, laneVector } from './contact-blocks';
+import { ContactBlock, Contacts, ContactSet, laneValue, laneVector, setLaneVector } from './contact-blocks';
 import { measureGaps } from './contacts';
 import { bounceManifolds, measureAllGaps } from './rigid/solve';
 
@@ -29,13 +29,13 @@ function bounceSet(batch: Batch, set: ContactSet): i32 {
   if (!set.hasBounce) return 0;
   let count = 0;
   for (let at = set.begin; at < set.end; at += set.stride) {
-    for (let lane = at; lane < at + 16; lane += 4) if (bounceLane(batch, lane)) count++;
+    for (let lane = at; lane < at + 16; lane += 4) if (bounceLane(batch, set, lane)) count++;
   }
   return count;
 }
 
 // @inline
-function bounceLane(batch: Batch, lane: usize): bool {
+function bounceLane(batch: Batch, set: ContactSet, lane: usize): bool {
   const restitution = laneValue(lane, offsetof<ContactBlock>('restitution'));
   if (restitution == 0) return false;
   const a = load<usize>(lane, offsetof<ContactBlock>('slotsA'));
@@ -56,6 +56,7 @@ function bounceLane(batch: Batch, lane: usize): bool {
   const sliding = addScaled(relative, normal, speed);
   const braking = least(1, (laneValue(lane, offsetof<ContactBlock>('friction')) * push) / (lengthOf(sliding) + 1e-18));
   const impulse = scale(sub(scale(normal, push), scale(sliding, braking)), laneValue(lane, offsetof<ContactBlock>('mass')));
+  if (set.isTallied) setLaneVector(lane, offsetof<ContactBlock>('totalX'), add(laneVector(lane, offsetof<ContactBlock>('totalX')), impulse));
   deflect(batch, a, scale(impulse, wOf(batch.velocity(a))), time);
   deflect(batch, b, scale(impulse, -wOf(batch.velocity(b))), time);
   return true;

@@ -1,13 +1,14 @@
 // Lays a batch's contacts out in blocks of four before the substeps, and saves their forces after them.
 import { requestForContact } from '../islands/pace';
 import { least, most } from '../math/scalar';
-import { add, addScaled, dot, lengthOf, mul, scale, vector, wOf, xOf, yOf, zOf } from '../math/vector';
+import { add, addScaled, dot, lengthOf, mul, scale, sub, vector, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { Contact, contactAt, planeOf } from '../narrowphase/contacts';
+import { addJolt } from '../queries/loads';
 import { colliderAt } from '../state/collider';
 import { NONE, takeArray, takeLines } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
-import { settings } from '../state/settings';
+import { mixFriction, settings } from '../state/settings';
 import { Batch } from './batch';
 import { Colouring, startColouring } from './colouring';
 import { scatter } from './gather';
@@ -46,6 +47,11 @@ export class ContactBlock {
   restitution: v128;
   /** The largest impulse along the normal, and the largest of friction. */
   limit: v128;
+  // And those of a set that is not tallied end here.
+  /** The impulse on `a` so far in this tick. */
+  totalX: v128;
+  totalY: v128;
+  totalZ: v128;
 }
 
 /** Contacts between two free particles, or between a free particle and something fixed. */
@@ -58,6 +64,8 @@ export class ContactSet {
   colouring: Colouring;
   /** It has no friction, no bounce, no cloth and nothing fixed. */
   isPlain: bool;
+  /** Something may ask what it has exerted over the tick. */
+  isTallied: bool;
   hasBounce: bool;
   /** Some lane has overlap that no load has caused. */
   hasOverlap: bool;
@@ -102,15 +110,19 @@ export function prepareContacts(batch: Batch): Contacts {
   contacts.mutual = startSet(batch);
   contacts.anchored = startSet(batch);
   let isPlain = true;
+  let flags = 0;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (contact.batch != batch.index || contact.points > 0) continue;
     const a = contact.a;
     const b = contact.b;
     contact.colour = setOf(contacts, contact).colouring.choose(a.slot, b.slot);
-    if ((a.grip * b.grip + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Fabric) && !b.has(NodeFlag.Fixed)) isPlain = false;
+    flags |= a.flags | b.flags;
+    if ((mixFriction(a.grip, b.grip) + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Fabric) && !b.has(NodeFlag.Fixed)) isPlain = false;
   }
-  allocateBlocks(contacts.mutual, isPlain);
+  contacts.mutual.isTallied = (flags & NodeFlag.Watched) != 0;
+  contacts.anchored.isTallied = true;
+  allocateBlocks(contacts.mutual, isPlain && !contacts.mutual.isTallied);
   allocateBlocks(contacts.anchored, false);
   const cost = contacts.blockCount + (work.hasBodies ? work.contactCount : 0);
   if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (cost + 1);
@@ -131,7 +143,7 @@ function startSet(batch: Batch): ContactSet {
 
 function allocateBlocks(set: ContactSet, isPlain: bool): void {
   set.isPlain = isPlain;
-  set.stride = isPlain ? offsetof<ContactBlock>('friction') : offsetof<ContactBlock>();
+  set.stride = isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX');
   set.count = set.colouring.layOut();
   set.begin = takeLines(set.count * set.stride);
   set.end = set.begin + set.count * set.stride;
@@ -162,12 +174,13 @@ function fillLane(set: ContactSet, contact: Contact, h: f32): void {
   if (set.isPlain) return;
 
   const isParticle = pair.collider == NONE;
-  const friction = a.grip * (isParticle ? b.grip : sqrt<f32>(colliderAt(pair.collider).friction as f32));
+  const friction = mixFriction(a.grip, isParticle ? b.grip : sqrt<f32>(colliderAt(pair.collider).friction as f32));
   const restitution = most(a.restitution, isParticle ? b.restitution : (colliderAt(pair.collider).restitution as f32));
   if (restitution > 0) set.hasBounce = true;
   store<f32>(lane, friction, offsetof<ContactBlock>('friction'));
   store<f32>(lane, restitution, offsetof<ContactBlock>('restitution'));
   store<f32>(lane, 0, offsetof<ContactBlock>('support'));
+  if (set.isTallied) setLaneVector(lane, offsetof<ContactBlock>('totalX'), zero());
   const limit = limitOf(a, b, h);
   store<f32>(lane, limit, offsetof<ContactBlock>('limit'));
   if ((a.flags | b.flags) & NodeFlag.Fabric) {
@@ -215,6 +228,17 @@ export function warmStart(batch: Batch, set: ContactSet): void {
   }
 }
 
+/** After each substep. */
+export function tally(set: ContactSet): void {
+  for (let at = set.begin; set.isTallied && at < set.end; at += set.stride) {
+    const block = changetype<ContactBlock>(at);
+    const impulse = add(block.impulse, block.support);
+    block.totalX = add(block.totalX, add(mul(impulse, block.normalX), block.dragX));
+    block.totalY = add(block.totalY, add(mul(impulse, block.normalY), block.dragY));
+    block.totalZ = add(block.totalZ, add(mul(impulse, block.normalZ), block.dragZ));
+  }
+}
+
 export function saveContacts(batch: Batch, contacts: Contacts): void {
   const work = batch.work;
   const rate: f32 = 1 / batch.h;
@@ -239,6 +263,14 @@ function saveLane(batch: Batch, contacts: Contacts, contact: Contact, rate: f32)
   pair.setForce(scale(total, rate));
   pair.depth = most(-laneValue(lane, offsetof<ContactBlock>('gap')), 0);
   if (isMutual) requestPace(batch, pair, contact.b, impulse / laneValue(lane, offsetof<ContactBlock>('mass')));
+  if (set.isTallied) saveTally(contact, pair);
+}
+
+function saveTally(contact: Contact, pair: Pair): void {
+  const lane = contact.lane;
+  const total = laneVector(lane, offsetof<ContactBlock>('totalX'));
+  if (pair.collider != NONE && !contact.b.has(NodeFlag.Ground)) addJolt(pair.b, nodeAt(pair.a), sub(scale(total, (1 / settings().fixedDt) as f32), pair.force));
+  contact.setOutcome(dot(total, laneVector(lane, offsetof<ContactBlock>('normalX'))), laneValue(lane, offsetof<ContactBlock>('gap')));
 }
 
 /** A soft contact sinks by force / (mass·ω²), and ω grows with the pace. `speed` is its impulse over its mass. */

@@ -8,7 +8,7 @@
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../math/vector';
 import { Batch } from './batch';
-import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet } from './contact-blocks';
+import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet, tally } from './contact-blocks';
 import { difference, scatter } from './gather';
 import { solveManifolds } from './rigid/solve';
 
@@ -49,6 +49,8 @@ export function relaxContacts(batch: Batch, contacts: Contacts): void {
     solveManifolds(batch, contacts.rigid, true, true);
   }
   runPass(batch, contacts.anchored, false, true);
+  tally(contacts.mutual);
+  tally(contacts.anchored);
 }
 
 export function measureGaps(batch: Batch, set: ContactSet): void {

@@ -1,4 +1,6 @@
 import { recordAt, TableId } from './memory';
+import { nodeAt, traitsAt } from './node';
+import { Place } from './place';
 
 export enum ShapeType {
   Sphere,
@@ -9,10 +11,7 @@ export enum ShapeType {
 
 /** One shape of a body, placed in the world. The bridge writes the fields from `localX` to `mask`. */
 @unmanaged
-export class Collider {
-  x: f64;
-  y: f64;
-  z: f64;
+export class Collider extends Place {
   // The shape's own axes u, v and w, in the world's frame.
   ux: f64;
   uy: f64;
@@ -59,4 +58,17 @@ export class Collider {
 // @inline
 export function colliderAt(id: i32): Collider {
   return recordAt<Collider>(TableId.Colliders, id);
+}
+
+const SPHERE = memory.data(offsetof<Collider>(), 16);
+
+/** A stand-in for a particle, which lasts until the next call. */
+export function sphereOf(particle: i32): Collider {
+  const sphere = changetype<Collider>(SPHERE);
+  sphere.x = nodeAt(particle).x;
+  sphere.y = nodeAt(particle).y;
+  sphere.z = nodeAt(particle).z;
+  sphere.ux = sphere.vy = sphere.wz = 1;
+  sphere.radius = traitsAt(particle).radius;
+  return sphere;
 }

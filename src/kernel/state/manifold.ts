@@ -18,6 +18,11 @@ export class Manifold {
   drag: v128;
   /** How far `a` has moved past `b` when they meet. */
   lead: v128;
+  /** From the node of `a`: the middle of the points that bear. */
+  centre: v128;
+  /** On `a`, and about its node, as means over the tick. */
+  force: v128;
+  torque: v128;
   /** The collider of `a`, or NONE if that is a particle. */
   collider: i32;
   count: i32;

@@ -8,10 +8,14 @@ export enum TableId {
   Traits,
   Proxies,
   AwakeNodes,
+  /** The nodes that have woken or fallen asleep since the bridge last looked. */
+  Stirred,
+  Particles,
   Stale,
   Buckets,
   Regions,
   Rigids,
+  Poses,
   Colliders,
   Planes,
   Branches,
@@ -23,10 +27,12 @@ export enum TableId {
   Links,
   AwakeLinks,
   Broken,
-  // These three grow during a tick, so nothing comes after them.
+  // These grow during a tick, so nothing comes after them.
   Pairs,
   AwakePairs,
   Manifolds,
+  /** Both nodes of each pair that was removed while it was reported as touching. */
+  Partings,
   Count,
 }
 
@@ -39,6 +45,7 @@ const MOST_BYTES: u64 = 0x7fff0000;
 const TABLE_BYTES = 32;
 const TABLES = memory.data(TABLE_BYTES * TableId.Count, 16);
 const SCRATCH_TOP = memory.data(4, 4);
+const IS_SCRATCH_KEPT = memory.data(1);
 
 /** A growable array of fixed-size records, used either as a list (`push`) or as a pool (`acquire`). */
 @unmanaged
@@ -63,6 +70,7 @@ export class Table {
     const tail = endOfTables() - end;
     const shift = this.base + aligned(this.stride * capacity) - end;
     ensureMemory((end as u64) + shift + tail);
+    keepScratch(false);
     memory.copy(end + shift, end, tail);
     memory.fill(end, 0, shift);
     for (let later = changetype<usize>(this) + TABLE_BYTES; later < TABLES + TABLE_BYTES * TableId.Count; later += TABLE_BYTES) {
@@ -133,7 +141,19 @@ export function startMemory(): void {
 
 /** Forgets everything on the scratch stack. */
 export function resetScratch(): void {
+  keepScratch(false);
   releaseScratch(endOfTables());
+}
+
+/** Queries keep something on the scratch stack from one to the next. Whatever spoils that says so here. */
+// @inline
+export function keepScratch(isKept: bool): void {
+  store<bool>(IS_SCRATCH_KEPT, isKept);
+}
+
+// @inline
+export function isScratchKept(): bool {
+  return load<bool>(IS_SCRATCH_KEPT);
 }
 
 // @inline

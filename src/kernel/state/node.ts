@@ -1,7 +1,8 @@
 // A node is anything with a position that links and contacts can end on: a particle, a body,
 // or the anchor of a link. Its record is split in two, so that loops over pairs touch one cache line.
-import { narrowed, narrowedPairs } from '../math/vector';
+import { narrowed } from '../math/vector';
 import { recordAt, TableId } from './memory';
+import { Place } from './place';
 
 export enum NodeFlag {
   Particle = 1,
@@ -31,16 +32,23 @@ export enum NodeFlag {
   /** Its velocity is that of a path, and ends with it. */
   Steered = 8192,
   Anchor = 16384,
+  /** A body that notes what overlaps it, and touches nothing. */
+  Sensor = 32768,
+  /** The static body that is the world's ground. */
+  Ground = 65536,
+  /** A particle whose contacts are reported. */
+  Watched = 131072,
+  /** The query that is running passes through it. */
+  Ignored = 262144,
+  /** The pin that a grab draws its object to. */
+  Pointer = 524288,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;
 export const TICK_FLAGS = NodeFlag.Linked | NodeFlag.Gripped;
 
 @unmanaged
-export class Node {
-  x: f64;
-  y: f64;
-  z: f64;
+export class Node extends Place {
   radius: f32;
   flags: i32;
   /** xyz: velocity × fixedDt. w: how far from its start the node is expected to get in this tick. */
@@ -67,14 +75,6 @@ export class Node {
   @inline
   get isAsleep(): bool {
     return !this.has(NodeFlag.Awake | NodeFlag.Fixed | NodeFlag.Disabled);
-  }
-
-  /** The vector to another node: subtracted in f64, so it is as exact far from the origin as near it. */
-  @inline
-  to(other: Node): v128 {
-    const from = changetype<usize>(this);
-    const to = changetype<usize>(other);
-    return narrowedPairs(f64x2.sub(v128.load(to), v128.load(from)), f64x2.sub(v128.load64_zero(to, 16), v128.load64_zero(from, 16)));
   }
 }
 
@@ -114,6 +114,12 @@ export class Traits {
   /** The multiples of the base substep count that its contacts and its links have lately asked for. */
   contactPace: f32;
   linkPace: f32;
+
+  /** Where its node was one tick ago. */
+  @inline
+  get previous(): Place {
+    return changetype<Place>(this);
+  }
 
   @inline
   get velocity(): v128 {

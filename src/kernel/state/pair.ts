@@ -19,6 +19,10 @@ export class Pair extends Edge {
   /** It was a contact in the last tick that either end was awake. */
   isContact: bool;
   hasManifold: bool;
+  /** The bridge has been told that the two touch. */
+  isReported: bool;
+  /** For a sensor's: a tick has looked at it. */
+  isSeen: bool;
 
   /** Its id takes the place of `depth`. */
   @inline

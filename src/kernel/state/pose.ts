@@ -5,17 +5,39 @@ import { Anchor, anchorAt } from './anchor';
 import { colliderAt } from './collider';
 import { firstKey, nextKey } from './edge';
 import { pointAt } from './link';
-import { NONE, TableId } from './memory';
+import { NONE, recordAt, table, TableId } from './memory';
 import { Node, nodeAt, NodeFlag } from './node';
+import { Place } from './place';
 import { Rigid, rigidOf } from './rigid';
 
 /** The rows of a rotation, as nine f64. */
 const ROWS = memory.data(72, 8);
 
+/** Of a body's origin. Poses lists them from index 1 in the order of the world's list, so that reading them all is one copy. */
+@unmanaged
+export class Pose extends Place {
+  rotationX: f64;
+  rotationY: f64;
+  rotationZ: f64;
+  rotationW: f64;
+}
+
+export function listPose(body: i32, index: i32): void {
+  table(TableId.Poses).reserve(index + 1);
+  rigidOf(body).pose = index;
+  followPose(body);
+}
+
 export function followPose(body: i32): void {
   const node = nodeAt(body);
   const rigid = rigidOf(body);
+  const pose = recordAt<Pose>(TableId.Poses, rigid.pose);
   writeRows(rigid);
+  carry(pose, node, changetype<usize>(rigid) + offsetof<Rigid>('originX'));
+  pose.rotationX = rigid.x;
+  pose.rotationY = rigid.y;
+  pose.rotationZ = rigid.z;
+  pose.rotationW = rigid.w;
   for (let id = rigid.firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const collider = colliderAt(id);
     // The centre and the three axes, each from its twin in the body's frame.
@@ -39,12 +61,15 @@ export function placeAnchor(id: i32): void {
 }
 
 function carryAnchor(id: i32, body: Node): void {
-  const node = nodeAt(id);
-  const local = changetype<usize>(anchorAt(id)) + offsetof<Anchor>('localX');
-  node.x = body.x + rowTimes(ROWS, local);
-  node.y = body.y + rowTimes(ROWS + 24, local);
-  node.z = body.z + rowTimes(ROWS + 48, local);
-  node.slot = 0;
+  carry(nodeAt(id), body, changetype<usize>(anchorAt(id)) + offsetof<Anchor>('localX'));
+  nodeAt(id).slot = 0;
+}
+
+/** `local` is the address of a point in the body's frame. */
+function carry(place: Place, body: Node, local: usize): void {
+  place.x = body.x + rowTimes(ROWS, local);
+  place.y = body.y + rowTimes(ROWS + 24, local);
+  place.z = body.z + rowTimes(ROWS + 48, local);
 }
 
 // @inline

@@ -18,6 +18,9 @@ export class Rigid {
   responseW: v128;
   /** Its spin, smoothed over a few ticks. Only the direct solver keeps it. */
   swing: v128;
+  /** For a static body: what `addJolt` has noted in the tick `joltTick`. */
+  jolt: v128;
+  joltTorque: v128;
   /** Its rotation. */
   x: f64;
   y: f64;
@@ -51,6 +54,9 @@ export class Rigid {
   /** Metres that its spin may move a point of its surface in this tick. */
   sweep: f32;
   firstCollider: i32;
+  joltTick: u32;
+  /** Its record in the Poses table, or NONE. */
+  pose: i32;
   /** Its inertia is the same about every axis, or an axis is locked: its spin then holds as it turns. */
   spinsSteadily: bool;
 

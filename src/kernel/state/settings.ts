@@ -1,6 +1,19 @@
+import { least, most } from '../math/scalar';
 import { narrowed } from '../math/vector';
 
-/** The world's options. The bridge writes them. */
+export enum FrictionMix {
+  Geometric,
+  Least,
+  Most,
+}
+
+/** The kinds of touch that someone may listen to. */
+export enum Watch {
+  Contacts = 1,
+  Sensors = 2,
+}
+
+/** The world's options, which the bridge writes down to `frictionMix`. */
 @unmanaged
 export class Settings {
   gravityX: f64;
@@ -14,6 +27,10 @@ export class Settings {
   substeps: i32;
   iterations: i32;
   allowSleep: i32;
+  frictionMix: i32;
+  watched: i32;
+  /** The number of ticks that have begun. */
+  tick: u32;
 
   @inline
   get gravity(): v128 {
@@ -26,4 +43,12 @@ const SETTINGS = memory.data(offsetof<Settings>(), 8);
 // @inline
 export function settings(): Settings {
   return changetype<Settings>(SETTINGS);
+}
+
+/** The friction of a pair, from the square roots of their own. */
+// @inline
+export function mixFriction(a: f32, b: f32): f32 {
+  if (settings().frictionMix == FrictionMix.Geometric) return a * b;
+  const chosen = settings().frictionMix == FrictionMix.Least ? least(a, b) : most(a, b);
+  return chosen * chosen;
 }

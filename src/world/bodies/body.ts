@@ -1,4 +1,4 @@
-import { copyPoses, POSE_NUMBERS } from '../../bridge/poses';
+import { blendPose, POSE_NUMBERS } from '../../bridge/poses';
 import { optional } from '../../input/checks';
 import { Quat, type QuatLike } from '../../math/quat';
 import { Vec3, type Vec3Like, ZERO } from '../../math/vec3';
@@ -226,6 +226,25 @@ export class Body extends Handle {
     this.#set('enabled', value);
   }
 
+  /** Whether it touches nothing, and only fires events for what overlaps it. */
+  get sensor(): boolean {
+    return this.#state.sensor;
+  }
+
+  set sensor(value: boolean) {
+    this.#set('sensor', value);
+  }
+
+  /** The sum of what its contacts exert on it, in newtons, as a mean over the last tick. It holds while it sleeps. */
+  get contactForce(): Vec3 {
+    return this.#load('x');
+  }
+
+  /** The same for torque, in newton-metres: about its centre of mass if it is dynamic, and otherwise about its origin. */
+  get contactTorque(): Vec3 {
+    return this.#load('normalX');
+  }
+
   /** 0xRRGGBB, for viewers. */
   get color(): number | undefined {
     this.#entry.assertAlive();
@@ -318,8 +337,14 @@ export class Body extends Handle {
 
   get #renderPose(): Float64Array {
     const { kernel, core, id } = this.#entry;
-    copyPoses(kernel, { ids: Int32Array.of(id), count: 1 }, core.clock, renderPose);
+    blendPose(kernel, id, core.clock, 0, renderPose, 0);
     return renderPose;
+  }
+
+  #load(field: 'x' | 'normalX'): Vec3 {
+    const { kernel, id } = this.#entry;
+    kernel.call.measureLoad(id);
+    return kernel.casts.hits.getVector(0, field);
   }
 
   #armTo(worldPoint: Vec3Like | undefined, call: string): Vec3 {

@@ -19,6 +19,7 @@ export interface BodyState extends ColliderMaterial, MassOptions {
   type: BodyType;
   group: number;
   enabled: boolean;
+  sensor: boolean;
   damping: number;
   angularDamping: number;
   gravityScale: number;
@@ -42,6 +43,7 @@ const DEFAULTS = {
   mask: ALL_BITS,
   group: 0,
   enabled: true,
+  sensor: false,
   damping: 0,
   angularDamping: 0,
   gravityScale: 1,
@@ -68,6 +70,7 @@ export class BodyEntry extends NodeEntry<Body> {
     super(core, call.addBody(0, 0, 0));
     this.rigid = traits.get(this.id, 'rigid');
     this.colliders = state.shapes.map(() => call.addCollider(this.id));
+    call.listPose(this.id, core.bodies.count + 1);
     this.place(pose);
   }
 
@@ -89,9 +92,10 @@ export class BodyEntry extends NodeEntry<Body> {
   }
 
   get pose(): Pose {
-    const { rigids } = this.kernel;
-    const quaternion = new Quat(...(['x', 'y', 'z', 'w'] as const).map((part) => rigids.get(this.rigid, part)));
-    return { position: this.position.sub(quaternion.rotate(this.centre)), quaternion };
+    const { poses } = this.kernel;
+    const at = this.index + 1;
+    const quaternion = new Quat(poses.get(at, 'rotationX'), poses.get(at, 'rotationY'), poses.get(at, 'rotationZ'), poses.get(at, 'rotationW'));
+    return { position: poses.getVector(at, 'x'), quaternion };
   }
 
   get velocity(): Vec3 {
@@ -132,6 +136,7 @@ export class BodyEntry extends NodeEntry<Body> {
     const { id, rigid, state, centre } = this;
     nodes.setVector(id, 'x', position.add(quaternion.rotate(centre)));
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
+    nodes.setFlag(id, NodeFlag.Sensor, state.sensor);
     nodes.setFlag(id, NodeFlag.Dynamic, this.isDynamic);
     nodes.setFlag(id, NodeFlag.Kinematic, state.type === 'kinematic');
     nodes.setFlag(id, NodeFlag.Fixed, !this.isDynamic);
@@ -149,9 +154,11 @@ export class BodyEntry extends NodeEntry<Body> {
     call.placeBody(id);
   }
 
-  protected release(): void {
-    for (const constraint of this.constraints) constraint.remove();
-    this.kernel.call.removeBody(this.id);
+  protected releaseNode(): void {
+    const { call } = this.kernel;
+    // The last body is about to take its place in the list.
+    call.listPose(this.core.bodies.ids[this.core.bodies.count - 1], this.index + 1);
+    call.removeBody(this.id);
   }
 }
 

@@ -1,5 +1,5 @@
 // The mass, centre of mass and inertia of a body, from its shapes.
-import { Vec3, ZERO } from '../../math/vec3';
+import { AXES, Vec3, ZERO } from '../../math/vec3';
 import type { PlacedShape, Shape } from './shapes';
 
 /** xx, yy, zz, xy, yz, zx. */
@@ -56,9 +56,7 @@ export function massPropertiesOf({ shapes, density, mass: givenMass, centerOfMas
   const scale = total > 0 ? mass / total : 0;
   const inertia: Tensor = moments ? [moments.x, moments.y, moments.z, 0, 0, 0] : [0, 0, 0, 0, 0, 0];
   for (const part of moments ? [] : parts) {
-    part.moments
-      .toArray()
-      .forEach((moment, axis) => addOuter(inertia, part.placed.quaternion.rotate([0, 1, 2].map((i) => Number(i === axis))), moment * scale));
+    part.moments.toArray().forEach((moment, axis) => addOuter(inertia, part.placed.quaternion.rotate(AXES[axis]), moment * scale));
     // The parallel axis theorem.
     const offset = part.placed.position.sub(centre);
     addOuter(inertia, offset, -part.mass * scale);

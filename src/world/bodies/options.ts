@@ -47,6 +47,8 @@ export interface BodyOptions extends MaterialOptions, HandleOptions {
   lockTranslation?: boolean | Locks;
   /** The axes of the world about which it may not turn. Default: none. */
   lockRotation?: boolean | Locks;
+  /** A sensor touches nothing, and fires `'sensorEnter'` and `'sensorExit'` for what overlaps it. Default: false. */
+  sensor?: boolean;
 }
 
 const locks: Check<Locks> = (value, call, field) => {
@@ -74,6 +76,7 @@ export const BODY_OPTIONS = {
   gravityScale,
   lockTranslation: locks,
   lockRotation: locks,
+  sensor: flag,
   ...MATERIAL_OPTIONS,
   name: text,
   userData: anything,

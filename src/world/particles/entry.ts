@@ -37,8 +37,7 @@ export class ParticleEntry extends NodeEntry<Particle> {
     if (this.core.surfaces.count > 0) for (const constraint of this.constraints) constraint.markSurfacesStale();
   }
 
-  protected release(): void {
-    for (const constraint of this.constraints) constraint.remove();
+  protected releaseNode(): void {
     this.surface?.loseVertex(this.vertex);
     this.kernel.call.removeNode(this.id);
   }
@@ -53,7 +52,7 @@ export function addParticle(core: Core, options: unknown): Particle {
   core.particles.assertRoom('addParticle');
   core.names.assertFree(given.name, 'addParticle');
 
-  const id = call.addNode(NodeFlag.Particle | modeOf(given.pinned ?? false, given.enabled ?? true), x, y, z);
+  const id = call.addNode(NodeFlag.Particle | modeOf(given.pinned ?? false, given.enabled ?? true) | (given.contactEvents ? NodeFlag.Watched : 0), x, y, z);
   traits.set(id, 'radius', given.radius ?? DEFAULT_RADIUS);
   traits.set(id, 'mass', given.mass ?? 1);
   traits.set(id, 'friction', given.friction ?? DEFAULT_FRICTION);

@@ -18,6 +18,8 @@ export interface ParticleOptions extends MaterialOptions, HandleOptions {
   pinned?: boolean;
   /** What the world's gravity is multiplied by. Default: 1. */
   gravityScale?: number;
+  /** Whether its contacts with other particles and with the ground fire events. Those with bodies always do. Default: false. */
+  contactEvents?: boolean;
 }
 
 export const PARTICLE_OPTIONS = {
@@ -27,6 +29,7 @@ export const PARTICLE_OPTIONS = {
   mass,
   pinned: flag,
   gravityScale,
+  contactEvents: flag,
   ...MATERIAL_OPTIONS,
   name: text,
   userData: anything,

@@ -1,4 +1,5 @@
 import { blendNode } from '../../bridge/copy';
+import { NodeFlag } from '../../bridge/kernel';
 import { optional } from '../../input/checks';
 import { Vec3, type Vec3Like } from '../../math/vec3';
 import { force as forceVector, point } from '../../math/vectors';
@@ -73,7 +74,7 @@ export class Particle extends Handle {
     this.#entry.surface?.markStale();
   }
 
-  /** Coulomb's coefficient. A pair takes the geometric mean. */
+  /** Coulomb's coefficient. The world's `frictionMix` gives that of a pair. */
   get friction(): number {
     return this.#get('friction');
   }
@@ -143,6 +144,15 @@ export class Particle extends Handle {
 
   set enabled(value: boolean) {
     this.#entry.setMode(this.pinned, PARTICLE_OPTIONS.enabled(value, 'Particle', 'enabled'));
+  }
+
+  /** Whether its contacts with other particles and with the ground fire events. */
+  get contactEvents(): boolean {
+    return this.#entry.kernel.nodes.hasFlag(this.#entry.id, NodeFlag.Watched);
+  }
+
+  set contactEvents(value: boolean) {
+    this.#entry.kernel.nodes.setFlag(this.#entry.id, NodeFlag.Watched, PARTICLE_OPTIONS.contactEvents(value, 'Particle', 'contactEvents'));
   }
 
   /** 0xRRGGBB, for viewers. */

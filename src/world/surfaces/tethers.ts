@@ -22,7 +22,8 @@ export function tether(kernel: Kernel, sheet: number, mesh: Mesh, nodes: Int32Ar
       const length = kernel.links.get(link, 'restLength');
       const compliance = kernel.links.get(link, 'compliance');
       if (farVertex === undefined) {
-        if (kernel.nodes.hasFlag(far, NodeFlag.Fixed) && !kernel.nodes.hasFlag(far, NodeFlag.Disabled)) routes.offer(vertex, kernel.pointAcross(link, node), length, compliance);
+        if (kernel.nodes.hasFlag(far, NodeFlag.Fixed) && !kernel.nodes.hasFlag(far, NodeFlag.Disabled))
+          routes.offer(vertex, kernel.pointAcross(link, node), length, compliance);
       } else if (vertex < farVertex) {
         mesh.visitSides(vertex, farVertex, (side) => holdSide(sides, side, length, compliance));
       }

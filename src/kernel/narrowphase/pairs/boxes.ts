@@ -23,7 +23,7 @@ export function boxAgainstPlane(a: Solid, plane: Solid, touch: Touch): void {
 
 export function boxAgainstBox(a: Solid, b: Solid, touch: Touch): void {
   const between = sub(a.centre, b.centre);
-  const size = least(a.girth, b.girth);
+  const size = least(a.girth, b.girth) * touch.bias;
   const gapsB = faceGaps(b, a, between);
   const gapsA = faceGaps(a, b, between);
   const faceB = largestOf(gapsB);

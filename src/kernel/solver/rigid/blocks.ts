@@ -17,6 +17,17 @@ export class Vectors {
   z: v128;
 }
 
+/** A motion or an impulse, in the frames of a block. */
+@unmanaged
+export class Screw {
+  alongN: v128;
+  aboutS: v128;
+  aboutT: v128;
+  alongS: v128;
+  alongT: v128;
+  aboutN: v128;
+}
+
 /** One body of a manifold. */
 @unmanaged
 export class Side {
@@ -53,7 +64,7 @@ export class Point {
   impulse: v128;
 }
 
-/** It is followed by its two Sides, its frame and its coupling as three Vectors each, and its Points. */
+/** It is followed by its total, its two Sides, its frame and its coupling as three Vectors each, and its Points. */
 @unmanaged
 export class RigidBlock {
   slotsA: v128;
@@ -73,9 +84,15 @@ export class RigidBlock {
   dragT: v128;
   twist: v128;
 
+  /** The impulse on `a` so far in this tick. */
+  @inline
+  get total(): Screw {
+    return changetype<Screw>(changetype<usize>(this) + offsetof<RigidBlock>());
+  }
+
   @inline
   side(index: i32): Side {
-    return changetype<Side>(changetype<usize>(this) + offsetof<RigidBlock>() + offsetof<Side>() * index);
+    return changetype<Side>(changetype<usize>(this) + offsetof<RigidBlock>() + offsetof<Screw>() + offsetof<Side>() * index);
   }
 
   /** n, s or t. */

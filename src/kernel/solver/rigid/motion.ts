@@ -2,18 +2,7 @@
 import { allX, allY, allZ, dotLanes, laneOf } from '../../math/lanes';
 import { add, mul, sub } from '../../math/vector';
 import { gather } from '../gather';
-import { RigidBlock, Side, Vectors } from './blocks';
-
-/** A motion or an impulse, in the frames of a block. */
-@unmanaged
-export class Screw {
-  alongN: v128;
-  aboutS: v128;
-  aboutT: v128;
-  alongS: v128;
-  alongT: v128;
-  aboutN: v128;
-}
+import { RigidBlock, Screw, Side, Vectors } from './blocks';
 
 // @inline
 function along(axis: Vectors, x: v128, y: v128, z: v128): v128 {

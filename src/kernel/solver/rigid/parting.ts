@@ -18,7 +18,9 @@ const STRAY_DEPTH: f32 = 0.01;
 /** What has links stays, or they would yank it back. */
 // @inline
 function mayPart(contact: Contact): bool {
-  return manifoldAt(pairAt(contact.pair).manifold).collider != NONE && !contact.a.has(NodeFlag.Linked) && !(contact.b.has(NodeFlag.Linked) && contact.b.isActive);
+  return (
+    manifoldAt(pairAt(contact.pair).manifold).collider != NONE && !contact.a.has(NodeFlag.Linked) && !(contact.b.has(NodeFlag.Linked) && contact.b.isActive)
+  );
 }
 
 // @inline

@@ -1,5 +1,4 @@
-// Lays a batch's manifolds out in blocks before the substeps, and saves their forces after them.
-import { requestForContact } from '../../islands/pace';
+// Lays a batch's manifolds out in blocks before the substeps.
 import { cross, perpendicularTo } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, mul, scale, splat, sub, vector, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
@@ -7,19 +6,17 @@ import { Contact, contactAt } from '../../narrowphase/contacts';
 import { colliderAt } from '../../state/collider';
 import { Manifold, manifoldAt, MOST_POINTS } from '../../state/manifold';
 import { itemAt, NONE, takeArray, takeLines } from '../../state/memory';
-import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
+import { nodeAt, NodeFlag } from '../../state/node';
 import { Pair, pairAt } from '../../state/pair';
 import { rigidOf } from '../../state/rigid';
+import { mixFriction } from '../../state/settings';
 import { Batch } from '../batch';
 import { startColouring } from '../colouring';
-import { laneValue, laneVector, setLaneVector } from '../contact-blocks';
-import { LEAK, Point, PUSH, RigidBlock, RigidSet, SETS, Side } from './blocks';
+import { laneVector, setLaneVector } from '../contact-blocks';
+import { Point, RigidBlock, RigidSet, SETS, Side } from './blocks';
 import { partBodies, wideningOf } from './parting';
 import { confined } from './spins';
 
-/** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
-const FACE_DEPTH: f32 = 0.0015;
-const POINT_DEPTH: f32 = 0.02;
 /** In girths: a point that is further than this from touching has little say in where friction acts. */
 const BEARING_GAP: f32 = 0.02;
 
@@ -81,6 +78,7 @@ function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32, widening:
   const s = perpendicularTo(n);
   const t = cross(n, s);
   const centre = bearingCentre(manifold);
+  manifold.centre = withoutW(centre);
   store<i32>(changetype<usize>(lane), a.slot, offsetof<RigidBlock>('slotsA'));
   store<i32>(changetype<usize>(lane), b.slot, offsetof<RigidBlock>('slotsB'));
   setLaneVector(changetype<usize>(lane.axis(0)), 0, n);
@@ -116,7 +114,7 @@ function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32, widening:
 
   const second = colliderAt(pair.collider);
   const isParticle = manifold.collider == NONE;
-  const friction = (isParticle ? a.grip : sqrt<f32>(colliderAt(manifold.collider).friction as f32)) * sqrt<f32>(second.friction as f32);
+  const friction = mixFriction(isParticle ? a.grip : sqrt<f32>(colliderAt(manifold.collider).friction as f32), sqrt<f32>(second.friction as f32));
   const restitution = most(isParticle ? a.restitution : (colliderAt(manifold.collider).restitution as f32), second.restitution as f32);
   if (restitution > 0) set.hasBounce = true;
   put(lane, offsetof<RigidBlock>('restitution'), restitution);
@@ -199,38 +197,4 @@ function fillFriction(lane: RigidBlock, manifold: Manifold, friction: f32, sprea
   setLaneVector(changetype<usize>(lane), offsetof<RigidBlock>('massSS'), scale(vector(tt, -st, ss), (1 as f32) / ((ss * tt - st * st) * sum)));
   put(lane, offsetof<RigidBlock>('twistMass'), twisting > 1e-30 ? 1 / twisting : 0);
   setLaneVector(changetype<usize>(lane), offsetof<RigidBlock>('dragS'), scale(vector(dot(manifold.drag, s), dot(manifold.drag, t), wOf(manifold.drag)), h));
-}
-
-export function saveManifolds(batch: Batch): void {
-  const work = batch.work;
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index && contact.points > 0) saveLane(batch, changetype<RigidBlock>(contact.lane), pairAt(contact.pair));
-  }
-}
-
-// @inline
-function saveLane(batch: Batch, lane: RigidBlock, pair: Pair): void {
-  const manifold = manifoldAt(pair.manifold);
-  const rate: f32 = 1 / batch.h;
-  let impulse: f32 = 0;
-  let mass: f32 = 0;
-  manifold.depth = 0;
-  for (let i = 0; i < manifold.count; i++) {
-    const point = changetype<usize>(lane.point(i));
-    manifold.setPush(i, laneValue(point, offsetof<Point>('impulse')) * rate);
-    impulse += laneValue(point, offsetof<Point>('impulse'));
-    manifold.depth = most(manifold.depth, -laneValue(point, offsetof<Point>('gap')));
-    mass += laneValue(point, offsetof<Point>('mass'));
-  }
-  const drag = scale(laneVector(changetype<usize>(lane), offsetof<RigidBlock>('dragS')), rate);
-  const sliding = addScaled(scale(laneVector(changetype<usize>(lane.axis(1)), 0), xOf(drag)), laneVector(changetype<usize>(lane.axis(2)), 0), yOf(drag));
-  manifold.drag = withW(sliding, zOf(drag));
-  if (impulse == 0) return;
-  const free = nodeAt(pair.a).has(NodeFlag.Fixed) ? pair.b : pair.a;
-  if (laneValue(changetype<usize>(lane), offsetof<RigidBlock>('friction')) > 0) nodeAt(free).flags |= NodeFlag.Gripped;
-  // The direct solver's supports do not sink.
-  if (mass == 0) return;
-  const sinking = (batch.pace * batch.pace * impulse * batch.h * LEAK) / (mass * PUSH * (1 - LEAK));
-  requestForContact(traitsAt(free), sqrt<f32>(sinking / (manifold.size * (manifold.count > 2 ? FACE_DEPTH : POINT_DEPTH))));
 }

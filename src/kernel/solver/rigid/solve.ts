@@ -5,8 +5,8 @@ import { itemAt } from '../../state/memory';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { IMPACT_SPEED, MOST_PUSH_SPEED } from '../contacts';
-import { LEAK, Point, PUSH, RigidBlock, RigidSet, SETS } from './blocks';
-import { exert, measure, Screw } from './motion';
+import { LEAK, Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
+import { exert, measure } from './motion';
 
 const BOUNCE_ROUNDS = 8;
 /** Room for the speed that gravity adds within the substep. */
@@ -91,6 +91,7 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
     const change = sub(push, point.impulse);
     point.impulse = push;
     load = add(load, push);
+    if (isRelaxing) addPush(block.total, point, push);
     lift = add(lift, mul(change, point.lift));
     tiltS = add(tiltS, mul(change, point.tiltS));
     tiltT = add(tiltT, mul(change, point.tiltT));
@@ -103,6 +104,9 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
     block.dragS = add(block.dragS, impulse.alongS);
     block.dragT = add(block.dragT, impulse.alongT);
     block.twist = add(block.twist, impulse.aboutN);
+    block.total.alongS = add(block.total.alongS, block.dragS);
+    block.total.alongT = add(block.total.alongT, block.dragT);
+    block.total.aboutN = add(block.total.aboutN, block.twist);
   } else {
     impulse.alongS = impulse.alongT = impulse.aboutN = zero();
   }
@@ -206,6 +210,8 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   exert(block, batch.unpushed, batch.unpushedSpins, impulse, sub(share, splat(1)));
   exert(block, batch.velocities, batch.spins, impulse, share);
   exert(block, batch.offsets, batch.turns, impulse, mul(share, f32x4.neg(time)));
+  for (let at: usize = 0, total = changetype<usize>(block.total); at < offsetof<Screw>(); at += 16)
+    v128.store(total + at, add(v128.load(total + at), mul(v128.load(IMPULSE + at), share)));
   return true;
 }
 

@@ -96,7 +96,8 @@ export function integrateTurns(batch: Batch): void {
     v128.store(batch.turns + slot, add(v128.load(batch.turns + slot), turn));
     if (rigid == null || isZero(turn)) continue;
     // Links have changed the spin since its precession was found. Left so, a double pendulum gains energy.
-    if (!rigid.spinsSteadily) batch.addVelocity(slot + batch.end, sub(precessionOf(rigid, scale(add(spinner.start, spin), 0.5), batch.h, false), spinner.precession));
+    if (!rigid.spinsSteadily)
+      batch.addVelocity(slot + batch.end, sub(precessionOf(rigid, scale(add(spinner.start, spin), 0.5), batch.h, false), spinner.precession));
     rigid.setRotation(turnSlightly(rigid.rotation, confined(turn, 100)));
   }
   for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {

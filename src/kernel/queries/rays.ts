@@ -1,0 +1,89 @@
+// A ray against a collider, in closed form, in f64 and in the collider's frame.
+import { squaredLength } from '../math/scalar';
+import { Collider, ShapeType } from '../state/collider';
+import { Hit } from '../state/hit';
+
+/** The normal of the last hit, in the collider's frame: three f64. */
+const NORMAL = memory.data(24, 8);
+
+/** The distance from `origin` along a unit direction. It is Infinity for a miss, and from inside. */
+export function castRay(origin: Collider, dx: f64, dy: f64, dz: f64, shape: Collider): f64 {
+  const x = origin.x - shape.x;
+  const y = origin.y - shape.y;
+  const z = origin.z - shape.z;
+  const u = x * shape.ux + y * shape.uy + z * shape.uz;
+  const v = x * shape.vx + y * shape.vy + z * shape.vz;
+  const w = x * shape.wx + y * shape.wy + z * shape.wz;
+  const du = dx * shape.ux + dy * shape.uy + dz * shape.uz;
+  const dv = dx * shape.vx + dy * shape.vy + dz * shape.vz;
+  const dw = dx * shape.wx + dy * shape.wy + dz * shape.wz;
+  let distance: f64;
+  if (shape.type == ShapeType.Plane) {
+    setNormal(0, 1, 0);
+    distance = dv < 0 ? v / -dv : -1;
+  } else {
+    distance = shape.type == ShapeType.Box ? enterBox(u, v, w, du, dv, dw, shape) : enterRound(u, v, w, du, dv, dw, shape);
+  }
+  return distance >= 0 ? distance : Infinity;
+}
+
+// These give where the whole line enters, which is behind the origin if that is inside, or −1 for a miss.
+
+function enterBox(u: f64, v: f64, w: f64, du: f64, dv: f64, dw: f64, box: Collider): f64 {
+  const enterU = crossing(u, du, box.halfX);
+  const enterV = crossing(v, dv, box.halfY);
+  const enterW = crossing(w, dw, box.halfZ);
+  const entry = max(enterU, max(enterV, enterW));
+  const exit = -max(crossing(u, -du, box.halfX), max(crossing(v, -dv, box.halfY), crossing(w, -dw, box.halfZ)));
+  if (entry > exit) return -1;
+  if (entry == enterV) setNormal(0, copysign<f64>(1, -dv), 0);
+  else if (entry == enterU) setNormal(copysign<f64>(1, -du), 0, 0);
+  else setNormal(0, 0, copysign<f64>(1, -dw));
+  return entry;
+}
+
+/** Where a line enters the slab within ±`half`. */
+function crossing(start: f64, rate: f64, half: f64): f64 {
+  if (rate == 0) return abs(start) <= half ? -Infinity : Infinity;
+  return (copysign(half, -rate) - start) / rate;
+}
+
+/** It enters a capsule through its barrel or, if it meets the endless cylinder beyond an end, through the cap at that end. */
+function enterRound(u: f64, v: f64, w: f64, du: f64, dv: f64, dw: f64, round: Collider): f64 {
+  const radius = round.radius;
+  if (round.halfY > 0) {
+    const isAlong = du * du + dw * dw < 1e-30;
+    const entry = isAlong ? 0 : enterBall(u, 0, w, du, 0, dw, radius);
+    const height = isAlong ? -dv * Infinity : v + entry * dv;
+    if (isNaN(entry)) return -1;
+    if (abs(height) <= round.halfY) return entry;
+    v -= copysign(round.halfY, height);
+  }
+  return enterBall(u, v, w, du, dv, dw, radius);
+}
+
+/** NaN for a miss. Measuring from the nearest point keeps the precision of a small target that is far away. */
+function enterBall(u: f64, v: f64, w: f64, du: f64, dv: f64, dw: f64, radius: f64): f64 {
+  const rate = squaredLength(du, dv, dw);
+  const nearest = -(u * du + v * dv + w * dw) / rate;
+  const entry = nearest - sqrt((radius * radius - squaredLength(u + nearest * du, v + nearest * dv, w + nearest * dw)) / rate);
+  setNormal((u + entry * du) / radius, (v + entry * dv) / radius, (w + entry * dw) / radius);
+  return entry;
+}
+
+// @inline
+function setNormal(u: f64, v: f64, w: f64): void {
+  store<f64>(NORMAL, u);
+  store<f64>(NORMAL, v, 8);
+  store<f64>(NORMAL, w, 16);
+}
+
+/** Gives a hit the normal of the last `castRay`. */
+export function rayNormal(shape: Collider, hit: Hit): void {
+  const u = load<f64>(NORMAL);
+  const v = load<f64>(NORMAL, 8);
+  const w = load<f64>(NORMAL, 16);
+  hit.normalX = u * shape.ux + v * shape.vx + w * shape.wx;
+  hit.normalY = u * shape.uy + v * shape.vy + w * shape.wy;
+  hit.normalZ = u * shape.uz + v * shape.vz + w * shape.wz;
+}

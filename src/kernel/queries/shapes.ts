@@ -1,0 +1,60 @@
+// A shape that moves in a straight line against a collider, by conservative advancement (Mirtich, 1996):
+// it can go as far as the plane that parts the two, and if it does not close on that plane it never hits.
+import { least } from '../math/scalar';
+import { addScaled, dot, lengthOf, narrowed, scale, sub, withW, wOf, zero } from '../math/vector';
+import { findTouch } from '../narrowphase/pairs/table';
+import { firstSolid, lastTouch, secondSolid } from '../narrowphase/solid';
+import { Collider } from '../state/collider';
+import { Place } from '../state/place';
+
+const MOST_STEPS = 64;
+/** In girths: nearer than this is a touch, and an overlap of less is one that the shape may slide along or leave. */
+const TOUCH: f32 = 1e-5;
+const SHALLOW: f32 = 0.04;
+/** A shape that closes by less than this share of its way is sliding. */
+const SLIDING: f32 = 1e-5;
+
+const ORIGIN = memory.data(offsetof<Place>(), 8);
+
+/** The first distance from `start` to `end` along a unit direction at which the two touch, or Infinity. */
+export function castShape(moving: Collider, dx: f64, dy: f64, dz: f64, start: f64, end: f64, target: Collider): f64 {
+  const first = firstSolid();
+  const second = secondSolid();
+  const touch = lastTouch();
+  const origin = changetype<Place>(ORIGIN);
+  first.loadCollider(moving, moving);
+  touch.bias = 0;
+  for (let step = 0, distance = start; step < MOST_STEPS && distance <= end && distance < Infinity; step++) {
+    origin.x = moving.x + distance * dx;
+    origin.y = moving.y + distance * dy;
+    origin.z = moving.z + distance * dz;
+    second.loadCollider(target, origin);
+    findTouch(first, second, touch);
+    const normal = touch.normal;
+    const gap = dot(normal, sub(first.centre, second.centre)) - first.extentAlong(normal) - second.extentAlong(normal) - first.radius - second.radius;
+    if (start == end) return gap <= 0 ? start : Infinity;
+    const closing = -dot(normal, narrowed(dx, dy, dz));
+    const size = least(first.girth, second.girth);
+    if (closing <= SLIDING) return gap < -SHALLOW * size ? distance : Infinity;
+    const isTouch = gap <= TOUCH * size + lengthOf(second.centre) * 3e-7;
+    if (isTouch) return max(start, closing > 0.01 ? distance + gap / closing : distance);
+    // Rounding must not take it through something thin.
+    distance += (gap / closing) * 0.999999;
+  }
+  return Infinity;
+}
+
+// These describe the last `castShape` that hit.
+
+export function shapeNormal(): v128 {
+  return lastTouch().normal;
+}
+
+/** From the centre of the moving shape: the middle of the points that touch. */
+export function shapePoint(): v128 {
+  const touch = lastTouch();
+  const level = touch.gap + least(firstSolid().girth, secondSolid().girth) * 1e-3;
+  let sum = zero();
+  for (let i = 0; i < touch.count; i++) sum = addScaled(sum, withW(touch.pointAt(i), 1), f32(wOf(touch.pointAt(i)) <= level));
+  return scale(sum, 1 / wOf(sum));
+}

@@ -1,0 +1,26 @@
+import { xOf, yOf, zOf } from '../math/vector';
+import { Place } from './place';
+
+/** What a query has met, or a touch that has begun or ended. */
+@unmanaged
+export class Hit extends Place {
+  normalX: f64;
+  normalY: f64;
+  normalZ: f64;
+  /** A distance in metres, or an impulse in newton-seconds. */
+  amount: f64;
+  node: i32;
+  other: i32;
+
+  setNormal(normal: v128): void {
+    this.normalX = xOf(normal);
+    this.normalY = yOf(normal);
+    this.normalZ = zOf(normal);
+  }
+
+  shift(by: v128): void {
+    this.x += xOf(by);
+    this.y += yOf(by);
+    this.z += zOf(by);
+  }
+}

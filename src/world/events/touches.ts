@@ -1,0 +1,156 @@
+// Turns the kernel's reports on pairs of shapes into events on pairs of objects. An edit drops an object's pairs,
+// and the next tick finds them again, so a touch ends only if it is still gone after that tick, or an end is removed.
+import { NodeFlag, Watch } from '../../bridge/kernel';
+import type { Body } from '../bodies/body';
+import type { Core } from '../core';
+import type { NodeEntry } from '../node-entry';
+
+interface Touch {
+  /** The sensor, if either is one. */
+  readonly a: NodeEntry;
+  /** `null` is the ground. */
+  readonly b: NodeEntry | null;
+  readonly kind: number;
+  /** How many pairs of their shapes touch. */
+  pairs: number;
+  /** Its beginning was delivered, or came before anyone listened. */
+  isKnown: boolean;
+}
+
+export class Touches {
+  /** Each touch is listed under both its ends. */
+  private readonly byEnd = new Map<NodeEntry | null, Map<NodeEntry | null, Touch>>();
+  /** Those that have lost a pair since the last tick. */
+  private readonly doubtful = new Set<Touch>();
+  private watched = 0;
+
+  constructor(private readonly core: Core) {}
+
+  get isWatching(): boolean {
+    return this.watched !== 0;
+  }
+
+  /** Follows the kinds of touch that have listeners. */
+  watch(kinds: number): void {
+    for (const kind of [Watch.Contacts, Watch.Sensors]) {
+      if ((kinds & kind) === (this.watched & kind)) continue;
+      this.takePartings();
+      this.watched ^= kind;
+      for (const touch of this.all()) if (touch.kind === kind) this.unlist(touch);
+      this.core.kernel.call.watch(kind, (kinds & kind) !== 0);
+      this.takeReports(false);
+    }
+  }
+
+  afterTick(): void {
+    this.takePartings();
+    this.takeReports(true);
+    if (this.doubtful.size === 0) return;
+    for (const touch of this.doubtful) if (touch.pairs === 0) this.end(touch);
+    this.doubtful.clear();
+  }
+
+  /** After the kernel has dropped the pairs of an object, and before its id can be used again. */
+  forget(object: NodeEntry): void {
+    if (!this.isWatching) return;
+    this.takePartings();
+    for (const touch of this.byEnd.get(object)?.values() ?? []) this.end(touch);
+  }
+
+  /** Ends every touch, and tells a fresh kernel what is watched. */
+  restart(): void {
+    const kinds = this.watched;
+    for (const touch of this.all()) this.end(touch);
+    this.watched = 0;
+    this.watch(kinds);
+  }
+
+  takePartings(): void {
+    const { partings } = this.core.kernel;
+    for (let i = 0; i < partings.count; i += 2) this.part(partings.get(i, 'id'), partings.get(i + 1, 'id'));
+    partings.empty();
+  }
+
+  private takeReports(isNews: boolean): void {
+    const { hits } = this.core.kernel.casts;
+    const { count } = hits;
+    for (let i = 0; i < count; i++) {
+      if (hits.get(i, 'amount') < 0) this.part(hits.get(i, 'node'), hits.get(i, 'other'));
+      else this.meet(i, isNews);
+    }
+  }
+
+  private find(a: number, b: number): Touch | undefined {
+    const { nodeOwners } = this.core;
+    return this.byEnd.get(nodeOwners[a] ?? null)?.get(nodeOwners[b] ?? null);
+  }
+
+  private part(a: number, b: number): void {
+    const touch = this.find(a, b);
+    if (touch && --touch.pairs === 0) this.doubtful.add(touch);
+  }
+
+  private meet(index: number, isNews: boolean): void {
+    const { kernel, nodeOwners } = this.core;
+    const { hits } = kernel.casts;
+    const ends = [hits.get(index, 'node'), hits.get(index, 'other')];
+    if (kernel.nodes.hasFlag(ends[1], NodeFlag.Sensor)) ends.reverse();
+    const kind = kernel.nodes.hasFlag(ends[0], NodeFlag.Sensor) ? Watch.Sensors : Watch.Contacts;
+    const known = this.find(ends[0], ends[1]);
+    const a = nodeOwners[ends[0]] as Touch['a'];
+    if (known?.kind === kind && (kind === Watch.Contacts || known.a === a)) {
+      known.pairs++;
+      return;
+    }
+    // One of them has become a sensor, or has ceased to be one.
+    if (known) this.end(known);
+    const touch: Touch = { a, b: nodeOwners[ends[1]] ?? null, kind, pairs: 1, isKnown: !isNews };
+    this.listAt(touch.a, touch.b, touch);
+    this.listAt(touch.b, touch.a, touch);
+    if (isNews) this.begin(touch, index);
+  }
+
+  private begin(touch: Touch, index: number): void {
+    const { events, kernel } = this.core;
+    const { hits } = kernel.casts;
+    const a = touch.a.handle;
+    const b = touch.b?.handle ?? null;
+    const isDue = (): boolean => (touch.isKnown = !a.removed && !b?.removed);
+    if (touch.kind === Watch.Sensors) events.post('sensorEnter', { sensor: a as Body, other: b as Body }, isDue);
+    else
+      events.post(
+        'contactBegin',
+        { a, b, point: hits.getVector(index, 'x'), normal: hits.getVector(index, 'normalX'), impulse: hits.get(index, 'amount') + 0 },
+        isDue,
+      );
+  }
+
+  private end(touch: Touch): void {
+    const a = touch.a.handle;
+    const b = touch.b?.handle ?? null;
+    const isDue = (): boolean => touch.isKnown;
+    this.unlist(touch);
+    if (touch.kind === Watch.Sensors) this.core.events.post('sensorExit', { sensor: a as Body, other: b as Body }, isDue);
+    else this.core.events.post('contactEnd', { a, b }, isDue);
+  }
+
+  private all(): Set<Touch> {
+    return new Set([...this.byEnd.values()].flatMap((touches) => [...touches.values()]));
+  }
+
+  private listAt(end: NodeEntry | null, other: NodeEntry | null, touch: Touch): void {
+    this.byEnd.set(end, (this.byEnd.get(end) ?? new Map<NodeEntry | null, Touch>()).set(other, touch));
+  }
+
+  private unlist(touch: Touch): void {
+    this.doubtful.delete(touch);
+    for (const [end, other] of [
+      [touch.a, touch.b],
+      [touch.b, touch.a],
+    ]) {
+      const touches = this.byEnd.get(end);
+      touches?.delete(other);
+      if (touches?.size === 0) this.byEnd.delete(end);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import type { Vec3 } from '../../math/vec3';
+import type { Body } from '../bodies/body';
+import type { Constraint } from '../constraints/constraint';
+import type { Particle } from '../particles/particle';
+
+/** A constraint has given way. */
+export interface BreakEvent {
+  /** It is already removed, and keeps its `name` and `userData`. */
+  readonly constraint: Constraint;
+  /** What its first end held. `null` is the world. */
+  readonly a: Particle | Body | null;
+  /** What its second end held. */
+  readonly b: Particle | Body;
+  /** Midway between its ends, in metres. */
+  readonly point: Vec3;
+  /** The force that broke it, in newtons. */
+  readonly force: number;
+}
+
+/** Two things that touch, or have ceased to. */
+export interface ContactEvent {
+  /** One of them. */
+  readonly a: Particle | Body;
+  /** The other. `null` is the ground. */
+  readonly b: Particle | Body | null;
+}
+
+/** Two things have begun to touch. */
+export interface ContactBeginEvent extends ContactEvent {
+  /** Where they met, in metres. */
+  readonly point: Vec3;
+  /** From `b` toward `a`, with length 1. */
+  readonly normal: Vec3;
+  /** How hard they met: the push along the normal over that tick, in newton-seconds. */
+  readonly impulse: number;
+}
+
+/** Something has entered or left a sensor. */
+export interface SensorEvent {
+  /** The body whose `sensor` is true. */
+  readonly sensor: Body;
+  /** What overlaps it, or did. */
+  readonly other: Particle | Body;
+}
+
+/** Something has fallen asleep or woken. */
+export interface SleepEvent {
+  /** A free particle or a dynamic body. */
+  readonly object: Particle | Body;
+}
+
+/** The events of a world, and what each passes to its listeners. */
+export interface WorldEvents {
+  /** A tick of this many seconds is about to run. */
+  beforeTick: number;
+  /** A tick of this many seconds has run. */
+  afterTick: number;
+  /** A constraint passed its `breakForce`. It fires once, before `afterTick`. */
+  break: BreakEvent;
+  /** Two things have begun to touch: a pair with a body in it, or with a particle whose `contactEvents` is true. */
+  contactBegin: ContactBeginEvent;
+  /** They have parted, or one was removed. Falling asleep ends no contact. */
+  contactEnd: ContactEvent;
+  /** Something has begun to overlap a sensor, or has passed through it. */
+  sensorEnter: SensorEvent;
+  /** It has left, or one of the two was removed. */
+  sensorExit: SensorEvent;
+  /** Something has fallen asleep. */
+  sleep: SleepEvent;
+  /** Something that slept has woken. */
+  wake: SleepEvent;
+}
