@@ -9,7 +9,9 @@ export default defineConfig({
   // Without these two, each CommonJS entry would get its own copy of every class.
   splitting: true,
   treeshake: true,
-  // The docs are in the type declarations. A minifier would also drop the marks that let bundlers shake the code.
-  plugins: [{ name: 'strip-docs', renderChunk: (code) => ({ code: code.replace(/^ *\/\*\*[^]*?\*\/\n/gm, '') }) }],
+  // Terser keeps the marks that let bundlers shake the code, and the names that a console shows.
+  minify: 'terser',
+  terserOptions: { keep_classnames: true, format: { preserve_annotations: true } },
+  sourcemap: true,
   dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
 });

@@ -13,7 +13,7 @@ const output = join(root, 'src/bridge/generated');
 
 const SHARED_RECORDS = ['Table', 'Settings', 'Node', 'Traits', 'Link', 'Anchor', 'Collider', 'Rigid', 'Pose', 'Query', 'Hit'];
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'ShapeType', 'FrictionMix', 'Watch'];
-const FLAGS = '-O3 --enable simd --runtime stub --importMemory --use abort=src/kernel/host/failAssertion'.split(' ');
+const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --importMemory --use abort=src/kernel/host/failAssertion'.split(' ');
 // These warn of 64-bit targets and of v128 in exports, and the kernel has neither.
 const IGNORED_WARNINGS = ['--disableWarning', '112', '--disableWarning', '201'];
 const ERROR_CATEGORY = 3;

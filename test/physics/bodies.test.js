@@ -1,20 +1,7 @@
 import { gridCloth, Quat, Vec3, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
 import { addStatic, G, largest, run, seeded, totalEnergy, worst } from '../support/scenes.js';
-
-const box = (x, y = x, z = x) => ({ type: 'box', size: [x, y, z] });
-const sphere = (radius) => ({ type: 'sphere', radius });
-const capsule = (radius, length) => ({ type: 'capsule', radius, length });
-const space = () => new World({ gravity: [0, 0, 0] });
-const LYING = Quat.fromAxisAngle([0, 0, 1], Math.PI / 2);
-
-/** For bodies whose inertia is diagonal in their own frame. */
-function angularMomentum({ bodies }) {
-  return bodies.reduce((sum, { quaternion, angularVelocity, inertia, position, velocity, mass }) => {
-    const { x, y, z } = quaternion.inverse().rotate(angularVelocity);
-    return sum.add(quaternion.rotate([inertia.x * x, inertia.y * y, inertia.z * z])).add(position.cross(velocity.scale(mass)));
-  }, new Vec3());
-}
+import { angularMomentum, box, capsule, LYING, space, sphere } from '../support/shapes.js';
 
 describe('a free body', () => {
   it('falls by g·t in one substep, and a static one does not', () => {
@@ -190,6 +177,45 @@ describe('bodies in contact', () => {
     const top = world.bodies.at(-1);
     const start = top.position;
     expect(worst(world, 10, () => top.position.distanceTo(start))).toBeLessThan(mostDrift);
+  });
+
+  it('stand 100 km from the origin as they do at it', () => {
+    const lean = (x) => {
+      const world = new World({ ground: true, sleep: false });
+      for (let i = 0; i < 10; i++) world.addBody({ shape: box(1), position: [x + 0.01 * i, i + 0.5, x] });
+      return run(world, 3).bodies[9].position.sub([x, 0, x]);
+    };
+    expect(lean(1e5).distanceTo(lean(0))).toBeLessThan(1e-5);
+  });
+
+  it.each([
+    ['geometric', 0.4],
+    ['min', 0.2],
+    ['max', 0.8],
+  ])('mix their friction as the %s, and so do particles', (frictionMix, friction) => {
+    const world = new World({ ground: { friction: 0.8 }, frictionMix });
+    const sliding = { velocity: [9, 0, 0], friction: 0.2 };
+    const things = [world.addBody({ shape: box(1, 0.2, 1), position: [0, 0.1, 0], ...sliding }), world.addParticle({ position: [0, 0.1, 3], ...sliding })];
+    run(world, 1);
+    for (const { velocity } of things) expect(9 - velocity.x).toBeCloseTo(friction * G, 1);
+  });
+
+  it('pass through each other once setCollision says so, and not after', () => {
+    const world = new World();
+    const floor = addStatic(world, box(9, 1, 9), { position: [0, -0.5, 0] });
+    const [lower, upper] = [0.5, 1.5].map((y) => world.addBody({ shape: box(1), position: [0, y, 0] }));
+    run(world, 1).setCollision(lower, upper, false);
+    expect(run(world, 1) && upper.position.y).toBeCloseTo(0.5, 2);
+    world.setCollision(lower, upper, true);
+    world.setCollision(floor, lower, true);
+    expect(run(world, 1) && upper.position.distanceTo(lower.position)).toBeGreaterThan(0.99);
+  });
+
+  it('stop a ball of 50 m/s at a 5 cm wall, from 100 distances', () => {
+    const world = space();
+    addStatic(world, box(0.05, 400, 400));
+    const balls = Array.from({ length: 100 }, (_, i) => world.addBody({ shape: sphere(0.11), position: [-1 - i / 37, i, 0], velocity: [50, 0, 0] }));
+    expect(worst(world, 0.5, () => largest(balls, (ball) => ball.position.x))).toBeLessThan(-0.13);
   });
 
   it.each([

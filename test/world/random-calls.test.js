@@ -21,7 +21,15 @@ const material = {
   mask: fc.constantFrom(0, 1, 2, -1),
   enabled: mostly(fc.constant(true), false),
 };
-const particle = { velocity: push, radius: size, mass, pinned: fc.boolean(), gravityScale: mostly(span(-1, 2), 1000), ...material };
+const particle = {
+  velocity: push,
+  radius: size,
+  mass,
+  pinned: fc.boolean(),
+  gravityScale: mostly(span(-1, 2), 1000),
+  contactEvents: fc.boolean(),
+  ...material,
+};
 const link = {
   restLength: mostly(span(0, 2), 0, 1e9),
   compliance,
@@ -37,6 +45,7 @@ const shape = fc.oneof(
   fc.constant({ type: 'plane' }),
 );
 const solid = shape.filter(({ type }) => type !== 'plane');
+const bodyMaterial = { ...material, sensor: mostly(fc.constant(false), true) };
 const pose = { position: place, quaternion: fc.tuple(span(-1, 1), span(-1, 1), span(-1, 1), span(0.1, 1)) };
 const settings = {
   gravity: push,
@@ -51,6 +60,8 @@ const settings = {
 const pick = (list, i) => list[i % list.length];
 const ends = (world) => [...world.particles, ...world.bodies];
 const assign = (thing, options) => thing && Object.assign(thing, options);
+const attachNear = (world, particle, body) => particle.position.distanceTo(body.position) < 1e8 && world.attach(particle, body);
+const retype = (body, type) => body && body.mass >= limits.leastMass && body.mass <= limits.mass && body.shape.type !== 'plane' && assign(body, { type });
 const index = fc.nat(500);
 
 /** Each is the arguments to draw, and what to do with them. */
@@ -58,14 +69,14 @@ const CALLS = {
   step: [[span(0, 0.1)], (world, dt) => world.step(dt)],
   ticks: [[fc.nat(12)], (world, count) => Array.from({ length: count }, () => world.tick())],
   particle: [[place, some(particle)], (world, position, options) => world.addParticle({ position, ...options })],
-  body: [[shape, some({ ...pose, ...material })], (world, shape, options) => world.addBody({ type: 'static', shape, ...options })],
+  body: [[shape, some({ ...pose, ...bodyMaterial })], (world, shape, options) => world.addBody({ type: 'static', shape, ...options })],
   dynamic: [
     [
       solid,
       mass,
       some({
         ...pose,
-        ...material,
+        ...bodyMaterial,
         velocity: push,
         angularVelocity: triple(span(-30, 30)),
         lockRotation: triple(fc.boolean()),
@@ -114,7 +125,7 @@ const CALLS = {
   pile: [[fc.nat(70), span(0, 2)], (world, count, reach) => randomPile(world, { count, min: [0, 0, 0], max: [reach, reach, reach] })],
   setParticle: [[index, some({ position: place, ...particle })], (world, i, options) => assign(pick(world.particles, i), options)],
   setLink: [[index, some(link)], (world, i, options) => assign(pick(world.constraints, i), options)],
-  setBody: [[index, some({ ...pose, ...material })], (world, i, options) => assign(pick(world.bodies, i), options)],
+  setBody: [[index, some({ ...pose, ...bodyMaterial })], (world, i, options) => assign(pick(world.bodies, i), options)],
   setWorld: [[some(settings)], (world, options) => assign(world, { maxTicks: 8, ...options })],
   force: [[index, push], (world, i, force) => pick(world.particles, i)?.applyForce(force)],
   impulse: [[index, push], (world, i, impulse) => pick(world.particles, i)?.applyImpulse(impulse)],
@@ -127,6 +138,12 @@ const CALLS = {
       )?.moveTo(target),
   ],
   exempt: [[index, fc.boolean()], (world, i, collide) => ends(world).length > 1 && world.setCollision(pick(ends(world), i), pick(ends(world), i + 1), collide)],
+  attach: [
+    [index, index],
+    (world, i, j) => world.particles.length * world.bodies.length > 0 && attachNear(world, pick(world.particles, i), pick(world.bodies, j)),
+  ],
+  grab: [[place, place], (world, from, target) => world.grab([from[0], 9, from[2]], [0, -1, 0], { radius: 0.5 })?.moveTo(target)],
+  retype: [[index, fc.constantFrom('static', 'kinematic', 'dynamic')], (world, i, type) => retype(pick(world.bodies, i), type)],
   remove: [
     [fc.constantFrom('particles', 'constraints', 'bodies', 'surfaces', 'assemblies'), index],
     (world, kind, i) => world[kind].length > 0 && world.remove(pick(world[kind], i)),
@@ -153,16 +170,43 @@ function expectFinite(world) {
     ...world.readVelocities(),
     ...world.readRenderPoses(),
     ...world.constraints.map(({ tension }) => tension),
+    ...world.bodies.flatMap(({ contactForce, contactTorque }) => [...contactForce.toArray(), ...contactTorque.toArray()]),
     ...Object.values(world.energy()),
   ];
   expect([...numbers, ...world.surfaces.flatMap((surface) => [...surface.readNormals()])].every(Number.isFinite)).toBe(true);
 }
 
-it('never yields a NaN or a trap, and gives the same result twice', () => {
+/** Returns what touches, by the events alone. Each end must follow its own beginning. */
+function listen(world) {
+  const open = new Set();
+  const ids = new Map();
+  const idOf = (thing) => ids.get(thing) ?? ids.set(thing, ids.size).get(thing);
+  const keyOf = ({ a, b, sensor, other }) => (sensor ? `${idOf(sensor)} senses ${idOf(other)}` : `${idOf(a)} touches ${idOf(b)}`);
+  for (const name of ['contactBegin', 'sensorEnter']) world.on(name, (event) => expect(open.size + 1).toBe(open.add(keyOf(event)).size));
+  for (const name of ['contactEnd', 'sensorExit']) world.on(name, (event) => expect(open.delete(keyOf(event))).toBe(true));
+  world.on('contactBegin', ({ point, normal, impulse }) => expect(point.length() + normal.length() + impulse).toBeLessThan(Infinity));
+  world.on('sleep', ({ object }) => expect(object.sleeping).toBe(true));
+  return open;
+}
+
+function query(world) {
+  const hit = world.shapeCast({ type: 'box', size: [1, 1, 1] }, [0, 9, 0], [0, -1, 0]);
+  expect(hit ? hit.point.length() + hit.distance : 0).toBeLessThan(Infinity);
+  world.raycastAll([-9, 0, 0], [1, 0, 0]);
+  world.overlap({ type: 'sphere', radius: 1 }, [0, 0, 0]);
+}
+
+it('never yields a NaN or a trap, and gives the same result whether or not it is watched', () => {
   const isSound = (calls) => {
     const world = new World();
-    play(world, calls, () => expectFinite(world));
+    const open = listen(world);
+    play(world, calls, () => {
+      expectFinite(world);
+      query(world);
+    });
     expect(play(new World(), calls).hash()).toBe(world.hash());
+    for (const thing of ends(world)) world.remove(thing);
+    expect([...open]).toEqual([]);
   };
   fc.assert(fc.property(program, isSound), SEEDED);
 });

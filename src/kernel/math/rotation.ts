@@ -1,4 +1,5 @@
 // Cross products, quaternions (x, y, z, w) and 3×3 matrices, on the vectors of ./vector.ts.
+import { cosineOf, sineOf } from './functions';
 import { splatW } from './lanes';
 import { add, addScaled, dot, mul, scale, sub, vector, withoutW, withW, wOf, xOf, yOf, zOf } from './vector';
 
@@ -50,7 +51,7 @@ export function turnSlightly(q: v128, turn: v128): v128 {
 export function turnBy(q: v128, turn: v128): v128 {
   const half = sqrt<f32>(dot(turn, turn)) * 0.5;
   if (half < 0.025) return turnSlightly(q, turn);
-  return compose(withW(scale(turn, Mathf.sin(half) / (half + half)), Mathf.cos(half)), q);
+  return compose(withW(scale(turn, (sineOf(half) as f32) / (half + half)), cosineOf(half) as f32), q);
 }
 
 /** Three columns. */

@@ -72,7 +72,7 @@ export class Touch {
   count: i32;
   /** The least of the gaps. */
   gap: f32;
-  /** Given: 1 to favour faces, so that a resting pair keeps its choice of normal, or 0 for the best one. */
+  /** Given: how much to favour faces. At 1 a resting pair keeps its choice of normal, and 0 gives the best one. */
   bias: f32;
 
   @inline

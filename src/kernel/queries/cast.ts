@@ -10,7 +10,7 @@ import { probe, query } from '../state/query';
 import { aimAt, descend } from './descent';
 import { prepareParticles, searchParticles } from './particles';
 import { castRay, rayNormal } from './rays';
-import { castShape, shapeNormal, shapePoint } from './shapes';
+import { castShape, describeTouch } from './shapes';
 
 /** Returns the number of hits, one for each shape that it met. */
 export function cast(): i32 {
@@ -60,10 +60,6 @@ function meet(target: Collider, node: i32, layer: u32): void {
   hit.x = from.x + distance * x;
   hit.y = from.y + distance * y;
   hit.z = from.z + distance * z;
-  if (asked.isRay) {
-    rayNormal(target, hit);
-  } else {
-    hit.shift(shapePoint());
-    hit.setNormal(shapeNormal());
-  }
+  if (asked.isRay) rayNormal(target, hit);
+  else describeTouch(hit);
 }

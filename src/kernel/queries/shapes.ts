@@ -5,6 +5,7 @@ import { addScaled, dot, lengthOf, narrowed, scale, sub, withW, wOf, zero } from
 import { findTouch } from '../narrowphase/pairs/table';
 import { firstSolid, lastTouch, secondSolid } from '../narrowphase/solid';
 import { Collider } from '../state/collider';
+import { Hit } from '../state/hit';
 import { Place } from '../state/place';
 
 const MOST_STEPS = 64;
@@ -44,17 +45,15 @@ export function castShape(moving: Collider, dx: f64, dy: f64, dz: f64, start: f6
   return Infinity;
 }
 
-// These describe the last `castShape` that hit.
-
-export function shapeNormal(): v128 {
-  return lastTouch().normal;
-}
-
-/** From the centre of the moving shape: the middle of the points that touch. */
-export function shapePoint(): v128 {
+/** After a `castShape` that hit: moves a hit from the centre of the moving shape to the middle of the points that touch. */
+export function describeTouch(hit: Hit): void {
   const touch = lastTouch();
+  // Where a pair of edges ties with a face, only the face gives the right points.
+  touch.bias = 0.1;
+  findTouch(firstSolid(), secondSolid(), touch);
   const level = touch.gap + least(firstSolid().girth, secondSolid().girth) * 1e-3;
   let sum = zero();
   for (let i = 0; i < touch.count; i++) sum = addScaled(sum, withW(touch.pointAt(i), 1), f32(wOf(touch.pointAt(i)) <= level));
-  return scale(sum, 1 / wOf(sum));
+  hit.shift(scale(sum, 1 / wOf(sum)));
+  hit.setNormal(touch.normal);
 }

@@ -1,6 +1,7 @@
 // Advances one batch through the tick.
 import { FIRST_DISPLACED_BATCH } from '../islands/pace';
 import { Work } from '../islands/work';
+import { decayOf } from '../math/functions';
 import { withW, wOf, zero } from '../math/vector';
 import { releaseScratch, scratchTop } from '../state/memory';
 import { settings } from '../state/settings';
@@ -45,7 +46,7 @@ export function solveBatch(work: Work, index: i32): void {
     warmStartManifolds(batch, contacts.rigid);
   }
 
-  const decay = Math.exp(-settings().damping * batch.h) as f32;
+  const decay = decayOf(settings().damping * batch.h) as f32;
   const isOnlyCloth =
     links.begin == links.end && groups == null && contacts.blockCount == 0 && contacts.rigid == 0 && SLOT * (countVertices(cloths) + 1) == batch.freeEnd;
   if (isOnlyCloth) runSheetsAlone(batch, cloths, decay);

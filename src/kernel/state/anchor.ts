@@ -1,4 +1,5 @@
 // An anchor is the point at which a link holds a body. It is a fixed node that its body carries along.
+import { cosineOf, sineOf } from '../math/functions';
 import { cross } from '../math/rotation';
 import { addScaled, dot, scale, zero } from '../math/vector';
 import { recordAt, TableId } from './memory';
@@ -35,6 +36,6 @@ export function swingOf(node: i32, time: f32): v128 {
   const half = sqrt<f32>(dot(turn, turn)) * 0.5;
   if (half == 0) return zero();
   // Rodrigues' formula, in half angles, which keep their precision when they are small.
-  const ratio = Mathf.sin(half) / half;
-  return addScaled(scale(cross(turn, arm), ratio * Mathf.cos(half)), cross(turn, cross(turn, arm)), ratio * ratio * 0.5);
+  const ratio = (sineOf(half) as f32) / half;
+  return addScaled(scale(cross(turn, arm), ratio * (cosineOf(half) as f32)), cross(turn, cross(turn, arm)), ratio * ratio * 0.5);
 }

@@ -1,5 +1,6 @@
 // A kinematic body is a pin that can turn. It follows its targets if it has any, and otherwise coasts at its velocity.
 import { wakeLinked } from '../islands/wake';
+import { angleOf } from '../math/functions';
 import { compose, inverseOf, turnBy } from '../math/rotation';
 import { isZero, lengthOf, scale, withoutW, wOf, zero } from '../math/vector';
 import { hasPath, pathRotation } from './inputs';
@@ -18,7 +19,7 @@ export function steer(id: i32): void {
     const change = compose(pathRotation(id, dt), inverseOf(rigid.rotation));
     const sine = lengthOf(change);
     // Below this it is the rounding of an equal target.
-    const rate: f32 = sine < 2e-7 ? 0 : copysign<f32>((Mathf.atan2(sine, abs(wOf(change))) * 2) / (sine * (dt as f32)), wOf(change));
+    const rate: f32 = sine < 2e-7 ? 0 : copysign<f32>(((angleOf(abs(wOf(change)), sine) as f32) * 2) / (sine * (dt as f32)), wOf(change));
     rigid.setSpin(scale(withoutW(change), rate));
     node.flags |= NodeFlag.Steered;
   } else if (node.has(NodeFlag.Steered)) {

@@ -6,7 +6,7 @@
 import { most64 } from '../../math/scalar';
 import { Batch } from '../batch';
 import { factor, substitute } from './cholesky';
-import { addInertia, addInertialTorque, applyLocks } from './hulls';
+import { addInertia, addInertialTorque, restrain } from './hulls';
 import { followHulls, passBlockOn, passCouplingOn, passForceOn, realignLever, takeStep } from './levers';
 import { Group } from './records';
 import { addForce, addStiffness, measurePoint, measureRow, realign } from './rows';
@@ -81,7 +81,7 @@ function runPass(group: Group): f64 {
   // Forces are read from the moves that the solve expects, and errors from the true ones.
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) takeStep(lever);
   for (let row = group.rows; row != null; row = row!.next) if (row.isPoint) measurePoint(row);
-  for (let hull = group.hulls; hull != null; hull = hull!.next) applyLocks(hull);
+  for (let hull = group.hulls; hull != null; hull = hull!.next) restrain(hull);
   let worst = followHulls(group);
   for (let row = group.rows; row != null; row = row!.next) if (!row.isPoint) worst = most64(worst, measureRow(row));
   return worst;

@@ -1,12 +1,15 @@
 // A body in the direct solver. Its 6×6 block is two vertices that are coupled: one for its shift, and one for its turn.
 import { inverseOf, rotate, unitAxis } from '../../math/rotation';
-import { dot, narrowed, scale, sub, xOf, yOf, zOf } from '../../math/vector';
+import { most64, squaredLength } from '../../math/scalar';
+import { dot, narrowed, scale, splat, sub, xOf, yOf, zOf } from '../../math/vector';
 import { Batch } from '../batch';
 import { Group, Hull, Vertex } from './records';
 import { followSwing } from './swings';
 
 /** The mass of a locked axis, in rigidities. */
 const LOCKED = 1e4;
+/** Radians that links may turn a body in a substep. Beyond that, Newton's method runs away. */
+const MOST_TURN = 1.0;
 
 export function beginHull(batch: Batch, group: Group, hull: Hull): void {
   const rigid = hull.rigid;
@@ -19,7 +22,7 @@ export function beginHull(batch: Batch, group: Group, hull: Hull): void {
 
 /** Each vertex already has its `mass` on the diagonal, and the force of that mass. */
 export function addInertia(hull: Hull): void {
-  const floor = hull.turn.mass;
+  const floor = hull.leastMoment;
   hull.turn.addBlock(xOf(hull.u) - floor, yOf(hull.u), yOf(hull.v) - floor, zOf(hull.u), zOf(hull.v), zOf(hull.w) - floor);
   addLocks(hull.shift, hull.rigid.slides, hull.lock);
   addLocks(hull.turn, hull.rigid.turns, hull.lock * hull.squaredSize);
@@ -32,19 +35,22 @@ function addLocks(vertex: Vertex, freedom: v128, mass: f64): void {
 export function addInertialTorque(hull: Hull): void {
   const turn = hull.turn;
   const lag = narrowed(turn.freeX - turn.moveX, turn.freeY - turn.moveY, turn.freeZ - turn.moveZ);
-  const torque = sub(hull.times(lag), scale(lag, turn.mass as f32));
+  const torque = sub(hull.times(lag), scale(lag, hull.leastMoment as f32));
   turn.addForce(xOf(torque), yOf(torque), zOf(torque));
 }
 
-/** A locked axis is very heavy, not infinitely so. This takes back what it has moved. */
-export function applyLocks(hull: Hull): void {
+/** After a solve. A locked axis is very heavy, not infinitely so, and this takes back what it has moved. */
+export function restrain(hull: Hull): void {
+  const turn = hull.turn;
+  const excess = squaredLength(turn.moveX, turn.moveY, turn.moveZ) / most64(squaredLength(turn.freeX, turn.freeY, turn.freeZ), MOST_TURN * MOST_TURN);
+  if (excess > 1) scaleMove(turn, splat((1 / sqrt(excess)) as f32));
   if (dot(hull.rigid.slides, hull.rigid.turns) == 3) return;
-  holdLocked(hull.shift, hull.rigid.slides);
-  holdLocked(hull.turn, hull.rigid.turns);
+  scaleMove(hull.shift, hull.rigid.slides);
+  scaleMove(hull.turn, hull.rigid.turns);
 }
 
-function holdLocked(vertex: Vertex, freedom: v128): void {
-  vertex.moveX *= xOf(freedom);
-  vertex.moveY *= yOf(freedom);
-  vertex.moveZ *= zOf(freedom);
+function scaleMove(vertex: Vertex, by: v128): void {
+  vertex.moveX *= xOf(by);
+  vertex.moveY *= yOf(by);
+  vertex.moveZ *= zOf(by);
 }

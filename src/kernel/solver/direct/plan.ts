@@ -1,6 +1,6 @@
 // Finds the groups that the direct solver takes, from the links themselves, and builds their records.
 import { LiveLink } from '../../islands/work';
-import { narrowed } from '../../math/vector';
+import { dot, narrowed } from '../../math/vector';
 import { anchorAt } from '../../state/anchor';
 import { linkAt, LinkFlag } from '../../state/link';
 import { releaseScratch, scratchTop, takeArray, takeZeroed } from '../../state/memory';
@@ -28,6 +28,8 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
   let fits = true;
   for (let group = groups; group != null; group = group!.next) {
     group.rigidity = min(RIGIDITY * group.mass, MOST_CONDITION * group.leastMass);
+    // On an arm that is far longer than the body, f64 would lose its inertia in the same way. So that gets a floor.
+    for (let hull = group.hulls; hull != null; hull = hull!.next) hull.turn.mass = max(hull.leastMoment, (group.rigidity * hull.squaredSize) / MOST_CONDITION);
     if (orderGroup(group)) continue;
     thinOut(batch, group);
     fits = false;
@@ -119,6 +121,7 @@ function endFor(batch: Batch, row: Row, node: Node, point: i32, vertices: usize)
   const lever = makeLever(hull);
   lever.row = row;
   lever.local = narrowed(anchorAt(point).localX, anchorAt(point).localY, anchorAt(point).localZ);
+  hull.squaredSize = max<f64>(hull.squaredSize, dot(lever.local, lever.local));
   return lever;
 }
 

@@ -102,7 +102,10 @@ export class Lever extends Vertex {
 export class Hull extends Matrix {
   /** The mass of a locked axis. */
   lock: f64;
+  /** Of its longest arm, or of itself if that is more. */
   squaredSize: f64;
+  /** Less than its least moment of inertia. */
+  leastMoment: f64;
   /** The geometric stiffness of all its levers, over its inertia. */
   geometric: f64;
   rigid: Rigid;

@@ -26,8 +26,7 @@ function makeHull(batch: Batch, shift: Vertex): void {
   const inverse = rigid.inverseInertia;
   turn.slot = shift.slot + batch.end;
   turn.shift = shift;
-  // Less than its least moment.
-  turn.mass = 0.5 / ((xOf(inverse.u) as f64) + yOf(inverse.v) + zOf(inverse.w) + 1e-30);
+  turn.mass = hull.leastMoment = 0.5 / ((xOf(inverse.u) as f64) + yOf(inverse.v) + zOf(inverse.w) + 1e-30);
   shift.hull = hull;
   hull.shift = shift;
   hull.turn = turn;

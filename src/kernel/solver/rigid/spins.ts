@@ -1,5 +1,6 @@
 // The turning of bodies. Through a tick a body answers torques as it did at the start, so the solver only sums its spin.
 // The gyroscopic motion is added at the end, in a way that keeps angular momentum and energy.
+import { decayOf } from '../../math/functions';
 import { cayley, compose, cross, inverseOf, rotate, turnBy, turnSlightly } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, isZero, lengthOf, mul, scale, sub, withoutW, zero } from '../../math/vector';
@@ -44,8 +45,8 @@ export function packSpins(batch: Batch): void {
     batch.spinnersEnd += offsetof<Spinner>();
     spinner.slot = slot;
     spinner.rigid = nodeAt(id).has(NodeFlag.Linked) ? rigid : null;
-    spinner.drag = rigid.damping == 0 ? 0 : ((1 - Math.exp(-rigid.damping * batch.h)) as f32);
-    spinner.decay = angularDamping == 0 ? 1 : (Math.exp(-angularDamping * batch.h) as f32);
+    spinner.drag = rigid.damping == 0 ? 0 : ((1 - decayOf(rigid.damping * batch.h)) as f32);
+    spinner.decay = angularDamping == 0 ? 1 : (decayOf(angularDamping * batch.h) as f32);
     v128.store(batch.kicks + slot, mul(v128.load(batch.kicks + slot), rigid.slides));
     v128.store(batch.spinKicks + slot, scale(rigid.response.times(twistOn(id)), batch.h));
     loadSpin(batch, slot);
