@@ -1,3 +1,5 @@
+const HINT_3D = 'Drag a thing to throw it, or the sky to orbit.';
+
 // The gallery, the build, the pictures and the browser tests all read this list.
 // `pictureTime` is the simulated second that the card's picture shows.
 export const demos = [
@@ -5,8 +7,22 @@ export const demos = [
     folder: 'sandbox',
     title: 'Sandbox',
     summary: 'Up to 10,000 spheres, a chain and a cloth on elastic cords, drawn with three.js. Spheres are coloured by speed, and links by strain.',
-    hint: 'Drag to orbit, scroll to zoom.',
+    hint: HINT_3D,
     pictureTime: 5,
+  },
+  {
+    folder: 'wrecking-ball',
+    title: 'Wrecking ball',
+    summary: 'Four tonnes on a 40 kg chain swing through a wall of loose bricks. The chain keeps its length, and bricks fade as they fall asleep.',
+    hint: HINT_3D,
+    pictureTime: 1.95,
+  },
+  {
+    folder: 'towers',
+    title: 'Towers and mass ratios',
+    summary: 'Towers of 10, 20 and 40 boxes, and boxes that carry 100 and 1,000 times their own mass, at default settings. Knock them down.',
+    hint: HINT_3D,
+    pictureTime: 0.45,
   },
   {
     folder: 'pendulums',

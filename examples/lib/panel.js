@@ -3,8 +3,8 @@ import GUI from 'lil-gui';
 /** Pixels. In a narrower window an open panel would hide the scene. */
 const NARROW = 600;
 
-/** A panel that pauses, ticks and resets a player, and shows the time that a tick takes. */
-export function createPanel(player) {
+/** A panel that pauses, ticks and resets a player, and shows the time that a tick takes. Given a three.js viewer, it switches its debug lines. */
+export function createPanel(player, viewer) {
   const panel = new GUI();
   const figures = {
     get ticks() {
@@ -19,6 +19,7 @@ export function createPanel(player) {
   panel.add(player, 'paused').name('pause').listen();
   panel.add(player, 'tick').name('single tick');
   panel.add(player, 'reset');
+  if (viewer) panel.add(viewer, 'debugLines').name('debug lines');
   return panel.open(innerWidth > NARROW);
 }
 

@@ -143,6 +143,149 @@ describe('the panel of the sandbox', { timeout: PATIENCE }, () => {
   });
 });
 
+/** Where a point of the world is on the page, in pixels. */
+function onScreen(page, point) {
+  return page.evaluate((point) => {
+    const { viewer, innerWidth, innerHeight } = globalThis;
+    const { x, y } = viewer.camera.position.clone().copy(point).project(viewer.camera);
+    return { x: ((1 + x) * innerWidth) / 2, y: ((1 - y) * innerHeight) / 2 };
+  }, point);
+}
+
+const eye = (page) => page.evaluate(() => globalThis.viewer.camera.position.toArray().map((part) => part.toFixed(6)));
+const stateOf = (handle) => handle.evaluate(({ position, velocity }) => ({ position, velocity }));
+const named = (page, name) => page.evaluateHandle((name) => globalThis.player.world.find(name), name);
+
+/** After a frame, in which the pointer is read. Whole ticks give the same result on a machine of any speed. */
+async function runTicks(page, count) {
+  await nextFrame(page);
+  await page.evaluate((count) => Array.from({ length: count }, () => globalThis.player.tick()), count);
+}
+
+/** Real input, by the browser's own pipeline. Each has `down`, `move` and `up`. */
+const POINTERS = {
+  mouse: ({ mouse }) => ({
+    down: ({ x, y }) => mouse.move(x, y).then(() => mouse.down()),
+    move: ({ x, y }) => mouse.move(x, y),
+    up: () => mouse.up(),
+  }),
+  async finger(page) {
+    const session = await page.context().newCDPSession(page);
+    const send = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    return { down: (point) => send('touchStart', point), move: (point) => send('touchMove', point), up: () => send('touchEnd') };
+  },
+};
+
+describe.each([
+  ['mouse', { viewport: VIEWPORT }],
+  ['finger', { viewport: { width: 375, height: 600 }, hasTouch: true, isMobile: true }],
+])('a %s in a 3D scene', { timeout: PATIENCE }, (kind, device) => {
+  async function open(folder) {
+    const page = await visit(`${folder}/?paused`, device);
+    await nextFrame(page);
+    return { page, pointer: await POINTERS[kind](page) };
+  }
+
+  it('carries a body and throws it, while the camera stays', async () => {
+    const { page, pointer } = await open('towers');
+    const ball = await named(page, 'ball');
+    const camera = await eye(page);
+    const start = await onScreen(page, (await stateOf(ball)).position);
+    const lifted = { x: start.x, y: start.y - 50 };
+
+    await pointer.down(start);
+    await pointer.move(lifted);
+    await runTicks(page, 120);
+    // It hangs from the point that was picked, by its radius, which is under 12 pixels.
+    const held = await onScreen(page, (await stateOf(ball)).position);
+    expect(Math.hypot(held.x - lifted.x, held.y - lifted.y)).toBeLessThan(15);
+
+    await pointer.move({ x: lifted.x - 60, y: lifted.y });
+    await runTicks(page, 6);
+    await pointer.up();
+    const thrown = (await stateOf(ball)).velocity;
+    expect(thrown.x).toBeLessThan(-5);
+
+    // In free flight, only gravity acts.
+    await runTicks(page, 15);
+    const { velocity } = await stateOf(ball);
+    expect(velocity.x).toBeCloseTo(thrown.x, 3);
+    expect(velocity.y).toBeCloseTo(thrown.y - 9.81 / 4, 3);
+    expect(await eye(page)).toEqual(camera);
+  });
+
+  it('takes a small particle from beside it', async () => {
+    const { page, pointer } = await open('wrecking-ball');
+    const link = await page.evaluateHandle(() => globalThis.player.world.particles[12]);
+    const { position } = await stateOf(link);
+    const { x, y } = await onScreen(page, position);
+    await pointer.down({ x, y: y - 5 });
+    await pointer.move({ x, y: y - 20 });
+    await runTicks(page, 60);
+    expect((await stateOf(link)).position.y).toBeGreaterThan(position.y);
+  });
+
+  it('orbits from where there is nothing to take', async () => {
+    const { page, pointer } = await open('towers');
+    const before = { camera: await eye(page), state: await hash(page) };
+    await pointer.down({ x: 10, y: 120 });
+    await pointer.move({ x: 90, y: 120 });
+    await nextFrame(page);
+    expect(await eye(page)).not.toEqual(before.camera);
+    expect(await hash(page)).toBe(before.state);
+  });
+
+  it('survives a reset in the middle of a drag', async () => {
+    const { page, pointer } = await open('wrecking-ball');
+    const state = await hash(page);
+    await pointer.down(await onScreen(page, (await stateOf(await named(page, 'ball'))).position));
+    await press(page, 'reset');
+    await pointer.move({ x: 100, y: 100 });
+    await nextFrame(page);
+    await pointer.up();
+    expect(await hash(page)).toBe(state);
+  });
+});
+
+describe('the 3D viewer', { timeout: PATIENCE }, () => {
+  it('switches to debug lines and back', async () => {
+    const page = await visit('wrecking-ball/?paused');
+    const solids = await pixels(page);
+    await control(page, 'debug lines').evaluate((box) => box.click());
+    expect(await pixels(page)).not.toBe(solids);
+    await control(page, 'debug lines').evaluate((box) => box.click());
+    expect(await pixels(page)).toBe(solids);
+  });
+
+  it('shows whether a body sleeps', async () => {
+    const page = await visit('towers/?paused');
+    await runTicks(page, 600);
+    const asleep = await pixels(page);
+    await (await named(page, 'ball')).evaluate((ball) => ball.wake());
+    expect(await pixels(page)).not.toBe(asleep);
+  });
+});
+
+describe('the scenes of bodies', { timeout: PATIENCE }, () => {
+  it('keep their towers and loads standing', async () => {
+    const page = await visit('towers/?paused');
+    const tops = await Promise.all(['top of 10', 'top of 20', 'top of 40', 'load of 100', 'load of 1000'].map((name) => named(page, name)));
+    const before = await Promise.all(tops.map(stateOf));
+    await runTicks(page, 600);
+    for (const [i, top] of tops.entries()) expect(await top.evaluate((body, start) => body.position.distanceTo(start), before[i].position)).toBeLessThan(0.05);
+  });
+
+  it('break the wall, on a chain that keeps its length', async () => {
+    const page = await visit('wrecking-ball/?paused');
+    const fallen = () => page.evaluate(() => globalThis.player.world.bodies.filter(({ position }) => position.x > 1).length);
+    await runTicks(page, 60);
+    expect(await fallen()).toBe(0);
+    await runTicks(page, 180);
+    expect(await fallen()).toBeGreaterThan(20);
+    expect(await page.evaluate(() => Math.max(...globalThis.player.world.constraints.map(({ strain }) => strain)))).toBeLessThan(0.001);
+  });
+});
+
 describe('the 2D canvas', { timeout: PATIENCE }, () => {
   it('has a pixel for each of the screen, also after a resize', async () => {
     const page = await visit('pendulums/?paused', { deviceScaleFactor: 2 });

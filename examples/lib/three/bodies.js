@@ -1,42 +1,49 @@
-import { Vec3 } from 'tautline';
-import { BoxGeometry, CapsuleGeometry, Group, Mesh, MeshStandardMaterial, PlaneGeometry, SphereGeometry } from 'three';
+import { Color, Group, Matrix4, Quaternion, Vector3 } from 'three';
+import { createInstances } from './instances.js';
+import { piecesOf } from './shapes.js';
 
 const DEFAULT_COLOR = 0xc9d2e3;
-/** Metres. A plane is endless, and this much of it is drawn. */
-const PLANE_SIDE = 100;
+/** A sleeping body fades this far toward this colour. */
+const FADE = 0.5;
+const ASLEEP = new Color(0x46557e);
 
-const GEOMETRIES = {
-  sphere: ({ radius }) => new SphereGeometry(radius, 48, 24),
-  box: ({ size }) => new BoxGeometry(...Vec3.from(size).toArray()),
-  capsule: ({ radius, length }) => new CapsuleGeometry(radius, length, 8, 24),
-  plane: () => new PlaneGeometry(PLANE_SIDE, PLANE_SIDE).rotateX(-Math.PI / 2),
-};
+const [position, rotation, UNSCALED] = [new Vector3(), new Quaternion(), new Vector3(1, 1, 1)];
 
-const materials = new Map();
+/** Every body, in one draw call for each kind of solid. */
+export function bodiesView(world) {
+  const pieces = world.bodies.flatMap((body) => body.shapes.flatMap((placed) => piecesIn(body, placed)));
+  const solids = new Set(pieces.map(({ solid }) => solid));
+  const poses = world.readRenderPoses();
 
-function materialOf(color) {
-  if (!materials.has(color)) materials.set(color, new MeshStandardMaterial({ color, roughness: 0.55 }));
-  return materials.get(color);
-}
-
-/** A mesh for each shape of a body. */
-export function bodyView(body) {
-  const object = new Group();
-  for (const placed of body.shapes) {
-    const mesh = new Mesh(GEOMETRIES[placed.shape.type](placed.shape));
-    copyPose(placed, mesh);
-    object.add(mesh);
+  function describe({ body, local }, matrix, color) {
+    const at = 7 * body.index;
+    matrix.compose(position.fromArray(poses, at), rotation.fromArray(poses, at + 3), UNSCALED).multiply(local);
+    color.setHex(body.color ?? DEFAULT_COLOR);
+    if (body.type === 'dynamic' && body.sleeping) color.lerp(ASLEEP, FADE);
   }
+
+  const batches = [...solids].map((solid) => {
+    const alike = pieces.filter((piece) => piece.solid === solid);
+    return createInstances(solid.geometry, solid.material, alike);
+  });
   return {
-    object,
+    object: batches.reduce((group, { mesh }) => group.add(mesh), new Group()),
     update() {
-      copyPose({ position: body.renderPosition, quaternion: body.renderQuaternion }, object);
-      for (const mesh of object.children) mesh.material = materialOf(body.color ?? DEFAULT_COLOR);
+      world.readRenderPoses(poses);
+      for (const batch of batches) batch.update(describe);
     },
   };
 }
 
-function copyPose({ position, quaternion }, object) {
-  object.position.copy(position);
-  object.quaternion.fromArray(quaternion.toArray());
+/** `local` takes a unit solid to its size and place in the body's frame. */
+function piecesIn(body, placed) {
+  const frame = new Matrix4().compose(placed.position, rotation.fromArray(placed.quaternion.toArray()), UNSCALED);
+  return piecesOf(placed.shape).map(({ solid, scale, y = 0 }) => ({
+    body,
+    solid,
+    local: new Matrix4()
+      .makeScale(...scale)
+      .setPosition(0, y, 0)
+      .premultiply(frame),
+  }));
 }

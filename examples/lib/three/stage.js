@@ -2,11 +2,9 @@ import { Color, DirectionalLight, Fog, HemisphereLight, NeutralToneMapping, Pers
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const SKY = 0x18223a;
-/** A window narrower than this zooms out, to keep the sides of the scene in view. */
-const FRAMED_ASPECT = 1.5;
 
 /** An empty, lit scene with an orbit camera. `render` follows the size of the canvas. */
-export function createStage(canvas, { eye, target, extent }) {
+export function createStage(canvas, { eye, target, extent, aspect }) {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
   renderer.shadowMap.enabled = true;
   renderer.toneMapping = NeutralToneMapping;
@@ -28,7 +26,8 @@ export function createStage(canvas, { eye, target, extent }) {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.max(1, Math.round(length * ratio)));
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
     camera.aspect = width / height;
-    camera.zoom = Math.min(1, camera.aspect / FRAMED_ASPECT);
+    // A window narrower than the scene zooms out, to keep its sides in view.
+    camera.zoom = Math.min(1, camera.aspect / aspect);
     camera.updateProjectionMatrix();
   }
 
@@ -41,7 +40,7 @@ export function createStage(canvas, { eye, target, extent }) {
     renderer.render(scene, camera);
   }
 
-  return { scene, render };
+  return { scene, camera, controls, render };
 }
 
 function createSun(extent) {

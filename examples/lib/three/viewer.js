@@ -1,22 +1,30 @@
 import { Group } from 'three';
 import { looseParts } from '../loose-parts.js';
 import { perContents } from '../per-contents.js';
-import { bodyView } from './bodies.js';
+import { bodiesView } from './bodies.js';
 import { constraintsView } from './constraints.js';
+import { debugLinesView } from './debug-lines.js';
+import { enableDragging } from './drag.js';
 import { groundView } from './ground.js';
+import { labelView } from './labels.js';
 import { particlesView } from './particles.js';
 import { createStage } from './stage.js';
 import { surfaceView } from './surfaces.js';
 
 /**
- * Returns `draw(world)`, which shows whatever a world holds. The camera starts at `eye` and orbits `target`.
- * `extent` is the radius of the scene in metres, `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres.
+ * Returns `{ draw, camera, debugLines }`. `draw(world)` shows whatever a world holds, or only its outlines while
+ * `debugLines` is true, and lets the pointer drag it. The camera starts at `eye` and orbits `target`.
+ * `extent` is the radius of the scene in metres, and `aspect` its width over its height on screen.
+ * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres.
  */
-export function createViewer(canvas, { eye, target, extent = 10, maxSpeed = 10, linkRadius = extent / 250 }) {
-  const { scene, render } = createStage(canvas, { eye, target, extent });
+export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250 }) {
+  const { scene, camera, controls, render } = createStage(canvas, { eye, target, extent, aspect });
+  const followPointer = enableDragging(canvas, { camera, controls });
+  const outlines = debugLinesView();
   const ground = groundView(extent);
   const contents = new Group();
-  scene.add(ground.object, contents);
+  const solids = new Group().add(ground.object, contents);
+  scene.add(solids, outlines.object);
 
   // A view is `{ object, update }`: a three.js object, and a function that makes it match the world.
   const viewsOf = perContents((world) => {
@@ -25,7 +33,8 @@ export function createViewer(canvas, { eye, target, extent = 10, maxSpeed = 10, 
     const views = [
       particlesView(world, particles, maxSpeed),
       constraintsView(world, constraints, linkRadius),
-      ...world.bodies.map(bodyView),
+      bodiesView(world),
+      ...world.bodies.filter((body) => body.userData?.label).map((body) => labelView(body, extent / 16)),
       ...world.surfaces.map(surfaceView),
     ];
     for (const { object } of views) contents.add(object);
@@ -33,11 +42,18 @@ export function createViewer(canvas, { eye, target, extent = 10, maxSpeed = 10, 
     return views;
   });
 
-  return (world) => {
-    ground.update(world);
-    for (const view of viewsOf(world)) view.update();
+  function draw(world) {
+    followPointer(world);
+    outlines.object.visible = viewer.debugLines;
+    solids.visible = !viewer.debugLines;
+    for (const view of viewer.debugLines ? [outlines] : [ground, ...viewsOf(world)]) view.update(world);
     render();
-  };
+  }
+
+  const viewer = { draw, camera, debugLines: false };
+  // For the browser's console and the tests.
+  globalThis.viewer = viewer;
+  return viewer;
 }
 
 /** Frees the buffers of a group's meshes. Their materials are kept, so that no shader is compiled twice. */

@@ -1,0 +1,69 @@
+import { MathUtils, Plane, Raycaster, Vector2, Vector3 } from 'three';
+
+/** Pixels by which a press may miss. A finger hides what it aims at. */
+const REACH = { mouse: 4, touch: 14 };
+
+/**
+ * Lets the pointer pick things up, drag them across the view and throw them. A press that takes nothing is left to the
+ * orbit controls. Returns a function to call once a frame, with the world.
+ */
+export function enableDragging(canvas, { camera, controls }) {
+  const raycaster = new Raycaster();
+  const { ray } = raycaster;
+  const plane = new Plane();
+  const target = new Vector3();
+  let world;
+  /** `{ grab, pointerId }`, while something is held. */
+  let held;
+
+  function aim({ clientX, clientY }) {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    raycaster.setFromCamera(new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height), camera);
+  }
+
+  /** A thin ray takes exactly what is under the pointer. Failing that, a thick one takes what is beside it, and ignores the ground, which it would graze first. */
+  function pick({ pointerType }) {
+    const metresPerPixel = (2 * controls.getDistance() * Math.tan(MathUtils.degToRad(camera.getEffectiveFOV()) / 2)) / canvas.clientHeight;
+    const radius = (REACH[pointerType] ?? REACH.mouse) * metresPerPixel;
+    return world.grab(ray.origin, ray.direction) ?? world.grab(ray.origin, ray.direction, { radius, ignore: [null] });
+  }
+
+  function press(event) {
+    // A second finger is the start of a pinch.
+    if (held || !world || !event.isPrimary || event.button !== 0) return;
+    aim(event);
+    const grab = pick(event);
+    if (!grab) return;
+    held = { grab, pointerId: event.pointerId };
+    plane.setFromNormalAndCoplanarPoint(camera.getWorldDirection(new Vector3()), target.copy(grab.point));
+    controls.enabled = false;
+    canvas.setPointerCapture(event.pointerId);
+    canvas.style.cursor = 'grabbing';
+  }
+
+  function move(event) {
+    if (event.pointerId !== held?.pointerId) return;
+    aim(event);
+    ray.intersectPlane(plane, target);
+    // A target under the ground would press the object into it, where friction holds it.
+    if (world.ground) target.y = Math.max(target.y, world.ground.height);
+  }
+
+  function release({ pointerId }) {
+    if (pointerId !== held?.pointerId) return;
+    held.grab.release();
+    held = undefined;
+    controls.enabled = true;
+    canvas.style.cursor = '';
+  }
+
+  // Capturing puts this ahead of the orbit controls.
+  canvas.addEventListener('pointerdown', press, { capture: true });
+  canvas.addEventListener('pointermove', move);
+  for (const type of ['pointerup', 'pointercancel']) canvas.addEventListener(type, release);
+
+  return (current) => {
+    world = current;
+    held?.grab.moveTo(target);
+  };
+}
