@@ -1,46 +1,34 @@
-// Pairs for bodies that move. Each of their colliders has a fat box in the tree, which covers its path through the tick,
-// and only one that outgrows its box looks for pairs again.
+// Pairs for bodies. Each collider that can move has a fat box in the tree, which covers its path through the tick.
+// Two colliders have a pair exactly if their boxes overlap, so only those that outgrow theirs can gain or lose one.
 import { Work } from '../islands/work';
 import { add, dot, greater, lengthOf, lesser, narrowed, scale, splat, sub, withoutW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { CONTACT_MARGIN } from '../narrowphase/spheres';
+import { Box } from '../state/box';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { manifoldAt } from '../state/manifold';
 import { NONE, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt } from '../state/node';
-import { Pair, pairAt } from '../state/pair';
+import { pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
-import { extentOf, listCollider, searchPlanes, unlistCollider } from './colliders';
+import { extentOf, searchPlanes } from './colliders';
 import { collidersMeet, collidesWith } from './filter';
 import { Proxy, proxyAt, searchGrid } from './grid';
 import { addPair, removePair } from './pair-list';
 import { branchAt, insertLeaf, removeLeaf, searchTree } from './tree';
+import { searchMoved } from './tree-pairs';
 
 /** In girths. A thicker skin means fewer searches and more pairs. */
 const SKIN: f32 = 0.15;
 
-export function updateBodyPairs(body: i32): void {
-  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) if (refit(id)) seekPairs(id);
+/** Returns whether any of its colliders needed a new box. */
+export function refitBody(body: i32): bool {
+  let hasMoved = false;
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) if (refit(id)) hasMoved = true;
+  return hasMoved;
 }
 
-/** After a tick: a collider that was struck out of its box gets one that holds it, so that queries find it. */
-export function coverBodies(work: Work): void {
-  for (let i = 0; work.hasBodies && i < work.memberCount; i++) coverBody(work.memberAt(i).node);
-  for (let i = 0; i < work.pinCount; i++) coverBody(work.pinAt(i));
-}
-
-function coverBody(body: i32): void {
-  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
-    const collider = colliderAt(id);
-    const centre = narrowed(collider.x, collider.y, collider.z);
-    const extent = extentOf(collider);
-    if (branchAt(collider.leaf).holds(sub(centre, extent), add(centre, extent))) continue;
-    unlistCollider(id);
-    listCollider(id);
-  }
-}
-
-/** Returns whether it needed a new box. */
+// @inline
 function refit(id: i32): bool {
   const collider = colliderAt(id);
   const node = nodeAt(collider.body);
@@ -50,52 +38,76 @@ function refit(id: i32): bool {
   const extent = add(extentOf(collider), splat(stray));
   const low = add(sub(centre, extent), lesser(travel, zero()));
   const high = add(add(centre, extent), greater(travel, zero()));
+  const box = collider.paired;
+  const isBaggy = dot(sub(sub(box.high, box.low), sub(high, low)), splat(1)) > 12 * (SKIN * node.radius + wOf(node.travel)) + 1e-5 * lengthOf(centre);
+  if (box.holds(low, high) && !isBaggy) return false;
   const skin = splat(SKIN * node.radius);
-  const leaf = branchAt(collider.leaf);
-  const isBaggy = dot(sub(sub(leaf.high, leaf.low), sub(high, low)), splat(1)) > 12 * (SKIN * node.radius + wOf(node.travel)) + 1e-5 * lengthOf(centre);
-  if (leaf.holds(low, high) && !isBaggy && !collider.isStale) return false;
-  removeLeaf(collider.leaf);
-  collider.isStale = false;
   const lead = scale(travel, 2);
-  collider.leaf = insertLeaf(id, add(sub(low, skin), lesser(lead, zero())), add(add(high, skin), greater(lead, zero())));
+  removeLeaf(collider.leaf);
+  collider.leaf = insertLeaf(id, add(sub(low, skin), lesser(lead, zero())), add(add(high, skin), greater(lead, zero())), true);
+  collider.hasMoved = true;
   return true;
 }
 
-/** Of the two colliders of a pair, the one that is not `own`: NONE for a particle, and −1 if neither is `own`. */
+/** After a tick: the leaf of a collider that was struck out of its box grows to hold it, so that queries find it. */
+export function coverBodies(work: Work): void {
+  for (let i = 0; work.hasBodies && i < work.memberCount; i++) coverBody(work.memberAt(i).node);
+  for (let i = 0; i < work.pinCount; i++) coverBody(work.pinAt(i));
+}
+
+function coverBody(body: i32): void {
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
+    const collider = colliderAt(id);
+    const centre = narrowed(collider.x, collider.y, collider.z);
+    const low = sub(centre, extentOf(collider));
+    const high = add(centre, extentOf(collider));
+    if (collider.paired.holds(low, high)) continue;
+    const leaf = branchAt(collider.leaf);
+    const grownLow = lesser(low, leaf.low);
+    const grownHigh = greater(high, leaf.high);
+    removeLeaf(collider.leaf);
+    collider.leaf = insertLeaf(id, grownLow, grownHigh, false);
+  }
+}
+
+// For the bodies that were refitted, in this order: `dropPairsOf` each, `pairMoved`, and `finishPairsOf` each.
+
+/** The box that its pairs are to follow. */
 // @inline
-function partnerOf(pair: Pair, own: i32): i32 {
-  if (!pair.hasManifold) return -1;
-  const first = manifoldAt(pair.manifold).collider;
-  return pair.collider == own ? first : first == own ? pair.collider : -1;
+function boxOf(collider: Collider): Box {
+  return collider.hasMoved ? branchAt(collider.leaf) : collider.paired;
 }
 
-function seekPairs(id: i32): void {
-  const collider = colliderAt(id);
-  const leaf = branchAt(collider.leaf);
-  for (let key = firstKey(TableId.Pairs, collider.body); key != NONE;) {
-    const pair = key >> 1;
-    const partner = partnerOf(pairAt(pair), id);
+export function dropPairsOf(body: i32): void {
+  for (let key = firstKey(TableId.Pairs, body); key != NONE;) {
+    const id = key >> 1;
+    const pair = pairAt(id);
+    const first = manifoldAt(pair.manifold).collider;
+    const second = colliderAt(pair.collider);
     key = nextKey(TableId.Pairs, key);
-    if (partner >= 0 && !(partner == NONE ? boxReaches(collider, proxyAt(pairAt(pair).a)) : boxMeets(collider, colliderAt(partner)))) removePair(pair);
-  }
-  markPartners(id, true);
-  searchPlanes(meetCollider, id);
-  searchTree(leaf.low, leaf.high, meetCollider, id);
-  const half = scale(sub(leaf.high, leaf.low), 0.5);
-  const middle = add(leaf.low, half);
-  searchGrid(xOf(middle), yOf(middle), zOf(middle), lengthOf(half), 0, meetParticle, id);
-  markPartners(id, false);
-}
-
-function markPartners(id: i32, isPaired: bool): void {
-  for (let key = firstKey(TableId.Pairs, colliderAt(id).body); key != NONE; key = nextKey(TableId.Pairs, key)) {
-    const partner = partnerOf(pairAt(key >> 1), id);
-    if (partner == NONE) proxyAt(pairAt(key >> 1).a).isPaired = isPaired;
-    else if (partner > 0) colliderAt(partner).isPaired = isPaired;
+    if (!(first == NONE ? boxReaches(second, proxyAt(pair.a)) : meets(boxOf(colliderAt(first)), second, boxOf(second)))) removePair(id);
   }
 }
 
-/** Whether the fat box of a collider overlaps a fat sphere. */
+export function pairMoved(): void {
+  searchMoved(meetCollider);
+}
+
+export function finishPairsOf(body: i32): void {
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
+    const collider = colliderAt(id);
+    if (!collider.hasMoved) continue;
+    const leaf = branchAt(collider.leaf);
+    const half = scale(sub(leaf.high, leaf.low), 0.5);
+    const middle = add(leaf.low, half);
+    searchPlanes(meetCollider, id);
+    searchGrid(xOf(middle), yOf(middle), zOf(middle), lengthOf(half), 0, meetParticle, id);
+    collider.paired.copy(leaf);
+    collider.hasMoved = false;
+  }
+}
+
+/** Whether the leaf of a collider overlaps a fat sphere. */
 export function boxReaches(collider: Collider, proxy: Proxy): bool {
   const leaf = branchAt(collider.leaf);
   const centre = narrowed(proxy.x, proxy.y, proxy.z);
@@ -103,35 +115,44 @@ export function boxReaches(collider: Collider, proxy: Proxy): bool {
   return lengthOf(apart) <= proxy.radius + 2e-7 * lengthOf(centre);
 }
 
-function boxMeets(collider: Collider, other: Collider): bool {
-  const leaf = branchAt(collider.leaf);
-  if (other.type != ShapeType.Plane) {
-    const box = branchAt(other.leaf);
-    return (i32x4.bitmask(v128.or(f32x4.gt(leaf.low, box.high), f32x4.lt(leaf.high, box.low))) & 7) == 0;
-  }
-  const lowest = v128.bitselect(leaf.low, leaf.high, f32x4.gt(narrowed(other.vx, other.vy, other.vz), zero()));
+/** `otherBox` is that of `other`, unless it is a plane. */
+function meets(box: Box, other: Collider, otherBox: Box): bool {
+  if (other.type != ShapeType.Plane) return box.overlaps(otherBox.low, otherBox.high);
+  const lowest = v128.bitselect(box.low, box.high, f32x4.gt(other.solidV, zero()));
   return ((xOf(lowest) as f64) - other.x) * other.vx + ((yOf(lowest) as f64) - other.y) * other.vy + ((zOf(lowest) as f64) - other.z) * other.vz <= 0;
 }
 
+/** The first has moved. */
 function meetCollider(id: i32, found: i32): void {
   const own = colliderAt(id);
   const other = colliderAt(found);
-  if (!other.isPaired && other.body != own.body && boxMeets(own, other) && collidersMeet(own, other)) addPair(own.body, other.body, id, found);
+  if (meets(boxOf(own), other, boxOf(other)) && !meets(own.paired, other, other.paired)) pairColliders(id, found);
+}
+
+function pairColliders(id: i32, found: i32): void {
+  const own = colliderAt(id);
+  const other = colliderAt(found);
+  if (other.body != own.body && collidersMeet(own, other)) addPair(own.body, other.body, id, found);
 }
 
 function meetParticle(id: i32, particle: i32): bool {
   const collider = colliderAt(id);
-  if (!proxyAt(particle).isPaired && boxReaches(collider, proxyAt(particle)) && collidesWith(particle, collider)) addPair(particle, collider.body, NONE, id);
+  if (!boxReaches(collider, proxyAt(particle)) || !collidesWith(particle, collider)) return true;
+  for (let key = firstKey(TableId.Pairs, particle); key != NONE; key = nextKey(TableId.Pairs, key)) if (pairAt(key >> 1).collider == id) return true;
+  addPair(particle, collider.body, NONE, id);
   return true;
 }
 
 /** Pairs a static collider that was just placed with the moving ones that are already near it. */
 export function pairWithBodies(id: i32): void {
   const collider = colliderAt(id);
-  const isPlane = collider.type == ShapeType.Plane;
-  searchTree(isPlane ? splat(-Infinity) : branchAt(collider.leaf).low, isPlane ? splat(Infinity) : branchAt(collider.leaf).high, meetFromStatic, id);
+  const box = collider.paired;
+  if (collider.type == ShapeType.Plane) box.span(splat(-Infinity), splat(Infinity));
+  else box.copy(branchAt(collider.leaf));
+  searchTree(box.low, box.high, meetFromStatic, id);
 }
 
 function meetFromStatic(id: i32, found: i32): void {
-  if (nodeAt(colliderAt(found).body).has(MOVING_BODY)) meetCollider(found, id);
+  const other = colliderAt(found);
+  if (nodeAt(other.body).has(MOVING_BODY) && meets(other.paired, colliderAt(id), colliderAt(id).paired)) pairColliders(found, id);
 }

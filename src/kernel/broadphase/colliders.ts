@@ -1,5 +1,6 @@
 // Where colliders are listed: bounded ones in the tree, and planes, which have no box, on their own.
-import { add, narrowed, splat, sub } from '../math/vector';
+import { splatW } from '../math/lanes';
+import { add, addScaled, narrowed, splat, sub, withoutW, xOf, yOf, zOf } from '../math/vector';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { NONE, table, TableId } from '../state/memory';
 import { insertLeaf, removeLeaf, searchTree } from './tree';
@@ -8,11 +9,13 @@ type Visitor = (subject: i32, collider: i32) => void;
 
 /** Half the edges of the world-aligned box round a bounded collider. */
 export function extentOf(shape: Collider): v128 {
-  return narrowed(
-    abs(shape.ux) * shape.halfX + abs(shape.vx) * shape.halfY + abs(shape.wx) * shape.halfZ + shape.radius,
-    abs(shape.uy) * shape.halfX + abs(shape.vy) * shape.halfY + abs(shape.wy) * shape.halfZ + shape.radius,
-    abs(shape.uz) * shape.halfX + abs(shape.vz) * shape.halfY + abs(shape.wz) * shape.halfZ + shape.radius,
+  const half = shape.solidHalf;
+  const extent = addScaled(
+    addScaled(addScaled(splatW(half), f32x4.abs(shape.solidU), xOf(half)), f32x4.abs(shape.solidV), yOf(half)),
+    f32x4.abs(shape.solidW),
+    zOf(half),
   );
+  return withoutW(extent);
 }
 
 export function listCollider(id: i32): void {
@@ -21,10 +24,10 @@ export function listCollider(id: i32): void {
     table(TableId.Planes).push(id);
     return;
   }
-  collider.isStale = true;
+  collider.paired.empty();
   const centre = narrowed(collider.x, collider.y, collider.z);
   const extent = extentOf(collider);
-  collider.leaf = insertLeaf(id, sub(centre, extent), add(centre, extent));
+  collider.leaf = insertLeaf(id, sub(centre, extent), add(centre, extent), false);
 }
 
 export function unlistCollider(id: i32): void {

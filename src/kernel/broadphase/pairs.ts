@@ -11,7 +11,7 @@ import { keepScratch, NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
-import { boxReaches, updateBodyPairs } from './bodies';
+import { boxReaches, dropPairsOf, finishPairsOf, pairMoved, refitBody } from './bodies';
 import { searchColliders } from './colliders';
 import { collidesWith, kinOf, particlesCollide } from './filter';
 import { insertProxy, Proxy, proxyAt, removeProxy, searchGrid } from './grid';
@@ -36,7 +36,7 @@ export function findPairs(): void {
     const node = nodeAt(id);
     const proxy = proxyAt(id);
     if (!node.has(NodeFlag.Particle)) {
-      updateBodyPairs(id);
+      if (refitBody(id)) stale.push(id);
       continue;
     }
     if (proxy.isListed && !node.has(NodeFlag.Crowded) && coversPath(proxy, node)) continue;
@@ -45,10 +45,18 @@ export function findPairs(): void {
     fatten(proxy, node, proxy.radius > 0 && firstKey(TableId.Pairs, id) == NONE);
     stale.push(id);
   }
-  for (let i = 0; i < stale.count; i++) dropDistantPairs(stale.idAt(i));
+  for (let i = 0; i < stale.count; i++) {
+    if (nodeAt(stale.idAt(i)).has(NodeFlag.Particle)) dropDistantPairs(stale.idAt(i));
+    else dropPairsOf(stale.idAt(i));
+  }
+  pairMoved();
   // Each is listed after its own search, so two that both moved meet once.
   for (let i = 0; i < stale.count; i++) {
     const id = stale.idAt(i);
+    if (!nodeAt(id).has(NodeFlag.Particle)) {
+      finishPairsOf(id);
+      continue;
+    }
     proxyAt(id).kin = kinOf(traitsAt(id));
     seekPairs(id);
     insertProxy(id);
@@ -197,7 +205,7 @@ function meetCollider(id: i32, found: i32): void {
 export function forgetPairs(id: i32): void {
   if (nodeAt(id).has(NodeFlag.Particle)) keepScratch(false);
   removeProxy(id);
-  for (let at = rigidOf(id).firstCollider; at != NONE; at = colliderAt(at).nextOfBody) colliderAt(at).isStale = true;
+  for (let at = rigidOf(id).firstCollider; at != NONE; at = colliderAt(at).nextOfBody) colliderAt(at).paired.empty();
   while (firstKey(TableId.Pairs, id) != NONE) removePair(firstKey(TableId.Pairs, id) >> 1);
 }
 

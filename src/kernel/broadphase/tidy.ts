@@ -2,12 +2,15 @@
 // In a large pile every visit then misses the cache. So, once enough have come and gone, they are sorted.
 import { countMembers, include } from '../state/bitset';
 import { connect } from '../state/edge';
-import { NONE, resetScratch, strideOf, table, TableId, take, takeZeroed } from '../state/memory';
-import { traitsAt } from '../state/node';
+import { Manifold, manifoldAt } from '../state/manifold';
+import { itemAt, NONE, resetScratch, strideOf, table, TableId, take, takeZeroed } from '../state/memory';
+import { MOVING_BODY, nodeAt, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 
 /** Fewer pairs than this fit in the cache in any order. */
 const LEAST_PAIRS = 8192;
+/** A manifold takes as much of the cache as this many pairs. */
+const MANIFOLD_PAIRS = 4;
 /** Sort when this share of the pairs is new, which spreads its cost over them. */
 const NEW_SHARE = 8;
 
@@ -20,14 +23,14 @@ export function countNewPair(): void {
 
 export function tidyPairs(): void {
   const records = max(table(TableId.Pairs).count, table(TableId.Nodes).count);
-  if (records < LEAST_PAIRS || load<u32>(NEW_PAIRS) < ((records / NEW_SHARE) as u32)) return;
+  if (records + MANIFOLD_PAIRS * table(TableId.Manifolds).count < LEAST_PAIRS || load<u32>(NEW_PAIRS) < ((records / NEW_SHARE) as u32)) return;
   store<u32>(NEW_PAIRS, 0);
   if (2 * countMembers(TableId.AwakePairs) > records) sortPairs();
 }
 
 // @inline
 function keyOf(pair: Pair): i32 {
-  return pair.collider == NONE ? min(pair.a, pair.b) : pair.a;
+  return pair.collider == NONE || nodeAt(pair.b).has(MOVING_BODY) ? min(pair.a, pair.b) : pair.a;
 }
 
 /** A counting sort. A free record has no `b`. All come out awake, and the next walk puts back those that are not. */
@@ -49,6 +52,7 @@ function sortPairs(): void {
     if (pair.b != NONE) memory.copy(sorted + bytes * advance(places + 4 * keyOf(pair), 1), changetype<usize>(pair), bytes);
   }
 
+  sortManifolds(sorted, count);
   const awake = table(TableId.AwakePairs);
   memory.fill(awake.base, 0, awake.end - awake.base);
   memory.fill(pairs.base + bytes * (count + 1), 0, bytes * (pairs.count - count));
@@ -59,6 +63,23 @@ function sortPairs(): void {
     connect(TableId.Pairs, id, pairAt(id).a, pairAt(id).b);
     include(TableId.AwakePairs, id);
   }
+}
+
+/** Into the order of their pairs. */
+function sortManifolds(pairs: usize, count: i32): void {
+  const manifolds = table(TableId.Manifolds);
+  const bytes = strideOf<Manifold>();
+  const sorted = takeZeroed(bytes * manifolds.count);
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const pair = itemAt<Pair>(pairs, i);
+    if (!pair.hasManifold) continue;
+    memory.copy(sorted + bytes * kept, changetype<usize>(manifoldAt(pair.manifold)), bytes);
+    pair.setManifold(++kept);
+  }
+  memory.copy(manifolds.base + bytes, sorted, bytes * manifolds.count);
+  manifolds.count = kept;
+  manifolds.firstFree = NONE;
 }
 
 /** Adds to a counter, and returns what it held. */

@@ -1,12 +1,11 @@
 // A binary tree of boxes round colliders. A leaf goes where it adds the least surface area, and rotations
 // on the way back up keep the area low (Kopta et al., "Fast, Effective BVH Updates for Animated Scenes", 2012).
-import { add, greater, lesser, mul, splat, sub, xOf, yOf, zOf } from '../math/vector';
+import { add, dot, greater, lesser, mul, splat, sub, withW, wOf } from '../math/vector';
+import { Box } from '../state/box';
 import { itemAt, NONE, recordAt, table, TableId } from '../state/memory';
 
 @unmanaged
-export class Branch {
-  low: v128;
-  high: v128;
+export class Branch extends Box {
   parent: i32;
   /** NONE in a leaf. */
   left: i32;
@@ -15,9 +14,10 @@ export class Branch {
   /** The number of leaves below, itself included. */
   leaves: i32;
 
+  /** Some leaf below it has moved. The mark is the w of `high`, so it rises as the boxes do. */
   @inline
-  holds(low: v128, high: v128): bool {
-    return (i32x4.bitmask(v128.or(f32x4.lt(low, this.low), f32x4.gt(high, this.high))) & 7) == 0;
+  get isMarked(): bool {
+    return wOf(this.high) > 0;
   }
 }
 
@@ -36,9 +36,10 @@ export function rootOfTree(): i32 {
 }
 
 /** Half the surface area of the box round two branches. */
+// @inline
 function jointArea(a: Branch, b: Branch): f32 {
   const size = sub(greater(a.high, b.high), lesser(a.low, b.low));
-  return xOf(size) * yOf(size) + yOf(size) * zOf(size) + zOf(size) * xOf(size);
+  return dot(size, f32x4.shuffle(size, size, 1, 2, 0, 3));
 }
 
 // @inline
@@ -53,11 +54,11 @@ function rounding(low: v128, high: v128): v128 {
 }
 
 /** Returns the leaf. */
-export function insertLeaf(collider: i32, low: v128, high: v128): i32 {
+export function insertLeaf(collider: i32, low: v128, high: v128, isMarked: bool): i32 {
   const id = table(TableId.Branches).acquire();
   const leaf = branchAt(id);
   leaf.low = sub(low, rounding(low, high));
-  leaf.high = add(high, rounding(low, high));
+  leaf.high = withW(add(high, rounding(low, high)), f32(isMarked));
   leaf.right = collider;
   leaf.leaves = 1;
   if (load<i32>(ROOT) == NONE) {
@@ -169,7 +170,7 @@ export function searchTree(low: v128, high: v128, visit: Visitor, subject: i32):
   let id = load<i32>(ROOT);
   while (id != NONE) {
     const branch = branchAt(id);
-    if ((i32x4.bitmask(v128.or(f32x4.gt(low, branch.high), f32x4.lt(high, branch.low))) & 7) == 0) {
+    if (branch.overlaps(low, high)) {
       if (branch.left != NONE) {
         id = branch.left;
         continue;

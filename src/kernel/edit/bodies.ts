@@ -91,6 +91,8 @@ function measureBody(body: i32): void {
   let rounding: f32 = 0;
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const shape = colliderAt(id);
+    shape.grip = sqrt(shape.friction) as f32;
+    shape.bounce = shape.restitution as f32;
     girth = least(girth, (shape.radius + min(shape.halfX, min(shape.halfY, shape.halfZ))) as f32);
     rounding = most(rounding, shape.radius as f32);
     reach = most(reach, (sqrt(squaredLength(shape.localX, shape.localY, shape.localZ)) + sqrt(squaredLength(shape.halfX, shape.halfY, shape.halfZ))) as f32);

@@ -49,7 +49,7 @@ export function materialChanged(id: i32): void {
   const node = nodeAt(id);
   const traits = traitsAt(id);
   node.inverseMass = node.has(NodeFlag.Fixed) ? 0 : ((1 / traits.mass) as f32);
-  node.grip = sqrt(traits.friction) as f32;
+  node.grip = node.has(NodeFlag.Particle) ? (sqrt(traits.friction) as f32) : reinterpret<f32>(traits.rigid);
   node.restitution = traits.restitution as f32;
   wakeTouched(id);
   wake(id);

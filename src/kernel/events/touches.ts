@@ -110,7 +110,7 @@ function describe(pair: Pair, hit: Hit): void {
     const manifold = manifoldAt(pair.manifold);
     normal = manifold.normal;
     arm = manifold.centre;
-    time = lengthOf(manifold.lead) / (lengthOf(approach) + 1e-30);
+    time = manifold.time;
   } else {
     normal =
       pair.collider == NONE

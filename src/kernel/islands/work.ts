@@ -51,6 +51,8 @@ export class Work {
   directBatches: u32;
   /** Some dynamic body is awake, or some contact has a manifold. */
   hasBodies: bool;
+  /** Some manifold has overlap that no load has caused. */
+  hasOverlap: bool;
 
   @inline
   memberAt(index: i32): Member {

@@ -1,6 +1,6 @@
 // Cross products, quaternions (x, y, z, w) and 3×3 matrices, on the vectors of ./vector.ts.
 import { cosineOf, sineOf } from './functions';
-import { splatW } from './lanes';
+import { allX, allY, allZ, splatW } from './lanes';
 import { add, addScaled, dot, mul, scale, sub, vector, withoutW, withW, wOf, xOf, yOf, zOf } from './vector';
 
 // @inline
@@ -91,4 +91,15 @@ export function unitAxis(index: i32): v128 {
 // @inline
 export function componentOf(v: v128, index: i32): f32 {
   return index == 0 ? xOf(v) : index == 1 ? yOf(v) : zOf(v);
+}
+
+const AXES = memory.data(offsetof<Matrix>(), 16);
+
+/** Takes a symmetric tensor from a body's frame to the world's: R·tensor·Rᵀ. */
+export function turnTensor(tensor: Matrix, q: v128, into: Matrix): void {
+  const axes = changetype<Matrix>(AXES);
+  for (let i = 0; i < 3; i++) axes.setColumn(i, rotate(q, unitAxis(i)));
+  into.u = axes.times(tensor.times(allX(axes.u, axes.v, axes.w, axes.w)));
+  into.v = axes.times(tensor.times(allY(axes.u, axes.v, axes.w, axes.w)));
+  into.w = axes.times(tensor.times(allZ(axes.u, axes.v, axes.w, axes.w)));
 }

@@ -3,12 +3,12 @@
 import { braceForImpact, LOPSIDED } from '../islands/pace';
 import { wake } from '../islands/wake';
 import { Work } from '../islands/work';
-import { least } from '../math/scalar';
+import { least, most } from '../math/scalar';
 import { dot, lengthOf, scale, sub, wOf, withoutW } from '../math/vector';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
-import { manifoldAt } from '../state/manifold';
+import { isStray, manifoldAt } from '../state/manifold';
 import { itemAt, NONE, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
@@ -99,6 +99,7 @@ export function wakeOverlapped(body: i32): void {
     const node = nodeAt(pair.a);
     if ((node.flags | nodeAt(body).flags) & NodeFlag.Sensor) continue;
     if ((pair.hasManifold ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
+    if (pair.hasManifold) manifoldAt(pair.manifold).wearLeft = 0;
   }
 }
 
@@ -133,7 +134,10 @@ function walkPairs(work: Work): i32 {
       rigid.pair = id;
       rigid.a = a.isActive ? a : b;
       rigid.b = a.isActive ? b : a;
-      rigid.points = manifoldAt(pair.manifold).count as u8;
+      const manifold = manifoldAt(pair.manifold);
+      rigid.points = manifold.count as u8;
+      if (isStray(manifold)) work.hasOverlap = true;
+      else manifold.setDepth(most(-manifold.gap, 0));
       continue;
     }
     if (!(a.isActive && b.isActive) && !admit(id, pair)) continue;

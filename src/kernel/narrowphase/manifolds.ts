@@ -2,14 +2,16 @@
 // which only pass each other closely are left alone, and flush boxes make a smooth floor.
 import { componentOf, cross } from '../math/rotation';
 import { least, most } from '../math/scalar';
-import { addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf, zero } from '../math/vector';
-import { colliderAt } from '../state/collider';
+import { addScaled, dot, lengthOf, sub, withoutW, withW, wOf, zero } from '../math/vector';
+import { colliderAt, sphereOf } from '../state/collider';
 import { Manifold, manifoldAt, MOST_POINTS } from '../state/manifold';
 import { NONE } from '../state/memory';
 import { nodeAt } from '../state/node';
 import { Pair } from '../state/pair';
-import { rigidOf } from '../state/rigid';
+import { rigidBehind } from '../state/rigid';
+import { mixFriction, settings } from '../state/settings';
 import { findTouch } from './pairs/table';
+import { allowReuse, reuse } from './reuse';
 import { firstSolid, lastTouch, secondSolid, Solid, Touch } from './solid';
 import { CONTACT_MARGIN } from './spheres';
 
@@ -24,29 +26,43 @@ export function updateManifold(pair: Pair): f32 {
   const manifold = manifoldAt(pair.manifold);
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
+  const rigidA = rigidBehind(a);
+  const rigidB = rigidBehind(b);
+  const sweep = rigidA.sweep + rigidB.sweep;
+  const reach = wOf(a.travel) + wOf(b.travel) + sweep;
+  const travel = withoutW(sub(a.travel, b.travel));
+  if (!reuse(manifold, rigidA, rigidB, b.to(a), lengthOf(travel) + sweep, reach)) findManifold(pair, manifold, travel, reach);
+  manifold.tick = settings().tick;
+  return manifold.count == 0 ? Infinity : manifold.gap - most(-dot(manifold.normal, travel), 0) - sweep;
+}
+
+function findManifold(pair: Pair, manifold: Manifold, travel: v128, reach: f32): void {
+  const a = nodeAt(pair.a);
+  const own = manifold.collider == NONE ? sphereOf(pair.a) : colliderAt(manifold.collider);
+  const other = colliderAt(pair.collider);
   const first = firstSolid();
   const second = secondSolid();
   const touch = lastTouch();
   touch.bias = 1;
-  if (manifold.collider == NONE) first.loadParticle(a.radius);
-  else first.loadCollider(colliderAt(manifold.collider), a);
-  second.loadCollider(colliderAt(pair.collider), a);
+  first.loadCollider(own, a);
+  second.loadCollider(other, a);
   manifold.size = least(first.girth, second.girth);
+  manifold.friction = mixFriction(own.grip, other.grip);
+  manifold.restitution = most(own.bounce, other.bounce);
 
-  const sweep = rigidOf(pair.a).sweep + rigidOf(pair.b).sweep;
-  const range = wOf(a.travel) + wOf(b.travel) + sweep + CONTACT_MARGIN * manifold.size;
-  const travel = withoutW(sub(a.travel, b.travel));
+  const range = reach + CONTACT_MARGIN * manifold.size;
   findTouch(first, second, touch);
   const isEstablished = manifold.count > 0 && v128.any_true(manifold.pushes);
   const time = touch.gap > range ? (-1 as f32) : isEstablished ? (0 as f32) : advanceToMeeting(first, second, touch, travel, manifold.size);
   if (time < 0) {
     manifold.count = 0;
-    return Infinity;
+  } else {
+    keepPoints(touch, range + time * dot(touch.normal, travel));
+    adopt(manifold, touch, travel, time);
   }
-  const closing = -dot(touch.normal, travel);
-  keepPoints(touch, range - time * closing);
-  adopt(manifold, touch, travel, time);
-  return touch.gap + time * closing - most(closing, 0) - sweep;
+  manifold.time = most(time, 0);
+  manifold.fromB = withW(addScaled(nodeAt(pair.b).to(a), travel, manifold.time), manifold.depth);
+  allowReuse(manifold, reach, time > 0 || (time < 0 && touch.gap <= range));
 }
 
 /** Moves the first solid along its travel until they touch, by Newton's method. Returns the share of the tick, or −1 for a miss. */
@@ -73,6 +89,7 @@ function keepPoints(touch: Touch, range: f32): void {
   for (let i = 0; i < touch.count; i++) {
     const point = touch.pointAt(i);
     if (wOf(point) <= range || wOf(point) == touch.gap) touch.setPoint(count++, point);
+    else touch.addFeature(i + 1);
   }
   touch.count = min(count, MOST_POINTS);
   if (count <= MOST_POINTS) return;
@@ -85,6 +102,7 @@ function keepPoints(touch: Touch, range: f32): void {
       bestMerit = merit;
       best = i;
     }
+    touch.addFeature(best);
     const chosen = touch.pointAt(best);
     touch.setPoint(best, touch.pointAt(kept));
     touch.setPoint(kept, chosen);
@@ -101,25 +119,31 @@ function meritOf(touch: Touch, point: v128, kept: i32): f32 {
   return kept == 2 ? side : -side;
 }
 
-/** Takes the points back to the start of the tick. Each old force goes to the nearest, which holds when corners swap or merge. */
+/** Takes the points back to the start of the tick. They keep their forces if they lie on the same features. */
 function adopt(manifold: Manifold, touch: Touch, travel: v128, time: f32): void {
   const back = withW(travel, dot(touch.normal, travel));
   for (let i = 0; i < touch.count; i++) touch.setPoint(i, addScaled(touch.pointAt(i), back, -time));
-  const pushes = manifold.pushes;
-  const isAlike = manifold.count > 0 && dot(manifold.normal, touch.normal) > 0.7;
-  manifold.pushes = zero();
-  if (!isAlike) {
-    manifold.drag = zero();
-    manifold.depth = 0;
-  }
-  for (let old = 0; isAlike && old < manifold.count; old++) {
-    const nearest = nearestPoint(touch, manifold.pointAt(old));
-    manifold.setPush(nearest, manifold.pushAt(nearest) + (old == 3 ? wOf(pushes) : componentOf(pushes, old)));
+  if (manifold.count == 0 || dot(manifold.normal, touch.normal) <= 0.7) {
+    manifold.pushes = manifold.drag = zero();
+    manifold.setDepth(0);
+  } else if (manifold.features != touch.features || manifold.count != touch.count) {
+    handOnPushes(manifold, touch);
   }
   for (let i = 0; i < touch.count; i++) manifold.setPoint(i, touch.pointAt(i));
   manifold.count = touch.count;
+  manifold.features = touch.features;
   manifold.normal = touch.normal;
-  manifold.lead = scale(travel, time);
+  manifold.gap = touch.gap - time * wOf(back);
+}
+
+/** Each old force goes to the nearest new point, which holds when corners swap or merge. */
+function handOnPushes(manifold: Manifold, touch: Touch): void {
+  const pushes = manifold.pushes;
+  manifold.pushes = zero();
+  for (let old = 0; old < manifold.count; old++) {
+    const nearest = nearestPoint(touch, manifold.pointAt(old));
+    manifold.setPush(nearest, manifold.pushAt(nearest) + (old == 3 ? wOf(pushes) : componentOf(pushes, old)));
+  }
 }
 
 // @inline

@@ -1,7 +1,7 @@
 // What the pair routines read and write. They work in f32, in a frame at the node of the pair's first end.
 import { Matrix } from '../math/rotation';
 import { least } from '../math/scalar';
-import { add, addScaled, dot, narrowed, scale, vector, withW, xOf, yOf, zero, zOf } from '../math/vector';
+import { add, addScaled, dot, scale, withoutW, withW, wOf, xOf, yOf, zOf } from '../math/vector';
 import { Collider, ShapeType } from '../state/collider';
 import { Place } from '../state/place';
 
@@ -38,26 +38,16 @@ export class Solid extends Matrix {
   }
 
   loadCollider(collider: Collider, origin: Place): void {
-    const x = collider.x - origin.x;
-    const y = collider.y - origin.y;
-    const z = collider.z - origin.z;
-    this.u = narrowed(collider.ux, collider.uy, collider.uz);
-    this.v = narrowed(collider.vx, collider.vy, collider.vz);
-    this.w = narrowed(collider.wx, collider.wy, collider.wz);
-    // A plane's own origin may be far away, so it gets the nearest of its points.
-    this.centre = collider.type == ShapeType.Plane ? scale(this.v, (x * collider.vx + y * collider.vy + z * collider.vz) as f32) : narrowed(x, y, z);
-    this.half = narrowed(collider.halfX, collider.halfY, collider.halfZ);
-    this.radius = collider.radius as f32;
+    this.u = collider.solidU;
+    this.v = collider.solidV;
+    this.w = collider.solidW;
+    this.half = withoutW(collider.solidHalf);
+    this.radius = wOf(collider.solidHalf);
     this.type = collider.type;
-  }
-
-  loadParticle(radius: f32): void {
-    this.u = vector(1, 0, 0);
-    this.v = vector(0, 1, 0);
-    this.w = vector(0, 0, 1);
-    this.centre = this.half = zero();
-    this.radius = radius;
-    this.type = ShapeType.Sphere;
+    this.centre = origin.to(collider);
+    if (collider.type != ShapeType.Plane) return;
+    // A plane's own origin may be far away, so it gets the nearest of its points.
+    this.centre = scale(this.v, ((collider.x - origin.x) * collider.vx + (collider.y - origin.y) * collider.vy + (collider.z - origin.z) * collider.vz) as f32);
   }
 }
 
@@ -74,6 +64,8 @@ export class Touch {
   gap: f32;
   /** Given: how much to favour faces. At 1 a resting pair keeps its choice of normal, and 0 gives the best one. */
   bias: f32;
+  /** Which corners and edges its points lie on, as a hash. */
+  features: u32;
 
   @inline
   pointAt(index: i32): v128 {
@@ -88,8 +80,13 @@ export class Touch {
   @inline
   start(normal: v128): void {
     this.normal = normal;
-    this.count = 0;
+    this.count = this.features = 0;
     this.gap = Infinity;
+  }
+
+  @inline
+  addFeature(feature: i32): void {
+    this.features = this.features * 0x01000193 + feature;
   }
 
   /** `surface` is a point of the first solid. The one that is kept lies midway across the gap. */

@@ -16,6 +16,7 @@ import { castShape, describeTouch } from './shapes';
 export function cast(): i32 {
   const asked = query();
   const shape = probe();
+  if (!asked.isRay) shape.narrow();
   prepareParticles();
   const stack = take(4 * table(TableId.Branches).count + 8 * table(TableId.Nodes).count + offsetof<Branch>());
   asked.hits = take(offsetof<Hit>());

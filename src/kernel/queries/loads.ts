@@ -1,11 +1,11 @@
 // What contacts have exerted on a body, as a mean over the last tick in which each was awake.
 import { cross } from '../math/rotation';
-import { add, sub, zero } from '../math/vector';
+import { add, addScaled, sub, zero } from '../math/vector';
 import { firstKey, nextKey } from '../state/edge';
 import { Hit } from '../state/hit';
 import { manifoldAt } from '../state/manifold';
 import { NONE, TableId } from '../state/memory';
-import { Node, nodeAt, traitsAt } from '../state/node';
+import { Node, nodeAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { query } from '../state/query';
 import { rigidOf } from '../state/rigid';
@@ -23,15 +23,11 @@ export function measureLoad(body: i32): void {
     const pair = pairAt(key >> 1);
     if (!pair.isContact) continue;
     const manifold = manifoldAt(pair.hasManifold ? pair.manifold : NONE);
-    if (pair.a == body) {
-      force = add(force, manifold.force);
-      torque = add(torque, manifold.torque);
-      continue;
-    }
     const push = pair.hasManifold ? manifold.force : pair.force;
-    const arm = add(traitsAt(body).previous.to(traitsAt(pair.a).previous), manifold.lead);
-    force = sub(force, push);
-    torque = sub(torque, add(manifold.torque, cross(arm, push)));
+    const arm = pair.a == body ? manifold.centre : pair.hasManifold ? add(manifold.centre, manifold.fromB) : nodeAt(body).to(nodeAt(pair.a));
+    const sign: f32 = pair.a == body ? 1 : -1;
+    force = addScaled(force, push, sign);
+    torque = addScaled(torque, add(manifold.torque, cross(arm, push)), sign);
   }
   const hit = changetype<Hit>(LOAD);
   hit.x = hit.y = hit.z = 0;

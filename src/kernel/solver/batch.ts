@@ -37,6 +37,8 @@ export class Batch {
   turns: usize;
   unpushedSpins: usize;
   spinKicks: usize;
+  /** Three such arrays in a row: the inverse mass along each axis, with the bound in w; the diagonal of the inverse inertia, with the inverse mass; and its xy, yz and zx. */
+  weights: usize;
   /** A list of its bodies. */
   spinners: usize;
   spinnersEnd: usize;

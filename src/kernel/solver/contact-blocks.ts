@@ -118,7 +118,7 @@ export function prepareContacts(batch: Batch): Contacts {
     const b = contact.b;
     contact.colour = setOf(contacts, contact).colouring.choose(a.slot, b.slot);
     flags |= a.flags | b.flags;
-    if ((mixFriction(a.grip, b.grip) + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Fabric) && !b.has(NodeFlag.Fixed)) isPlain = false;
+    if (!b.has(NodeFlag.Fixed) && (mixFriction(a.grip, b.grip) + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Fabric)) isPlain = false;
   }
   contacts.mutual.isTallied = (flags & NodeFlag.Watched) != 0;
   contacts.anchored.isTallied = true;
@@ -174,8 +174,8 @@ function fillLane(set: ContactSet, contact: Contact, h: f32): void {
   if (set.isPlain) return;
 
   const isParticle = pair.collider == NONE;
-  const friction = mixFriction(a.grip, isParticle ? b.grip : sqrt<f32>(colliderAt(pair.collider).friction as f32));
-  const restitution = most(a.restitution, isParticle ? b.restitution : (colliderAt(pair.collider).restitution as f32));
+  const friction = mixFriction(a.grip, isParticle ? b.grip : colliderAt(pair.collider).grip);
+  const restitution = most(a.restitution, isParticle ? b.restitution : colliderAt(pair.collider).bounce);
   if (restitution > 0) set.hasBounce = true;
   store<f32>(lane, friction, offsetof<ContactBlock>('friction'));
   store<f32>(lane, restitution, offsetof<ContactBlock>('restitution'));

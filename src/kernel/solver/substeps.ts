@@ -55,7 +55,7 @@ export function solveBatch(work: Work, index: i32): void {
   settle(batch, contacts.mutual);
   saveGroups(batch, groups);
   saveContacts(batch, contacts);
-  if (contacts.rigid != 0) saveManifolds(batch);
+  if (contacts.rigid != 0) saveManifolds(batch, contacts.rigid);
   saveLinks(batch, links);
   saveSheets(batch, cloths);
   unpackBatch(batch);

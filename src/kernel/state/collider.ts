@@ -1,3 +1,5 @@
+import { narrowed, withW } from '../math/vector';
+import { Box } from './box';
 import { recordAt, TableId } from './memory';
 import { nodeAt, traitsAt } from './node';
 import { Place } from './place';
@@ -9,9 +11,25 @@ export enum ShapeType {
   Plane,
 }
 
-/** One shape of a body, placed in the world. The bridge writes the fields from `localX` to `mask`. */
+/** One shape of a body, placed in the world. The bridge writes `type`, and the fields from `localX` to `mask`. */
 @unmanaged
 export class Collider extends Place {
+  type: i32;
+  body: i32;
+  // What the narrow phase reads of the fields below, in f32 and in the same two cache lines.
+  solidU: v128;
+  solidV: v128;
+  solidW: v128;
+  /** w: the radius. */
+  solidHalf: v128;
+  /** The square root of its friction, and its restitution. */
+  grip: f32;
+  bounce: f32;
+  /** Its leaf in the tree. */
+  leaf: i32;
+  nextOfBody: i32;
+  pairedLow: v128;
+  pairedHigh: v128;
   // The shape's own axes u, v and w, in the world's frame.
   ux: f64;
   uy: f64;
@@ -22,7 +40,7 @@ export class Collider extends Place {
   wx: f64;
   wy: f64;
   wz: f64;
-  // The same twelve in the body's frame, from its centre of mass.
+  // Its centre and those axes in the body's frame, from its centre of mass.
   localX: f64;
   localY: f64;
   localZ: f64;
@@ -42,17 +60,26 @@ export class Collider extends Place {
   radius: f64;
   friction: f64;
   restitution: f64;
-  type: i32;
   layer: u32;
   mask: u32;
-  body: i32;
-  nextOfBody: i32;
-  /** Its leaf in the tree. */
-  leaf: i32;
   /** Set while the particle that is looking for pairs already has one with it. */
   isPaired: bool;
-  /** Its leaf holds it, but it must look for pairs again. */
-  isStale: bool;
+  /** Its leaf is new, and its pairs have yet to follow. */
+  hasMoved: bool;
+
+  /** The box for which its pairs were found. Its leaf holds this. */
+  @inline
+  get paired(): Box {
+    return changetype<Box>(changetype<usize>(this) + offsetof<Collider>('pairedLow'));
+  }
+
+  /** After its axes or its size have changed. */
+  narrow(): void {
+    this.solidU = narrowed(this.ux, this.uy, this.uz);
+    this.solidV = narrowed(this.vx, this.vy, this.vz);
+    this.solidW = narrowed(this.wx, this.wy, this.wz);
+    this.solidHalf = withW(narrowed(this.halfX, this.halfY, this.halfZ), this.radius as f32);
+  }
 }
 
 // @inline
@@ -70,5 +97,8 @@ export function sphereOf(particle: i32): Collider {
   sphere.z = nodeAt(particle).z;
   sphere.ux = sphere.vy = sphere.wz = 1;
   sphere.radius = traitsAt(particle).radius;
+  sphere.grip = nodeAt(particle).grip;
+  sphere.bounce = nodeAt(particle).restitution;
+  sphere.narrow();
   return sphere;
 }

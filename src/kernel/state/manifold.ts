@@ -12,24 +12,46 @@ export class Manifold {
   point3: v128;
   /** Pointing at `a`. */
   normal: v128;
+  /** xyz: from the node of `b` to that of `a`, when they meet. w: its `depth`. */
+  fromB: v128;
+  // The solver reads these four as one.
+  count: i32;
+  /** Metres: the lesser of the two shapes' girths. */
+  size: f32;
+  friction: f32;
+  restitution: f32;
+  /** The collider of `a`, or NONE if that is a particle. */
+  collider: i32;
+  /** The least gap of its points. */
+  gap: f32;
+  /** The share of the tick after which they meet. */
+  time: f32;
+  /** Which corners and edges its points lie on, as a hash. */
+  features: u32;
   /** Newtons along the normal, for each point. */
   pushes: v128;
   /** xyz: the friction on `a`, in newtons. w: its torque about the normal. */
   drag: v128;
-  /** How far `a` has moved past `b` when they meet. */
-  lead: v128;
   /** From the node of `a`: the middle of the points that bear. */
   centre: v128;
-  /** On `a`, and about its node, as means over the tick. */
+  /** On `a`, and about the centre, as means over the tick. */
   force: v128;
   torque: v128;
-  /** The collider of `a`, or NONE if that is a particle. */
-  collider: i32;
-  count: i32;
-  /** Metres: the lesser of the two shapes' girths. */
-  size: f32;
+  /** For reusing it: the tick in which it was last brought up to date, and metres that are left. */
+  tick: u32;
+  wearLeft: f32;
+  range: f32;
+
   /** Metres by which its forces had pressed the two together. */
-  depth: f32;
+  @inline
+  get depth(): f32 {
+    return f32x4.extract_lane(this.fromB, 3);
+  }
+
+  @inline
+  setDepth(metres: f32): void {
+    store<f32>(changetype<usize>(this), metres, offsetof<Manifold>('fromB') + 12);
+  }
 
   @inline
   pointAt(index: i32): v128 {
@@ -55,4 +77,13 @@ export class Manifold {
 // @inline
 export function manifoldAt(id: i32): Manifold {
   return recordAt<Manifold>(TableId.Manifolds, id);
+}
+
+/** In girths: an overlap of up to this is left to the contact, whatever caused it. */
+const STRAY_DEPTH: f32 = 0.01;
+
+/** Whether it has overlap that no load has caused. */
+// @inline
+export function isStray(manifold: Manifold): bool {
+  return -manifold.gap > manifold.depth + STRAY_DEPTH * manifold.size;
 }

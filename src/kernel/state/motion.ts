@@ -1,6 +1,7 @@
 // The start and end of a tick for one node: where it is expected to go, and where it went.
+import { compose, inverseOf } from '../math/rotation';
 import { least } from '../math/scalar';
-import { add, lengthOf, scale, withW, zero } from '../math/vector';
+import { add, lengthOf, scale, withW, wOf, zero } from '../math/vector';
 import { memberAfter } from './bitset';
 import { pathOffset, pushOn } from './inputs';
 import { steer } from './kinematic';
@@ -32,6 +33,8 @@ export function predictTravel(): void {
     node.travel = withW(travel, lengthOf(travel) + lengthOf(swerve));
     if (!node.has(MOVING_BODY)) continue;
     const rigid = rigidOf(id);
+    const turn = scale(compose(rigid.rotation, inverseOf(rigid.previousRotation)), 2);
+    rigid.turned = withW(scale(turn, copysign<f32>(1, wOf(turn))), lengthOf(turn) * rigid.bound);
     rigid.rememberRotation();
     rigid.sweep = least(lengthOf(rigid.spin) * dt, 2) * rigid.reach;
   }

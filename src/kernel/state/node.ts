@@ -57,7 +57,7 @@ export class Node extends Place {
   slot: i32;
   /** 0 for a fixed node. */
   inverseMass: f32;
-  /** The square root of friction, so that a pair's geometric mean is a product. */
+  /** The square root of friction, so that a pair's geometric mean is a product. A body keeps the id of its Rigid here. */
   grip: f32;
   restitution: f32;
 

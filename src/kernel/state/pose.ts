@@ -1,8 +1,8 @@
 // What follows from a body's pose: where its colliders and anchors are, and how it answers a torque.
-import { cross, inverseOf, Matrix, rotate, unitAxis } from '../math/rotation';
+import { cross, Matrix, turnTensor, unitAxis } from '../math/rotation';
 import { add, dot, mul, scale, vector } from '../math/vector';
 import { Anchor, anchorAt } from './anchor';
-import { colliderAt } from './collider';
+import { Collider, colliderAt } from './collider';
 import { firstKey, nextKey } from './edge';
 import { pointAt } from './link';
 import { NONE, recordAt, table, TableId } from './memory';
@@ -40,15 +40,15 @@ export function followPose(body: i32): void {
   pose.rotationW = rigid.w;
   for (let id = rigid.firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const collider = colliderAt(id);
-    // The centre and the three axes, each from its twin in the body's frame.
-    for (let at = changetype<usize>(collider), end = at + 96; at < end; at += 24) {
-      store<f64>(at, rowTimes(ROWS, at + 96));
-      store<f64>(at, rowTimes(ROWS + 24, at + 96), 8);
-      store<f64>(at, rowTimes(ROWS + 48, at + 96), 16);
+    const axes = changetype<usize>(collider) + offsetof<Collider>('ux');
+    carry(collider, node, changetype<usize>(collider) + offsetof<Collider>('localX'));
+    for (let at = axes; at < axes + 72; at += 24) {
+      const local = at + offsetof<Collider>('localUX') - offsetof<Collider>('ux');
+      store<f64>(at, rowTimes(ROWS, local));
+      store<f64>(at, rowTimes(ROWS + 24, local), 8);
+      store<f64>(at, rowTimes(ROWS + 48, local), 16);
     }
-    collider.x += node.x;
-    collider.y += node.y;
-    collider.z += node.z;
+    collider.narrow();
   }
   for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) if (pointAt(key) != body) carryAnchor(pointAt(key), node);
   if (node.has(NodeFlag.Fixed)) memory.fill(changetype<usize>(rigid.response), 0, offsetof<Matrix>());
@@ -96,12 +96,11 @@ function writeRow(row: usize, x: f64, y: f64, z: f64): void {
 }
 
 function findResponse(rigid: Rigid): void {
-  const q = rigid.rotation;
   const turns = rigid.turns;
   const isLocked = dot(turns, turns) < 3;
   const local = isLocked ? rigid.inertia : rigid.inverseInertia;
   const response = rigid.response;
-  for (let i = 0; i < 3; i++) response.setColumn(i, rotate(q, local.times(rotate(inverseOf(q), unitAxis(i)))));
+  turnTensor(local, rigid.rotation, response);
   if (!isLocked) return;
   // The inverse of the block of the free axes. The locked ones get a diagonal of the same size meanwhile.
   const size = dot(add(add(mul(response.u, vector(1, 0, 0)), mul(response.v, vector(0, 1, 0))), mul(response.w, vector(0, 0, 1))), vector(1, 1, 1));

@@ -1,11 +1,15 @@
 import { Matrix } from '../math/rotation';
 import { narrowed } from '../math/vector';
 import { recordAt, TableId } from './memory';
-import { traitsAt } from './node';
+import { Node, NodeFlag, traitsAt } from './node';
 
 /** What a body has beyond its node, which is at its centre of mass. The bridge writes the fields from `x` to `angularDamping`. */
 @unmanaged
 export class Rigid {
+  /** xyz: how it turned in the last tick, as axis × angle. w: the most that this moved a point of it. */
+  turned: v128;
+  /** Metres that its spin may move a point of its surface in this tick. */
+  sweep: f32;
   // Three matrices, which only the kernel writes.
   inertiaU: v128;
   inertiaV: v128;
@@ -51,8 +55,6 @@ export class Rigid {
   reach: f32;
   /** Metres from its centre of mass, within which all of it lies. */
   bound: f32;
-  /** Metres that its spin may move a point of its surface in this tick. */
-  sweep: f32;
   firstCollider: i32;
   joltTick: u32;
   /** Its record in the Poses table, or NONE. */
@@ -80,6 +82,11 @@ export class Rigid {
   @inline
   get rotation(): v128 {
     return f32x4(this.x as f32, this.y as f32, this.z as f32, this.w as f32);
+  }
+
+  @inline
+  get previousRotation(): v128 {
+    return f32x4(this.previousX as f32, this.previousY as f32, this.previousZ as f32, this.previousW as f32);
   }
 
   @inline
@@ -125,4 +132,10 @@ export class Rigid {
 // @inline
 export function rigidOf(node: i32): Rigid {
   return recordAt<Rigid>(TableId.Rigids, traitsAt(node).rigid);
+}
+
+/** The same from a node, which saves a visit to its Traits. */
+// @inline
+export function rigidBehind(node: Node): Rigid {
+  return recordAt<Rigid>(TableId.Rigids, node.has(NodeFlag.Particle) ? 0 : reinterpret<i32>(node.grip));
 }

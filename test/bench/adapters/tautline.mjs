@@ -30,21 +30,19 @@ export function create(scene) {
   for (const cloth of scene.cloths) addCloth(world, cloth);
 
   const poses = new Float64Array(7 * bodies.length);
-  const copyFromPoses = (out, first, width) => {
-    world.readPoses(poses);
-    for (let i = 0; i < bodies.length; i++) for (let k = 0; k < width; k++) out[width * i + k] = poses[7 * i + first + k];
-  };
 
   return {
     world,
     step: () => world.step(scene.dt),
     readPositions(out) {
-      copyFromPoses(out, 0, 3);
+      world.readPoses(poses);
+      for (let i = 0; i < bodies.length; i++) for (let k = 0; k < 3; k++) out[3 * i + k] = poses[7 * i + k];
       world.readPositions(out.subarray(3 * bodies.length));
     },
-    readRotations: (out) => copyFromPoses(out, 3, 4),
+    readRotations: (out) => bodies.forEach(({ quaternion }, i) => out.set(quaternion.toArray(), 4 * i)),
     readVelocities: (out) => [...bodies, ...particles].forEach(({ velocity }, i) => out.set(velocity.toArray(), 3 * i)),
     readAngularVelocities: (out) => bodies.forEach(({ angularVelocity }, i) => out.set(angularVelocity.toArray(), 3 * i)),
+    raycast: (origin, direction, maxDistance) => world.raycast(origin, direction, { maxDistance })?.distance ?? Infinity,
     dispose: () => world.dispose(),
   };
 }

@@ -2,7 +2,7 @@
 // "OBBTree", 1996), and then the nearest face of one clipped to the sides of the other's.
 import { componentOf, cross } from '../../math/rotation';
 import { least } from '../../math/scalar';
-import { add, addScaled, dot, scale, sub, xOf, yOf, zOf } from '../../math/vector';
+import { add, addScaled, dot, scale, sub, withW, wOf, xOf, yOf, zOf } from '../../math/vector';
 import { MOST_CORNERS, Solid, Touch } from '../solid';
 import { addOverPlane, nearestAlong } from './rounds';
 
@@ -17,7 +17,7 @@ const CLIPPED = memory.data(16 * MOST_CORNERS, 16);
 
 export function boxAgainstPlane(a: Solid, plane: Solid, touch: Touch): void {
   touch.start(plane.v);
-  writeFace(a, f32x4.neg(plane.v));
+  touch.addFeature(writeFace(a, f32x4.neg(plane.v)));
   for (let i = 0; i < 4; i++) addOverPlane(v128.load(POLYGON + 16 * i), plane, touch);
 }
 
@@ -47,6 +47,7 @@ export function boxAgainstBox(a: Solid, b: Solid, touch: Touch): void {
   }
   if (edges >= 0) {
     touch.start(normal);
+    touch.addFeature(-1 - edges);
     touch.addPoint(nearestOnEdge(a, edges / 3, b, edges % 3, normal), edgeGap);
     return;
   }
@@ -88,39 +89,41 @@ function middleOfEdge(box: Solid, edge: i32, direction: v128): v128 {
   return addScaled(corner, box.column(edge), -dot(sub(corner, box.centre), box.column(edge)));
 }
 
-/** Writes to POLYGON the corners of the face that looks most along a direction. */
-function writeFace(box: Solid, direction: v128): void {
+/** Writes to POLYGON the corners of the face that looks most along a direction, each with its number in w. Returns the face. */
+function writeFace(box: Solid, direction: v128): i32 {
   const local = box.transposedTimes(direction);
   const face = largestOf(f32x4.abs(local));
   const middle = addScaled(box.centre, box.column(face), copysign<f32>(componentOf(box.half, face), componentOf(local, face)));
   const first = scale(box.column((face + 1) % 3), componentOf(box.half, (face + 1) % 3));
   const second = scale(box.column((face + 2) % 3), componentOf(box.half, (face + 2) % 3));
-  v128.store(POLYGON, add(add(middle, first), second));
-  v128.store(POLYGON, add(sub(middle, first), second), 16);
-  v128.store(POLYGON, sub(sub(middle, first), second), 32);
-  v128.store(POLYGON, sub(add(middle, first), second), 48);
+  v128.store(POLYGON, withW(add(add(middle, first), second), 0));
+  v128.store(POLYGON, withW(add(sub(middle, first), second), 1), 16);
+  v128.store(POLYGON, withW(sub(sub(middle, first), second), 2), 32);
+  v128.store(POLYGON, withW(sub(add(middle, first), second), 3), 48);
+  return face;
 }
 
 function clipFaces(reference: Solid, face: i32, incident: Solid, isOnA: bool, touch: Touch): void {
   const outward = isOnA ? f32x4.neg(touch.normal) : touch.normal;
-  writeFace(incident, f32x4.neg(outward));
+  touch.addFeature(writeFace(incident, f32x4.neg(outward)) + 3 * face + 9 * i32(isOnA));
   let count = 4;
   for (let side = 1; side <= 2; side++) {
     const axis = reference.column((face + side) % 3);
     const half = componentOf(reference.half, (face + side) % 3);
-    count = clip(POLYGON, count, CLIPPED, axis, half + dot(axis, reference.centre));
-    count = clip(CLIPPED, count, POLYGON, f32x4.neg(axis), half - dot(axis, reference.centre));
+    count = clip(POLYGON, count, CLIPPED, axis, half + dot(axis, reference.centre), 2 * side);
+    count = clip(CLIPPED, count, POLYGON, f32x4.neg(axis), half - dot(axis, reference.centre), 2 * side + 1);
   }
   const level = dot(outward, reference.centre) + componentOf(reference.half, face);
   for (let i = 0; i < count; i++) {
     const point = v128.load(POLYGON + 16 * i);
     const gap = dot(outward, point) - level;
+    touch.addFeature(wOf(point) as i32);
     touch.addPoint(isOnA ? addScaled(point, outward, -gap) : point, gap);
   }
 }
 
-/** Keeps the part of a polygon where normal·x ≤ level (Sutherland and Hodgman, 1974). Returns its number of corners. */
-function clip(from: usize, count: i32, into: usize, normal: v128, level: f32): i32 {
+/** Keeps the part of a polygon where normal·x ≤ level (Sutherland and Hodgman, 1974). A new corner is numbered by its edge and the `side`. Returns their count. */
+function clip(from: usize, count: i32, into: usize, normal: v128, level: f32, side: i32): i32 {
   if (count == 0) return 0;
   let kept = 0;
   let before = v128.load(from + 16 * (count - 1));
@@ -129,7 +132,7 @@ function clip(from: usize, count: i32, into: usize, normal: v128, level: f32): i
     const point = v128.load(from + 16 * i);
     const height = dot(normal, point) - level;
     if (height > 0 != heightBefore > 0 && kept < MOST_CORNERS) {
-      v128.store(into + 16 * kept++, addScaled(before, sub(point, before), heightBefore / (heightBefore - height)));
+      v128.store(into + 16 * kept++, withW(addScaled(before, sub(point, before), heightBefore / (heightBefore - height)), wOf(before) + ((4 << side) as f32)));
     }
     if (height <= 0 && kept < MOST_CORNERS) v128.store(into + 16 * kept++, point);
     before = point;

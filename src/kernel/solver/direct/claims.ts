@@ -4,12 +4,9 @@ import { addScaled, scale, xOf, yOf, zOf } from '../../math/vector';
 import { itemAt, takeArray } from '../../state/memory';
 import { Batch } from '../batch';
 import { ContactBlock, Contacts, ContactSet, laneValue, laneVector } from '../contact-blocks';
-import { Point, RigidBlock, RigidSet, SETS, Side } from '../rigid/blocks';
+import { OUT_OF_REACH, Point, RigidBlock, RigidSet, SETS, Side } from '../rigid/blocks';
 import { Group, Support, Vertex } from './records';
 import { addLever, makeLever } from './vertices';
-
-/** A gap that nothing closes, to switch a lane's normal impulse off. */
-const OUT_OF_REACH: f32 = 1e20;
 
 /** `vertices` holds a pointer for each linked slot. */
 export function claimContacts(batch: Batch, contacts: Contacts, vertices: usize): void {

@@ -1,5 +1,5 @@
 // A body in the direct solver. Its 6×6 block is two vertices that are coupled: one for its shift, and one for its turn.
-import { inverseOf, rotate, unitAxis } from '../../math/rotation';
+import { turnTensor } from '../../math/rotation';
 import { most64, squaredLength } from '../../math/scalar';
 import { dot, narrowed, scale, splat, sub, xOf, yOf, zOf } from '../../math/vector';
 import { Batch } from '../batch';
@@ -13,8 +13,7 @@ const MOST_TURN = 1.0;
 
 export function beginHull(batch: Batch, group: Group, hull: Hull): void {
   const rigid = hull.rigid;
-  const q = rigid.rotation;
-  for (let i = 0; i < 3; i++) hull.setColumn(i, rotate(q, rigid.inertia.times(rotate(inverseOf(q), unitAxis(i)))));
+  turnTensor(rigid.inertia, rigid.rotation, hull);
   hull.lock = LOCKED * group.rigidity;
   hull.geometric = 0;
   rigid.swing = followSwing(rigid.swing, hull.turn.startVelocity, batch.h);

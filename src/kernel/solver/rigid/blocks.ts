@@ -1,6 +1,7 @@
 // Four manifolds side by side. Each has a frame at its centre: the normal n, and the tangents s and t with s × t = n.
 // The solver sees only the relative motion there, as six numbers. Three of them (along n, and about s and t) give the
 // parting speed of every point, and the other three (along s and t, and about n) are what friction works against.
+import { Vectors, vectorsAt } from '../../math/wide';
 import { Colouring } from '../colouring';
 
 // A point's spring. Much stiffer than this and a pyramid never stops shaking: one pass answers a tilt too late.
@@ -9,13 +10,8 @@ export const PUSH: f32 = 0.1;
 /** The share of its impulse that it forgets in one substep. */
 export const LEAK: f32 = 0.12;
 
-/** A vector for each of four lanes. */
-@unmanaged
-export class Vectors {
-  x: v128;
-  y: v128;
-  z: v128;
-}
+/** A gap that nothing closes, to switch a lane's normal impulse off. */
+export const OUT_OF_REACH: f32 = 1e20;
 
 /** A motion or an impulse, in the frames of a block. */
 @unmanaged
@@ -46,6 +42,16 @@ export class Side {
   xy: v128;
   yz: v128;
   zx: v128;
+
+  @inline
+  get arm(): Vectors {
+    return vectorsAt(changetype<usize>(this), 0);
+  }
+
+  @inline
+  get weight(): Vectors {
+    return vectorsAt(changetype<usize>(this), 1);
+  }
 }
 
 @unmanaged
@@ -69,6 +75,8 @@ export class Point {
 export class RigidBlock {
   slotsA: v128;
   slotsB: v128;
+  /** Their addresses. */
+  manifolds: v128;
   friction: v128;
   restitution: v128;
   /** The mean distance of its points from the centre: the lever of friction against twisting. */
@@ -83,6 +91,12 @@ export class RigidBlock {
   dragS: v128;
   dragT: v128;
   twist: v128;
+
+  /** Where `manifolds` is, for gathering from them. */
+  @inline
+  get sources(): usize {
+    return changetype<usize>(this) + offsetof<RigidBlock>('manifolds');
+  }
 
   /** The impulse on `a` so far in this tick. */
   @inline

@@ -1,8 +1,9 @@
 // Between the bodies of a block and the six numbers in each manifold's frame.
 import { allX, allY, allZ, dotLanes, laneOf } from '../../math/lanes';
 import { add, mul, sub } from '../../math/vector';
+import { Vectors } from '../../math/wide';
 import { gather } from '../gather';
-import { RigidBlock, Screw, Side, Vectors } from './blocks';
+import { RigidBlock, Screw, Side } from './blocks';
 
 // @inline
 function along(axis: Vectors, x: v128, y: v128, z: v128): v128 {

@@ -1,8 +1,7 @@
 // As ../parting.ts, for bodies: overlap that no load has caused is undone by moving them, and gives them no speed.
-import { least, most } from '../../math/scalar';
-import { add, dot, lengthOf, mul, scale, sub, withoutW, wOf } from '../../math/vector';
+import { add, dot, lengthOf, mul, scale, sub, withoutW } from '../../math/vector';
 import { Contact, contactAt } from '../../narrowphase/contacts';
-import { Manifold, manifoldAt } from '../../state/manifold';
+import { isStray, manifoldAt } from '../../state/manifold';
 import { NONE } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { Pair, pairAt } from '../../state/pair';
@@ -12,8 +11,6 @@ import { Batch } from '../batch';
 import { MOST_PUSH_SPEED } from '../contacts';
 
 const PASSES = 4;
-/** In girths: an overlap of up to this is left to the contact, whatever caused it. */
-const STRAY_DEPTH: f32 = 0.01;
 
 /** What has links stays, or they would yank it back. */
 // @inline
@@ -23,20 +20,13 @@ function mayPart(contact: Contact): bool {
   );
 }
 
-// @inline
-function deepestGap(manifold: Manifold): f32 {
-  let gap = wOf(manifold.point0);
-  for (let i = 1; i < manifold.count; i++) gap = least(gap, wOf(manifold.pointAt(i)));
-  return gap;
-}
-
 /** How far the offsets have opened a pair. */
 // @inline
-export function wideningOf(batch: Batch, pair: Pair): f32 {
+function wideningOf(batch: Batch, pair: Pair): f32 {
   return dot(manifoldAt(pair.manifold).normal, sub(batch.offset(nodeAt(pair.a).slot), batch.offset(nodeAt(pair.b).slot)));
 }
 
-/** Sets each manifold's `depth` to what its contact is to see. Returns whether it moved anything. */
+/** Sets each manifold's `depth` to what its contact is to see, before the parting is counted. Returns whether it moved anything. */
 export function partBodies(batch: Batch): bool {
   const work = batch.work;
   let hasOverlap = false;
@@ -44,9 +34,9 @@ export function partBodies(batch: Batch): bool {
     const contact = contactAt(work.contacts, i);
     if (contact.batch != batch.index || contact.points == 0) continue;
     const manifold = manifoldAt(pairAt(contact.pair).manifold);
-    const depth = most(-deepestGap(manifold), 0);
-    if (depth > manifold.depth + STRAY_DEPTH * manifold.size && mayPart(contact)) hasOverlap = true;
-    else manifold.depth = depth;
+    if (!isStray(manifold)) continue;
+    if (mayPart(contact)) hasOverlap = true;
+    else manifold.setDepth(-manifold.gap);
   }
   for (let pass = 0; hasOverlap && pass < PASSES; pass++) {
     for (let i = 0; i < work.contactCount; i++) {
@@ -54,12 +44,18 @@ export function partBodies(batch: Batch): bool {
       if (contact.batch == batch.index && contact.points > 0 && mayPart(contact)) part(batch, pairAt(contact.pair));
     }
   }
+  for (let i = 0; hasOverlap && i < work.contactCount; i++) {
+    const contact = contactAt(work.contacts, i);
+    if (contact.batch != batch.index || contact.points == 0) continue;
+    const manifold = manifoldAt(pairAt(contact.pair).manifold);
+    manifold.setDepth(manifold.depth + wideningOf(batch, pairAt(contact.pair)));
+  }
   return hasOverlap;
 }
 
 function part(batch: Batch, pair: Pair): void {
   const manifold = manifoldAt(pair.manifold);
-  const excess = -(deepestGap(manifold) + manifold.depth + wideningOf(batch, pair));
+  const excess = -(manifold.gap + manifold.depth + wideningOf(batch, pair));
   if (excess <= 0) return;
   const weightA = scale(mul(manifold.normal, rigidOf(pair.a).slides), nodeAt(pair.a).inverseMass);
   const weightB = scale(mul(manifold.normal, rigidOf(pair.b).slides), nodeAt(pair.b).inverseMass);

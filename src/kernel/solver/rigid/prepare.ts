@@ -1,27 +1,25 @@
 // Lays a batch's manifolds out in blocks before the substeps.
-import { cross, perpendicularTo } from '../../math/rotation';
-import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, lengthOf, mul, scale, splat, sub, vector, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { dotLanes } from '../../math/lanes';
+import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
+import { Vectors, vectorsAt } from '../../math/wide';
 import { Contact, contactAt } from '../../narrowphase/contacts';
-import { colliderAt } from '../../state/collider';
 import { Manifold, manifoldAt, MOST_POINTS } from '../../state/manifold';
 import { itemAt, NONE, takeArray, takeLines } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
-import { Pair, pairAt } from '../../state/pair';
-import { rigidOf } from '../../state/rigid';
-import { mixFriction } from '../../state/settings';
+import { pairAt } from '../../state/pair';
 import { Batch } from '../batch';
 import { startColouring } from '../colouring';
-import { laneVector, setLaneVector } from '../contact-blocks';
-import { Point, RigidBlock, RigidSet, SETS, Side } from './blocks';
-import { partBodies, wideningOf } from './parting';
-import { confined } from './spins';
+import { OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
+import { partBodies } from './parting';
+import { findResponses, responseOf } from './responses';
+import { measureAllGaps } from './solve';
 
 /** In girths: a point that is further than this from touching has little say in where friction acts. */
 const BEARING_GAP: f32 = 0.02;
 
-/** For a unit impulse along n, about s, about t, along s, along t and about n: the linear and the angular relative motion. */
-const RESPONSES = memory.data(6 * 32, 16);
+/** The points of a block, their centre, and one more. */
+const VECTORS = memory.data((MOST_POINTS + 2) * offsetof<Vectors>(), 16);
+const BEARINGS = memory.data(MOST_POINTS * 16, 16);
 
 /** Returns the sets, or 0 if there is no manifold. */
 export function prepareManifolds(batch: Batch): usize {
@@ -37,23 +35,24 @@ export function prepareManifolds(batch: Batch): usize {
     isEmpty = false;
   }
   if (isEmpty) return 0;
-  const hasParted = partBodies(batch);
-  for (let i = 0; i < SETS; i++) {
-    const set = itemAt<RigidSet>(sets, i);
-    const count = set.colouring.layOut();
-    set.points = i & 1 ? MOST_POINTS : 1;
-    set.stride = changetype<usize>(changetype<RigidBlock>(0).point(set.points));
-    set.begin = takeLines(set.stride * count);
-    set.end = set.begin + set.stride * count;
-    memory.fill(set.begin, 0, set.stride * count);
-  }
+  const hasParted = work.hasOverlap && partBodies(batch);
+  for (let i = 0; i < SETS; i++) startBlocks(itemAt<RigidSet>(sets, i), i & 1 ? MOST_POINTS : 1);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (contact.batch != batch.index || contact.points == 0) continue;
     const set = setOf(sets, contact);
-    contact.setLane(set.colouring.nextLane(contact.colour, set.begin, set.stride));
-    fillLane(set, changetype<RigidBlock>(contact.lane), pairAt(contact.pair), batch.h, hasParted ? wideningOf(batch, pairAt(contact.pair)) : 0);
+    const pair = pairAt(contact.pair);
+    const lane = set.colouring.nextLane(contact.colour, set.begin, set.stride);
+    store<i32>(lane, nodeAt(pair.a).slot, offsetof<RigidBlock>('slotsA'));
+    store<i32>(lane, nodeAt(pair.b).slot, offsetof<RigidBlock>('slotsB'));
+    store<Manifold>(lane, manifoldAt(pair.manifold), offsetof<RigidBlock>('manifolds'));
+    contact.setLane(lane);
   }
+  for (let i = 0; i < SETS; i++) {
+    const set = itemAt<RigidSet>(sets, i);
+    for (let at = set.begin; at < set.end; at += set.stride) fillBlock(batch, set, changetype<RigidBlock>(at));
+  }
+  if (hasParted) measureAllGaps(batch, sets);
   return sets;
 }
 
@@ -62,139 +61,120 @@ function setOf(sets: usize, contact: Contact): RigidSet {
   return itemAt<RigidSet>(sets, 2 * i32(contact.b.has(NodeFlag.Fixed)) + i32(contact.points > 1));
 }
 
-// Here a block stands for one of its lanes: its address is moved on by 4 for each lane before.
-
-// @inline
-function put<T>(record: T, field: usize, value: f32): void {
-  store<f32>(changetype<usize>(record) + field, value);
-}
-
-/** `widening` is how far the two have been moved apart. The rest of their overlap waits for the next tick. */
-function fillLane(set: RigidSet, lane: RigidBlock, pair: Pair, h: f32, widening: f32): void {
-  const manifold = manifoldAt(pair.manifold);
-  const a = nodeAt(pair.a);
-  const b = nodeAt(pair.b);
-  const n = manifold.normal;
-  const s = perpendicularTo(n);
-  const t = cross(n, s);
-  const centre = bearingCentre(manifold);
-  manifold.centre = withoutW(centre);
-  store<i32>(changetype<usize>(lane), a.slot, offsetof<RigidBlock>('slotsA'));
-  store<i32>(changetype<usize>(lane), b.slot, offsetof<RigidBlock>('slotsB'));
-  setLaneVector(changetype<usize>(lane.axis(0)), 0, n);
-  setLaneVector(changetype<usize>(lane.axis(1)), 0, s);
-  setLaneVector(changetype<usize>(lane.axis(2)), 0, t);
-  memory.fill(RESPONSES, 0, 6 * 32);
-  addSide(lane.side(0), pair.a, withoutW(centre), n, s, t);
-  addSide(lane.side(1), pair.b, withoutW(sub(add(centre, manifold.lead), a.to(b))), n, s, t);
-
-  const lift = pressing(0, n, s, t);
-  const tiltS = pressing(1, n, s, t);
-  const tiltT = pressing(2, n, s, t);
-  for (let i = 0; i < 3; i++) setLaneVector(changetype<usize>(lane.coupling(i)), 0, pressing(3 + i, n, s, t));
-  const leastWeight = (a.inverseMass + b.inverseMass) * 1e-4;
-  for (let i = 0; i < manifold.count; i++) {
-    const from = sub(manifold.pointAt(i), centre);
-    const lever = vector(1, dot(from, t), -dot(from, s));
-    const response = addScaled(addScaled(lift, tiltS, yOf(lever)), tiltT, zOf(lever));
-    const point = lane.point(i);
-    put(point, offsetof<Point>('leverS'), yOf(lever));
-    put(point, offsetof<Point>('leverT'), zOf(lever));
-    setLaneVector(changetype<usize>(point), offsetof<Point>('lift'), response);
-    // Locks may leave nothing that can give way along the normal.
-    if (dot(lever, response) <= leastWeight) continue;
-    // With a long lever the sum cancels, and rounding must not make the point seem heavier than it is.
-    const rounding = (xOf(lift) + yOf(tiltS) * yOf(lever) * yOf(lever) + zOf(tiltT) * zOf(lever) * zOf(lever)) * 1e-5;
-    put(point, offsetof<Point>('mass'), 1 / (dot(lever, response) + rounding));
-    const gap = most(wOf(manifold.pointAt(i)) + widening, -manifold.depth);
-    put(point, offsetof<Point>('startGap'), gap - widening);
-    put(point, offsetof<Point>('gap'), gap);
-    put(point, offsetof<Point>('impulse'), manifold.pushAt(i) * h);
+function startBlocks(set: RigidSet, points: i32): void {
+  const count = set.colouring.layOut();
+  set.points = points;
+  set.stride = changetype<usize>(changetype<RigidBlock>(0).point(points));
+  set.begin = takeLines(set.stride * count);
+  set.end = set.begin + set.stride * count;
+  for (let at = set.begin; at < set.end; at += set.stride) {
+    const block = changetype<RigidBlock>(at);
+    block.slotsA = block.slotsB = block.manifolds = zero();
   }
-
-  const second = colliderAt(pair.collider);
-  const isParticle = manifold.collider == NONE;
-  const friction = mixFriction(isParticle ? a.grip : sqrt<f32>(colliderAt(manifold.collider).friction as f32), sqrt<f32>(second.friction as f32));
-  const restitution = most(isParticle ? a.restitution : (colliderAt(manifold.collider).restitution as f32), second.restitution as f32);
-  if (restitution > 0) set.hasBounce = true;
-  put(lane, offsetof<RigidBlock>('restitution'), restitution);
-  if (friction > 0) fillFriction(lane, manifold, friction, wOf(centre), leastWeight, h);
 }
 
-/** xyz: the centre of the points, weighted toward those that touch first. w: their mean distance from it. */
-function bearingCentre(manifold: Manifold): v128 {
-  if (manifold.count == 1) return withoutW(manifold.point0);
-  let nearest: f32 = Infinity;
-  for (let i = 0; i < manifold.count; i++) nearest = least(nearest, wOf(manifold.pointAt(i)));
-  let sum = zero();
-  for (let i = 0; i < manifold.count; i++) sum = addScaled(sum, withW(manifold.pointAt(i), 1), bearingOf(manifold, i, nearest));
-  const centre = scale(sum, 1 / wOf(sum));
-  let spread: f32 = 0;
-  for (let i = 0; i < manifold.count; i++) spread += lengthOf(sub(manifold.pointAt(i), centre)) * bearingOf(manifold, i, nearest);
-  return withW(centre, spread / wOf(sum));
+function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
+  const centre = vectorsAt(VECTORS, MOST_POINTS);
+  const other = vectorsAt(VECTORS, MOST_POINTS + 1);
+  // An empty lane reads the manifold that is no pair's, which has no point.
+  block.manifolds = v128.bitselect(i32x4.splat(changetype<i32>(manifoldAt(NONE))), block.manifolds, i32x4.eq(block.manifolds, zero()));
+  const manifolds = block.sources;
+  block.axis(0).gather(manifolds, offsetof<Manifold>('normal'));
+  findTangents(block);
+  block.restitution = other.gather(manifolds, offsetof<Manifold>('count'));
+  block.friction = other.z;
+  if (v128.any_true(block.restitution)) set.hasBounce = true;
+  findCentre(set, block, other.x, other.y);
+
+  block.side(0).arm.setScaled(centre, splat(1));
+  const depth = block.side(1).arm.gather(manifolds, offsetof<Manifold>('fromB'));
+  block.side(1).arm.addScaled(centre, splat(1));
+  const leastWeight = mul(findResponses(batch, block, set.points), splat(1e-4));
+  const twist = other.gather(manifolds, offsetof<Manifold>('drag'));
+  fillFriction(block, other, twist, leastWeight, splat(batch.h));
+
+  const lastPush = other.gather(manifolds, offsetof<Manifold>('pushes'));
+  for (let i = 0; i < set.points; i++)
+    fillPoint(block, i, mul(i == 3 ? lastPush : v128.load(changetype<usize>(other) + 16 * i), splat(batch.h)), depth, leastWeight);
+  memory.fill(changetype<usize>(block.total), 0, 96);
 }
 
-// @inline
-function bearingOf(manifold: Manifold, index: i32, nearest: f32): f32 {
-  const behind = (wOf(manifold.pointAt(index)) - nearest) / (BEARING_GAP * manifold.size);
-  return (1 as f32) / (behind * behind + 1);
+function findTangents(block: RigidBlock): void {
+  const n = block.axis(0);
+  const s = block.axis(1);
+  const isAlongX = f32x4.gt(f32x4.abs(n.x), splat(0.6));
+  s.set(v128.and(n.y, isAlongX), v128.bitselect(f32x4.neg(n.x), n.z, isAlongX), v128.andnot(f32x4.neg(n.y), isAlongX));
+  s.setScaled(s, div(splat(1), f32x4.sqrt(greater(s.dot(s), splat(1e-6)))));
+  block.axis(2).setCross(n, s);
 }
 
-/** Fills in one side, and adds its part of RESPONSES. The two sides get opposite impulses and count oppositely, so both add. */
-function addSide(side: Side, id: i32, arm: v128, n: v128, s: v128, t: v128): void {
-  const node = nodeAt(id);
-  // Deep inside something huge, the point midway across the overlap may lie far outside the body.
-  arm = confined(arm, rigidOf(id).bound * 2);
-  setLaneVector(changetype<usize>(side), offsetof<Side>('armX'), arm);
-  if (node.has(NodeFlag.Fixed)) return;
-  const response = rigidOf(id).response;
-  const weight = withoutW(mul(splat(node.inverseMass), node.has(NodeFlag.Particle) ? splat(1) : rigidOf(id).slides));
-  setLaneVector(changetype<usize>(side), offsetof<Side>('weightX'), weight);
-  setLaneVector(changetype<usize>(side), offsetof<Side>('xx'), vector(xOf(response.u), yOf(response.v), zOf(response.w)));
-  setLaneVector(changetype<usize>(side), offsetof<Side>('xy'), vector(yOf(response.u), zOf(response.v), xOf(response.w)));
-  addResponse(0, mul(n, weight), response.times(cross(arm, n)), arm);
-  addResponse(1, zero(), response.times(s), arm);
-  addResponse(2, zero(), response.times(t), arm);
-  addResponse(3, mul(s, weight), response.times(cross(arm, s)), arm);
-  addResponse(4, mul(t, weight), response.times(cross(arm, t)), arm);
-  addResponse(5, zero(), response.times(n), arm);
+/** The centre of the points, weighted toward those that touch first. The points are left as vectors from it. */
+function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): void {
+  const centre = vectorsAt(VECTORS, MOST_POINTS);
+  let nearest = splat(Infinity);
+  for (let i = 0; i < set.points; i++) {
+    const point = block.point(i);
+    point.gap = vectorsAt(VECTORS, i).gather(block.sources, 16 * i);
+    // For now, whether the lane has this point.
+    point.mass = i32x4.gt_s(count, i32x4.splat(i));
+    nearest = v128.bitselect(lesser(nearest, point.gap), nearest, point.mass);
+  }
+  let total = zero();
+  centre.set(zero(), zero(), zero());
+  for (let i = 0; i < set.points; i++) {
+    const behind = div(sub(block.point(i).gap, nearest), mul(size, splat(BEARING_GAP)));
+    const bearing = v128.and(div(splat(1), add(mul(behind, behind), splat(1))), block.point(i).mass);
+    v128.store(BEARINGS + 16 * i, bearing);
+    total = add(total, bearing);
+    centre.addScaled(vectorsAt(VECTORS, i), bearing);
+  }
+  const inverse = div(splat(1), greater(total, splat(1)));
+  let spread = zero();
+  centre.setScaled(centre, inverse).scatter(block.sources, offsetof<Manifold>('centre'), zero());
+  for (let i = 0; i < set.points; i++) {
+    const from = vectorsAt(VECTORS, i).addScaled(centre, splat(-1));
+    spread = add(spread, mul(f32x4.sqrt(from.dot(from)), v128.load(BEARINGS + 16 * i)));
+  }
+  block.spread = mul(spread, inverse);
 }
 
-// @inline
-function addResponse(index: i32, velocity: v128, spin: v128, arm: v128): void {
-  v128.store(RESPONSES + 32 * index, add(linearResponse(index), add(velocity, cross(spin, arm))));
-  v128.store(RESPONSES + 32 * index, add(angularResponse(index), spin), 16);
+/** Overlap beyond `depth` is hidden from it, and waits for the next tick. */
+function fillPoint(block: RigidBlock, index: i32, impulse: v128, depth: v128, leastWeight: v128): void {
+  const point = block.point(index);
+  const from = vectorsAt(VECTORS, index);
+  const s = v128.and(from.dot(block.axis(2)), point.mass);
+  const t = v128.and(f32x4.neg(from.dot(block.axis(1))), point.mass);
+  const one = splat(1);
+  point.leverS = s;
+  point.leverT = t;
+  point.lift = dotLanes(one, s, t, responseOf(0, 0), responseOf(0, 1), responseOf(0, 2));
+  point.tiltS = dotLanes(one, s, t, responseOf(0, 1), responseOf(1, 1), responseOf(1, 2));
+  point.tiltT = dotLanes(one, s, t, responseOf(0, 2), responseOf(1, 2), responseOf(2, 2));
+  const weight = dotLanes(one, s, t, point.lift, point.tiltS, point.tiltT);
+  // With a long lever the sum cancels, and rounding must not make the point seem heavier than it is.
+  const rounding = mul(dotLanes(one, mul(s, s), mul(t, t), responseOf(0, 0), responseOf(1, 1), responseOf(2, 2)), splat(1e-5));
+  // Locks may leave nothing that can give way along the normal.
+  const isLive = v128.and(point.mass, f32x4.gt(weight, leastWeight));
+  point.mass = v128.and(div(one, add(weight, rounding)), isLive);
+  point.startGap = point.gap = v128.bitselect(greater(point.gap, f32x4.neg(depth)), splat(OUT_OF_REACH), isLive);
+  point.impulse = v128.and(impulse, isLive);
 }
 
-// @inline
-function linearResponse(index: i32): v128 {
-  return v128.load(RESPONSES + 32 * index);
-}
-
-// @inline
-function angularResponse(index: i32): v128 {
-  return v128.load(RESPONSES + 32 * index, 16);
-}
-
-/** The motion along n, about s and about t, for one of the six unit impulses. By symmetry it is also the reverse. */
-// @inline
-function pressing(index: i32, n: v128, s: v128, t: v128): v128 {
-  return vector(dot(linearResponse(index), n), dot(angularResponse(index), s), dot(angularResponse(index), t));
-}
-
-function fillFriction(lane: RigidBlock, manifold: Manifold, friction: f32, spread: f32, leastWeight: f32, h: f32): void {
-  const s = laneVector(changetype<usize>(lane.axis(1)), 0);
-  const t = laneVector(changetype<usize>(lane.axis(2)), 0);
+function fillFriction(block: RigidBlock, drag: Vectors, twist: v128, leastWeight: v128, h: v128): void {
   // Scaled by their sum, so that the determinant stays in range for any mass.
-  const sum = dot(linearResponse(3), s) + dot(linearResponse(4), t) + leastWeight;
-  const ss = dot(linearResponse(3), s) / sum + 1e-4;
-  const st = dot(linearResponse(3), t) / sum;
-  const tt = dot(linearResponse(4), t) / sum + 1e-4;
-  const twisting = dot(angularResponse(5), manifold.normal);
-  put(lane, offsetof<RigidBlock>('friction'), friction);
-  put(lane, offsetof<RigidBlock>('slipMass'), (1 as f32) / ((most(ss, tt) + abs(st)) * sum));
-  put(lane, offsetof<RigidBlock>('spread'), spread);
-  setLaneVector(changetype<usize>(lane), offsetof<RigidBlock>('massSS'), scale(vector(tt, -st, ss), (1 as f32) / ((ss * tt - st * st) * sum)));
-  put(lane, offsetof<RigidBlock>('twistMass'), twisting > 1e-30 ? 1 / twisting : 0);
-  setLaneVector(changetype<usize>(lane), offsetof<RigidBlock>('dragS'), scale(vector(dot(manifold.drag, s), dot(manifold.drag, t), wOf(manifold.drag)), h));
+  const scale = div(splat(1), add(add(responseOf(3, 3), responseOf(4, 4)), greater(leastWeight, splat(1e-30))));
+  const ss = add(mul(responseOf(3, 3), scale), splat(1e-4));
+  const st = mul(responseOf(3, 4), scale);
+  const tt = add(mul(responseOf(4, 4), scale), splat(1e-4));
+  const inverse = div(scale, sub(mul(ss, tt), mul(st, st)));
+  const hasFriction = f32x4.gt(block.friction, zero());
+  block.massSS = v128.and(mul(tt, inverse), hasFriction);
+  block.massST = v128.and(f32x4.neg(mul(st, inverse)), hasFriction);
+  block.massTT = v128.and(mul(ss, inverse), hasFriction);
+  block.slipMass = v128.and(div(scale, add(greater(ss, tt), f32x4.abs(st))), hasFriction);
+  block.twistMass = v128.and(div(splat(1), responseOf(5, 5)), f32x4.gt(responseOf(5, 5), splat(1e-30)));
+  block.dragS = mul(drag.dot(block.axis(1)), h);
+  block.dragT = mul(drag.dot(block.axis(2)), h);
+  block.twist = mul(twist, h);
+  for (let i = 0; i < 3; i++) block.coupling(i).set(responseOf(0, 3 + i), responseOf(1, 3 + i), responseOf(2, 3 + i));
 }

@@ -1,64 +1,79 @@
 // Saves the forces of a batch's manifolds after the substeps.
 import { requestForContact } from '../../islands/pace';
-import { cross } from '../../math/rotation';
-import { least, most } from '../../math/scalar';
-import { add, addScaled, scale, withW, xOf, yOf, zOf } from '../../math/vector';
-import { Contact, contactAt } from '../../narrowphase/contacts';
-import { manifoldAt } from '../../state/manifold';
+import { add, div, greater, lesser, mul, splat, zero } from '../../math/vector';
+import { Vectors, vectorsAt } from '../../math/wide';
+import { contactAt } from '../../narrowphase/contacts';
+import { Manifold, MOST_POINTS } from '../../state/manifold';
+import { itemAt } from '../../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
-import { pairAt } from '../../state/pair';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
-import { laneValue, laneVector } from '../contact-blocks';
-import { LEAK, Point, PUSH, RigidBlock, Screw } from './blocks';
+import { laneValue } from '../contact-blocks';
+import { LEAK, Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 
 /** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
 const FACE_DEPTH: f32 = 0.0015;
 const POINT_DEPTH: f32 = 0.02;
 
-export function saveManifolds(batch: Batch): void {
+/** Room for a vector, or for the push at each point. */
+const SPARE = memory.data(16 * MOST_POINTS, 16);
+
+export function saveManifolds(batch: Batch, sets: usize): void {
+  for (let index = 0; index < SETS; index++) {
+    const set = itemAt<RigidSet>(sets, index);
+    for (let at = set.begin; at < set.end; at += set.stride) saveBlock(batch, set, changetype<RigidBlock>(at));
+  }
   const work = batch.work;
-  for (let i = 0; i < work.contactCount; i++) {
+  for (let i = 0; settings().watched != 0 && i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index && contact.points > 0) saveLane(batch, contact);
+    if (contact.batch != batch.index || contact.points == 0) continue;
+    const lane = changetype<RigidBlock>(contact.lane);
+    contact.setOutcome(
+      laneValue(changetype<usize>(lane.total), offsetof<Screw>('alongN')),
+      laneValue(changetype<usize>(lane.point(0)), offsetof<Point>('gap')),
+    );
   }
 }
 
-// @inline
-function saveLane(batch: Batch, contact: Contact): void {
-  const lane = changetype<RigidBlock>(contact.lane);
-  const pair = pairAt(contact.pair);
-  const manifold = manifoldAt(pair.manifold);
-  const rate: f32 = 1 / batch.h;
-  let impulse: f32 = 0;
-  let mass: f32 = 0;
-  let gap: f32 = Infinity;
-  for (let i = 0; i < manifold.count; i++) {
-    const point = changetype<usize>(lane.point(i));
-    manifold.setPush(i, laneValue(point, offsetof<Point>('impulse')) * rate);
-    impulse += laneValue(point, offsetof<Point>('impulse'));
-    gap = least(gap, laneValue(point, offsetof<Point>('gap')));
-    mass += laneValue(point, offsetof<Point>('mass'));
+function inWorld(block: RigidBlock, n: v128, s: v128, t: v128, factor: v128): Vectors {
+  return vectorsAt(SPARE, 0).setScaled(block.axis(0), mul(n, factor)).addScaled(block.axis(1), mul(s, factor)).addScaled(block.axis(2), mul(t, factor));
+}
+
+/** Leaves the least gap in the first point. */
+function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
+  const manifolds = block.sources;
+  const rate = splat(1 / batch.h);
+  const perTick = splat((1 / settings().fixedDt) as f32);
+  const spare = vectorsAt(SPARE, 0);
+  const total = block.total;
+  let impulse = zero();
+  let mass = zero();
+  let gap = splat(Infinity);
+  for (let i = 0; i < MOST_POINTS; i++) v128.store(SPARE + 16 * i, i < set.points ? mul(block.point(i).impulse, rate) : zero());
+  spare.scatter(manifolds, offsetof<Manifold>('pushes'), v128.load(SPARE, 48));
+  for (let i = 0; i < set.points; i++) {
+    impulse = add(impulse, block.point(i).impulse);
+    mass = add(mass, block.point(i).mass);
+    gap = lesser(gap, block.point(i).gap);
   }
-  manifold.depth = most(-gap, 0);
-  const s = laneVector(changetype<usize>(lane.axis(1)), 0);
-  const t = laneVector(changetype<usize>(lane.axis(2)), 0);
-  const drag = scale(laneVector(contact.lane, offsetof<RigidBlock>('dragS')), rate);
-  manifold.drag = withW(addScaled(scale(s, xOf(drag)), t, yOf(drag)), zOf(drag));
+  block.point(0).gap = gap;
+  inWorld(block, zero(), block.dragS, block.dragT, rate).scatter(manifolds, offsetof<Manifold>('drag'), mul(block.twist, rate));
+  inWorld(block, total.alongN, total.alongS, total.alongT, perTick).scatter(manifolds, offsetof<Manifold>('force'), zero());
+  inWorld(block, total.aboutN, total.aboutS, total.aboutT, perTick).scatter(manifolds, offsetof<Manifold>('torque'), zero());
+  spare.gather(manifolds, offsetof<Manifold>('fromB'));
+  spare.scatter(manifolds, offsetof<Manifold>('fromB'), greater(f32x4.neg(gap), zero()));
 
-  const pressing = laneVector(changetype<usize>(lane.total), offsetof<Screw>('alongN'));
-  const rubbing = laneVector(changetype<usize>(lane.total), offsetof<Screw>('alongS'));
-  const perTick = (1 / settings().fixedDt) as f32;
-  const moment = addScaled(addScaled(scale(manifold.normal, zOf(rubbing)), s, yOf(pressing)), t, zOf(pressing));
-  manifold.force = scale(addScaled(addScaled(scale(manifold.normal, xOf(pressing)), s, xOf(rubbing)), t, yOf(rubbing)), perTick);
-  manifold.torque = add(scale(moment, perTick), cross(manifold.centre, manifold.force));
-  contact.setOutcome(xOf(pressing), gap);
-  if (impulse == 0) return;
-
-  const free = nodeAt(pair.a).has(NodeFlag.Fixed) ? pair.b : pair.a;
-  if (laneValue(contact.lane, offsetof<RigidBlock>('friction')) > 0) nodeAt(free).flags |= NodeFlag.Gripped;
-  // The direct solver's supports do not sink.
-  if (mass == 0) return;
-  const sinking = (batch.pace * batch.pace * impulse * batch.h * LEAK) / (mass * PUSH * (1 - LEAK));
-  requestForContact(traitsAt(free), sqrt<f32>(sinking / (manifold.size * (manifold.count > 2 ? FACE_DEPTH : POINT_DEPTH))));
+  spare.gather(manifolds, offsetof<Manifold>('count'));
+  const allowed = mul(spare.y, v128.bitselect(splat(FACE_DEPTH), splat(POINT_DEPTH), i32x4.gt_s(spare.x, i32x4.splat(2))));
+  const sinking = div(mul(impulse, splat((batch.pace * batch.pace * batch.h * LEAK) / (PUSH * (1 - LEAK)))), mass);
+  // The direct solver's supports have no mass, and do not sink.
+  spare.x = v128.and(f32x4.sqrt(div(sinking, allowed)), f32x4.gt(mass, zero()));
+  for (let loaded = i32x4.bitmask(f32x4.gt(impulse, zero())); loaded != 0; loaded &= loaded - 1) {
+    const offset = 4 * ctz(loaded);
+    const lane = changetype<usize>(block) + offset;
+    const slot = load<usize>(lane);
+    const free = batch.nodeIn(slot != 0 && slot < batch.freeEnd ? slot : load<usize>(lane, 16));
+    if (laneValue(lane, offsetof<RigidBlock>('friction')) > 0) nodeAt(free).flags |= NodeFlag.Gripped;
+    if (load<f32>(SPARE + offset) > 1) requestForContact(traitsAt(free), load<f32>(SPARE + offset));
+  }
 }

@@ -3,13 +3,13 @@
 import { decayOf } from '../../math/functions';
 import { cayley, compose, cross, inverseOf, rotate, turnBy, turnSlightly } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, isZero, lengthOf, mul, scale, sub, withoutW, zero } from '../../math/vector';
+import { add, addScaled, dot, isZero, lengthOf, mul, scale, splat, sub, vector, withoutW, withW, xOf, yOf, zero, zOf } from '../../math/vector';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
-import { take } from '../../state/memory';
+import { take, takeZeroed } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { followPose } from '../../state/pose';
-import { Rigid, rigidOf } from '../../state/rigid';
+import { Rigid, rigidBehind, rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { Batch, SLOT } from '../batch';
 
@@ -35,6 +35,7 @@ class Spinner {
 }
 
 export function packSpins(batch: Batch): void {
+  if (batch.work.hasBodies) packWeights(batch);
   batch.spinners = batch.spinnersEnd = take(batch.bodyCount * offsetof<Spinner>());
   for (let slot: usize = SLOT; batch.bodyCount > 0 && slot < batch.freeEnd; slot += SLOT) {
     const id = batch.nodeIn(slot);
@@ -52,6 +53,20 @@ export function packSpins(batch: Batch): void {
     loadSpin(batch, slot);
   }
   for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) loadSpin(batch, slot);
+}
+
+function packWeights(batch: Batch): void {
+  const end = batch.end;
+  batch.weights = takeZeroed(end * 3);
+  for (let slot: usize = SLOT; slot < end; slot += SLOT) {
+    const node = nodeAt(batch.nodeIn(slot));
+    const rigid = rigidBehind(node);
+    const response = rigid.response;
+    const at = batch.weights + slot;
+    v128.store(at, withW(scale(node.has(NodeFlag.Particle) ? splat(1) : rigid.slides, node.inverseMass), rigid.bound));
+    v128.store(at + end, f32x4(xOf(response.u), yOf(response.v), zOf(response.w), node.inverseMass));
+    v128.store(at + 2 * end, vector(yOf(response.u), zOf(response.v), xOf(response.w)));
+  }
 }
 
 export function loadSpin(batch: Batch, slot: usize): void {

@@ -1,0 +1,40 @@
+// A face that rests on a face, or a pair that stays apart, keeps its manifold for as long as the two have barely moved.
+// Its points follow the first body, and their gaps follow both.
+import { cross } from '../math/rotation';
+import { least } from '../math/scalar';
+import { add, dot, lengthOf, scale, sub, withoutW, withW, wOf } from '../math/vector';
+import { Manifold } from '../state/manifold';
+import { Rigid } from '../state/rigid';
+import { settings } from '../state/settings';
+
+/** In girths: how far the two may move before it is found anew, and how far they may be about to. Both together are within CONTACT_MARGIN. */
+const MOST_WEAR: f32 = 0.02;
+const MOST_TRAVEL: f32 = 0.01;
+
+/** After a manifold was found anew, for points within `range`. */
+// @inline
+export function allowReuse(manifold: Manifold, range: f32, isAhead: bool): void {
+  manifold.wearLeft = isAhead || manifold.count == 1 || manifold.count == 2 ? 0 : MOST_WEAR * manifold.size;
+  manifold.range = range + MOST_TRAVEL * manifold.size;
+}
+
+/** `travel` is how far they are about to move past each other. Returns whether the manifold is up to date. */
+// @inline
+export function reuse(manifold: Manifold, a: Rigid, b: Rigid, fromB: v128, travel: f32, range: f32): bool {
+  if (manifold.wearLeft <= 0 || manifold.tick + 1 != settings().tick || range > manifold.range || travel > MOST_TRAVEL * manifold.size) return false;
+  const shift = withoutW(sub(fromB, manifold.fromB));
+  manifold.wearLeft -= lengthOf(shift) + wOf(a.turned) + wOf(b.turned);
+  if (manifold.wearLeft <= 0) return false;
+  manifold.gap = Infinity;
+  for (let i = 0; i < manifold.count; i++) {
+    const point = manifold.pointAt(i);
+    const swing = cross(a.turned, point);
+    const opening = dot(manifold.normal, sub(add(shift, swing), cross(b.turned, add(point, fromB))));
+    manifold.setPoint(i, add(point, withW(swing, opening)));
+    manifold.gap = least(manifold.gap, wOf(point) + opening);
+  }
+  const normal = add(manifold.normal, cross(b.turned, manifold.normal));
+  if (manifold.count > 0) manifold.normal = scale(normal, 1 / lengthOf(normal));
+  manifold.fromB = withW(fromB, manifold.depth);
+  return true;
+}

@@ -1,0 +1,69 @@
+// How the relative motion at a manifold's centre answers an impulse there: a symmetric 6×6 matrix, in the order of a Screw.
+import { dotLanes } from '../../math/lanes';
+import { add, div, greater, lesser, mul, splat, zero } from '../../math/vector';
+import { Vectors, vectorsAt } from '../../math/wide';
+import { Batch } from '../batch';
+import { RigidBlock, Side } from './blocks';
+
+const MATRIX = memory.data(36 * 16, 16);
+/** The torque on one body of each unit impulse, and then the spin that one of them gives it. */
+const TORQUES = memory.data(7 * offsetof<Vectors>(), 16);
+/** The axis of each of the six numbers. */
+const AXES = memory.data<u8>([0, 1, 2, 1, 2, 0]);
+/** One bit for each that is along its axis, and not about it. A single point needs only these. */
+const ALONG = 0b011001;
+
+/** For `row` ≤ `column`. */
+// @inline
+export function responseOf(row: i32, column: i32): v128 {
+  return v128.load(MATRIX + 16 * (6 * row + column));
+}
+
+// @inline
+function addResponse(row: i32, column: i32, more: v128): void {
+  v128.store(MATRIX + 16 * (6 * row + column), add(responseOf(row, column), more));
+}
+
+/** Completes both sides of a block, given their arms. Returns the sum of their inverse masses. */
+export function findResponses(batch: Batch, block: RigidBlock, points: i32): v128 {
+  const wanted = points == 1 ? ALONG : 63;
+  const slots = changetype<usize>(block);
+  const spare = vectorsAt(TORQUES, 6);
+  for (let at = MATRIX; at < MATRIX + 36 * 16; at += 16) v128.store(at, zero());
+  const weight = add(addSide(batch, block, block.side(0), slots, wanted), addSide(batch, block, block.side(1), slots + 16, wanted));
+  const a = block.side(0).weight;
+  const b = block.side(1).weight;
+  for (let columns = ALONG; columns != 0; columns &= columns - 1) {
+    const column = ctz(columns);
+    const axis = block.axis(load<u8>(AXES + column));
+    spare.set(mul(add(a.x, b.x), axis.x), mul(add(a.y, b.y), axis.y), mul(add(a.z, b.z), axis.z));
+    for (let rows = ALONG & ((2 << column) - 1); rows != 0; rows &= rows - 1) addResponse(ctz(rows), column, spare.dot(block.axis(load<u8>(AXES + ctz(rows)))));
+  }
+  return weight;
+}
+
+/** The two sides get opposite impulses and count oppositely, so both add. Returns its inverse mass. */
+function addSide(batch: Batch, block: RigidBlock, side: Side, slots: usize, wanted: i32): v128 {
+  const bound = side.weight.gather(slots, batch.weights);
+  const weight = vectorsAt(changetype<usize>(side), 2).gather(slots, batch.weights + batch.end);
+  vectorsAt(changetype<usize>(side), 3).gather(slots, batch.weights + 2 * batch.end);
+  // Deep inside something huge, the point midway across the overlap may lie far outside the body.
+  const arm = side.arm;
+  arm.setScaled(arm, lesser(div(add(bound, bound), greater(f32x4.sqrt(arm.dot(arm)), splat(1e-18))), splat(1)));
+  if (!v128.any_true(weight)) return weight;
+  const spin = vectorsAt(TORQUES, 6);
+  for (let columns = wanted; columns != 0; columns &= columns - 1) {
+    const column = ctz(columns);
+    const axis = block.axis(load<u8>(AXES + column));
+    const torque = vectorsAt(TORQUES, column);
+    if ((ALONG >> column) & 1) torque.setCross(arm, axis);
+    else torque.set(axis.x, axis.y, axis.z);
+    spin.set(
+      dotLanes(side.xx, side.xy, side.zx, torque.x, torque.y, torque.z),
+      dotLanes(side.xy, side.yy, side.yz, torque.x, torque.y, torque.z),
+      dotLanes(side.zx, side.yz, side.zz, torque.x, torque.y, torque.z),
+    );
+    for (let rows = wanted & ((2 << column) - 1); rows != 0; rows &= rows - 1) addResponse(ctz(rows), column, spin.dot(vectorsAt(TORQUES, ctz(rows))));
+  }
+  return weight;
+}
