@@ -23,6 +23,24 @@ class Hits extends Records<typeof Hit> {
   addressOf(index: number): number {
     return this.heap.i32[(this.query + Query.hits[0]) >>> 2] + index * HIT_BYTES;
   }
+
+  // The same as `get` and `getVector`, without their search for the field.
+
+  node(index: number): number {
+    return this.heap.i32[(this.addressOf(index) + Hit.node[0]) >>> 2];
+  }
+
+  amount(index: number): number {
+    return this.heap.f64[(this.addressOf(index) + Hit.amount[0]) >>> 3] + 0;
+  }
+
+  point(index: number): Vec3 {
+    return this.vectorAt(this.addressOf(index) + Hit.x[0]);
+  }
+
+  normal(index: number): Vec3 {
+    return this.vectorAt(this.addressOf(index) + Hit.normalX[0]);
+  }
 }
 
 /** What a cast sees. */
@@ -60,41 +78,24 @@ export class Casts {
     i32[(query + Query.wantsAll[0]) >>> 2] = Number(wantsAll);
   }
 
-  /** The direction has length 1. Returns the number of hits. */
-  cast(from: Vec3, direction: Vec3, reach: number): number {
+  /** Casts along the six numbers from `first`: an origin, and a direction of any length but 0. Returns the distance to the nearest hit, or Infinity. */
+  cast(lines: ArrayLike<number>, first: number, reach: number): number {
+    const { origin } = this;
     const { f64 } = this.heap;
-    const { origin } = this;
     const at = this.query >>> 3;
-    f64[origin] = from.x;
-    f64[origin + 1] = from.y;
-    f64[origin + 2] = from.z;
-    f64[at] = direction.x;
-    f64[at + 1] = direction.y;
-    f64[at + 2] = direction.z;
+    // Divided by its largest part first, so that no square overflows or vanishes.
+    const largest = Math.max(Math.abs(lines[first + 3]), Math.abs(lines[first + 4]), Math.abs(lines[first + 5]));
+    const x = lines[first + 3] / largest;
+    const y = lines[first + 4] / largest;
+    const z = lines[first + 5] / largest;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    f64[origin] = lines[first];
+    f64[origin + 1] = lines[first + 1];
+    f64[origin + 2] = lines[first + 2];
+    f64[at] = x / length;
+    f64[at + 1] = y / length;
+    f64[at + 2] = z / length;
     f64[at + 3] = reach;
-    return this.call.cast();
-  }
-
-  /** Six numbers for each ray, whose directions may have any length but 0. It allocates nothing. */
-  castRays(rays: ArrayLike<number>, reach: number, out: Float32Array | Float64Array): void {
-    const { origin } = this;
-    const at = this.query >>> 3;
-    for (let i = 0; i < rays.length; i += 6) {
-      const { f64 } = this.heap;
-      // Divided by its largest part first, so that no square overflows or vanishes.
-      const largest = Math.max(Math.abs(rays[i + 3]), Math.abs(rays[i + 4]), Math.abs(rays[i + 5]));
-      const x = rays[i + 3] / largest;
-      const y = rays[i + 4] / largest;
-      const z = rays[i + 5] / largest;
-      const length = Math.sqrt(x * x + y * y + z * z);
-      f64[origin] = rays[i];
-      f64[origin + 1] = rays[i + 1];
-      f64[origin + 2] = rays[i + 2];
-      f64[at] = x / length;
-      f64[at + 1] = y / length;
-      f64[at + 2] = z / length;
-      f64[at + 3] = reach;
-      out[i / 6] = this.call.cast() > 0 ? this.heap.f64[at + 3] : Infinity;
-    }
+    return this.call.cast() > 0 ? this.heap.f64[at + 3] : Infinity;
   }
 }

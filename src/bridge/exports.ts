@@ -46,6 +46,8 @@ export interface KernelExports {
   probeAddress(): number;
   cast(): number;
   measureLoad(body: number): void;
+  packPoses(count: number, isBlended: boolean, isWhole: boolean, isNarrow: boolean): number;
+  blendPose(node: number): number;
   listContacts(): void;
   watch(kind: number, isOn: boolean): void;
   takeStirred(after: number): number;

@@ -7,6 +7,7 @@ export class Heap {
   f32!: Float32Array;
   i32!: Int32Array;
   u32!: Uint32Array;
+  private readonly views: (Float32Array | Float64Array | undefined)[] = [];
 
   constructor() {
     this.refresh();
@@ -18,6 +19,13 @@ export class Heap {
     this.f32 = new Float32Array(buffer);
     this.i32 = new Int32Array(buffer);
     this.u32 = new Uint32Array(buffer);
+  }
+
+  /** The last view of each `kind` is kept for as long as the same is asked for, so that asking allocates nothing. */
+  view(kind: number, address: number, length: number, isNarrow: boolean): Float32Array | Float64Array {
+    const kept = this.views[kind];
+    if (kept?.byteOffset === address && kept.length === length) return kept;
+    return (this.views[kind] = new (isNarrow ? Float32Array : Float64Array)(this.memory.buffer, address, length));
   }
 
   /** The text of an AssemblyScript string, whose length in bytes stands before it. */

@@ -1,70 +1,40 @@
-// Copies the poses of bodies into one array, with no allocation: x, y, z of the origin, and then the quaternion.
-import type { Blend, Floats, IdList } from './copy';
-import { Node, Rigid, Traits } from './generated/layout';
+// Copies the poses of bodies, and the ends of links, into one array with no allocation.
+import { type Blend, blendNode, type Floats, type IdList } from './copy';
+import { Link, Settings } from './generated/layout';
 import type { Kernel } from './kernel';
 
+/** x, y, z of a body's origin, and then its quaternion. */
 export const POSE_NUMBERS = 7;
 
-const POSITION = Node.x[0];
-const PREVIOUS_POSITION = Traits.previousX[0];
-const RIGID = Traits.rigid[0];
-const ROTATION = Rigid.x[0];
-const PREVIOUS_ROTATION = Rigid.previousX[0];
-const ORIGIN = Rigid.originX[0];
-
-export function copyPoses({ poses }: Kernel, count: number, out: Floats): void {
-  out.set(poses.numbers(count));
+function setAlpha({ settings }: Kernel, { alpha }: Blend): void {
+  settings.heap.f64[(settings.addressOf() + Settings.alpha[0]) >>> 3] = alpha;
 }
 
-export function copyBlendedPoses(kernel: Kernel, { ids, count }: IdList, blend: Blend, out: Floats): void {
-  for (let i = 0; i < count; i++) blendPose(kernel, ids[i], blend, 0, out, POSE_NUMBERS * i);
+/** `width` is POSE_NUMBERS, or 3 for the positions alone. */
+export function copyPoses(kernel: Kernel, count: number, blend: Blend | null, width: number, out: Floats): void {
+  const isNarrow = out.BYTES_PER_ELEMENT === 4;
+  if (blend) setAlpha(kernel, blend);
+  const address = kernel.call.packPoses(count, blend !== null, width === POSE_NUMBERS, isNarrow);
+  out.set(kernel.nodes.heap.view(4 * width + (blend ? 2 : 0) + Number(isNarrow), address, width * count, isNarrow));
 }
 
-/**
- * The centre of mass is blended along a line, and the rotation along the shorter arc.
- * `point` is the address of the point to give, measured from the body's node in its frame, or 0 for its origin.
- */
-export function blendPose({ nodes, traits, rigids }: Kernel, id: number, { alpha }: Blend, point: number, out: Floats, to: number): void {
-  const { f64, i32 } = nodes.heap;
-  const behind = 1 - alpha;
-  const record = traits.addressOf(id);
-  const rigid = rigids.addressOf(i32[(record + RIGID) >> 2]);
-  const q = (rigid + ROTATION) >> 3;
-  const p = (nodes.addressOf(id) + POSITION) >> 3;
-  let x = f64[q];
-  let y = f64[q + 1];
-  let z = f64[q + 2];
-  let w = f64[q + 3];
-  let px = f64[p];
-  let py = f64[p + 1];
-  let pz = f64[p + 2];
-  if (behind > 0) {
-    const r = (rigid + PREVIOUS_ROTATION) >> 3;
-    const before = (record + PREVIOUS_POSITION) >> 3;
-    const share = x * f64[r] + y * f64[r + 1] + z * f64[r + 2] + w * f64[r + 3] < 0 ? -behind : behind;
-    x = x * alpha + f64[r] * share;
-    y = y * alpha + f64[r + 1] * share;
-    z = z * alpha + f64[r + 2] * share;
-    w = w * alpha + f64[r + 3] * share;
-    const inverse = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
-    x *= inverse;
-    y *= inverse;
-    z *= inverse;
-    w *= inverse;
-    px -= behind * (px - f64[before]);
-    py -= behind * (py - f64[before + 1]);
-    pz -= behind * (pz - f64[before + 2]);
+/** Of a body, or the first three numbers for an anchor. */
+export function copyBlendedPose(kernel: Kernel, node: number, blend: Blend, width: number, out: Floats, to: number): void {
+  setAlpha(kernel, blend);
+  const from = kernel.call.blendPose(node) >>> 3;
+  for (let i = 0; i < width; i++) out[to + i] = kernel.nodes.heap.f64[from + i];
+}
+
+export function copyLinkEnds(kernel: Kernel, { ids, count }: IdList, blend: Blend, out: Floats): void {
+  const { i32 } = kernel.links.heap;
+  for (let i = 0; i < count; i++) {
+    const link = kernel.links.addressOf(ids[i]);
+    copyEnd(kernel, i32[(link + Link.a[0]) >> 2], i32[(link + Link.pointA[0]) >> 2], blend, out, 6 * i);
+    copyEnd(kernel, i32[(link + Link.b[0]) >> 2], i32[(link + Link.pointB[0]) >> 2], blend, out, 6 * i + 3);
   }
-  const c = (point || rigid + ORIGIN) >> 3;
-  // The point, turned: c + w·t + q × t, with t = 2·q × c.
-  const tx = 2 * (y * f64[c + 2] - z * f64[c + 1]);
-  const ty = 2 * (z * f64[c] - x * f64[c + 2]);
-  const tz = 2 * (x * f64[c + 1] - y * f64[c]);
-  out[to] = px + (f64[c] + w * tx + y * tz - z * ty);
-  out[to + 1] = py + (f64[c + 1] + w * ty + z * tx - x * tz);
-  out[to + 2] = pz + (f64[c + 2] + w * tz + x * ty - y * tx);
-  out[to + 3] = x;
-  out[to + 4] = y;
-  out[to + 5] = z;
-  out[to + 6] = w;
+}
+
+function copyEnd(kernel: Kernel, node: number, point: number, blend: Blend, out: Floats, to: number): void {
+  if (node === point) blendNode(kernel, node, blend, out, to);
+  else copyBlendedPose(kernel, point, blend, 3, out, to);
 }

@@ -37,7 +37,11 @@ export abstract class Records<L extends Layout> {
   }
 
   getVector(id: number, first: VectorField<L>): Vec3 {
-    const at = (this.addressOf(id) + this.layout[first][0]) >>> 3;
+    return this.vectorAt(this.addressOf(id) + this.layout[first][0]);
+  }
+
+  protected vectorAt(address: number): Vec3 {
+    const at = address >>> 3;
     const { f64 } = this.heap;
     return new Vec3(f64[at] + 0, f64[at + 1] + 0, f64[at + 2] + 0);
   }
@@ -64,7 +68,6 @@ export abstract class Records<L extends Layout> {
 /** The records of one of the kernel's tables. Tables slide as memory grows, so the base is read each time. */
 export class TableRecords<L extends Layout> extends Records<L> {
   readonly stride: number;
-  private view: Float64Array | null = null;
 
   constructor(
     heap: Heap,
@@ -82,14 +85,6 @@ export class TableRecords<L extends Layout> extends Records<L> {
   /** For a list. */
   empty(): void {
     this.heap.i32[(this.header + Table.count[0]) >>> 2] = 0;
-  }
-
-  /** The first `count` records from index 1, as f64. The view is kept for as long as it holds, so that asking allocates nothing. */
-  numbers(count: number): Float64Array {
-    const address = this.addressOf(1);
-    const length = (count * this.stride) >>> 3;
-    const { view } = this;
-    return view?.byteOffset === address && view.length === length ? view : (this.view = new Float64Array(this.heap.memory.buffer, address, length));
   }
 
   addressOf(id: number): number {

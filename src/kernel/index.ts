@@ -8,6 +8,7 @@ export { takeStirred } from './islands/sleep';
 export { wake, wakeAll, wakeLinked } from './islands/wake';
 export { cast } from './queries/cast';
 export { measureLoad } from './queries/loads';
+export { blendPose, packPoses } from './queries/poses';
 export { settingsAddress, start, tableAddress } from './start';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './state/inputs';
 export { linkTension } from './state/link';

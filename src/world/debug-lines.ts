@@ -100,7 +100,6 @@ export function drawDebugLines(world: World, { kernel, particles, bodies, settin
   draw(world.readConstraintLines(), COLORS.constraint);
   const { hits } = kernel.casts;
   kernel.call.listContacts();
-  for (let i = 0; i < hits.count; i++)
-    draw([0, 0, 0, ...hits.getVector(i, 'normalX').scale(NORMAL_LENGTH).toArray()], COLORS.contact, hits.getVector(i, 'x').toArray());
+  for (let i = 0; i < hits.count; i++) draw([0, 0, 0, ...hits.normal(i).scale(NORMAL_LENGTH).toArray()], COLORS.contact, hits.point(i).toArray());
   return { positions: Float32Array.from(positions), colors: Float32Array.from(colors) };
 }

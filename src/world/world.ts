@@ -1,6 +1,5 @@
 import { copyBlended, copyPositions, copyVelocities } from '../bridge/copy';
-import { copyLinkEnds } from '../bridge/link-ends';
-import { copyBlendedPoses, copyPoses, POSE_NUMBERS } from '../bridge/poses';
+import { copyLinkEnds, copyPoses, POSE_NUMBERS } from '../bridge/poses';
 import { text } from '../input/checks';
 import { readOptions } from '../input/options';
 import { nonNegative, share } from '../input/quantities';
@@ -308,7 +307,7 @@ export class World {
   readPoses<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
     const { kernel, bodies } = this.#core;
     const filled = output(out, POSE_NUMBERS * bodies.count, 'readPoses');
-    copyPoses(kernel, bodies.count, filled);
+    copyPoses(kernel, bodies.count, null, POSE_NUMBERS, filled);
     return filled;
   }
 
@@ -316,7 +315,15 @@ export class World {
   readRenderPoses<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
     const { kernel, bodies, clock } = this.#core;
     const filled = output(out, POSE_NUMBERS * bodies.count, 'readRenderPoses');
-    copyBlendedPoses(kernel, bodies, clock, filled);
+    copyPoses(kernel, bodies.count, clock, POSE_NUMBERS, filled);
+    return filled;
+  }
+
+  /** x, y and z of each body's origin at the last tick, in metres, for when rotations are not needed. */
+  readBodyPositions<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+    const { kernel, bodies } = this.#core;
+    const filled = output(out, 3 * bodies.count, 'readBodyPositions');
+    copyPoses(kernel, bodies.count, null, 3, filled);
     return filled;
   }
 

@@ -190,3 +190,28 @@ describe('moveTo', () => {
     expect(() => floating().ball.moveTo([1, 0, 0])).toThrow(/must be pinned/);
   });
 });
+
+it.each([Float32Array, Float64Array])('reads the poses of bodies into a %o, in the order of their list', (Floats) => {
+  const world = new World({ gravity: [0, 0, 0] });
+  const shape = { type: 'box', size: [1, 1, 1] };
+  for (let i = 0; i < 6; i++) {
+    world.addBody({
+      type: i === 2 ? 'static' : 'dynamic',
+      shape,
+      position: [9 * i, 0, 0],
+      centerOfMass: [0, 2, 0],
+      velocity: [0, 0, i],
+      angularVelocity: [i, 0, 0],
+    });
+  }
+  world.remove(world.bodies[1]);
+  world.step(1.25 / 60);
+  const read = (method, width) => [...world[method](new Floats(width * 5 + 1).fill(7))];
+  const each = (...fields) => [...Floats.from(world.bodies.flatMap((body) => fields.flatMap((field) => body[field].toArray()))), 7];
+  expect(read('readPoses', 7)).toEqual(each('position', 'quaternion'));
+  expect(read('readRenderPoses', 7)).toEqual(each('renderPosition', 'renderQuaternion'));
+  expect(read('readBodyPositions', 3)).toEqual(each('position'));
+  // The origin swings round the centre of mass, a quarter of a tick along.
+  const [angle, advance] = [(5 * 0.25) / 60, (5 * 0.25) / 60];
+  expect(world.bodies[1].renderPosition.distanceTo([45, 2 - 2 * Math.cos(angle), advance - 2 * Math.sin(angle)])).toBeLessThan(1e-4);
+});

@@ -76,6 +76,7 @@ describe('a ray', () => {
     expect(first({ sensors: true })).toBe(zone);
     expect(first({ mask: 4 })).toBe(blue);
     expect(first({ ignore: red })).toBe(blue);
+    expect(first({ mask: 8, ignore: null })).toBeUndefined();
     expect(first({ ignore: [red, blue] })).toBe(rope.first);
     expect(first({ ignore: [red, blue, rope] })).toBeNull();
     expect(first({ ignore: [red, blue, rope, null] })).toBeUndefined();
@@ -195,7 +196,7 @@ describe('a grab', () => {
     const world = new World({ ground: true });
     const rope = chain(world, { from: [0, 0.1, 0], to: [2, 0.1, 0], pinned: 'none', mass: 0.2 });
     rope.last.mass = 50;
-    const grab = world.grab([-0.1, 9, 0], DOWN, { radius: 0.1 });
+    const grab = world.grab([-0.1, 1, 9], [0, -0.9, -9], { radius: 0.3, ignore: rope.particles.slice(1) });
     grab.moveTo([0, 5, 0]);
     expect(run(world, 3) && rope.first.position.y).toBeCloseTo(5, 1);
     const anchored = space();

@@ -21,11 +21,10 @@ export function enableDragging(canvas, { camera, controls }) {
     raycaster.setFromCamera(new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height), camera);
   }
 
-  /** A thin ray takes exactly what is under the pointer. Failing that, a thick one takes what is beside it, and ignores the ground, which it would graze first. */
   function pick({ pointerType }) {
     const metresPerPixel = (2 * controls.getDistance() * Math.tan(MathUtils.degToRad(camera.getEffectiveFOV()) / 2)) / canvas.clientHeight;
     const radius = (REACH[pointerType] ?? REACH.mouse) * metresPerPixel;
-    return world.grab(ray.origin, ray.direction) ?? world.grab(ray.origin, ray.direction, { radius, ignore: [null] });
+    return world.grab(ray.origin, ray.direction, { radius });
   }
 
   function press(event) {

@@ -203,7 +203,7 @@ function meetCollider(id: i32, found: i32): void {
 
 /** Takes a node out of the grid and out of all its pairs. If it is awake, it finds them anew in the next tick. */
 export function forgetPairs(id: i32): void {
-  if (nodeAt(id).has(NodeFlag.Particle)) keepScratch(false);
+  keepScratch(false);
   removeProxy(id);
   for (let at = rigidOf(id).firstCollider; at != NONE; at = colliderAt(at).nextOfBody) colliderAt(at).paired.empty();
   while (firstKey(TableId.Pairs, id) != NONE) removePair(firstKey(TableId.Pairs, id) >> 1);

@@ -2,7 +2,7 @@
 // on the way back up keep the area low (Kopta et al., "Fast, Effective BVH Updates for Animated Scenes", 2012).
 import { add, dot, greater, lesser, mul, splat, sub, withW, wOf } from '../math/vector';
 import { Box } from '../state/box';
-import { itemAt, NONE, recordAt, table, TableId } from '../state/memory';
+import { NONE, recordAt, table, TableId } from '../state/memory';
 
 @unmanaged
 export class Branch extends Box {
@@ -122,14 +122,9 @@ function replaceChild(parent: i32, child: i32, replacement: i32): void {
   else branchAt(parent).right = replacement;
 }
 
-// @inline
 function refit(branch: Branch): void {
-  refitBranch(table(TableId.Branches).base, branch);
-}
-
-export function refitBranch(branches: usize, branch: Branch): void {
-  const left = itemAt<Branch>(branches, branch.left);
-  const right = itemAt<Branch>(branches, branch.right);
+  const left = branchAt(branch.left);
+  const right = branchAt(branch.right);
   branch.low = lesser(left.low, right.low);
   branch.high = greater(left.high, right.high);
   branch.leaves = left.leaves + right.leaves;

@@ -12,7 +12,7 @@ import { confined } from '../solver/rigid/spins';
 import { colliderAt, ShapeType } from '../state/collider';
 import { cancelTargets } from '../state/inputs';
 import { MOST_SPIN } from '../state/limits';
-import { NONE, table, TableId } from '../state/memory';
+import { keepScratch, NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { followPose, invert } from '../state/pose';
 import { rigidOf } from '../state/rigid';
@@ -67,6 +67,7 @@ export function liftBody(body: i32): void {
 }
 
 export function placeBody(body: i32): void {
+  keepScratch(false);
   traitsAt(body).rememberPosition(nodeAt(body));
   rigidOf(body).rememberRotation();
   followPose(body);

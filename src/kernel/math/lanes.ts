@@ -1,5 +1,5 @@
 // Four items side by side: a v128 holds one quantity of each.
-import { add, mul, zero } from './vector';
+import { add, mul, vector, xOf, yOf, zero, zOf } from './vector';
 
 // The steps of a 4×4 transpose.
 
@@ -65,4 +65,24 @@ export function laneOf(x: v128, y: v128, z: v128, lane: i32): v128 {
   const xy = lane < 2 ? zipLow(x, y) : zipHigh(x, y);
   const z0 = lane < 2 ? zipLow(z, zero()) : zipHigh(z, zero());
   return lane & 1 ? highHalves(xy, z0) : lowHalves(xy, z0);
+}
+
+// One lane of a block in memory: the block's address, plus 4 bytes for each lane before.
+
+// @inline
+export function laneValue(lane: usize, field: usize): f32 {
+  return load<f32>(lane + field);
+}
+
+/** The vector whose x is at `field`, with y and z in the two fields after it. */
+// @inline
+export function laneVector(lane: usize, field: usize): v128 {
+  return vector(laneValue(lane, field), laneValue(lane, field + 16), laneValue(lane, field + 32));
+}
+
+// @inline
+export function setLaneVector(lane: usize, field: usize, value: v128): void {
+  store<f32>(lane + field, xOf(value));
+  store<f32>(lane + field, yOf(value), 16);
+  store<f32>(lane + field, zOf(value), 32);
 }

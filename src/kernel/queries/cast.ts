@@ -1,42 +1,84 @@
 // Every query is a cast: of a ray or a shape, over a distance that may be 0. None changes anything but the scratch stack.
 import { extentOf } from '../broadphase/colliders';
-import { Branch, rootOfTree } from '../broadphase/tree';
 import { narrowed, zero } from '../math/vector';
+import { countMembers, memberAfter } from '../state/bitset';
+import { Box } from '../state/box';
 import { Collider, colliderAt, sphereOf } from '../state/collider';
 import { Hit } from '../state/hit';
-import { releaseScratch, table, TableId, take } from '../state/memory';
+import { isScratchKept, keepScratch, NONE, releaseScratch, resetScratch, scratchTop, table, TableId, take } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { probe, query } from '../state/query';
-import { aimAt, descend } from './descent';
-import { prepareParticles, searchParticles } from './particles';
+import { aimAt, descend, descendForks, entryInto } from './descent';
+import { buildTree, countItems, encloseParticle, Fork } from './index-tree';
 import { castRay, rayNormal } from './rays';
 import { castShape, describeTouch } from './shapes';
+
+// Costs, in tests of one particle: of putting one item in a tree, and of using the broad phase's tree in its place.
+const BUILD_COST = 24;
+const DESCENT_COST = 200;
+
+/** What lasts from one query to the next, while nothing changes. */
+@unmanaged
+class Series {
+  /** What the queries may still waste before a tree would have been cheaper. */
+  credit: i32;
+  root: Fork | null;
+  /** Of the scratch stack, above the tree. */
+  top: usize;
+}
+
+const SERIES = memory.data(offsetof<Series>(), 4);
+
+function continueSeries(): Series {
+  const series = changetype<Series>(SERIES);
+  if (!isScratchKept()) {
+    resetScratch();
+    series.credit = BUILD_COST * countItems();
+    series.root = null;
+    series.top = scratchTop();
+    keepScratch(true);
+  }
+  releaseScratch(series.top);
+  if (series.root != null || (series.credit -= countMembers(TableId.Particles) + DESCENT_COST) > 0) return series;
+  series.root = buildTree();
+  series.top = scratchTop();
+  return series;
+}
 
 /** Returns the number of hits, one for each shape that it met. */
 export function cast(): i32 {
   const asked = query();
   const shape = probe();
-  if (!asked.isRay) shape.narrow();
-  prepareParticles();
-  const stack = take(4 * table(TableId.Branches).count + 8 * table(TableId.Nodes).count + offsetof<Branch>());
+  const root = continueSeries().root;
+  const stack = take(8 * (table(TableId.Colliders).count + table(TableId.Nodes).count + 4));
   asked.hits = take(offsetof<Hit>());
   asked.count = 0;
   if (asked.wantsAll) releaseScratch(asked.hits);
+  if (!asked.isRay) shape.narrow();
   aimAt(narrowed(shape.x, shape.y, shape.z), narrowed(asked.directionX, asked.directionY, asked.directionZ), asked.isRay ? zero() : extentOf(shape));
   const planes = table(TableId.Planes);
-  for (let i = 0; i < planes.count; i++) meetCollider(planes.idAt(i));
-  descend(table(TableId.Branches).base, rootOfTree(), stack, meetCollider);
-  searchParticles(stack, meetParticle);
+  for (let i = 0; i < planes.count; i++) meetItem(-2 * planes.idAt(i));
+  if (root != null) {
+    descendForks(root, stack, meetItem);
+  } else {
+    descend(stack, meetItem);
+    scanParticles(changetype<Box>(stack));
+  }
   return asked.count;
 }
 
-function meetCollider(id: i32): void {
-  const collider = colliderAt(id);
-  meet(collider, collider.body, collider.layer);
+/** The grid is no help: it leaves some particles out, and a line crosses too many cells. */
+function scanParticles(box: Box): void {
+  for (let id = memberAfter(TableId.Particles, NONE); id != NONE; id = memberAfter(TableId.Particles, id)) {
+    encloseParticle(box, id);
+    if (entryInto(box.low, box.high, query().reach as f32) < Infinity && !nodeAt(id).has(NodeFlag.Disabled)) meetItem(-2 * id - 1);
+  }
 }
 
-function meetParticle(id: i32): void {
-  meet(sphereOf(id), id, traitsAt(id).layer);
+function meetItem(item: i32): void {
+  const id = -item >> 1;
+  if (item & 1) meet(sphereOf(id), id, traitsAt(id).layer);
+  else meet(colliderAt(id), colliderAt(id).body, colliderAt(id).layer);
 }
 
 function meet(target: Collider, node: i32, layer: u32): void {

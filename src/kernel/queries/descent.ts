@@ -1,10 +1,12 @@
-// Walks a tree of boxes along a line, nearer branch first, by the slab test (Kay and Kajiya, 1986).
-import { Branch } from '../broadphase/tree';
-import { add, div, greater, lesser, mul, splat, sub, xOf } from '../math/vector';
-import { itemAt, NONE } from '../state/memory';
+// Walks trees of boxes along a line, nearer branch first, by the slab test (Kay and Kajiya, 1986).
+import { branchAt, rootOfTree } from '../broadphase/tree';
+import { add, div, greater, lesser, mul, splat, sub, xOf, yOf, zOf } from '../math/vector';
+import { NONE } from '../state/memory';
 import { query } from '../state/query';
+import { Fork } from './index-tree';
 
-export type Visitor = (leaf: i32) => void;
+/** Told of an item, as a Fork holds it. */
+type Visitor = (item: i32) => void;
 
 /** The two corners of the box that is cast, and the inverse of its direction. */
 const LINE = memory.data(48, 16);
@@ -30,18 +32,18 @@ export function entryInto(low: v128, high: v128, reach: f32): f32 {
   return xOf(v128.bitselect(entry, splat(Infinity), f32x4.le(entry, mul(exit, splat(ROUNDING)))));
 }
 
-/** `stack` has room for 8 bytes for each leaf. */
-export function descend(branches: usize, root: i32, stack: usize, visit: Visitor): void {
+/** The tree of the broad phase. For both kinds, `stack` has room for 8 bytes for each leaf, and four more. */
+export function descend(stack: usize, visit: Visitor): void {
   let top = stack;
   let reach = query().reach as f32;
-  for (let id = root; id != NONE;) {
-    const branch = itemAt<Branch>(branches, id);
+  for (let id = rootOfTree(); id != NONE;) {
+    const branch = branchAt(id);
     if (branch.left == NONE) {
-      visit(branch.right);
+      visit(-2 * branch.right);
       reach = query().reach as f32;
     } else {
-      const left = itemAt<Branch>(branches, branch.left);
-      const right = itemAt<Branch>(branches, branch.right);
+      const left = branchAt(branch.left);
+      const right = branchAt(branch.right);
       const toLeft = entryInto(left.low, left.high, reach);
       const toRight = entryInto(right.low, right.high, reach);
       const isLeftFirst = toLeft <= toRight;
@@ -58,4 +60,66 @@ export function descend(branches: usize, root: i32, stack: usize, visit: Visitor
     } while (load<f32>(top, 4) > reach * ROUNDING);
     id = load<i32>(top);
   }
+}
+
+export function descendForks(root: Fork, stack: usize, visit: Visitor): void {
+  const inverse = v128.load(LINE, 32);
+  const isBack = f32x4.lt(inverse, splat(0));
+  const leading = v128.bitselect(v128.load(LINE, 16), v128.load(LINE), isBack);
+  const trailing = v128.bitselect(v128.load(LINE), v128.load(LINE, 16), isBack);
+  // The offsets in a fork of the sides through which it enters.
+  const sideX: usize = xOf(inverse) < 0 ? 48 : 0;
+  const sideY: usize = yOf(inverse) < 0 ? 48 : 0;
+  const sideZ: usize = zOf(inverse) < 0 ? 48 : 0;
+  let reach = query().reach as f32;
+  let top = stack;
+  for (let branch = changetype<i32>(root); ; branch = load<i32>(top)) {
+    if (branch < 0) {
+      visit(branch);
+      reach = query().reach as f32;
+    } else {
+      const at = branch as usize;
+      const entryX = toSide(at + sideX, xOf(leading), xOf(inverse));
+      const entryY = toSide(at + sideY + 16, yOf(leading), yOf(inverse));
+      const entry = greater(greater(entryX, entryY), greater(splat(0), toSide(at + sideZ + 32, zOf(leading), zOf(inverse))));
+      const exitX = toSide(at + 48 - sideX, xOf(trailing), xOf(inverse));
+      const exitY = toSide(at + 64 - sideY, yOf(trailing), yOf(inverse));
+      const exit = lesser(lesser(exitX, exitY), lesser(toSide(at + 80 - sideZ, zOf(trailing), zOf(inverse)), splat(reach)));
+      const isMet = f32x4.le(entry, mul(exit, splat(ROUNDING)));
+      const keys = sortedDown(v128.bitselect(v128.or(v128.and(entry, i32x4.splat(0x7ffffffc)), i32x4(0, 1, 2, 3)), i32x4.splat(-1), isMet));
+      // All four are written, and those that are met are kept. The nearest is then on top.
+      stackUp(top, at, i32x4.extract_lane(keys, 0));
+      stackUp(top + 8, at, i32x4.extract_lane(keys, 1));
+      stackUp(top + 16, at, i32x4.extract_lane(keys, 2));
+      stackUp(top + 24, at, i32x4.extract_lane(keys, 3));
+      top += popcnt(i32x4.bitmask(isMet)) << 3;
+    }
+    do {
+      if (top == stack) return;
+      top -= 8;
+    } while (load<f32>(top, 4) > reach * (ROUNDING * ROUNDING));
+  }
+}
+
+// @inline
+function toSide(sides: usize, start: f32, inverse: f32): v128 {
+  return mul(sub(v128.load(sides), splat(start)), splat(inverse));
+}
+
+/** A key is a distance, with a lane in its lowest two bits. */
+// @inline
+function stackUp(top: usize, fork: usize, key: i32): void {
+  store<i32>(top, load<i32>(fork + ((key & 3) << 2), offsetof<Fork>('branches')));
+  store<i32>(top, key & ~3, 4);
+}
+
+/** Batcher's network for four. */
+// @inline
+function sortedDown(keys: v128): v128 {
+  let other = i32x4.shuffle(keys, keys, 1, 0, 3, 2);
+  keys = i32x4.shuffle(i32x4.max_s(keys, other), i32x4.min_s(keys, other), 0, 5, 2, 7);
+  other = i32x4.shuffle(keys, keys, 2, 3, 0, 1);
+  keys = i32x4.shuffle(i32x4.max_s(keys, other), i32x4.min_s(keys, other), 0, 1, 6, 7);
+  other = i32x4.shuffle(keys, keys, 0, 2, 1, 3);
+  return i32x4.shuffle(i32x4.max_s(keys, other), i32x4.min_s(keys, other), 0, 1, 6, 7);
 }

@@ -1,10 +1,11 @@
 // Restitution, as collisions in pairs before the contacts are solved. Within a substep each particle moves in a
 // straight line. A bounce changes that line to the one that leaves the point of impact at the right moment,
 // so energy is exact wherever the impact falls, and an impulse runs down a row of balls as in Newton's cradle.
+import { laneValue, laneVector, setLaneVector } from '../math/lanes';
 import { least } from '../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
 import { Batch } from './batch';
-import { ContactBlock, Contacts, ContactSet, laneValue, laneVector, setLaneVector } from './contact-blocks';
+import { ContactBlock, Contacts, ContactSet } from './contact-blocks';
 import { measureGaps } from './contacts';
 import { bounceManifolds, measureAllGaps } from './rigid/solve';
 

@@ -1,7 +1,8 @@
 // Lays a batch's contacts out in blocks of four before the substeps, and saves their forces after them.
 import { requestForContact } from '../islands/pace';
+import { laneValue, laneVector, setLaneVector } from '../math/lanes';
 import { least, most } from '../math/scalar';
-import { add, addScaled, dot, lengthOf, mul, scale, sub, vector, wOf, xOf, yOf, zero, zOf } from '../math/vector';
+import { add, addScaled, dot, lengthOf, mul, scale, sub, wOf, zero } from '../math/vector';
 import { Contact, contactAt, planeOf } from '../narrowphase/contacts';
 import { addJolt } from '../queries/loads';
 import { colliderAt } from '../state/collider';
@@ -84,24 +85,6 @@ export class Contacts {
   get blockCount(): i32 {
     return this.mutual.count + this.anchored.count;
   }
-}
-
-// @inline
-export function laneValue(lane: usize, field: usize): f32 {
-  return load<f32>(lane + field);
-}
-
-/** The vector whose x is at `field`, with y and z in the two fields after it. */
-// @inline
-export function laneVector(lane: usize, field: usize): v128 {
-  return vector(laneValue(lane, field), laneValue(lane, field + 16), laneValue(lane, field + 32));
-}
-
-// @inline
-export function setLaneVector(lane: usize, field: usize, value: v128): void {
-  store<f32>(lane + field, xOf(value));
-  store<f32>(lane + field, yOf(value), 16);
-  store<f32>(lane + field, zOf(value), 32);
 }
 
 export function prepareContacts(batch: Batch): Contacts {

@@ -17,10 +17,4 @@ export class Hit extends Place {
     this.normalY = yOf(normal);
     this.normalZ = zOf(normal);
   }
-
-  shift(by: v128): void {
-    this.x += xOf(by);
-    this.y += yOf(by);
-    this.z += zOf(by);
-  }
 }

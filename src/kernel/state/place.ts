@@ -1,4 +1,4 @@
-import { narrowedPairs } from '../math/vector';
+import { narrowedPairs, xOf, yOf, zOf } from '../math/vector';
 
 /** A point in the world. */
 @unmanaged
@@ -6,6 +6,12 @@ export class Place {
   x: f64;
   y: f64;
   z: f64;
+
+  shift(by: v128): void {
+    this.x += xOf(by);
+    this.y += yOf(by);
+    this.z += zOf(by);
+  }
 
   /** The vector to another: subtracted in f64, so it is as exact far from the origin as near it. */
   @inline

@@ -23,6 +23,8 @@ export class Settings {
   fixedDt: f64;
   /** Per second. */
   damping: f64;
+  /** For blending, as of the last time that anything was blended. */
+  alpha: f64;
   /** 0 lets each island choose. */
   substeps: i32;
   iterations: i32;

@@ -1,4 +1,4 @@
-import { blendPose, POSE_NUMBERS } from '../../bridge/poses';
+import { copyBlendedPose, POSE_NUMBERS } from '../../bridge/poses';
 import { optional } from '../../input/checks';
 import { Quat, type QuatLike } from '../../math/quat';
 import { Vec3, type Vec3Like, ZERO } from '../../math/vec3';
@@ -337,7 +337,7 @@ export class Body extends Handle {
 
   get #renderPose(): Float64Array {
     const { kernel, core, id } = this.#entry;
-    blendPose(kernel, id, core.clock, 0, renderPose, 0);
+    copyBlendedPose(kernel, id, core.clock, POSE_NUMBERS, renderPose, 0);
     return renderPose;
   }
 

@@ -75,7 +75,7 @@ export class Touches {
     const { hits } = this.core.kernel.casts;
     const { count } = hits;
     for (let i = 0; i < count; i++) {
-      if (hits.get(i, 'amount') < 0) this.part(hits.get(i, 'node'), hits.get(i, 'other'));
+      if (hits.amount(i) < 0) this.part(hits.node(i), hits.get(i, 'other'));
       else this.meet(i, isNews);
     }
   }
@@ -93,7 +93,7 @@ export class Touches {
   private meet(index: number, isNews: boolean): void {
     const { kernel, nodeOwners } = this.core;
     const { hits } = kernel.casts;
-    const ends = [hits.get(index, 'node'), hits.get(index, 'other')];
+    const ends = [hits.node(index), hits.get(index, 'other')];
     if (kernel.nodes.hasFlag(ends[1], NodeFlag.Sensor)) ends.reverse();
     const kind = kernel.nodes.hasFlag(ends[0], NodeFlag.Sensor) ? Watch.Sensors : Watch.Contacts;
     const known = this.find(ends[0], ends[1]);
@@ -117,12 +117,7 @@ export class Touches {
     const b = touch.b?.handle ?? null;
     const isDue = (): boolean => (touch.isKnown = !a.removed && !b?.removed);
     if (touch.kind === Watch.Sensors) events.post('sensorEnter', { sensor: a as Body, other: b as Body }, isDue);
-    else
-      events.post(
-        'contactBegin',
-        { a, b, point: hits.getVector(index, 'x'), normal: hits.getVector(index, 'normalX'), impulse: hits.get(index, 'amount') + 0 },
-        isDue,
-      );
+    else events.post('contactBegin', { a, b, point: hits.point(index), normal: hits.normal(index), impulse: hits.amount(index) }, isDue);
   }
 
   private end(touch: Touch): void {

@@ -11,12 +11,12 @@ import type { Core } from '../core';
 import { liveEntryOf } from '../handle';
 import { NodeEntry } from '../node-entry';
 import type { Particle } from '../particles/particle';
-import { RAY_OPTIONS, type RayOptions } from './options';
+import { type Hit, RAY_OPTIONS, type RayOptions } from './options';
 import { nearestHit } from './queries';
 
 /** The options of {@link World.grab}. */
 export interface GrabOptions extends RayOptions {
-  /** Of the ray, in metres. A thick one picks the small particles of ropes and cloth more easily. Default: 0. */
+  /** If the ray meets nothing to take, it takes what lies within this many metres of it: a help with the small particles of ropes and cloth. Default: 0. */
   radius?: number;
   /** The hardest that it pulls, in newtons. Default: 200 for each kilogram of the object and what is linked to it. */
   maxForce?: number;
@@ -133,13 +133,22 @@ const GRAB_OPTIONS = { ...RAY_OPTIONS, radius: distance, maxForce: between(1e-12
 
 export function grab(core: Core, origin: unknown, direction: unknown, options: unknown): Grab | null {
   const { radius, maxForce, ...given } = readOptions(GRAB_OPTIONS, options, 'grab');
-  const hit = nearestHit(core, 'grab', radius ? { type: 'sphere', radius } : null, origin, direction, given);
-  if (!hit?.object) return null;
-  const object = liveEntryOf<NodeEntry>(core, NodeEntry, hit.object, 'grab', 'object', '');
-  if (core.kernel.nodes.hasFlag(object.id, NodeFlag.Fixed)) return null;
+  const entryOfHit = (met: Hit | null): NodeEntry | null => (met?.object ? liveEntryOf<NodeEntry>(core, NodeEntry, met.object, 'grab', 'object', '') : null);
+  const isLoose = (entry: NodeEntry | null): entry is NodeEntry => entry !== null && !core.kernel.nodes.hasFlag(entry.id, NodeFlag.Fixed);
+  let hit = nearestHit(core, 'grab', null, origin, direction, given);
+  // What is fixed stops only the middle of the ray, or a thick one would meet the ground before what lies on it.
+  if (radius && !isLoose(entryOfHit(hit))) {
+    hit = nearestHit(core, 'grab', { type: 'sphere', radius }, origin, direction, {
+      ...given,
+      maxDistance: hit?.distance ?? given.maxDistance,
+      skipsFixed: true,
+    });
+  }
+  const object = entryOfHit(hit);
+  if (!hit || !isLoose(object)) return null;
   const hold = new Hold(core, object, object instanceof BodyEntry ? hit.point : object.position, maxForce);
   return {
-    object: hit.object,
+    object: object.handle,
     get point() {
       return hold.point;
     },

@@ -10,8 +10,8 @@ import type { Particle } from '../particles/particle';
 export interface QueryOptions {
   /** The layers that it sees, as 32 bits. Default: all. */
   mask?: number;
-  /** What it passes through. In a list, `null` is the ground. Default: nothing. */
-  ignore?: Particle | Body | Assembly | readonly (Particle | Body | Assembly | null)[];
+  /** What it passes through. `null` is the ground, as in a hit, and what was removed does no harm. Default: nothing. */
+  ignore?: Particle | Body | Assembly | null | readonly (Particle | Body | Assembly | null)[];
   /** Whether it sees sensors. Default: false. */
   sensors?: boolean;
 }

@@ -1,10 +1,9 @@
 // Rays, shape casts and overlaps. Each checks its input, and then runs one cast of the kernel.
 import { NodeFlag } from '../../bridge/kernel';
-import { isList, outOfRange, wrongType } from '../../input/checks';
-import { limits } from '../../input/limits';
+import { outOfRange, wrongType } from '../../input/checks';
 import { type Checked, readOptions } from '../../input/options';
-import { ALL_BITS, coordinate, finite } from '../../input/quantities';
-import { direction as checkDirection, NO_ROTATION } from '../../math/quat';
+import { ALL_BITS } from '../../input/quantities';
+import { NO_ROTATION } from '../../math/quat';
 import { AXES, type Vec3 } from '../../math/vec3';
 import { point } from '../../math/vectors';
 import { AssemblyEntry } from '../assemblies/entry';
@@ -12,14 +11,14 @@ import type { Body } from '../bodies/body';
 import { writeShape } from '../bodies/colliders';
 import { type Shape, shape as checkShape } from '../bodies/shapes';
 import type { Core } from '../core';
-import { Entry } from '../entry';
-import { liveEntryOf } from '../handle';
+import { entryOf } from '../handle';
 import { NodeEntry } from '../node-entry';
 import { type FloatArray, output } from '../output';
 import type { Particle } from '../particles/particle';
+import { assertRays, readLine } from './lines';
 import { type Hit, OVERLAP_OPTIONS, QUERY_OPTIONS, RAY_OPTIONS, SHAPE_CAST_OPTIONS } from './options';
 
-type Given = Checked<typeof SHAPE_CAST_OPTIONS>;
+type Given = Checked<typeof SHAPE_CAST_OPTIONS> & { skipsFixed?: boolean };
 
 const NOTHING: readonly number[] = [];
 const POINT: Shape = { type: 'sphere', radius: 0 };
@@ -34,13 +33,12 @@ export function shapeCast(core: Core, shape: unknown, origin: unknown, direction
 
 /** With no shape it is a ray. */
 export function nearestHit(core: Core, call: string, shape: Shape | null, origin: unknown, direction: unknown, given: Given): Hit | null {
-  const count = cast(core, call, shape, point(origin, call, 'origin'), checkDirection(direction, call, 'direction'), given, false);
-  return count > 0 ? hitAt(core, 0) : null;
+  return cast(core, call, shape, readLine(origin, direction, call), given, false) < Infinity ? hitAt(core, 0) : null;
 }
 
 export function raycastAll(core: Core, origin: unknown, direction: unknown, options: unknown): Hit[] {
   const call = 'raycastAll';
-  cast(core, call, null, point(origin, call, 'origin'), checkDirection(direction, call, 'direction'), readOptions(RAY_OPTIONS, options, call), true);
+  cast(core, call, null, readLine(origin, direction, call), readOptions(RAY_OPTIONS, options, call), true);
   return firstOfEach(core).map((index) => hitAt(core, index));
 }
 
@@ -54,8 +52,8 @@ export function queryPoint(core: Core, place: unknown, options: unknown): (Parti
 
 function objectsIn(core: Core, call: string, shape: Shape, position: Vec3, given: Given): (Particle | Body)[] {
   const { hits } = core.kernel.casts;
-  cast(core, call, shape, position, AXES[0], { ...given, maxDistance: 0 }, true);
-  return firstOfEach(core).flatMap((index) => core.objectAt(hits.get(index, 'node')) ?? []);
+  cast(core, call, shape, readLine(position, AXES[0], call), { ...given, maxDistance: 0 }, true);
+  return firstOfEach(core).flatMap((index) => core.objectAt(hits.node(index)) ?? []);
 }
 
 export function raycastMany<Out extends FloatArray>(core: Core, rays: unknown, out: Out | undefined, options: unknown): Out {
@@ -64,25 +62,14 @@ export function raycastMany<Out extends FloatArray>(core: Core, rays: unknown, o
   const given = readOptions(RAY_OPTIONS, options, call);
   assertRays(rays, call);
   const distances = output(out, rays.length / 6, call);
+  const { maxDistance = Infinity } = given;
   const ignored = begin(core, call, given, true, false);
   try {
-    casts.castRays(rays, given.maxDistance ?? Infinity, distances);
+    for (let i = 0; i < rays.length; i += 6) distances[i / 6] = casts.cast(rays, i, maxDistance);
   } finally {
     setIgnored(core, ignored, false);
   }
   return distances;
-}
-
-function assertRays(rays: unknown, call: string): asserts rays is ArrayLike<number> {
-  if (!isList(rays)) throw wrongType(call, 'rays', 'an array of numbers', rays);
-  if (rays.length % 6 !== 0) throw outOfRange(call, 'rays', 'six numbers for each ray', rays);
-  for (let i = 0; i < rays.length; i++) {
-    const part = i % 6;
-    const value = rays[i];
-    // The checks would make the name of every number, so they are called only to throw.
-    if (typeof value !== 'number' || !(Math.abs(value) <= limits.coordinate)) (part < 3 ? coordinate : finite)(value, call, `rays[${i}]`);
-    if (part === 5 && value === 0 && rays[i - 1] === 0 && rays[i - 2] === 0) checkDirection([0, 0, 0], call, `rays[${i - 2}] to rays[${i}]`);
-  }
 }
 
 function bounded(value: unknown, call: string): Shape {
@@ -91,21 +78,21 @@ function bounded(value: unknown, call: string): Shape {
   return shape;
 }
 
-function cast(core: Core, call: string, shape: Shape | null, origin: Vec3, direction: Vec3, given: Given, wantsAll: boolean): number {
+function cast(core: Core, call: string, shape: Shape | null, line: Float64Array, given: Given, wantsAll: boolean): number {
   const { casts } = core.kernel;
   const ignored = begin(core, call, given, shape === null, wantsAll);
   try {
     if (shape) writeShape(casts.probe, 0, shape, given.quaternion ?? NO_ROTATION, ['ux', 'vx', 'wx']);
-    return casts.cast(origin, direction, given.maxDistance ?? Infinity);
+    return casts.cast(line, 0, given.maxDistance ?? Infinity);
   } finally {
     setIgnored(core, ignored, false);
   }
 }
 
 /** Returns the nodes that it has marked as ignored. */
-function begin(core: Core, call: string, { mask = ALL_BITS, sensors, ignore }: Given, isRay: boolean, wantsAll: boolean): readonly number[] {
+function begin(core: Core, call: string, { mask = ALL_BITS, sensors, ignore, skipsFixed }: Given, isRay: boolean, wantsAll: boolean): readonly number[] {
   const ignored = ignore === undefined ? NOTHING : nodesOf(core, call, ignore);
-  core.kernel.casts.setFilter({ mask, skips: sensors ? 0 : NodeFlag.Sensor, isRay, wantsAll });
+  core.kernel.casts.setFilter({ mask, skips: (sensors ? 0 : NodeFlag.Sensor) | (skipsFixed ? NodeFlag.Fixed : 0), isRay, wantsAll });
   setIgnored(core, ignored, true);
   return ignored;
 }
@@ -113,10 +100,11 @@ function begin(core: Core, call: string, { mask = ALL_BITS, sensors, ignore }: G
 function nodesOf(core: Core, call: string, ignore: unknown): number[] {
   const isMany = Array.isArray(ignore);
   return (isMany ? (ignore as unknown[]) : [ignore]).flatMap((thing, i) => {
-    if (thing === null && isMany) return core.settings.groundNode;
+    if (thing === null) return core.settings.groundNode || [];
     const field = isMany ? `ignore[${i}]` : 'ignore';
     const wanted = 'a Particle, a Body or an Assembly';
-    const entry = liveEntryOf<Entry>(core, Entry, thing, call, field, wanted);
+    const entry = entryOf(core, thing, call, field, wanted);
+    if (entry.isRemoved) return [];
     if (entry instanceof NodeEntry) return entry.id;
     if (!(entry instanceof AssemblyEntry)) throw wrongType(call, field, wanted, thing);
     return [...entry.lists.ids, ...entry.lists.bodies.map(({ index }) => core.bodies.ids[index])];
@@ -130,7 +118,7 @@ function setIgnored(core: Core, nodes: readonly number[], isIgnored: boolean): v
 /** The index of the nearest hit on each object, nearest first. */
 function firstOfEach(core: Core): number[] {
   const { hits } = core.kernel.casts;
-  const sorted = Array.from({ length: hits.count }, (_, index) => ({ index, node: hits.get(index, 'node'), distance: hits.get(index, 'amount') }));
+  const sorted = Array.from({ length: hits.count }, (_, index) => ({ index, node: hits.node(index), distance: hits.amount(index) }));
   const seen = new Set<number>();
   sorted.sort((a, b) => a.distance - b.distance || a.node - b.node);
   return sorted.filter(({ node }) => !seen.has(node) && seen.add(node)).map(({ index }) => index);
@@ -139,9 +127,9 @@ function firstOfEach(core: Core): number[] {
 function hitAt(core: Core, index: number): Hit {
   const { hits } = core.kernel.casts;
   return {
-    object: core.objectAt(hits.get(index, 'node')),
-    point: hits.getVector(index, 'x'),
-    normal: hits.getVector(index, 'normalX'),
-    distance: hits.get(index, 'amount') + 0,
+    object: core.objectAt(hits.node(index)),
+    point: hits.point(index),
+    normal: hits.normal(index),
+    distance: hits.amount(index),
   };
 }

@@ -29,14 +29,11 @@ export function create(scene) {
   for (const { a, b } of scene.links) world.addConstraint(particles[a], particles[b]);
   for (const cloth of scene.cloths) addCloth(world, cloth);
 
-  const poses = new Float64Array(7 * bodies.length);
-
   return {
     world,
     step: () => world.step(scene.dt),
     readPositions(out) {
-      world.readPoses(poses);
-      for (let i = 0; i < bodies.length; i++) for (let k = 0; k < 3; k++) out[3 * i + k] = poses[7 * i + k];
+      world.readBodyPositions(out);
       world.readPositions(out.subarray(3 * bodies.length));
     },
     readRotations: (out) => bodies.forEach(({ quaternion }, i) => out.set(quaternion.toArray(), 4 * i)),

@@ -1,9 +1,10 @@
 // Notes which groups have contacts, and takes over the normal force of those with fixed things.
+import { laneValue, laneVector } from '../../math/lanes';
 import { cross } from '../../math/rotation';
 import { addScaled, scale, xOf, yOf, zOf } from '../../math/vector';
 import { itemAt, takeArray } from '../../state/memory';
 import { Batch } from '../batch';
-import { ContactBlock, Contacts, ContactSet, laneValue, laneVector } from '../contact-blocks';
+import { ContactBlock, Contacts, ContactSet } from '../contact-blocks';
 import { OUT_OF_REACH, Point, RigidBlock, RigidSet, SETS, Side } from '../rigid/blocks';
 import { Group, Support, Vertex } from './records';
 import { addLever, makeLever } from './vertices';

@@ -1,5 +1,6 @@
 // Saves the forces of a batch's manifolds after the substeps.
 import { requestForContact } from '../../islands/pace';
+import { laneValue } from '../../math/lanes';
 import { add, div, greater, lesser, mul, splat, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { contactAt } from '../../narrowphase/contacts';
@@ -8,7 +9,6 @@ import { itemAt } from '../../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
-import { laneValue } from '../contact-blocks';
 import { LEAK, Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 
 /** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
