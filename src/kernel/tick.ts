@@ -3,6 +3,7 @@ import { coverBodies } from './broadphase/bodies';
 import { findPairs } from './broadphase/pairs';
 import { tidyPairs } from './broadphase/tidy';
 import { reportTouches } from './events/touches';
+import { braceContacts, forgetBracedForces } from './islands/bracing';
 import { findIslands } from './islands/islands';
 import { sleepSettled } from './islands/sleep';
 import { Work } from './islands/work';
@@ -23,8 +24,10 @@ export function tick(): i32 {
   findPairs();
   tidyPairs();
   const work = collide();
+  if (work.hasBodies) braceContacts(work);
   findIslands(work);
   for (let batches = work.batches; batches != 0; batches &= batches - 1) solveBatch(work, ctz(batches));
+  if (work.hasBodies && work.directBatches != 0) forgetBracedForces(work);
   finishInputs();
   guardPaths();
   sleepSettled(work);

@@ -7,7 +7,6 @@ import { seededRandom } from './lib/random.mjs';
 import { startStopwatch } from './lib/stopwatch.mjs';
 import { speedScenes } from './scenes/speed.mjs';
 
-const SIZES = [10_000, 100_000];
 const FRAMES = 20_000;
 
 const heapBytes = () => getHeapStatistics().used_heap_size;
@@ -18,8 +17,8 @@ function time(work) {
   return elapsed();
 }
 
-function settledPile(size) {
-  const scene = speedScenes.pile.build(size, seededRandom(1));
+function settled(name, size) {
+  const scene = speedScenes[name].build(size, seededRandom(1));
   globalThis.gc();
   const before = heapBytes();
   const { world } = create(scene);
@@ -28,28 +27,34 @@ function settledPile(size) {
   return { world, scene, heap: heapBytes() - before, ticks: [], edits: [] };
 }
 
-function edit(world) {
-  const particle = world.addParticle({ position: [0, 50, 0] });
-  world.addConstraint(null, particle);
-  world.remove(particle);
+function compareSizes(name, sizes, add) {
+  const piles = sizes.map((size) => settled(name, size));
+  const edit = (world) => {
+    const thing = add(world);
+    world.addConstraint(null, thing);
+    world.remove(thing);
+  };
+  // In turns, so that both sizes meet the same noise.
+  for (let round = 0; round < 15; round++) {
+    for (const { world, ticks, edits } of piles) {
+      ticks.push(...times(10, () => time(() => world.tick())));
+      edits.push(time(() => times(1000, () => edit(world))));
+    }
+  }
+  console.log(`| \`${name}\` | ms a tick | bytes for each | µs to add, link and remove one |\n| --- | --- | --- | --- |`);
+  piles.forEach(({ world, heap, ticks, edits }, i) => {
+    console.log(`| ${sizes[i]} | ${median(ticks).toFixed(1)} | ${Math.round((world.memoryBytes + heap) / sizes[i])} | ${median(edits).toFixed(1)} |`);
+  });
+  console.log(`\nTen times as many take ${(median(piles[1].ticks) / median(piles[0].ticks)).toFixed(1)} times the time.\n`);
 }
 
-const piles = SIZES.map(settledPile);
-// In turns, so that both sizes meet the same noise.
-for (let round = 0; round < 15; round++) {
-  for (const { world, ticks, edits } of piles) {
-    ticks.push(...times(10, () => time(() => world.tick())));
-    edits.push(time(() => times(1000, () => edit(world))));
-  }
-}
-console.log('| `pile` | ms a tick | bytes a particle | µs to add, link and remove one |\n| --- | --- | --- | --- |');
-piles.forEach(({ world, heap, ticks, edits }, i) => {
-  console.log(`| ${SIZES[i]} | ${median(ticks).toFixed(1)} | ${Math.round((world.memoryBytes + heap) / SIZES[i])} | ${median(edits).toFixed(1)} |`);
-});
-console.log(`\nTen times the particles take ${(median(piles[1].ticks) / median(piles[0].ticks)).toFixed(1)} times the time.`);
+compareSizes('pile', [10_000, 100_000], (world) => world.addParticle({ position: [0, 50, 0] }));
+const addBall = (world) => world.addBody({ shape: { type: 'sphere', radius: 0.5 }, position: [0, 50, 0] });
+compareSizes('mixed', [3000, 30_000], addBall);
 
 const { world, chain } = sandbox();
 const cloth = gridCloth(world, { columns: 8, rows: 8 });
+addBall(world);
 const out = new Float32Array(6 * world.constraints.length);
 world.sleep = false;
 
@@ -61,6 +66,8 @@ function runFrames() {
     world.readVelocities(out);
     world.readConstraintLines(out);
     chain.readRenderPositions(out);
+    world.readPoses(out);
+    world.readRenderPoses(out);
     cloth.readVertices(out);
     cloth.readNormals(out);
   }
@@ -73,4 +80,4 @@ const allocated = times(4, () => {
   runFrames();
   return heapBytes() - before;
 });
-console.log(`A frame of \`step\` and seven \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.`);
+console.log(`A frame of \`step\` and nine \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.`);

@@ -1,7 +1,7 @@
 import { gridCloth, Quat, Vec3, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
-import { addStatic, G, largest, run, seeded, totalEnergy, worst } from '../support/scenes.js';
-import { angularMomentum, box, capsule, LYING, space, sphere } from '../support/shapes.js';
+import { addPit, addStatic, G, largest, run, seeded, totalEnergy, worst } from '../support/scenes.js';
+import { angularMomentum, box, capsule, LYING, randomShape, randomTurn, space, sphere, TYPES } from '../support/shapes.js';
 
 describe('a free body', () => {
   it('falls by g·t in one substep, and a static one does not', () => {
@@ -219,14 +219,52 @@ describe('bodies in contact', () => {
   });
 
   it.each([
-    [100, 0, 0.01],
-    [1000, 0, 0.02],
-    [1000, 0.3, 0.02],
-  ])('carry %d times their mass, set off by %d m', (mass, offset, mostSink) => {
+    { mass: 100, mostSink: 0.01 },
+    { mass: 1000 },
+    { mass: 1000, offset: 0.3 },
+    { mass: 1000, light: 1.5, heavy: 3 },
+    { mass: 1000, light: 0.1, heavy: 0.2, offset: 0.02, mostSink: 0.002 },
+    { mass: 100, count: 5, offset: 0.1, mostSink: 0.01 },
+    { mass: 1000, drop: 2 },
+    { mass: 1e5 },
+  ])('carry a heavy box on light ones, and it stays put: %j', ({ mass, light = 1, heavy = 1, count = 1, offset = 0, drop = 0, mostSink = 0.02 }) => {
     const world = new World({ ground: true, sleep: false });
-    world.addBody({ shape: box(1), position: [0, 0.5, 0], mass: 1 });
-    const load = world.addBody({ shape: box(1), position: [offset, 1.5, 0], mass });
-    expect(worst(world, 5, () => 1.5 - load.position.y)).toBeLessThan(mostSink);
+    for (let i = 0; i < count; i++) world.addBody({ shape: box(light), position: [0, (i + 0.5) * light, 0], mass: 1 });
+    const rest = new Vec3(offset, count * light + heavy / 2, 0);
+    const load = world.addBody({ shape: box(heavy), position: rest.add([0, drop, 0]), mass });
+    run(world, 4, () => {
+      expect(rest.y - load.position.y).toBeLessThan(mostSink);
+      expect(load.velocity.y).toBeLessThan(0.05);
+    });
+    expect(load.position.distanceTo(rest)).toBeLessThan(0.002);
+  });
+
+  it.each([0.45, 0.55])('hold or slide a load on a light pallet as one, on a slope of %d with μ = 0.5', (slope) => {
+    const angle = Math.atan(slope);
+    const world = new World({ ground: true, gravity: [G * Math.sin(angle), -G * Math.cos(angle), 0] });
+    world.addBody({ shape: box(3, 0.2, 3), position: [0, 0.1, 0], mass: 1 });
+    const load = world.addBody({ shape: box(2, 0.5, 2), position: [0, 0.45, 0], mass: 1000, friction: 2 });
+    expect(run(world, 1) && load.velocity.x).toBeCloseTo(Math.max(0, G * (Math.sin(angle) - 0.5 * Math.cos(angle))), 3);
+  });
+
+  it.each([1, 30, 300])('never gain energy or sink into each other in a heap whose masses span %d to 1', (span) => {
+    const world = new World({ ground: true });
+    const random = seeded(span);
+    addPit(world, 2);
+    for (let i = 0; i < 45; i++) {
+      const position = [(i % 3) - 1 + random(0, 0.05), 1 + Math.floor(i / 9), (Math.floor(i / 3) % 3) - 1];
+      world.addBody({ shape: randomShape(TYPES[i % 3], random, 0.5), position, quaternion: randomTurn(random), mass: span ** random() });
+    }
+    const balls = world.bodies.filter(({ shape }) => shape.type === 'sphere');
+    const start = totalEnergy(world);
+    let least = start;
+    run(world, 3, () => {
+      least = Math.min(least, totalEnergy(world));
+      expect(totalEnergy(world) - least).toBeLessThan(0.02 * start);
+      const depth = largest(balls, (ball) => largest(world.bodies, (other) => (other === ball ? 0 : ball.shape.radius - other.distanceTo(ball.position))));
+      expect(depth).toBeLessThan(0.1);
+    });
+    expect(largest(balls, (ball) => ball.shape.radius - ball.position.y)).toBeLessThan(0.005);
   });
 
   it('part calmly when they start inside each other', () => {

@@ -167,5 +167,6 @@ function gatherIslands(work: Work): void {
     const island = itemAt<Island>(islands, i);
     island.batch = batchFor(island) as u8;
     work.batches |= 1 << island.batch;
+    if (island.flags & NodeFlag.Braced) work.directBatches |= 1 << island.batch;
   }
 }

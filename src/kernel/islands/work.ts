@@ -47,7 +47,7 @@ export class Work {
   pinCount: i32;
   /** One bit for each batch that has an island. */
   batches: u32;
-  /** And for each that has a link for the direct solver. */
+  /** And for each that has a link or a contact for the direct solver. */
   directBatches: u32;
   /** Some dynamic body is awake, or some contact has a manifold. */
   hasBodies: bool;

@@ -22,6 +22,8 @@ export class Batch {
   iterations: i32;
   pace: f32;
   leastRadius: f32;
+  /** Its links are being put right, before the first substep. */
+  isMending: bool;
   /** Seconds in a substep. */
   h: f32;
   /** xyz: velocity. w: inverse mass. */

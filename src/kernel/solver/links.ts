@@ -13,9 +13,9 @@ import { LinkBlock, LinkExtras, LinkSet } from './link-blocks';
 const MENDING = -1;
 
 /** Corrects the predictions. */
-export function projectLinks(batch: Batch, set: LinkSet, isMending: bool): void {
+export function projectLinks(batch: Batch, set: LinkSet): void {
   for (let pass = 0; pass < batch.iterations; pass++) {
-    if (isMending) runPass(batch, set, MENDING, true);
+    if (batch.isMending) runPass(batch, set, MENDING, true);
     else if (set.kind == LinkKind.Rigid) runPass(batch, set, LinkKind.Rigid, true);
     else if (set.kind == LinkKind.Slack && batch.iterations == 1) runPass(batch, set, LinkKind.Slack, true);
     else runPass(batch, set, LinkKind.General, pass == 0);

@@ -71,7 +71,7 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
     integrateVelocities(batch, decay);
     bounce(batch, contacts);
     solveSheets(batch, cloths);
-    solveLinks(batch, links, false);
+    solveLinks(batch, links);
     solveGroups(batch, groups);
     solveContacts(batch, contacts);
     correctGroups(batch, groups);
@@ -87,11 +87,11 @@ function countVertices(cloths: Cloth | null): usize {
   return count;
 }
 
-function solveLinks(batch: Batch, links: LinkSet, isMending: bool): void {
+function solveLinks(batch: Batch, links: LinkSet): void {
   if (links.begin == links.end) return;
   predict(batch, links.predictions, SLOT, batch.linkedEnd);
   predict(batch, links.predictions, batch.freeEnd, batch.end);
-  projectLinks(batch, links, isMending);
+  projectLinks(batch, links);
   correctVelocities(batch, links.predictions);
 }
 
@@ -101,15 +101,17 @@ function solveLinks(batch: Batch, links: LinkSet, isMending: bool): void {
  */
 function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, cloths: Cloth | null): void {
   const end = batch.work.hasBodies ? batch.end * 2 : batch.end;
+  batch.isMending = true;
   for (batch.substep = 1; batch.substep <= MENDING_ROUNDS; batch.substep++) {
     for (let slot: usize = SLOT; slot < end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
     noteStartVelocities(batch, groups);
     solveSheets(batch, cloths);
-    solveLinks(batch, links, true);
+    solveLinks(batch, links);
     mendGroups(batch, groups);
     integratePositions(batch, SLOT);
     integrateTurns(batch);
   }
+  batch.isMending = false;
   for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) {
     loadVelocity(batch, slot);
     if (batch.work.hasBodies) loadSpin(batch, slot);

@@ -41,6 +41,8 @@ export class Manifold {
   tick: u32;
   wearLeft: f32;
   range: f32;
+  /** The last tick in which the direct solver was to take it. */
+  bracedTick: u32;
 
   /** Metres by which its forces had pressed the two together. */
   @inline

@@ -42,10 +42,12 @@ export enum NodeFlag {
   Ignored = 262144,
   /** The pin that a grab draws its object to. */
   Pointer = 524288,
+  /** In this tick: the direct solver takes a contact of it with another body. */
+  Braced = 1048576,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;
-export const TICK_FLAGS = NodeFlag.Linked | NodeFlag.Gripped;
+export const TICK_FLAGS = NodeFlag.Linked | NodeFlag.Gripped | NodeFlag.Braced;
 
 @unmanaged
 export class Node extends Place {

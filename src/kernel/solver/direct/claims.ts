@@ -1,107 +1,131 @@
-// Notes which groups have contacts, and takes over the normal force of those with fixed things.
+// Takes contacts over from the iterated solver: those of its particles and bodies with fixed things, and those that are braced.
 import { laneValue, laneVector } from '../../math/lanes';
-import { cross } from '../../math/rotation';
-import { addScaled, scale, xOf, yOf, zOf } from '../../math/vector';
+import { addScaled, lengthOf, zero } from '../../math/vector';
+import { Manifold } from '../../state/manifold';
 import { itemAt, takeArray } from '../../state/memory';
+import { nodeAt } from '../../state/node';
+import { settings } from '../../state/settings';
 import { Batch } from '../batch';
-import { ContactBlock, Contacts, ContactSet } from '../contact-blocks';
+import { ContactBlock, Contacts } from '../contact-blocks';
 import { OUT_OF_REACH, Point, RigidBlock, RigidSet, SETS, Side } from '../rigid/blocks';
-import { Group, Support, Vertex } from './records';
-import { addLever, makeLever } from './vertices';
+import { Bound, Prop, Seat } from './records';
+import { Draft, endAt, turnOf } from './vertices';
 
-/** `vertices` holds a pointer for each linked slot. */
-export function claimContacts(batch: Batch, contacts: Contacts, vertices: usize): void {
-  claimSet(batch, contacts.mutual, vertices, false);
-  claimSet(batch, contacts.anchored, vertices, true);
+/** Drafts the rows. Nothing changes in the lanes until `takeOver`, so a draft may be thrown away. */
+export function draftSeats(batch: Batch, contacts: Contacts, draft: Draft): void {
+  // In the order of the sets, so that a body which is braced has its vertex when its contacts with fixed things come.
   for (let index = 0; contacts.rigid != 0 && index < SETS; index++) {
     const set = itemAt<RigidSet>(contacts.rigid, index);
     for (let at = set.begin; at < set.end; at += set.stride) {
       for (let lane = at; lane < at + 16; lane += 4) {
-        const a = touch(batch, vertices, load<usize>(lane));
-        const b = touch(batch, vertices, load<usize>(lane, 16));
-        if (index >= SETS / 2 && (a != null || b != null)) claimManifold(changetype<RigidBlock>(lane), set.points, a != null ? a : b!, i32(a == null));
+        const isClaimed = index < SETS / 2 ? manifoldIn(lane).bracedTick == settings().tick : draft.has(load<usize>(lane)) || draft.has(load<usize>(lane, 16));
+        if (isClaimed) draftManifold(batch, draft, changetype<RigidBlock>(lane));
       }
     }
   }
-}
-
-function claimSet(batch: Batch, set: ContactSet, vertices: usize, isAnchored: bool): void {
+  const set = contacts.anchored;
   for (let at = set.begin; at < set.end; at += set.stride) {
-    for (let lane = at; lane < at + 16; lane += 4) {
-      const vertex = touch(batch, vertices, load<usize>(lane));
-      touch(batch, vertices, load<usize>(lane, 16));
-      if (!isAnchored || vertex == null) continue;
-      const impulse = laneValue(lane, offsetof<ContactBlock>('impulse'));
-      if (mayBounce(laneValue(lane, offsetof<ContactBlock>('restitution')), impulse)) continue;
-      const normal = laneVector(lane, offsetof<ContactBlock>('normalX'));
-      const support = addSupport(vertex, normal, load<usize>(lane, 16), lane + offsetof<ContactBlock>('startGap'));
-      support.published = lane + offsetof<ContactBlock>('support');
-      store<f32>(support.published, impulse);
-      store<f32>(lane, Infinity, offsetof<ContactBlock>('limit'));
-    }
+    for (let lane = at; lane < at + 16; lane += 4) if (draft.has(load<usize>(lane))) draftParticle(batch, draft, lane);
   }
 }
 
-/** A support does not bounce, so it waits until the contact bears a load. */
 // @inline
-function mayBounce(restitution: f32, impulse: f32): bool {
-  return restitution > 0 && impulse == 0;
+export function manifoldIn(lane: usize): Manifold {
+  return load<Manifold>(lane, offsetof<RigidBlock>('manifolds'));
 }
 
-// @inline
-function touch(batch: Batch, vertices: usize, slot: usize): Vertex | null {
-  const vertex = slot < batch.linkedEnd ? load<Vertex | null>(vertices + (slot >> 2)) : null;
-  if (vertex != null) changetype<Group>(vertex.group).isTouched = true;
-  return vertex;
+/** A seat does not bounce, so it waits until the contact bears a load. */
+function startSeat(batch: Batch, lane: usize, restitution: f32, impulse: f32): Seat | null {
+  if (restitution > 0 && impulse == 0) return null;
+  const seat = changetype<Seat>(takeArray<Seat>(1));
+  // A contact's normal points at its first end, and a row's axis at its second.
+  seat.slotA = load<usize>(lane, 16);
+  seat.slotB = load<usize>(lane);
+  seat.isLinked = (seat.slotA != 0 && seat.slotA < batch.linkedEnd) || (seat.slotB != 0 && seat.slotB < batch.linkedEnd);
+  return seat;
 }
 
-/** `vertex` is that of side `own`. A point with no mass keeps the impulse that it is given, and exerts none. */
-function claimManifold(lane: RigidBlock, points: i32, vertex: Vertex, own: i32): void {
+function draftParticle(batch: Batch, draft: Draft, lane: usize): void {
+  const seat = startSeat(batch, lane, laneValue(lane, offsetof<ContactBlock>('restitution')), laneValue(lane, offsetof<ContactBlock>('impulse')));
+  if (seat == null) return;
+  const prop = draftProp(batch, draft, seat, laneVector(lane, offsetof<ContactBlock>('normalX')), zero(), zero());
+  seat.size = nodeAt(batch.nodeIn(seat.slotB)).radius;
+  listProp(seat, prop, lane + offsetof<ContactBlock>('startGap'), lane + offsetof<ContactBlock>('support'));
+}
+
+function draftManifold(batch: Batch, draft: Draft, lane: RigidBlock): void {
   const at = changetype<usize>(lane);
+  const manifold = manifoldIn(at);
   let impulse: f32 = 0;
-  for (let i = 0; i < points; i++) impulse += laneValue(changetype<usize>(lane.point(i)), offsetof<Point>('impulse'));
-  if (mayBounce(laneValue(at, offsetof<RigidBlock>('restitution')), impulse)) return;
-  const normal = scale(laneVector(changetype<usize>(lane.axis(0)), 0), own == 0 ? 1 : -1);
-  for (let i = 0; i < points; i++) {
+  for (let i = 0; i < manifold.count; i++) impulse += laneValue(changetype<usize>(lane.point(i)), offsetof<Point>('impulse'));
+  const seat = startSeat(batch, at, manifold.restitution, impulse);
+  if (seat == null) return;
+  const armA = laneVector(changetype<usize>(lane.side(1)), offsetof<Side>('armX'));
+  const armB = laneVector(changetype<usize>(lane.side(0)), offsetof<Side>('armX'));
+  const s = laneVector(changetype<usize>(lane.axis(1)), 0);
+  const t = laneVector(changetype<usize>(lane.axis(2)), 0);
+  seat.lane = lane;
+  seat.load = impulse * batch.h;
+  seat.size = manifold.size;
+  seat.spread = laneValue(at, offsetof<RigidBlock>('spread'));
+  for (let i = 0; i < manifold.count; i++) {
     const point = changetype<usize>(lane.point(i));
     if (laneValue(point, offsetof<Point>('mass')) == 0) continue;
-    store<f32>(point, 0, offsetof<Point>('mass'));
-    const support = addSupport(vertex, normal, load<usize>(at + 16 * (1 - own)), point + offsetof<Point>('startGap'));
-    support.published = point + offsetof<Point>('impulse');
-    support.obstacleLever = cross(armTo(lane, point, 1 - own), normal);
-    support.isOfManifold = true;
-    const hull = vertex.hull;
-    if (hull == null) continue;
-    const lever = makeLever(hull);
-    lever.startArm = lever.arm = armTo(lane, point, own);
-    addLever(changetype<Group>(vertex.group), lever);
-    support.vertex = lever;
-    support.lever = cross(lever.arm, normal);
+    const from = addScaled(addScaled(zero(), t, laneValue(point, offsetof<Point>('leverS'))), s, -laneValue(point, offsetof<Point>('leverT')));
+    const prop = draftProp(batch, draft, seat, manifold.normal, addScaled(armA, from, 1), addScaled(armB, from, 1));
+    listProp(seat, prop, point + offsetof<Point>('startGap'), point + offsetof<Point>('impulse'));
   }
+  if (manifold.friction == 0 || seat.props == null) return;
+  const friction = manifold.count == 1 ? changetype<Prop>(seat.props) : draftProp(batch, draft, seat, manifold.normal, armA, armB);
+  friction.isSlipping = impulse == 0 || isAtLimit(manifold, impulse / batch.h);
+  seat.friction = friction;
+  seat.coefficient = manifold.friction;
+  if (seat.spread == 0) return;
+  const twist = changetype<Bound>(takeArray<Bound>(1));
+  seat.twist = draft.addBound(twist, turnOf(batch, friction.a), turnOf(batch, friction.b), manifold.normal);
 }
 
-function armTo(lane: RigidBlock, point: usize, side: i32): v128 {
-  const centre = laneVector(changetype<usize>(lane.side(side)), offsetof<Side>('armX'));
-  const alongT = addScaled(centre, laneVector(changetype<usize>(lane.axis(2)), 0), laneValue(point, offsetof<Point>('leverS')));
-  return addScaled(alongT, laneVector(changetype<usize>(lane.axis(1)), 0), -laneValue(point, offsetof<Point>('leverT')));
+// @inline
+function isAtLimit(manifold: Manifold, load: f32): bool {
+  return lengthOf(manifold.drag) > manifold.friction * load * 0.97;
+}
+
+function draftProp(batch: Batch, draft: Draft, seat: Seat, normal: v128, armA: v128, armB: v128): Prop {
+  const prop = changetype<Prop>(takeArray<Prop>(1));
+  prop.armA = armA;
+  prop.armB = armB;
+  draft.addBound(prop, endAt(batch, draft, seat.slotA, armA), endAt(batch, draft, seat.slotB, armB), normal);
+  return prop;
 }
 
 /** `fields` is the address of a lane's `startGap`. Both kinds of block have `gap` after it, and then `impulse`. */
-function addSupport(vertex: Vertex, normal: v128, obstacle: usize, fields: usize): Support {
-  const group = changetype<Group>(vertex.group);
-  const support = changetype<Support>(takeArray<Support>(1));
-  support.vertex = vertex;
-  support.obstacle = obstacle;
-  support.normalX = xOf(normal);
-  support.normalY = yOf(normal);
-  support.normalZ = zOf(normal);
-  support.startGap = load<f32>(fields);
-  support.reportedGap = fields + 16;
-  support.isPressed = load<f32>(fields, 32) > 0;
-  support.next = group.supports;
-  group.supports = support;
-  store<f32>(fields, OUT_OF_REACH);
-  store<f32>(fields, OUT_OF_REACH, 16);
-  store<f32>(fields, 0, 32);
-  return support;
+function listProp(seat: Seat, prop: Prop, fields: usize, published: usize): void {
+  if (seat.props == null) prop.leads = seat;
+  prop.startGap = load<f32>(fields);
+  prop.reportedGap = fields + 16;
+  prop.published = published;
+  prop.least = -Infinity;
+  prop.side = i32(load<f32>(fields, 32) == 0);
+  prop.nextOfSeat = seat.props;
+  seat.props = prop;
+}
+
+/** Switches a seat's lane off. With no mass, it keeps the impulses that it is given, and exerts none. */
+export function takeOver(seat: Seat): void {
+  const lane = changetype<usize>(seat.lane);
+  for (let prop = seat.props; prop != null; prop = prop!.nextOfSeat) {
+    const gap = prop.reportedGap;
+    const impulse = load<f32>(gap, 16);
+    store<f32>(gap - 16, OUT_OF_REACH);
+    store<f32>(gap, OUT_OF_REACH);
+    store<f32>(gap, 0, 16);
+    if (lane != 0) {
+      store<f32>(gap - 32, 0);
+    } else {
+      store<f32>(prop.published, impulse);
+      store<f32>(prop.published + offsetof<ContactBlock>('limit') - offsetof<ContactBlock>('support'), Infinity);
+    }
+  }
+  if (seat.friction == null) return;
+  for (let field = offsetof<RigidBlock>('massSS'); field <= offsetof<RigidBlock>('twist'); field += 16) store<f32>(lane + field, 0);
 }

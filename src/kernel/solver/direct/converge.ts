@@ -1,16 +1,17 @@
-// Solves one group for one substep: mass · (move − free move) = the pull of its links and the push of its supports.
+// Solves one group for one substep: mass · (move − free move) = the pull of its links and the push of its contacts.
 //
 // The matrix is factored once, and a few passes on the true lengths remove what the straight-line model missed.
-// Slack links and supports switch on and off between passes. Where that does not converge, as when a rope snaps
+// Slack links and contacts switch on and off between passes. Where that does not converge, as when a rope snaps
 // taut, it goes over to Newton's method on backward Euler, which loses some energy and holds the lengths.
 import { most64 } from '../../math/scalar';
 import { Batch } from '../batch';
+import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from './bounds';
 import { factor, substitute } from './cholesky';
 import { addInertia, addInertialTorque, restrain } from './hulls';
 import { followHulls, passBlockOn, passCouplingOn, passForceOn, realignLever, takeStep } from './levers';
-import { Group } from './records';
+import { Bound, Group } from './records';
 import { addForce, addStiffness, measurePoint, measureRow, realign } from './rows';
-import { addSupportForce, addSupportStiffness, reviewSupport } from './supports';
+import { reviewSeat } from './seats';
 
 /** As shares of a link's length: an error that needs no further pass, and the most that is accepted. */
 const SETTLED = 2e-5;
@@ -18,6 +19,9 @@ const ACCEPTED = 3e-4;
 const MOST_PASSES = 3;
 /** After this many solves nothing is released any more, so the switching ends. */
 const RELEASING_ROUNDS = 12;
+/** Or after this many, once contacts have taken PATIENCE solves beyond those in one tick. */
+const HASTY_ROUNDS = 5;
+const PATIENCE = 64;
 const BOLD_ROUNDS = 10;
 const MOST_ROUNDS = 32;
 
@@ -36,7 +40,8 @@ export function converge(batch: Batch, group: Group, isFactored: bool): void {
       factor(group);
     }
     const error = runPass(group);
-    isFactored = !switchSets(group, round < RELEASING_ROUNDS);
+    isFactored = !switchSets(batch, group, round < (group.seats != null && group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS));
+    group.lateRounds += i32(round > HASTY_ROUNDS);
     if (isFactored && error < (group.isImplicit ? ACCEPTED : SETTLED)) return;
     if (group.isImplicit || (isFactored && ++passes < MOST_PASSES && error < 1) || (!isFactored && error < 10 * ACCEPTED)) continue;
     if (isFactored && error < ACCEPTED) return;
@@ -58,7 +63,7 @@ function assemble(group: Group): void {
   }
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.xx = lever.yy = lever.zz = lever.yx = lever.zx = lever.zy = 0;
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addStiffness(row);
-  for (let support = group.supports; support != null; support = support!.next) if (support.isPressed) addSupportStiffness(group, support);
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) addBoundStiffness(bound);
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertia(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passBlockOn(lever);
   for (let tie = group.ties; tie != null; tie = tie!.next) passCouplingOn(tie);
@@ -73,7 +78,7 @@ function runPass(group: Group): f64 {
   }
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.stepX = lever.stepY = lever.stepZ = 0;
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addForce(row);
-  for (let support = group.supports; support != null; support = support!.next) if (support.isPressed) addSupportForce(group, support);
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) addBoundForce(bound);
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertialTorque(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passForceOn(lever);
   substitute(group);
@@ -81,16 +86,20 @@ function runPass(group: Group): f64 {
   // Forces are read from the moves that the solve expects, and errors from the true ones.
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) takeStep(lever);
   for (let row = group.rows; row != null; row = row!.next) if (row.isPoint) measurePoint(row);
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) measureBound(bound);
   for (let hull = group.hulls; hull != null; hull = hull!.next) restrain(hull);
   let worst = followHulls(group);
   for (let row = group.rows; row != null; row = row!.next) if (!row.isPoint) worst = most64(worst, measureRow(row));
   return worst;
 }
 
-/** Returns whether any slack link or support changed sides. */
-function switchSets(group: Group, mayRelease: bool): bool {
+/** Returns whether any slack link or bound changed sides. */
+function switchSets(batch: Batch, group: Group, mayRelease: bool): bool {
   let hasChanged = false;
-  for (let support = group.supports; support != null; support = support!.next) if (reviewSupport(support, mayRelease)) hasChanged = true;
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayRelease)) hasChanged = true;
+  // Friction takes its load only from a solve in which the right points were pressed.
+  const isSound = !hasChanged && mayRelease;
+  for (let seat = group.seats; seat != null; seat = seat!.next) if (reviewSeat(batch, seat, isSound, mayRelease)) hasChanged = true;
   if (!group.hasSlack) return hasChanged;
   // A link that is pulled too long pulls the next one taut, and so on. Taking up at once all the slack
   // that the excess could cover saves a solve for each link.

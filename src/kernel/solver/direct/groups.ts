@@ -11,7 +11,7 @@ import { beginHull } from './hulls';
 import { beginLevers } from './levers';
 import { Group, Row, Vertex } from './records';
 import { beginRow } from './rows';
-import { beginSupport, gapOf, publishSupport } from './supports';
+import { beginSeat, publishSeat, saveSeat, tallySeat } from './seats';
 
 /** A group that needed Newton's method asks for this much more than the pace that it had. */
 const STRUGGLE_FACTOR: f32 = 1.3;
@@ -45,7 +45,7 @@ export function solveGroups(batch: Batch, groups: Group | null): void {
 /** Corrects for what contacts have done since `solveGroups`, and closes the substep's account of each link. */
 export function correctGroups(batch: Batch, groups: Group | null): void {
   for (let group = groups; group != null; group = group!.next) {
-    if (group.isTouched && absorbContacts(batch, group)) {
+    if (absorbContacts(batch, group)) {
       converge(batch, group, true);
       finish(batch, group);
     }
@@ -54,6 +54,7 @@ export function correctGroups(batch: Batch, groups: Group | null): void {
       finish(batch, group);
     }
     for (let row = group.rows; row != null; row = row!.next) row.total += row.lambda;
+    for (let seat = group.seats; seat != null; seat = seat!.next) tallySeat(batch, seat);
   }
 }
 
@@ -81,7 +82,7 @@ function begin(batch: Batch, group: Group, isImplicit: bool): void {
   for (let hull = group.hulls; hull != null; hull = hull!.next) beginHull(batch, group, hull);
   beginLevers(batch, group);
   for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);
-  for (let support = group.supports; support != null; support = support!.next) beginSupport(batch, support);
+  for (let seat = group.seats; seat != null; seat = seat!.next) beginSeat(batch, group, seat);
 }
 
 function finish(batch: Batch, group: Group): void {
@@ -91,7 +92,7 @@ function finish(batch: Batch, group: Group): void {
     batch.addVelocity(vertex.slot, withoutW(sub(velocity, batch.velocity(vertex.slot))));
     vertex.writtenVelocity = batch.velocity(vertex.slot);
   }
-  for (let support = group.supports; support != null; support = support!.next) publishSupport(batch, group, support);
+  for (let seat = group.seats; !batch.isMending && seat != null; seat = seat!.next) publishSeat(batch, seat);
 }
 
 /** Returns whether there was anything to absorb. */
@@ -135,7 +136,7 @@ export function saveGroups(batch: Batch, groups: Group | null): void {
       link.lastTension = (row.lambda / (batch.h * batch.h)) as f32;
       if (link.has(LinkFlag.Meshed)) requestPace(batch, link, (row.total as f32) / (batch.substeps as f32));
     }
-    for (let support = group.supports; support != null; support = support!.next) store<f32>(support.reportedGap, gapOf(batch, support) as f32);
+    for (let seat = group.seats; seat != null; seat = seat!.next) saveSeat(batch, seat);
     if (!group.hasStruggled) continue;
     const traits = traitsAt(batch.nodeIn(changetype<Vertex>(group.last).slot));
     requestForLink(traits, min(STRUGGLE_FACTOR * batch.pace, MOST_STRUGGLE_PACE));

@@ -1,8 +1,8 @@
-// A lever is a point of a body that links and supports treat as a particle. It moves by shift + turn × arm,
+// A lever is a point of a body that rows treat as a particle. It moves by shift + turn × arm,
 // and hands the forces and blocks that they give it on to the two vertices of its body.
 import { cross, rotate } from '../../math/rotation';
 import { most64, squaredLength } from '../../math/scalar';
-import { add, dot, narrowed, scale, sub, vector, xOf, yOf, zOf } from '../../math/vector';
+import { add, dot, narrowed, scale, sub, xOf, yOf, zOf } from '../../math/vector';
 import { Batch } from '../batch';
 import { Coupling, Group, Lever, Tie, Vertex } from './records';
 import { SWING_KEPT, unresolvedShare } from './swings';
@@ -29,20 +29,7 @@ export function beginLevers(batch: Batch, group: Group): void {
     hull.geometric += lever.sideways * yielding;
   }
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.sideways *= unresolvedShare(lever.owner.geometric);
-  for (let tie = group.ties; tie != null; tie = tie!.next) {
-    const row = tie.row;
-    const a = armOf(row.a);
-    const b = armOf(row.b);
-    row.tickX = tie.betweenX + xOf(b) - xOf(a);
-    row.tickY = tie.betweenY + yOf(b) - yOf(a);
-    row.tickZ = tie.betweenZ + zOf(b) - zOf(a);
-  }
   followHulls(group);
-}
-
-// @inline
-function armOf(end: Vertex): v128 {
-  return end.isLever ? changetype<Lever>(end).arm : vector(0, 0, 0);
 }
 
 /** Moves each lever to where its body has taken it. Returns the largest such move, in arms. */
@@ -131,11 +118,11 @@ export function passCouplingOn(tie: Tie): void {
   const turned = changetype<Coupling>(WORK);
   const a = tie.row.a;
   const b = tie.row.b;
-  if (changetype<usize>(block) == 0) return;
   addCoupling(tie.shifts, a.shift, block);
-  if (a.isLever) addCoupling(tie.turnOfA, b.shift, turnBlock(block, armOf(a), turned));
-  if (a.isLever && b.isLever) addCoupling(tie.turns, changetype<Lever>(a).owner.turn, turnBlock(turned, armOf(b), changetype<Coupling>(WORK + 72)));
-  if (b.isLever) addCoupling(tie.turnOfB, a.shift, turnBlock(block, armOf(b), turned));
+  if (a.isLever) addCoupling(tie.turnOfA, b.shift, turnBlock(block, changetype<Lever>(a).arm, turned));
+  if (a.isLever && b.isLever)
+    addCoupling(tie.turns, changetype<Lever>(a).owner.turn, turnBlock(turned, changetype<Lever>(b).arm, changetype<Coupling>(WORK + 72)));
+  if (b.isLever) addCoupling(tie.turnOfB, a.shift, turnBlock(block, changetype<Lever>(b).arm, turned));
   memory.fill(changetype<usize>(block), 0, 72);
 }
 

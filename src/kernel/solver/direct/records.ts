@@ -1,7 +1,9 @@
 // The direct solver's records. They live on the scratch stack for one batch, and work in f64.
 // Stiffnesses are in kilograms (N/m × h²), and a multiplier λ is a force × h².
+import { LiveLink } from '../../islands/work';
 import { Matrix } from '../../math/rotation';
 import { Rigid } from '../../state/rigid';
+import { RigidBlock } from '../rigid/blocks';
 
 /** Three unknowns of a group: the move of a particle, or the shift or the turn of a body. */
 @unmanaged
@@ -92,7 +94,7 @@ export class Lever extends Vertex {
   drift: v128;
   sideways: f64;
   owner: Hull;
-  /** None for a support's. */
+  /** None for a contact's. */
   row: Row | null;
   nextLever: Lever | null;
 }
@@ -115,13 +117,9 @@ export class Hull extends Matrix {
   next: Hull | null;
 }
 
-/** What a row that ends on a body needs besides. Its own coupling is then in no list, and is handed on to these four. */
+/** For a row between a body and something else that moves. Its own coupling is in no list, and is handed on to these four. */
 @unmanaged
 export class Tie {
-  /** From one node to the other, at the start of the tick. */
-  betweenX: f64;
-  betweenY: f64;
-  betweenZ: f64;
   row: Row;
   shifts: Coupling;
   turnOfA: Coupling;
@@ -162,7 +160,7 @@ export class Fill {
 /** A link. Its vectors point from `a` to `b`. */
 @unmanaged
 export class Row {
-  /** At the start of the tick. */
+  /** From one node to the other, at the start of the tick. */
   tickX: f64;
   tickY: f64;
   tickZ: f64;
@@ -195,8 +193,8 @@ export class Row {
   tie: Tie | null;
   next: Row | null;
   link: i32;
-  /** Its place among the tick's live links. */
-  index: i32;
+  live: LiveLink;
+  isBounded: bool;
   isSlack: bool;
   /** Its rest length is 0, so it has no direction and pulls the same every way. */
   isPoint: bool;
@@ -205,27 +203,57 @@ export class Row {
   isTaut: bool;
 }
 
-/** A contact with something fixed. The direct solver finds its normal force, which may be a whole rope's load. */
+/** A straight row whose forces have bounds, as ./bounds.ts describes it. Of a Row's fields it uses the ends, the axis, the drift, the goal, the two stiffnesses and λ. */
 @unmanaged
-export class Support {
-  /** The torque of a unit push on its own body, and on the fixed one. */
-  lever: v128;
-  obstacleLever: v128;
-  normalX: f64;
-  normalY: f64;
-  normalZ: f64;
-  startGap: f64;
-  /** The least move along the normal. */
-  floor: f64;
-  vertex: Vertex;
-  /** The slot of the fixed thing. */
-  obstacle: usize;
+export class Bound extends Row {
+  /** The direction in which it slips. */
+  slip: v128;
+  slipLength: f64;
+  /** The part of Δ − drift that is across the axis. */
+  acrossX: f64;
+  acrossY: f64;
+  acrossZ: f64;
+  least: f64;
+  most: f64;
+  grip: f64;
+  /** 1 while it is at `most`, −1 at `least`, and 0 between. */
+  side: i32;
+  /** The seat that it brings into its group. */
+  leads: Seat | null;
+  isSlipping: bool;
+}
+
+/** A row of a contact, at one point. */
+@unmanaged
+export class Prop extends Bound {
+  armA: v128;
+  armB: v128;
+  startGap: f32;
   /** The addresses in its contact's lane at which it leaves its impulse and its gap. */
   published: usize;
   reportedGap: usize;
-  next: Support | null;
-  isOfManifold: bool;
-  isPressed: bool;
+  nextOfSeat: Prop | null;
+}
+
+/** A contact. The direct solver finds its forces, which may be a whole rope's load. */
+@unmanaged
+export class Seat {
+  /** The sum of its points' λ, as friction last saw it. */
+  load: f64;
+  coefficient: f64;
+  spread: f64;
+  /** Its girth. */
+  size: f32;
+  slotA: usize;
+  slotB: usize;
+  props: Prop | null;
+  /** These three are a manifold's. With one point, the row of that point is also the one for friction. */
+  lane: RigidBlock | null;
+  friction: Prop | null;
+  twist: Bound | null;
+  next: Seat | null;
+  /** An end of it has links, so nothing else undoes its overlap. */
+  isLinked: bool;
 }
 
 /** Free particles and bodies that links join, which are solved as one system. */
@@ -240,13 +268,14 @@ export class Group {
   /** One vertex for each link end that is fixed. */
   pins: Vertex | null;
   rows: Row | null;
-  supports: Support | null;
+  bounds: Bound | null;
+  seats: Seat | null;
   hulls: Hull | null;
   levers: Lever | null;
   ties: Tie | null;
   next: Group | null;
-  /** A contact may change a velocity of it. */
-  isTouched: bool;
+  /** The solves beyond the first few of each substep, in this tick. */
+  lateRounds: i32;
   canBreak: bool;
   hasSlack: bool;
   /** In this substep, its links follow their present directions. */

@@ -8,7 +8,7 @@ import { scale, sub, vector, xOf, yOf, zOf } from '../../math/vector';
 import { Link, linkAt } from '../../state/link';
 import { Batch } from '../batch';
 import { softnessOf } from '../link-blocks';
-import { Group, Row } from './records';
+import { Group, Lever, Row } from './records';
 import { followSwing, SWING_KEPT, unresolvedShare } from './swings';
 
 /** A slack link that starts within this share of its length is tried as taut first. */
@@ -23,6 +23,8 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
   row.startX = row.tickX + ((xOf(offsetB) as f64) - xOf(offsetA));
   row.startY = row.tickY + ((yOf(offsetB) as f64) - yOf(offsetA));
   row.startZ = row.tickZ + ((zOf(offsetB) as f64) - zOf(offsetA));
+  if (row.a.isLever) addArm(row, changetype<Lever>(row.a).arm, -1);
+  if (row.b.isLever) addArm(row, changetype<Lever>(row.b).arm, 1);
   const length = aim(row, row.startX, row.startY, row.startZ);
   const inverseMass = (row.a.weight + row.b.weight) as f64;
   const velocity = sub(row.b.startVelocity, row.a.startVelocity);
@@ -65,6 +67,12 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
   row.error = lengthNow(row) - row.goal;
 }
 
+function addArm(row: Row, arm: v128, sign: f64): void {
+  row.startX += sign * xOf(arm);
+  row.startY += sign * yOf(arm);
+  row.startZ += sign * zOf(arm);
+}
+
 // @inline
 function updateSwing(link: Link, velocity: v128, h: f32): v128 {
   const swing = followSwing(vector(link.swingX, link.swingY, link.swingZ), velocity, h);
@@ -75,8 +83,7 @@ function updateSwing(link: Link, velocity: v128, h: f32): v128 {
 }
 
 /** Points the axis along a vector, if that has a direction. Returns its length. */
-// @inline
-function aim(row: Row, x: f64, y: f64, z: f64): f64 {
+export function aim(row: Row, x: f64, y: f64, z: f64): f64 {
   const length = sqrt(squaredLength(x, y, z));
   if (length > 1e-12) {
     const inverse = 1 / length;
@@ -110,16 +117,20 @@ export function realign(row: Row, caution: f64): void {
   row.error = length - row.goal;
 }
 
-/** Adds the block sideways·I + (stiffness − sideways)·axis·axisᵀ. */
 // @inline
 export function addStiffness(row: Row): void {
-  const extra = row.stiffness - row.sideways;
-  const xx = extra * row.axisX * row.axisX + row.sideways;
-  const yy = extra * row.axisY * row.axisY + row.sideways;
-  const zz = extra * row.axisZ * row.axisZ + row.sideways;
-  const yx = extra * row.axisY * row.axisX;
-  const zx = extra * row.axisZ * row.axisX;
-  const zy = extra * row.axisZ * row.axisY;
+  addBlockOf(row, row.axisX, row.axisY, row.axisZ, row.stiffness, row.sideways);
+}
+
+/** Adds the block across·I + (along − across)·axis·axisᵀ between its ends. */
+export function addBlockOf(row: Row, x: f64, y: f64, z: f64, along: f64, across: f64): void {
+  const extra = along - across;
+  const xx = extra * x * x + across;
+  const yy = extra * y * y + across;
+  const zz = extra * z * z + across;
+  const yx = extra * y * x;
+  const zx = extra * z * x;
+  const zy = extra * z * y;
   row.a.addBlock(xx, yx, yy, zx, zy, zz);
   row.b.addBlock(xx, yx, yy, zx, zy, zz);
   const coupling = row.coupling;
@@ -141,11 +152,14 @@ export function addForce(row: Row): void {
   const y = row.b.moveY - row.a.moveY - row.driftY;
   const z = row.b.moveZ - row.a.moveZ - row.driftZ;
   const axial = row.isPoint ? 0 : row.stiffness * row.error - row.sideways * (x * row.axisX + y * row.axisY + z * row.axisZ);
-  const forceX = row.sideways * x + axial * row.axisX;
-  const forceY = row.sideways * y + axial * row.axisY;
-  const forceZ = row.sideways * z + axial * row.axisZ;
-  row.a.addForce(forceX, forceY, forceZ);
-  row.b.addForce(-forceX, -forceY, -forceZ);
+  addPull(row, row.sideways * x + axial * row.axisX, row.sideways * y + axial * row.axisY, row.sideways * z + axial * row.axisZ);
+}
+
+/** The force is that on `a`. */
+// @inline
+export function addPull(row: Row, x: f64, y: f64, z: f64): void {
+  row.a.addForce(x, y, z);
+  row.b.addForce(-x, -y, -z);
 }
 
 /** After a solve: finds the λ of a row with no length. */

@@ -1,0 +1,83 @@
+// A straight row whose forces have bounds. With Δ the move of `b` less that of `a`, it pulls them together by
+//   stiffness · (axis · Δ − goal) along its axis, from `least` to `most`, and by
+//   sideways · (Δ − drift) across it, up to the length `grip`.
+// A part that is at its bound is a constant force. Between solves, each part may switch.
+import { squaredLength } from '../../math/scalar';
+import { dot, lengthOf, narrowed, scale, xOf, yOf, zOf } from '../../math/vector';
+import { cross } from '../../math/rotation';
+import { Bound } from './records';
+import { addBlockOf, addPull } from './rows';
+
+/** Metres or radians. Rounding must not switch a part back and forth for ever. */
+const SLOP = 1e-9;
+
+// @inline
+function stretchOf(bound: Bound): f64 {
+  const a = bound.a;
+  const b = bound.b;
+  return bound.axisX * (b.moveX - a.moveX) + bound.axisY * (b.moveY - a.moveY) + bound.axisZ * (b.moveZ - a.moveZ) - bound.goal;
+}
+
+export function addBoundStiffness(bound: Bound): void {
+  const along = bound.side == 0 ? bound.stiffness : 0;
+  const across = bound.isSlipping ? 0 : bound.sideways;
+  if (along + across > 0) addBlockOf(bound, bound.axisX, bound.axisY, bound.axisZ, along, across);
+  if (!bound.isSlipping || bound.grip == 0) return;
+  // A slip keeps the length of its force, and resists only being turned.
+  const aside = cross(bound.slip, narrowed(bound.axisX, bound.axisY, bound.axisZ));
+  addBlockOf(bound, xOf(aside), yOf(aside), zOf(aside), min(bound.grip / bound.slipLength, bound.sideways), 0);
+}
+
+/** Finds its forces at the present moves. */
+export function measureBound(bound: Bound): void {
+  bound.lambda = bound.side == 0 ? bound.stiffness * stretchOf(bound) : bound.side > 0 ? bound.most : bound.least;
+  if (bound.sideways == 0) return;
+  const x = bound.b.moveX - bound.a.moveX - bound.driftX;
+  const y = bound.b.moveY - bound.a.moveY - bound.driftY;
+  const z = bound.b.moveZ - bound.a.moveZ - bound.driftZ;
+  const along = x * bound.axisX + y * bound.axisY + z * bound.axisZ;
+  bound.acrossX = x - along * bound.axisX;
+  bound.acrossY = y - along * bound.axisY;
+  bound.acrossZ = z - along * bound.axisZ;
+}
+
+export function addBoundForce(bound: Bound): void {
+  measureBound(bound);
+  const lambda = bound.lambda;
+  if (bound.isSlipping) {
+    const force = scale(bound.slip, bound.grip as f32);
+    addPull(bound, lambda * bound.axisX + xOf(force), lambda * bound.axisY + yOf(force), lambda * bound.axisZ + zOf(force));
+  } else {
+    const k = bound.sideways;
+    addPull(bound, lambda * bound.axisX + k * bound.acrossX, lambda * bound.axisY + k * bound.acrossY, lambda * bound.axisZ + k * bound.acrossZ);
+  }
+}
+
+/** The force across its axis, on `a`. */
+export function sidewaysForceOf(bound: Bound): v128 {
+  const k = bound.sideways;
+  return bound.isSlipping ? scale(bound.slip, bound.grip as f32) : narrowed(k * bound.acrossX, k * bound.acrossY, k * bound.acrossZ);
+}
+
+/** After `measureBound`. Unless it `mayYield`, it does not go over to a bound. Returns whether it switched. */
+export function reviewBound(bound: Bound, mayYield: bool): bool {
+  const side = bound.side;
+  const stiffness = bound.stiffness;
+  const wanted = stiffness * stretchOf(bound);
+  if (side == 0) bound.side = !mayYield ? 0 : i32(wanted > bound.most) - i32(wanted < bound.least);
+  else if (bound.most > bound.least && (side > 0 ? wanted < bound.most - SLOP * stiffness : wanted > bound.least + SLOP * stiffness)) bound.side = 0;
+  return bound.side != side;
+}
+
+/** The same for the part across its axis. */
+export function reviewSlip(bound: Bound, mayYield: bool): bool {
+  const wasSlipping = bound.isSlipping;
+  const length = sqrt(squaredLength(bound.acrossX, bound.acrossY, bound.acrossZ));
+  const slip = narrowed(bound.acrossX / (length + 1e-300), bound.acrossY / (length + 1e-300), bound.acrossZ / (length + 1e-300));
+  // A slip that has turned back was stopped on the way.
+  const goesOn = wasSlipping ? dot(slip, bound.slip) > 0 || lengthOf(bound.slip) == 0 : mayYield;
+  bound.isSlipping = bound.grip == 0 || (goesOn && bound.sideways * length > bound.grip);
+  bound.slip = slip;
+  bound.slipLength = length + 1e-300;
+  return bound.isSlipping != wasSlipping;
+}
