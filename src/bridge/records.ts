@@ -7,7 +7,7 @@ type Field = readonly [offset: number, type: string];
 type Layout = Record<string, Field>;
 
 /** The first of three f64 fields that make a vector: `x`, `ux` or `velocityX`. */
-export type VectorField<L> = keyof L & `${string}${'x' | 'X'}`;
+type VectorField<L> = keyof L & `${string}${'x' | 'X'}`;
 
 export abstract class Records<L extends Layout> {
   constructor(
@@ -46,7 +46,7 @@ export abstract class Records<L extends Layout> {
     return new Vec3(f64[at] + 0, f64[at + 1] + 0, f64[at + 2] + 0);
   }
 
-  setVector(id: number, first: VectorField<L>, { x, y, z }: Vec3): void {
+  setVector(id: number, first: VectorField<L>, { x, y, z }: Pick<Vec3, 'x' | 'y' | 'z'>): void {
     const at = (this.addressOf(id) + this.layout[first][0]) >>> 3;
     const { f64 } = this.heap;
     f64[at] = x;

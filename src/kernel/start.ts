@@ -14,7 +14,7 @@ import { Rigid } from './state/rigid';
 import { settings } from './state/settings';
 import { PLAN_UNIT, Sheet } from './state/sheet';
 
-/** Sets up an empty world. Returns the static body, with no shape, that stands for the world itself. */
+/** Sets up an empty world. Returns WORLD. */
 export function start(): i32 {
   startMemory();
   table(TableId.Nodes).stride = strideOf<Node>();

@@ -36,12 +36,16 @@ export function tick(): i32 {
   return table(TableId.Broken).count;
 }
 
-/** No table grows from here on, so the scratch stack is safe to use. */
+/** No table grows once this has returned, so the scratch stack is safe to use. */
 function collide(): Work {
   resetScratch();
   const work = changetype<Work>(takeArray<Work>(1));
   work.contacts = take((table(TableId.Pairs).count + 1) * strideOf<Contact>());
   work.contactCount = generateContacts(work);
+  if (work.missingManifolds > 0) {
+    table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + work.missingManifolds + 2);
+    return collide();
+  }
   releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
   return work;
 }

@@ -56,6 +56,7 @@ export function hashState(core: Core): string {
       else digest.addData([end?.index, entry.anchorAt(side)]);
     }
   }
-  for (const { id, state, pose, velocity, spin } of core.bodies.entries) digest.addData([state, pose, velocity, spin, nodes.get(id, 'flags') & MODE]);
+  for (const { id, state, pose, velocity, spin } of core.bodies.entries)
+    digest.addData([{ ...(Object.getPrototypeOf(state) as object), ...state }, pose, velocity, spin, nodes.get(id, 'flags') & MODE]);
   return digest.toString();
 }

@@ -6,7 +6,6 @@ import { CONTACT_MARGIN } from '../narrowphase/spheres';
 import { Box } from '../state/box';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
-import { manifoldAt } from '../state/manifold';
 import { NONE, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt } from '../state/node';
 import { pairAt } from '../state/pair';
@@ -82,7 +81,7 @@ export function dropPairsOf(body: i32): void {
   for (let key = firstKey(TableId.Pairs, body); key != NONE;) {
     const id = key >> 1;
     const pair = pairAt(id);
-    const first = manifoldAt(pair.manifold).collider;
+    const first = pair.ownCollider;
     const second = colliderAt(pair.collider);
     key = nextKey(TableId.Pairs, key);
     if (!(first == NONE ? boxReaches(second, proxyAt(pair.a)) : meets(boxOf(colliderAt(first)), second, boxOf(second)))) removePair(id);

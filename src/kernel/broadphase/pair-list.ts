@@ -1,7 +1,7 @@
 // Adds and removes pairs.
 import { acquireMember, exclude, include } from '../state/bitset';
 import { connect, disconnect } from '../state/edge';
-import { manifoldAt } from '../state/manifold';
+import { dropManifold } from '../state/manifold';
 import { NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt } from '../state/node';
 import { pairAt } from '../state/pair';
@@ -27,11 +27,7 @@ export function addPair(a: i32, b: i32, colliderA: i32, colliderB: i32): void {
   connect(TableId.Pairs, id, a, b);
   countNewPair();
   pairAt(id).collider = colliderB;
-  if ((nodeAt(a).flags | nodeAt(b).flags) & MOVING_BODY) {
-    const manifold = table(TableId.Manifolds).acquire();
-    manifoldAt(manifold).collider = colliderA;
-    pairAt(id).setManifold(manifold);
-  }
+  if ((nodeAt(a).flags | nodeAt(b).flags) & MOVING_BODY) pairAt(id).makeRigid(colliderA);
   include(TableId.AwakePairs, id);
 }
 
@@ -44,7 +40,7 @@ export function removePair(id: i32): void {
     partings.push(pair.b);
   }
   if (pair.collider == NONE) countPeers(pair.a, pair.b, -1);
-  if (pair.hasManifold) table(TableId.Manifolds).release(pair.manifold);
+  if (pair.isRigid) dropManifold(pair);
   disconnect(TableId.Pairs, id);
   exclude(TableId.AwakePairs, id);
   table(TableId.Pairs).release(id);

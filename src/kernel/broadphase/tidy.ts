@@ -2,7 +2,7 @@
 // In a large pile every visit then misses the cache. So, once enough have come and gone, they are sorted.
 import { countMembers, include } from '../state/bitset';
 import { connect } from '../state/edge';
-import { Manifold, manifoldAt } from '../state/manifold';
+import { Manifold } from '../state/manifold';
 import { itemAt, NONE, resetScratch, strideOf, table, TableId, take, takeZeroed } from '../state/memory';
 import { MOVING_BODY, nodeAt, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
@@ -65,19 +65,30 @@ function sortPairs(): void {
   }
 }
 
-/** Into the order of their pairs. */
+/** Into the order of their pairs, by swaps, since a copy of them all would be the largest thing in memory. */
 function sortManifolds(pairs: usize, count: i32): void {
   const manifolds = table(TableId.Manifolds);
   const bytes = strideOf<Manifold>();
-  const sorted = takeZeroed(bytes * manifolds.count);
+  const targets = takeZeroed(4 * (manifolds.count + 1));
+  const spare = take(bytes);
   let kept = 0;
   for (let i = 0; i < count; i++) {
     const pair = itemAt<Pair>(pairs, i);
-    if (!pair.hasManifold) continue;
-    memory.copy(sorted + bytes * kept, changetype<usize>(manifoldAt(pair.manifold)), bytes);
-    pair.setManifold(++kept);
+    if (!pair.isRigid || pair.manifold == NONE) continue;
+    store<i32>(targets + 4 * pair.manifold, ++kept);
+    pair.setManifold(kept);
   }
-  memory.copy(manifolds.base + bytes, sorted, bytes * manifolds.count);
+  for (let id = 1; id <= manifolds.count; id++) {
+    for (let target = load<i32>(targets + 4 * id); target != NONE && target != id;) {
+      memory.copy(spare, manifolds.base + bytes * target, bytes);
+      memory.copy(manifolds.base + bytes * target, manifolds.base + bytes * id, bytes);
+      memory.copy(manifolds.base + bytes * id, spare, bytes);
+      const next = load<i32>(targets + 4 * target);
+      store<i32>(targets + 4 * target, target);
+      store<i32>(targets + 4 * id, (target = next));
+    }
+  }
+  memory.fill(manifolds.base + bytes * (kept + 1), 0, bytes * (manifolds.count - kept));
   manifolds.count = kept;
   manifolds.firstFree = NONE;
 }

@@ -16,6 +16,7 @@ import { keepScratch, NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { followPose, invert } from '../state/pose';
 import { rigidOf } from '../state/rigid';
+import { settings } from '../state/settings';
 import { addNode, materialChanged, removeNode, reviewLinks } from './nodes';
 
 /** The least moment of inertia, as a share of the sum of the three. Below it, rounding would spin up a needle. */
@@ -27,7 +28,8 @@ export function addBody(x: f64, y: f64, z: f64): i32 {
   const body = addNode(NodeFlag.Fixed, x, y, z);
   const rigid = table(TableId.Rigids).acquire();
   traitsAt(body).rigid = rigid;
-  rigidOf(body).w = rigidOf(body).previousW = 1;
+  rigidOf(body).w = 1;
+  rigidOf(body).rememberRotation();
   return body;
 }
 
@@ -70,6 +72,7 @@ export function placeBody(body: i32): void {
   keepScratch(false);
   traitsAt(body).rememberPosition(nodeAt(body));
   rigidOf(body).rememberRotation();
+  rigidOf(body).joltTick = settings().tick - 1;
   followPose(body);
   measureBody(body);
   materialChanged(body);
@@ -92,8 +95,6 @@ function measureBody(body: i32): void {
   let rounding: f32 = 0;
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const shape = colliderAt(id);
-    shape.grip = sqrt(shape.friction) as f32;
-    shape.bounce = shape.restitution as f32;
     girth = least(girth, (shape.radius + min(shape.halfX, min(shape.halfY, shape.halfZ))) as f32);
     rounding = most(rounding, shape.radius as f32);
     reach = most(reach, (sqrt(squaredLength(shape.localX, shape.localY, shape.localZ)) + sqrt(squaredLength(shape.halfX, shape.halfY, shape.halfZ))) as f32);

@@ -2,7 +2,7 @@
 // that a tick reads. The reports are Hits on the scratch stack. An amount below 0 is an end.
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
-import { addScaled, dot, lengthOf, scale, sub, withoutW, wOf, xOf, yOf, zOf } from '../math/vector';
+import { add, addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { contactAt } from '../narrowphase/contacts';
 import { CONTACT_MARGIN, planeBetween } from '../narrowphase/spheres';
 import { planeAlong } from '../narrowphase/sweep';
@@ -10,7 +10,7 @@ import { castShape } from '../queries/shapes';
 import { memberAfter } from '../state/bitset';
 import { colliderAt, sphereOf } from '../state/collider';
 import { Hit } from '../state/hit';
-import { manifoldAt } from '../state/manifold';
+import { Manifold, manifoldAt } from '../state/manifold';
 import { NONE, resetScratch, scratchTop, table, TableId, takeArray } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
@@ -21,7 +21,7 @@ import { settings, Watch } from '../state/settings';
 function kindOf(pair: Pair): i32 {
   const flags = nodeAt(pair.a).flags | nodeAt(pair.b).flags;
   if (flags & NodeFlag.Sensor) return Watch.Sensors;
-  const hasBody = pair.hasManifold || (pair.collider != NONE && !(flags & NodeFlag.Ground));
+  const hasBody = pair.isRigid || (pair.collider != NONE && !(flags & NodeFlag.Ground));
   return hasBody || flags & NodeFlag.Watched ? Watch.Contacts : 0;
 }
 
@@ -70,15 +70,11 @@ export function listContacts(): void {
 }
 
 function isPressed(pair: Pair): bool {
-  return pair.isContact && v128.any_true(pair.hasManifold ? manifoldAt(pair.manifold).pushes : pair.force);
+  return pair.isContact && v128.any_true(pair.isRigid ? manifoldAt(pair.manifold).pushes : pair.force);
 }
 
 function sizeOf(pair: Pair): f32 {
-  return pair.hasManifold
-    ? manifoldAt(pair.manifold).size
-    : pair.collider != NONE
-      ? nodeAt(pair.a).radius
-      : least(nodeAt(pair.a).radius, nodeAt(pair.b).radius);
+  return pair.isRigid ? manifoldAt(pair.manifold).size : pair.collider != NONE ? nodeAt(pair.a).radius : least(nodeAt(pair.a).radius, nodeAt(pair.b).radius);
 }
 
 function mark(pair: Pair, isTouching: bool, impulse: f32): void {
@@ -106,10 +102,10 @@ function describe(pair: Pair, hit: Hit): void {
   let normal: v128;
   let arm: v128;
   let time: f32;
-  if (pair.hasManifold) {
+  if (pair.isRigid) {
     const manifold = manifoldAt(pair.manifold);
     normal = manifold.normal;
-    arm = manifold.centre;
+    arm = middleOf(manifold);
     time = manifold.time;
   } else {
     normal =
@@ -126,9 +122,20 @@ function describe(pair: Pair, hit: Hit): void {
   hit.setNormal(normal);
 }
 
+/** Of the points that are nearest to touching. */
+function middleOf(manifold: Manifold): v128 {
+  let level: f32 = Infinity;
+  for (let i = 0; i < manifold.count; i++) level = least(level, wOf(manifold.pointAt(i)) + CONTACT_MARGIN * manifold.size);
+  let sum = zero();
+  for (let i = 0; i < manifold.count; i++) {
+    if (wOf(manifold.pointAt(i)) <= level) sum = add(sum, withW(manifold.pointAt(i), 1));
+  }
+  return scale(sum, 1 / wOf(sum));
+}
+
 /** A sensor also notes what has passed right through it, if `isSwept`. */
 function overlaps(pair: Pair, isSwept: bool): bool {
-  const own = pair.hasManifold ? manifoldAt(pair.manifold).collider : NONE;
+  const own = pair.isRigid ? pair.ownCollider : NONE;
   const moving = own == NONE ? sphereOf(pair.a) : colliderAt(own);
   const target = colliderAt(pair.collider);
   if (castShape(moving, 0, 0, 0, 0, 0, target) == 0) return true;

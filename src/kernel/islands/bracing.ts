@@ -54,7 +54,7 @@ export function forgetBracedForces(work: Work): void {
     const pair = pairAt(contactAt(work.contacts, i).pair);
     const a = nodeAt(pair.a);
     const b = nodeAt(pair.b);
-    if (!pair.hasManifold || !((a.flags | b.flags) & NodeFlag.Braced)) continue;
+    if (!pair.isRigid || !((a.flags | b.flags) & NodeFlag.Braced)) continue;
     const manifold = manifoldAt(pair.manifold);
     const share = least(1, MOST_KEPT / (loadOf(manifold) * most(a.inverseMass, b.inverseMass) + 1e-30));
     manifold.pushes = scale(manifold.pushes, share);

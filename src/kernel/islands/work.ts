@@ -51,6 +51,8 @@ export class Work {
   directBatches: u32;
   /** Some dynamic body is awake, or some contact has a manifold. */
   hasBodies: bool;
+  /** How many pairs found no room for one. */
+  missingManifolds: i32;
   /** Some manifold has overlap that no load has caused. */
   hasOverlap: bool;
 

@@ -9,7 +9,7 @@ import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { isStray, manifoldAt } from '../state/manifold';
-import { itemAt, NONE, TableId } from '../state/memory';
+import { itemAt, NONE, table, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 import { updateManifold } from './manifolds';
@@ -72,7 +72,7 @@ function admit(id: i32, pair: Pair): bool {
 }
 
 /** The same for a pair with a manifold, which it also brings up to date. */
-function admitManifold(id: i32, pair: Pair): bool {
+function admitManifold(work: Work, id: i32, pair: Pair): bool {
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
   if (!((a.flags | b.flags) & NodeFlag.Awake)) {
@@ -80,6 +80,7 @@ function admitManifold(id: i32, pair: Pair): bool {
     return false;
   }
   const gap = updateManifold(pair);
+  work.missingManifolds += i32(isNaN(gap));
   if ((a.isAsleep || b.isAsleep) && gap < CONTACT_MARGIN * manifoldAt(pair.manifold).size) wake(a.isAsleep ? pair.a : pair.b);
   pair.isContact = gap < Infinity && !a.isAsleep && !b.isAsleep;
   return pair.isContact;
@@ -98,8 +99,9 @@ export function wakeOverlapped(body: i32): void {
     const pair = pairAt(key >> 1);
     const node = nodeAt(pair.a);
     if ((node.flags | nodeAt(body).flags) & NodeFlag.Sensor) continue;
-    if ((pair.hasManifold ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
-    if (pair.hasManifold) manifoldAt(pair.manifold).wearLeft = 0;
+    table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + 2);
+    if ((pair.isRigid ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
+    if (pair.isRigid) manifoldAt(pair.manifold).wearLeft = 0;
   }
 }
 
@@ -127,8 +129,8 @@ function walkPairs(work: Work): i32 {
       pair.isSeen = true;
       continue;
     }
-    if (pair.hasManifold) {
-      if (!admitManifold(id, pair)) continue;
+    if (pair.isRigid) {
+      if (!admitManifold(work, id, pair)) continue;
       const rigid = contactAt(contacts, count++);
       work.hasBodies = true;
       rigid.pair = id;

@@ -4,8 +4,8 @@ import { componentOf, cross } from '../math/rotation';
 import { least, most } from '../math/scalar';
 import { addScaled, dot, lengthOf, sub, withoutW, withW, wOf, zero } from '../math/vector';
 import { colliderAt, sphereOf } from '../state/collider';
-import { Manifold, manifoldAt, MOST_POINTS } from '../state/manifold';
-import { NONE } from '../state/memory';
+import { dropManifold, Manifold, manifoldAt, MOST_POINTS } from '../state/manifold';
+import { NONE, table, TableId } from '../state/memory';
 import { nodeAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { rigidBehind } from '../state/rigid';
@@ -21,9 +21,11 @@ const GRAZE: f32 = 0.02;
 /** A pair that closes by less than this share of its travel is sliding, and its normal holds. */
 const SLIDING: f32 = 0.02;
 
-/** Returns the least gap that the two are expected to have in this tick, or Infinity if they cannot touch. */
+/**
+ * Returns the least gap that the two are expected to have in this tick, or Infinity if they cannot touch.
+ * Their table must not grow here, so it gives NaN if they need a manifold and there is no room.
+ */
 export function updateManifold(pair: Pair): f32 {
-  const manifold = manifoldAt(pair.manifold);
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
   const rigidA = rigidBehind(a);
@@ -31,14 +33,19 @@ export function updateManifold(pair: Pair): f32 {
   const sweep = rigidA.sweep + rigidB.sweep;
   const reach = wOf(a.travel) + wOf(b.travel) + sweep;
   const travel = withoutW(sub(a.travel, b.travel));
-  if (!reuse(manifold, rigidA, rigidB, b.to(a), lengthOf(travel) + sweep, reach)) findManifold(pair, manifold, travel, reach);
+  let manifold = manifoldAt(pair.manifold);
+  const isFresh = pair.manifold != NONE && (manifold.tick == settings().tick || reuse(manifold, rigidA, rigidB, b.to(a), lengthOf(travel) + sweep, reach));
+  if (!isFresh && !findManifold(pair, travel, reach)) return NaN;
+  if (pair.manifold == NONE) return Infinity;
+  manifold = manifoldAt(pair.manifold);
   manifold.tick = settings().tick;
-  return manifold.count == 0 ? Infinity : manifold.gap - most(-dot(manifold.normal, travel), 0) - sweep;
+  return manifold.gap - most(-dot(manifold.normal, travel), 0) - sweep;
 }
 
-function findManifold(pair: Pair, manifold: Manifold, travel: v128, reach: f32): void {
+/** Returns false if there was no room. */
+function findManifold(pair: Pair, travel: v128, reach: f32): bool {
   const a = nodeAt(pair.a);
-  const own = manifold.collider == NONE ? sphereOf(pair.a) : colliderAt(manifold.collider);
+  const own = pair.ownCollider == NONE ? sphereOf(pair.a) : colliderAt(pair.ownCollider);
   const other = colliderAt(pair.collider);
   const first = firstSolid();
   const second = secondSolid();
@@ -46,23 +53,29 @@ function findManifold(pair: Pair, manifold: Manifold, travel: v128, reach: f32):
   touch.bias = 1;
   first.loadCollider(own, a);
   second.loadCollider(other, a);
-  manifold.size = least(first.girth, second.girth);
+  const size = least(first.girth, second.girth);
+  const range = reach + CONTACT_MARGIN * size;
+  findTouch(first, second, touch);
+  const isEstablished = v128.any_true(manifoldAt(pair.manifold).pushes);
+  const time = touch.gap > range ? (-1 as f32) : isEstablished ? (0 as f32) : advanceToMeeting(first, second, touch, travel, size);
+  if (time < 0) {
+    dropManifold(pair);
+    return true;
+  }
+  if (pair.manifold == NONE) {
+    if (!table(TableId.Manifolds).hasRoom) return false;
+    pair.setManifold(table(TableId.Manifolds).acquire());
+  }
+  const manifold = manifoldAt(pair.manifold);
+  manifold.size = size;
   manifold.friction = mixFriction(own.grip, other.grip);
   manifold.restitution = most(own.bounce, other.bounce);
-
-  const range = reach + CONTACT_MARGIN * manifold.size;
-  findTouch(first, second, touch);
-  const isEstablished = manifold.count > 0 && v128.any_true(manifold.pushes);
-  const time = touch.gap > range ? (-1 as f32) : isEstablished ? (0 as f32) : advanceToMeeting(first, second, touch, travel, manifold.size);
-  if (time < 0) {
-    manifold.count = 0;
-  } else {
-    keepPoints(touch, range + time * dot(touch.normal, travel));
-    adopt(manifold, touch, travel, time);
-  }
-  manifold.time = most(time, 0);
-  manifold.fromB = withW(addScaled(nodeAt(pair.b).to(a), travel, manifold.time), manifold.depth);
-  allowReuse(manifold, reach, time > 0 || (time < 0 && touch.gap <= range));
+  keepPoints(touch, range + time * dot(touch.normal, travel));
+  adopt(manifold, touch, travel, time);
+  manifold.time = time;
+  manifold.fromB = withW(addScaled(nodeAt(pair.b).to(a), travel, time), manifold.depth);
+  allowReuse(manifold, reach);
+  return true;
 }
 
 /** Moves the first solid along its travel until they touch, by Newton's method. Returns the share of the tick, or −1 for a miss. */

@@ -1,4 +1,4 @@
-// A face that rests on a face, or a pair that stays apart, keeps its manifold for as long as the two have barely moved.
+// A face that rests on a face keeps its manifold for as long as the two have barely moved.
 // Its points follow the first body, and their gaps follow both.
 import { cross } from '../math/rotation';
 import { least } from '../math/scalar';
@@ -13,8 +13,8 @@ const MOST_TRAVEL: f32 = 0.01;
 
 /** After a manifold was found anew, for points within `range`. */
 // @inline
-export function allowReuse(manifold: Manifold, range: f32, isAhead: bool): void {
-  manifold.wearLeft = isAhead || manifold.count == 1 || manifold.count == 2 ? 0 : MOST_WEAR * manifold.size;
+export function allowReuse(manifold: Manifold, range: f32): void {
+  manifold.wearLeft = manifold.time > 0 || manifold.count < 3 ? 0 : MOST_WEAR * manifold.size;
   manifold.range = range + MOST_TRAVEL * manifold.size;
 }
 
@@ -34,7 +34,7 @@ export function reuse(manifold: Manifold, a: Rigid, b: Rigid, fromB: v128, trave
     manifold.gap = least(manifold.gap, wOf(point) + opening);
   }
   const normal = add(manifold.normal, cross(b.turned, manifold.normal));
-  if (manifold.count > 0) manifold.normal = scale(normal, 1 / lengthOf(normal));
+  manifold.normal = scale(normal, 1 / lengthOf(normal));
   manifold.fromB = withW(fromB, manifold.depth);
   return true;
 }

@@ -7,7 +7,9 @@ import { Collider, colliderAt, sphereOf } from '../state/collider';
 import { Hit } from '../state/hit';
 import { isScratchKept, keepScratch, NONE, releaseScratch, resetScratch, scratchTop, table, TableId, take } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { turnCollider } from '../state/pose';
 import { probe, query } from '../state/query';
+import { rigidOf, WORLD } from '../state/rigid';
 import { aimAt, descend, descendForks, entryInto } from './descent';
 import { buildTree, countItems, encloseParticle, Fork } from './index-tree';
 import { castRay, rayNormal } from './rays';
@@ -54,7 +56,7 @@ export function cast(): i32 {
   asked.hits = take(offsetof<Hit>());
   asked.count = 0;
   if (asked.wantsAll) releaseScratch(asked.hits);
-  if (!asked.isRay) shape.narrow();
+  if (!asked.isRay) turnCollider(shape, rigidOf(WORLD));
   aimAt(narrowed(shape.x, shape.y, shape.z), narrowed(asked.directionX, asked.directionY, asked.directionZ), asked.isRay ? zero() : extentOf(shape));
   const planes = table(TableId.Planes);
   for (let i = 0; i < planes.count; i++) meetItem(-2 * planes.idAt(i));

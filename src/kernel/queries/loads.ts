@@ -17,14 +17,14 @@ const LOAD = memory.data(offsetof<Hit>(), 8);
 export function measureLoad(body: i32): void {
   const rigid = rigidOf(body);
   const isJolted = rigid.joltTick == settings().tick;
-  let force = isJolted ? rigid.jolt : zero();
-  let torque = isJolted ? rigid.joltTorque : zero();
+  let force = isJolted ? rigid.jolt.u : zero();
+  let torque = isJolted ? rigid.jolt.v : zero();
   for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);
     if (!pair.isContact) continue;
-    const manifold = manifoldAt(pair.hasManifold ? pair.manifold : NONE);
-    const push = pair.hasManifold ? manifold.force : pair.force;
-    const arm = pair.a == body ? manifold.centre : pair.hasManifold ? add(manifold.centre, manifold.fromB) : nodeAt(body).to(nodeAt(pair.a));
+    const manifold = manifoldAt(pair.isRigid ? pair.manifold : NONE);
+    const push = pair.isRigid ? manifold.force : pair.force;
+    const arm = pair.a == body ? zero() : pair.isRigid ? manifold.fromB : nodeAt(body).to(nodeAt(pair.a));
     const sign: f32 = pair.a == body ? 1 : -1;
     force = addScaled(force, push, sign);
     torque = addScaled(torque, add(manifold.torque, cross(arm, push)), sign);
@@ -40,8 +40,8 @@ export function measureLoad(body: i32): void {
 /** A particle's pair keeps only the force of the last substep. This notes for a static body by how much the mean was more. */
 export function addJolt(body: i32, particle: Node, excess: v128): void {
   const rigid = rigidOf(body);
-  if (rigid.joltTick != settings().tick) rigid.jolt = rigid.joltTorque = zero();
+  if (rigid.joltTick != settings().tick) rigid.jolt.u = rigid.jolt.v = zero();
   rigid.joltTick = settings().tick;
-  rigid.jolt = sub(rigid.jolt, excess);
-  rigid.joltTorque = sub(rigid.joltTorque, cross(nodeAt(body).to(particle), excess));
+  rigid.jolt.u = sub(rigid.jolt.u, excess);
+  rigid.jolt.v = sub(rigid.jolt.v, cross(nodeAt(body).to(particle), excess));
 }

@@ -11,7 +11,7 @@ export enum ShapeType {
   Plane,
 }
 
-/** One shape of a body, placed in the world. The bridge writes `type`, and the fields from `localX` to `mask`. */
+/** One shape of a body, placed in the world. The bridge writes `type`, `grip`, `bounce`, and the fields from `localX` to `mask`. */
 @unmanaged
 export class Collider extends Place {
   type: i32;
@@ -40,26 +40,19 @@ export class Collider extends Place {
   wx: f64;
   wy: f64;
   wz: f64;
-  // Its centre and those axes in the body's frame, from its centre of mass.
+  // Its pose in the body's frame, from the body's node.
   localX: f64;
   localY: f64;
   localZ: f64;
-  localUX: f64;
-  localUY: f64;
-  localUZ: f64;
-  localVX: f64;
-  localVY: f64;
-  localVZ: f64;
-  localWX: f64;
-  localWY: f64;
-  localWZ: f64;
+  turnX: f64;
+  turnY: f64;
+  turnZ: f64;
+  turnW: f64;
   /** A sphere, box or capsule is a box of these half edges, grown by `radius` on every side. */
   halfX: f64;
   halfY: f64;
   halfZ: f64;
   radius: f64;
-  friction: f64;
-  restitution: f64;
   layer: u32;
   mask: u32;
   /** Set while the particle that is looking for pairs already has one with it. */

@@ -1,4 +1,5 @@
-import { recordAt, TableId } from './memory';
+import { NONE, recordAt, table, TableId } from './memory';
+import { Pair } from './pair';
 
 export const MOST_POINTS = 4;
 
@@ -20,8 +21,8 @@ export class Manifold {
   size: f32;
   friction: f32;
   restitution: f32;
-  /** The collider of `a`, or NONE if that is a particle. */
-  collider: i32;
+  /** The last tick in which the direct solver was to take it. */
+  bracedTick: u32;
   /** The least gap of its points. */
   gap: f32;
   /** The share of the tick after which they meet. */
@@ -32,17 +33,13 @@ export class Manifold {
   pushes: v128;
   /** xyz: the friction on `a`, in newtons. w: its torque about the normal. */
   drag: v128;
-  /** From the node of `a`: the middle of the points that bear. */
-  centre: v128;
-  /** On `a`, and about the centre, as means over the tick. */
+  /** On `a`, and about its node, as means over the tick. */
   force: v128;
   torque: v128;
   /** For reusing it: the tick in which it was last brought up to date, and metres that are left. */
   tick: u32;
   wearLeft: f32;
   range: f32;
-  /** The last tick in which the direct solver was to take it. */
-  bracedTick: u32;
 
   /** Metres by which its forces had pressed the two together. */
   @inline
@@ -88,4 +85,9 @@ const STRAY_DEPTH: f32 = 0.01;
 // @inline
 export function isStray(manifold: Manifold): bool {
   return -manifold.gap > manifold.depth + STRAY_DEPTH * manifold.size;
+}
+
+export function dropManifold(pair: Pair): void {
+  if (pair.manifold != NONE) table(TableId.Manifolds).release(pair.manifold);
+  pair.setManifold(NONE);
 }

@@ -62,6 +62,12 @@ export class Table {
     return this.base + aligned(this.stride * this.capacity);
   }
 
+  /** Whether `acquire` can do without growing. */
+  @inline
+  get hasRoom(): bool {
+    return this.firstFree != NONE || this.count + 2 <= this.capacity;
+  }
+
   /** Grows to hold at least `wanted` records. New ones are zeroed. */
   reserve(wanted: i32): void {
     if (wanted <= this.capacity) return;

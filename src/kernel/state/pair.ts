@@ -4,7 +4,7 @@ import { recordAt, TableId } from './memory';
 
 /**
  * Two things that are near enough to touch soon: particle `a` and either particle `b` or a collider of body `b`.
- * If a dynamic body takes part, `a` may be a body too, and the rest of the pair is in a manifold.
+ * If a body that can move takes part, the pair is rigid: `a` may be a body too, and while they may touch the rest is in a manifold.
  * It carries the contact's force from tick to tick, as the solver's first guess.
  */
 @unmanaged
@@ -18,13 +18,25 @@ export class Pair extends Edge {
   depth: f32;
   /** It was a contact in the last tick that either end was awake. */
   isContact: bool;
-  hasManifold: bool;
+  isRigid: bool;
   /** The bridge has been told that the two touch. */
   isReported: bool;
   /** For a sensor's: a tick has looked at it. */
   isSeen: bool;
 
-  /** Its id takes the place of `depth`. */
+  /** In a rigid pair, in the place of `forceX`: the collider of `a`, or NONE if that is a particle. */
+  @inline
+  get ownCollider(): i32 {
+    return load<i32>(changetype<usize>(this), offsetof<Pair>('forceX'));
+  }
+
+  @inline
+  makeRigid(ownCollider: i32): void {
+    store<i32>(changetype<usize>(this), ownCollider, offsetof<Pair>('forceX'));
+    this.isRigid = true;
+  }
+
+  /** In a rigid pair, in the place of `depth`. It may be NONE, whose record is all zero. */
   @inline
   get manifold(): i32 {
     return load<i32>(changetype<usize>(this), offsetof<Pair>('depth'));
@@ -33,7 +45,6 @@ export class Pair extends Edge {
   @inline
   setManifold(id: i32): void {
     store<i32>(changetype<usize>(this), id, offsetof<Pair>('depth'));
-    this.hasManifold = true;
   }
 
   @inline

@@ -32,7 +32,7 @@ export function followPose(body: i32): void {
   const node = nodeAt(body);
   const rigid = rigidOf(body);
   const pose = recordAt<Pose>(TableId.Poses, rigid.pose);
-  writeRows(rigid);
+  writeRows(ROWS, rigid.x, rigid.y, rigid.z, rigid.w);
   carry(pose, node, changetype<usize>(rigid) + offsetof<Rigid>('originX'));
   pose.rotationX = rigid.x;
   pose.rotationY = rigid.y;
@@ -40,23 +40,34 @@ export function followPose(body: i32): void {
   pose.rotationW = rigid.w;
   for (let id = rigid.firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const collider = colliderAt(id);
-    const axes = changetype<usize>(collider) + offsetof<Collider>('ux');
     carry(collider, node, changetype<usize>(collider) + offsetof<Collider>('localX'));
-    for (let at = axes; at < axes + 72; at += 24) {
-      const local = at + offsetof<Collider>('localUX') - offsetof<Collider>('ux');
-      store<f64>(at, rowTimes(ROWS, local));
-      store<f64>(at, rowTimes(ROWS + 24, local), 8);
-      store<f64>(at, rowTimes(ROWS + 48, local), 16);
-    }
-    collider.narrow();
+    turnCollider(collider, rigid);
   }
   for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) if (pointAt(key) != body) carryAnchor(pointAt(key), node);
   if (node.has(NodeFlag.Fixed)) memory.fill(changetype<usize>(rigid.response), 0, offsetof<Matrix>());
   else findResponse(rigid);
 }
 
+/** Gives it its axes, from its own rotation and then that of `body`. */
+export function turnCollider(collider: Collider, body: Rigid): void {
+  const x = collider.turnX;
+  const y = collider.turnY;
+  const z = collider.turnZ;
+  const w = collider.turnW;
+  // The rows of the inverse rotation are the axes.
+  writeRows(
+    changetype<usize>(collider) + offsetof<Collider>('ux'),
+    body.w * x + body.x * w + body.y * z - body.z * y,
+    body.w * y + body.y * w + body.z * x - body.x * z,
+    body.w * z + body.z * w + body.x * y - body.y * x,
+    body.x * x + body.y * y + body.z * z - body.w * w,
+  );
+  collider.narrow();
+}
+
 export function placeAnchor(id: i32): void {
-  writeRows(rigidOf(anchorAt(id).body));
+  const rigid = rigidOf(anchorAt(id).body);
+  writeRows(ROWS, rigid.x, rigid.y, rigid.z, rigid.w);
   carryAnchor(id, nodeAt(anchorAt(id).body));
 }
 
@@ -77,15 +88,11 @@ function rowTimes(row: usize, local: usize): f64 {
   return load<f64>(row) * load<f64>(local) + load<f64>(row, 8) * load<f64>(local, 8) + load<f64>(row, 16) * load<f64>(local, 16);
 }
 
-function writeRows(q: Rigid): void {
-  const x = q.x;
-  const y = q.y;
-  const z = q.z;
-  const w = q.w;
+function writeRows(rows: usize, x: f64, y: f64, z: f64, w: f64): void {
   const s = 2 / (x * x + y * y + z * z + w * w);
-  writeRow(ROWS, 1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w));
-  writeRow(ROWS + 24, s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w));
-  writeRow(ROWS + 48, s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y));
+  writeRow(rows, 1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w));
+  writeRow(rows + 24, s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w));
+  writeRow(rows + 48, s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y));
 }
 
 // @inline

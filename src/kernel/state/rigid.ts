@@ -3,13 +3,21 @@ import { narrowed } from '../math/vector';
 import { recordAt, TableId } from './memory';
 import { Node, NodeFlag, traitsAt } from './node';
 
-/** What a body has beyond its node, which is at its centre of mass. The bridge writes the fields from `x` to `angularDamping`. */
+/** The node of the static body, with no shape, that stands for the world itself. It is the first that is made. */
+export const WORLD = 1;
+
+/** What a body has beyond its node, which is at its centre of mass. The bridge writes the fields from `x` to `locks`. */
 @unmanaged
 export class Rigid {
   /** xyz: how it turned in the last tick, as axis × angle. w: the most that this moved a point of it. */
   turned: v128;
   /** Metres that its spin may move a point of its surface in this tick. */
   sweep: f32;
+  /** Metres: the most that a point of its surface moves in a turn of one radian. */
+  reach: f32;
+  /** Metres from its centre of mass, within which all of it lies. */
+  bound: f32;
+  firstCollider: i32;
   // Three matrices, which only the kernel writes.
   inertiaU: v128;
   inertiaV: v128;
@@ -22,18 +30,12 @@ export class Rigid {
   responseW: v128;
   /** Its spin, smoothed over a few ticks. Only the direct solver keeps it. */
   swing: v128;
-  /** For a static body: what `addJolt` has noted in the tick `joltTick`. */
-  jolt: v128;
-  joltTorque: v128;
+  previousRotation: v128;
   /** Its rotation. */
   x: f64;
   y: f64;
   z: f64;
   w: f64;
-  previousX: f64;
-  previousY: f64;
-  previousZ: f64;
-  previousW: f64;
   /** Radians a second, about the world's axes. */
   spinX: f64;
   spinY: f64;
@@ -42,20 +44,11 @@ export class Rigid {
   originX: f64;
   originY: f64;
   originZ: f64;
-  /** For each axis of the world: 1 if it may move along it, and 0 if that is locked. */
-  slidesX: f64;
-  slidesY: f64;
-  slidesZ: f64;
-  turnsX: f64;
-  turnsY: f64;
-  turnsZ: f64;
   damping: f64;
   angularDamping: f64;
-  /** Metres: the most that a point of its surface moves in a turn of one radian. */
-  reach: f32;
-  /** Metres from its centre of mass, within which all of it lies. */
-  bound: f32;
-  firstCollider: i32;
+  /** One bit for each axis of the world that is locked: three for moving along them, and then three for turning. */
+  locks: i32;
+  /** The tick of `jolt`. */
   joltTick: u32;
   /** Its record in the Poses table, or NONE. */
   pose: i32;
@@ -84,9 +77,10 @@ export class Rigid {
     return f32x4(this.x as f32, this.y as f32, this.z as f32, this.w as f32);
   }
 
+  /** For a static body, in the place of its inertia: a force in `u` and a torque in `v`, which `addJolt` notes. */
   @inline
-  get previousRotation(): v128 {
-    return f32x4(this.previousX as f32, this.previousY as f32, this.previousZ as f32, this.previousW as f32);
+  get jolt(): Matrix {
+    return this.inertia;
   }
 
   @inline
@@ -99,10 +93,7 @@ export class Rigid {
 
   @inline
   rememberRotation(): void {
-    this.previousX = this.x;
-    this.previousY = this.y;
-    this.previousZ = this.z;
-    this.previousW = this.w;
+    this.previousRotation = this.rotation;
   }
 
   @inline
@@ -117,15 +108,21 @@ export class Rigid {
     this.spinZ = f32x4.extract_lane(spin, 2);
   }
 
+  /** For each axis: 1 if it may move along it, and 0 if that is locked. */
   @inline
   get slides(): v128 {
-    return narrowed(this.slidesX, this.slidesY, this.slidesZ);
+    return freedomOf(this.locks);
   }
 
   @inline
   get turns(): v128 {
-    return narrowed(this.turnsX, this.turnsY, this.turnsZ);
+    return freedomOf(this.locks >> 3);
   }
+}
+
+// @inline
+function freedomOf(locks: i32): v128 {
+  return v128.and(i32x4.eq(v128.and(i32x4.splat(locks), i32x4(1, 2, 4, 0)), i32x4.splat(0)), f32x4(1, 1, 1, 0));
 }
 
 /** For a particle it is record 0, which is all zero. */

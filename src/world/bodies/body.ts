@@ -90,7 +90,7 @@ export class Body extends Handle {
 
   /** Kilograms. Assigning scales the inertia of its shapes with it. */
   get mass(): number {
-    return this.#massProperties.mass;
+    return this.#entry.kernel.traits.get(this.#entry.id, 'mass');
   }
 
   set mass(value: number) {

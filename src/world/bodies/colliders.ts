@@ -1,6 +1,6 @@
 import { type Kernel, ShapeType } from '../../bridge/kernel';
-import { NO_ROTATION, type Quat } from '../../math/quat';
-import { AXES, Vec3, ZERO } from '../../math/vec3';
+import type { Quat } from '../../math/quat';
+import { Vec3, ZERO } from '../../math/vec3';
 import type { Shape } from './shapes';
 
 export interface ColliderMaterial {
@@ -26,24 +26,20 @@ function roundedBoxOf(shape: Shape): [type: number, halfEdges: Vec3, radius: num
 
 type Colliders = Kernel['casts']['probe'] | Kernel['colliders'];
 
-/** `axes` are the fields that take the shape's own axes. */
-export function writeShape(
-  colliders: Colliders,
-  id: number,
-  shape: Shape,
-  quaternion: Quat,
-  axes: readonly ('ux' | 'vx' | 'wx' | `local${'U' | 'V' | 'W'}X`)[],
-): void {
+export function writeShape(colliders: Colliders, id: number, shape: Shape, quaternion: Quat): void {
   const [type, halfEdges, radius] = roundedBoxOf(shape);
   colliders.set(id, 'type', type);
   colliders.setVector(id, 'halfX', halfEdges);
   colliders.set(id, 'radius', radius);
-  axes.forEach((field, axis) => colliders.setVector(id, field, quaternion === NO_ROTATION ? AXES[axis] : quaternion.rotate(AXES[axis])));
+  colliders.setVector(id, 'turnX', quaternion);
+  colliders.set(id, 'turnW', quaternion.w);
 }
 
 /** The pose is in the body's frame, from its centre of mass. */
 export function writeCollider({ colliders }: Kernel, id: number, shape: Shape, position: Vec3, quaternion: Quat, material: ColliderMaterial): void {
-  writeShape(colliders, id, shape, quaternion, ['localUX', 'localVX', 'localWX']);
+  writeShape(colliders, id, shape, quaternion);
   colliders.setVector(id, 'localX', position);
-  for (const field of ['friction', 'restitution', 'layer', 'mask'] as const) colliders.set(id, field, material[field]);
+  colliders.set(id, 'grip', Math.sqrt(material.friction));
+  colliders.set(id, 'bounce', material.restitution);
+  for (const field of ['layer', 'mask'] as const) colliders.set(id, field, material[field]);
 }

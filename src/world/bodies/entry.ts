@@ -12,7 +12,7 @@ import { Body } from './body';
 import { type ColliderMaterial, writeCollider } from './colliders';
 import { type MassOptions, type MassProperties, massPropertiesOf } from './mass';
 import { BODY_OPTIONS, bodyMass, type BodyType, type Locks } from './options';
-import { placedShape } from './shapes';
+import { centred } from './shapes';
 
 /** The options that the simulation never changes. */
 export interface BodyState extends ColliderMaterial, MassOptions {
@@ -51,27 +51,32 @@ const DEFAULTS = {
   lockRotation: UNLOCKED,
 } as const;
 
+/** It holds only what was given, and inherits the rest, which saves a tenth of a body's memory. */
+const stateOf = (given: Partial<BodyState>): BodyState => Object.assign(Object.create(DEFAULTS) as BodyState, given);
+
 const unlessLocked = ({ x, y, z }: Vec3, locks: Locks): Vec3 => new Vec3(locks[0] ? 0 : x, locks[1] ? 0 : y, locks[2] ? 0 : z);
 
 export class BodyEntry extends NodeEntry<Body> {
   readonly handle: Body = makeHandle(Body, this);
   /** The id of its record of what only bodies have. */
   readonly rigid: number;
-  /** One for each shape. */
-  private readonly colliders: number[];
+  /** Of its node, in its own frame. Unless it is dynamic, that is its origin, which then reads back exactly. */
+  centre = ZERO;
+  /** Kept only for several shapes. For one, it takes more memory than time. */
+  private weighed: MassProperties | null = null;
 
   constructor(
     core: Core,
     public state: BodyState,
-    public massProperties: MassProperties,
+    massProperties: MassProperties,
     pose: Pose,
   ) {
     const { call, traits } = core.kernel;
     super(core, call.addBody(0, 0, 0));
     this.rigid = traits.get(this.id, 'rigid');
-    this.colliders = state.shapes.map(() => call.addCollider(this.id));
+    for (let i = 0; i < state.shapes.length; i++) call.addCollider(this.id);
     call.listPose(this.id, core.bodies.count + 1);
-    this.place(pose);
+    this.place(pose, massProperties);
   }
 
   get noun(): string {
@@ -86,9 +91,8 @@ export class BodyEntry extends NodeEntry<Body> {
     return this.state.type === 'dynamic';
   }
 
-  /** Of its node, in its own frame. Unless it is dynamic, that is its origin, which then reads back exactly. */
-  get centre(): Vec3 {
-    return this.isDynamic ? this.massProperties.centre : ZERO;
+  get massProperties(): MassProperties {
+    return this.weighed ?? massPropertiesOf(this.state);
   }
 
   get pose(): Pose {
@@ -120,37 +124,45 @@ export class BodyEntry extends NodeEntry<Body> {
     // The speed of a path is not its own, and would carry it on for ever.
     const isSteered = this.kernel.nodes.hasFlag(this.id, NodeFlag.Steered) && changes.type !== 'dynamic';
     const { pose, velocity, spin } = this;
-    const state = { ...this.state, ...changes };
+    const state = stateOf({ ...this.state, ...changes });
     const massProperties = weigh(state, 'Body');
     this.kernel.call.liftBody(this.id);
     this.state = state;
-    this.massProperties = massProperties;
-    for (const constraint of this.constraints) constraint.followBodies();
-    this.place({ ...pose, ...moves });
+    this.place({ ...pose, ...moves }, massProperties);
     this.setMotion(isSteered ? ZERO : velocity, isSteered ? ZERO : spin);
   }
 
-  private place({ position, quaternion }: Pose): void {
+  private place({ position, quaternion }: Pose, massProperties: MassProperties): void {
     const { kernel } = this.core;
     const { call, nodes, traits, rigids } = kernel;
-    const { id, rigid, state, centre } = this;
+    const { id, rigid, state } = this;
+    const centre = this.isDynamic && !massProperties.centre.equals(ZERO) ? massProperties.centre : ZERO;
+    this.centre = centre;
+    this.weighed = state.shapes.length > 1 ? massProperties : null;
+    if (!this.isRemoved) for (const constraint of this.constraints) constraint.followBodies();
     nodes.setVector(id, 'x', position.add(quaternion.rotate(centre)));
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
     nodes.setFlag(id, NodeFlag.Sensor, state.sensor);
     nodes.setFlag(id, NodeFlag.Dynamic, this.isDynamic);
     nodes.setFlag(id, NodeFlag.Kinematic, state.type === 'kinematic');
     nodes.setFlag(id, NodeFlag.Fixed, !this.isDynamic);
-    traits.set(id, 'mass', this.massProperties.mass);
+    traits.set(id, 'mass', massProperties.mass);
     for (const field of ['group', 'gravityScale'] as const) traits.set(id, field, state[field]);
     for (const field of ['damping', 'angularDamping'] as const) rigids.set(rigid, field, state[field]);
     for (const part of ['x', 'y', 'z', 'w'] as const) rigids.set(rigid, part, quaternion[part]);
     rigids.setVector(rigid, 'originX', centre.negate());
-    rigids.setVector(rigid, 'slidesX', unlessLocked(new Vec3(1, 1, 1), state.lockTranslation));
-    rigids.setVector(rigid, 'turnsX', unlessLocked(new Vec3(1, 1, 1), state.lockRotation));
-    if (this.isDynamic) call.setInertia(id, ...this.massProperties.inertia);
-    state.shapes.forEach((placed, i) =>
-      writeCollider(kernel, this.colliders[i], placed.shape, placed.position.sub(centre), placed.quaternion, { ...state, ...placed }),
+    rigids.set(
+      rigid,
+      'locks',
+      [...state.lockTranslation, ...state.lockRotation].reduce((bits, isLocked, axis) => bits | (Number(isLocked) << axis), 0),
     );
+    if (this.isDynamic) call.setInertia(id, ...massProperties.inertia);
+    // The kernel lists them last first.
+    for (let i = state.shapes.length, collider = rigids.get(rigid, 'firstCollider'); i-- > 0; collider = kernel.colliders.get(collider, 'nextOfBody')) {
+      const placed = state.shapes[i];
+      const { friction = state.friction, restitution = state.restitution, layer = state.layer, mask = state.mask } = placed;
+      writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, { friction, restitution, layer, mask });
+    }
     call.placeBody(id);
   }
 
@@ -178,7 +190,7 @@ export function addBody(core: Core, options: unknown): Body {
   if (shape && shapes) throw new TypeError('addBody: give shape or shapes, not both.');
   if (given.mass !== undefined && given.density !== undefined) throw new TypeError('addBody: give mass or density, not both.');
   if (shapes?.length === 0) throw new RangeError('addBody: shapes must hold at least one shape, got an empty list.');
-  const state = { ...DEFAULTS, shapes: Object.freeze(shapes ?? [placedShape({ shape: required(shape, 'addBody', 'shape') }, 'addBody', 'shape')]), ...given };
+  const state = stateOf({ shapes: Object.freeze(shapes ?? [centred(required(shape, 'addBody', 'shape'))]), ...given });
   const massProperties = weigh(state, 'addBody');
   core.bodies.assertRoom('addBody');
   core.names.assertFree(name, 'addBody');

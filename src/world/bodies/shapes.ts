@@ -91,3 +91,5 @@ export const placedShape: Check<PlacedShape> = (value, call, field) => {
   const given = readOptions(SHAPE_OPTIONS, value, call, field);
   return Object.freeze({ position: ZERO, quaternion: NO_ROTATION, ...given, shape: required(given.shape, call, `${field}.shape`) });
 };
+
+export const centred = (solid: Shape): PlacedShape => Object.freeze({ position: ZERO, quaternion: NO_ROTATION, shape: solid });

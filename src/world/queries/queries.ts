@@ -82,7 +82,7 @@ function cast(core: Core, call: string, shape: Shape | null, line: Float64Array,
   const { casts } = core.kernel;
   const ignored = begin(core, call, given, shape === null, wantsAll);
   try {
-    if (shape) writeShape(casts.probe, 0, shape, given.quaternion ?? NO_ROTATION, ['ux', 'vx', 'wx']);
+    if (shape) writeShape(casts.probe, 0, shape, given.quaternion ?? NO_ROTATION);
     return casts.cast(line, 0, given.maxDistance ?? Infinity);
   } finally {
     setIgnored(core, ignored, false);

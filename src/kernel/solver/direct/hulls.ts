@@ -1,7 +1,7 @@
 // A body in the direct solver. Its 6×6 block is two vertices that are coupled: one for its shift, and one for its turn.
 import { turnTensor } from '../../math/rotation';
 import { most64, squaredLength } from '../../math/scalar';
-import { dot, narrowed, scale, splat, sub, xOf, yOf, zOf } from '../../math/vector';
+import { narrowed, scale, splat, sub, xOf, yOf, zOf } from '../../math/vector';
 import { Batch } from '../batch';
 import { Group, Hull, Vertex } from './records';
 import { followSwing } from './swings';
@@ -43,7 +43,7 @@ export function restrain(hull: Hull): void {
   const turn = hull.turn;
   const excess = squaredLength(turn.moveX, turn.moveY, turn.moveZ) / most64(squaredLength(turn.freeX, turn.freeY, turn.freeZ), MOST_TURN * MOST_TURN);
   if (excess > 1) scaleMove(turn, splat((1 / sqrt(excess)) as f32));
-  if (dot(hull.rigid.slides, hull.rigid.turns) == 3) return;
+  if (hull.rigid.locks == 0) return;
   scaleMove(hull.shift, hull.rigid.slides);
   scaleMove(hull.turn, hull.rigid.turns);
 }

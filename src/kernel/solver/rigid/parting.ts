@@ -15,9 +15,7 @@ const PASSES = 4;
 /** What has links stays, or they would yank it back. */
 // @inline
 function mayPart(contact: Contact): bool {
-  return (
-    manifoldAt(pairAt(contact.pair).manifold).collider != NONE && !contact.a.has(NodeFlag.Linked) && !(contact.b.has(NodeFlag.Linked) && contact.b.isActive)
-  );
+  return pairAt(contact.pair).ownCollider != NONE && !contact.a.has(NodeFlag.Linked) && !(contact.b.has(NodeFlag.Linked) && contact.b.isActive);
 }
 
 /** How far the offsets have opened a pair. */

@@ -130,7 +130,7 @@ function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): 
   }
   const inverse = div(splat(1), greater(total, splat(1)));
   let spread = zero();
-  centre.setScaled(centre, inverse).scatter(block.sources, offsetof<Manifold>('centre'), zero());
+  centre.setScaled(centre, inverse);
   for (let i = 0; i < set.points; i++) {
     const from = vectorsAt(VECTORS, i).addScaled(centre, splat(-1));
     spread = add(spread, mul(f32x4.sqrt(from.dot(from)), v128.load(BEARINGS + 16 * i)));

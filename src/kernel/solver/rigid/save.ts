@@ -15,8 +15,8 @@ import { LEAK, Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 const FACE_DEPTH: f32 = 0.0015;
 const POINT_DEPTH: f32 = 0.02;
 
-/** Room for a vector, or for the push at each point. */
-const SPARE = memory.data(16 * MOST_POINTS, 16);
+/** Room for two vectors, or for the push at each point. */
+const SPARE = memory.data(2 * offsetof<Vectors>(), 16);
 
 export function saveManifolds(batch: Batch, sets: usize): void {
   for (let index = 0; index < SETS; index++) {
@@ -59,7 +59,8 @@ function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   block.point(0).gap = gap;
   inWorld(block, zero(), block.dragS, block.dragT, rate).scatter(manifolds, offsetof<Manifold>('drag'), mul(block.twist, rate));
   inWorld(block, total.alongN, total.alongS, total.alongT, perTick).scatter(manifolds, offsetof<Manifold>('force'), zero());
-  inWorld(block, total.aboutN, total.aboutS, total.aboutT, perTick).scatter(manifolds, offsetof<Manifold>('torque'), zero());
+  const moment = vectorsAt(SPARE, 1).setCross(block.side(0).arm, spare);
+  inWorld(block, total.aboutN, total.aboutS, total.aboutT, perTick).addScaled(moment, splat(1)).scatter(manifolds, offsetof<Manifold>('torque'), zero());
   spare.gather(manifolds, offsetof<Manifold>('fromB'));
   spare.scatter(manifolds, offsetof<Manifold>('fromB'), greater(f32x4.neg(gap), zero()));
 
