@@ -6,7 +6,7 @@ import type { BodyEntry } from './bodies/entry';
 import { Clock } from './clock';
 import type { ConstraintEntry } from './constraints/entry';
 import { Events } from './events/events';
-import { noteSleepers } from './events/sleepers';
+import { findSleepers } from './events/sleepers';
 import { Touches } from './events/touches';
 import { Names } from './names';
 import type { NodeEntry } from './node-entry';
@@ -41,7 +41,8 @@ export class Core {
   building: AssemblyEntry | null = null;
   lastFamily = 0;
   isStepping = false;
-  isWatchingSleep = false;
+  /** What sleeps, while someone listens for that. */
+  sleepers: WeakSet<NodeEntry> | null = null;
 
   get isDisposed(): boolean {
     return this.running === null;
@@ -81,9 +82,7 @@ export class Core {
   private listenersChanged(): void {
     if (this.isDisposed) return;
     const { events } = this;
-    const wantsSleep = events.has('sleep') || events.has('wake');
-    if (wantsSleep && !this.isWatchingSleep) noteSleepers(this);
-    this.isWatchingSleep = wantsSleep;
+    this.sleepers = events.has('sleep') || events.has('wake') ? (this.sleepers ?? findSleepers(this)) : null;
     const contacts = events.has('contactBegin') || events.has('contactEnd') ? Watch.Contacts : 0;
     this.touches.watch(contacts | (events.has('sensorEnter') || events.has('sensorExit') ? Watch.Sensors : 0));
   }

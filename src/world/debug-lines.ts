@@ -4,7 +4,7 @@ import { Quat } from '../math/quat';
 import { cosine, sine } from '../math/trig';
 import { AXES, Vec3 } from '../math/vec3';
 import type { BodyEntry } from './bodies/entry';
-import type { PlacedShape, Shape } from './bodies/shapes';
+import { placedShapes, type Shape, type Shapes } from './bodies/shapes';
 import type { Core } from './core';
 import type { World } from './world';
 
@@ -53,12 +53,12 @@ function outline(shape: Shape, sides = 16): number[][] {
   return [0, 2].flatMap((axis) => ring(axis, 1, shape.radius, lift, sides)).concat(levels.flatMap((level) => ring(0, 2, shape.radius, level, sides)));
 }
 
-const outlines = /* @__PURE__ */ new WeakMap<readonly PlacedShape[], number[]>();
+const outlines = /* @__PURE__ */ new WeakMap<Shapes, number[]>();
 
 function outlineOf({ state: { shapes } }: BodyEntry): number[] {
   const points =
     outlines.get(shapes) ??
-    shapes.flatMap(({ shape, position, quaternion }) => outline(shape).flatMap((end) => quaternion.rotate(end).add(position).toArray()));
+    placedShapes(shapes).flatMap(({ shape, position, quaternion }) => outline(shape).flatMap((end) => quaternion.rotate(end).add(position).toArray()));
   outlines.set(shapes, points);
   return points;
 }

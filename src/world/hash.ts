@@ -1,6 +1,7 @@
 // Sums up what is simulated, in the order of the world's lists, so that it does not depend on ids or on the layout of memory.
 import { NodeFlag } from '../bridge/kernel';
 import { scramble } from '../math/random';
+import { placedShapes } from './bodies/shapes';
 import type { Core } from './core';
 import { ParticleEntry } from './particles/entry';
 
@@ -57,6 +58,12 @@ export function hashState(core: Core): string {
     }
   }
   for (const { id, state, pose, velocity, spin } of core.bodies.entries)
-    digest.addData([{ ...(Object.getPrototypeOf(state) as object), ...state }, pose, velocity, spin, nodes.get(id, 'flags') & MODE]);
+    digest.addData([
+      { ...(Object.getPrototypeOf(state) as object), ...state, shapes: placedShapes(state.shapes) },
+      pose,
+      velocity,
+      spin,
+      nodes.get(id, 'flags') & MODE,
+    ]);
   return digest.toString();
 }

@@ -8,8 +8,6 @@ import type { Particle } from './particles/particle';
 /** A particle or a body: something with a node in the kernel, that a constraint can end on. */
 export abstract class NodeEntry<H extends Particle | Body = Particle | Body> extends Entry<H> {
   color: number | undefined = undefined;
-  /** As listeners were last told. */
-  isKnownAsleep = false;
 
   get position(): Vec3 {
     return this.kernel.nodes.getVector(this.id, 'x');

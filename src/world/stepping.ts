@@ -74,7 +74,7 @@ function runTick(core: Core): void {
   const broken = core.kernel.call.tick();
   clock.tickCount++;
   if (core.touches.isWatching) core.touches.afterTick();
-  if (core.isWatchingSleep) reportSleepers(core);
+  if (core.sleepers) reportSleepers(core, core.sleepers);
   if (broken > 0) reportBreaks(core, broken);
   events.deliver();
   if (events.has('afterTick')) events.emit('afterTick', clock.fixedDt);

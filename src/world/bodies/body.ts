@@ -6,7 +6,7 @@ import { force as checkForce, point as checkPoint } from '../../math/vectors';
 import { Handle } from '../handle';
 import type { BodyEntry, BodyState } from './entry';
 import { BODY_OPTIONS, type BodyType, type Locks } from './options';
-import type { PlacedShape, Shape } from './shapes';
+import { type PlacedShape, placedShapes, type Shape } from './shapes';
 
 const renderPose = /* @__PURE__ */ new Float64Array(POSE_NUMBERS);
 
@@ -35,7 +35,7 @@ export class Body extends Handle {
 
   /** Its shapes, each with its place in the body. */
   get shapes(): readonly PlacedShape[] {
-    return this.#state.shapes;
+    return placedShapes(this.#state.shapes);
   }
 
   /** The origin of its frame at the last tick, in metres. Assigning teleports. */

@@ -12,7 +12,7 @@ import { Body } from './body';
 import { type ColliderMaterial, writeCollider } from './colliders';
 import { type MassOptions, type MassProperties, massPropertiesOf } from './mass';
 import { BODY_OPTIONS, bodyMass, type BodyType, type Locks } from './options';
-import { centred } from './shapes';
+import { placedShapes } from './shapes';
 
 /** The options that the simulation never changes. */
 export interface BodyState extends ColliderMaterial, MassOptions {
@@ -74,7 +74,7 @@ export class BodyEntry extends NodeEntry<Body> {
     const { call, traits } = core.kernel;
     super(core, call.addBody(0, 0, 0));
     this.rigid = traits.get(this.id, 'rigid');
-    for (let i = 0; i < state.shapes.length; i++) call.addCollider(this.id);
+    for (let left = placedShapes(state.shapes).length; left > 0; left--) call.addCollider(this.id);
     call.listPose(this.id, core.bodies.count + 1);
     this.place(pose, massProperties);
   }
@@ -136,9 +136,10 @@ export class BodyEntry extends NodeEntry<Body> {
     const { kernel } = this.core;
     const { call, nodes, traits, rigids } = kernel;
     const { id, rigid, state } = this;
+    const shapes = placedShapes(state.shapes);
     const centre = this.isDynamic && !massProperties.centre.equals(ZERO) ? massProperties.centre : ZERO;
     this.centre = centre;
-    this.weighed = state.shapes.length > 1 ? massProperties : null;
+    this.weighed = shapes.length > 1 ? massProperties : null;
     if (!this.isRemoved) for (const constraint of this.constraints) constraint.followBodies();
     nodes.setVector(id, 'x', position.add(quaternion.rotate(centre)));
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
@@ -158,8 +159,8 @@ export class BodyEntry extends NodeEntry<Body> {
     );
     if (this.isDynamic) call.setInertia(id, ...massProperties.inertia);
     // The kernel lists them last first.
-    for (let i = state.shapes.length, collider = rigids.get(rigid, 'firstCollider'); i-- > 0; collider = kernel.colliders.get(collider, 'nextOfBody')) {
-      const placed = state.shapes[i];
+    for (let i = shapes.length, collider = rigids.get(rigid, 'firstCollider'); i-- > 0; collider = kernel.colliders.get(collider, 'nextOfBody')) {
+      const placed = shapes[i];
       const { friction = state.friction, restitution = state.restitution, layer = state.layer, mask = state.mask } = placed;
       writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, { friction, restitution, layer, mask });
     }
@@ -176,7 +177,7 @@ export class BodyEntry extends NodeEntry<Body> {
 
 function weigh(state: BodyState, call: string): MassProperties {
   const properties = massPropertiesOf(state);
-  if (state.type !== 'static' && state.shapes.some(({ shape }) => shape.type === 'plane')) {
+  if (state.type !== 'static' && placedShapes(state.shapes).some(({ shape }) => shape.type === 'plane')) {
     throw new RangeError(`${call}: type must be 'static' for a plane, got "${state.type}".`);
   }
   if (state.type === 'dynamic') bodyMass(properties.mass, call, 'the mass that its shapes and density give');
@@ -190,7 +191,7 @@ export function addBody(core: Core, options: unknown): Body {
   if (shape && shapes) throw new TypeError('addBody: give shape or shapes, not both.');
   if (given.mass !== undefined && given.density !== undefined) throw new TypeError('addBody: give mass or density, not both.');
   if (shapes?.length === 0) throw new RangeError('addBody: shapes must hold at least one shape, got an empty list.');
-  const state = stateOf({ shapes: Object.freeze(shapes ?? [centred(required(shape, 'addBody', 'shape'))]), ...given });
+  const state = stateOf({ shapes: shapes ? Object.freeze(shapes) : required(shape, 'addBody', 'shape'), ...given });
   const massProperties = weigh(state, 'addBody');
   core.bodies.assertRoom('addBody');
   core.names.assertFree(name, 'addBody');

@@ -1,6 +1,6 @@
 // The mass, centre of mass and inertia of a body, from its shapes.
 import { AXES, Vec3, ZERO } from '../../math/vec3';
-import type { PlacedShape, Shape } from './shapes';
+import { placedShapes, type Shape, type Shapes } from './shapes';
 
 /** xx, yy, zz, xy, yz, zx. */
 export type Tensor = [number, number, number, number, number, number];
@@ -14,7 +14,7 @@ export interface MassProperties {
 }
 
 export interface MassOptions {
-  shapes: readonly PlacedShape[];
+  shapes: Shapes;
   density: number;
   mass?: number;
   centerOfMass?: Vec3;
@@ -45,7 +45,7 @@ function addOuter(tensor: Tensor, { x, y, z }: Vec3, weight: number): void {
 
 /** Where shapes overlap, both count. A given centre of mass moves the inertia of the shapes with it. */
 export function massPropertiesOf({ shapes, density, mass: givenMass, centerOfMass, inertia: moments }: MassOptions): MassProperties {
-  const parts = shapes.map((placed) => {
+  const parts = placedShapes(shapes).map((placed) => {
     const [volume, unitMoments] = measure(placed.shape);
     return { placed, volume, mass: volume * (placed.density ?? density), moments: unitMoments.scale(placed.density ?? density) };
   });

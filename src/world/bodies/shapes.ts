@@ -92,4 +92,8 @@ export const placedShape: Check<PlacedShape> = (value, call, field) => {
   return Object.freeze({ position: ZERO, quaternion: NO_ROTATION, ...given, shape: required(given.shape, call, `${field}.shape`) });
 };
 
-export const centred = (solid: Shape): PlacedShape => Object.freeze({ position: ZERO, quaternion: NO_ROTATION, shape: solid });
+/** A body's shapes. A lone one is kept as it was given, which saves memory. */
+export type Shapes = Shape | readonly PlacedShape[];
+
+export const placedShapes = (shapes: Shapes): readonly PlacedShape[] =>
+  'type' in shapes ? Object.freeze([Object.freeze({ position: ZERO, quaternion: NO_ROTATION, shape: shapes })]) : shapes;
