@@ -48,10 +48,7 @@ function compareSizes(name, sizes, add) {
   console.log(`\nTen times as many take ${(median(piles[1].ticks) / median(piles[0].ticks)).toFixed(1)} times the time.\n`);
 }
 
-compareSizes('pile', [10_000, 100_000], (world) => world.addParticle({ position: [0, 50, 0] }));
 const addBall = (world) => world.addBody({ shape: { type: 'sphere', radius: 0.5 }, position: [0, 50, 0] });
-compareSizes('mixed', [3000, 30_000], addBall);
-
 const { world, chain } = sandbox();
 const cloth = gridCloth(world, { columns: 8, rows: 8 });
 addBall(world);
@@ -80,4 +77,7 @@ const allocated = times(4, () => {
   runFrames();
   return heapBytes() - before;
 });
-console.log(`A frame of \`step\` and nine \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.`);
+console.log(`A frame of \`step\` and nine \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.\n`);
+
+compareSizes('pile', [10_000, 100_000], (world) => world.addParticle({ position: [0, 50, 0] }));
+compareSizes('mixed', [3000, 30_000], addBall);

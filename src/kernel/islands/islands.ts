@@ -9,7 +9,7 @@ import { itemAt, NONE, strideOf, TableId, take, takeArray } from '../state/memor
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
 import { sheetAt } from '../state/sheet';
-import { batchFor } from './pace';
+import { batchFor, BODY_COST } from './pace';
 import { retireSheet } from './sleep';
 import { Island, LiveLink, Member, Work } from './work';
 
@@ -157,7 +157,7 @@ function gatherIslands(work: Work): void {
     const island = node.slot == member.node ? itemAt<Island>(islands, count++) : islandOf(nodeAt(node.slot));
     node.slot = changetype<i32>(island);
     member.island = island;
-    island.size++;
+    island.size += node.has(NodeFlag.Dynamic) ? BODY_COST : 1;
     island.flags |= node.flags;
     island.contactPace = most(island.contactPace, traits.contactPace);
     island.linkPace = most(island.linkPace, traits.linkPace);

@@ -17,6 +17,8 @@ const FABRIC_PACE: f32 = 2;
 /** Contacts may raise the pace of an island until it costs as much as this many particles do at pace 1. */
 const CONTACT_BUDGET: f32 = 8192;
 const LINK_BUDGET: f32 = 524288;
+/** In those budgets, a body counts as this many particles. */
+export const BODY_COST = 2;
 /** The stretch beyond its compliance that an iterated link is allowed. */
 export const ALLOWED_STRAIN: f32 = 0.04;
 /** How fast a request fades, per second. A whip through cloth is over sooner than a pile's jostling. */

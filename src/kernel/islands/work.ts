@@ -5,6 +5,7 @@ import { Node } from '../state/node';
 /** Awake particles that contacts and links join. They share a substep count and fall asleep together. */
 @unmanaged
 export class Island {
+  /** What it costs, in particles. */
   size: i32;
   /** Every NodeFlag of its members. */
   flags: i32;

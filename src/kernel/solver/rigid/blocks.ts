@@ -9,6 +9,8 @@ import { Colouring } from '../colouring';
 export const PUSH: f32 = 0.1;
 /** The share of its impulse that it forgets in one substep. */
 export const LEAK: f32 = 0.12;
+/** The same against something fixed, which cannot answer back. */
+export const ANCHORED_LEAK: f32 = 0.025;
 
 /** A gap that nothing closes, to switch a lane's normal impulse off. */
 export const OUT_OF_REACH: f32 = 1e20;
@@ -138,6 +140,7 @@ export class RigidSet {
   stride: usize;
   /** In each block. */
   points: i32;
+  leak: f32;
   colouring: Colouring;
   hasBounce: bool;
 }

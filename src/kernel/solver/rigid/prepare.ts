@@ -9,7 +9,7 @@ import { nodeAt, NodeFlag } from '../../state/node';
 import { pairAt } from '../../state/pair';
 import { Batch } from '../batch';
 import { startColouring } from '../colouring';
-import { OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
+import { ANCHORED_LEAK, LEAK, OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
 import { partBodies } from './parting';
 import { findResponses, responseOf } from './responses';
 import { measureAllGaps } from './solve';
@@ -36,7 +36,7 @@ export function prepareManifolds(batch: Batch): usize {
   }
   if (isEmpty) return 0;
   const hasParted = work.hasOverlap && partBodies(batch);
-  for (let i = 0; i < SETS; i++) startBlocks(itemAt<RigidSet>(sets, i), i & 1 ? MOST_POINTS : 1);
+  for (let i = 0; i < SETS; i++) startBlocks(itemAt<RigidSet>(sets, i), i);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (contact.batch != batch.index || contact.points == 0) continue;
@@ -61,10 +61,11 @@ function setOf(sets: usize, contact: Contact): RigidSet {
   return itemAt<RigidSet>(sets, 2 * i32(contact.b.has(NodeFlag.Fixed)) + i32(contact.points > 1));
 }
 
-function startBlocks(set: RigidSet, points: i32): void {
+function startBlocks(set: RigidSet, index: i32): void {
   const count = set.colouring.layOut();
-  set.points = points;
-  set.stride = changetype<usize>(changetype<RigidBlock>(0).point(points));
+  set.points = index & 1 ? MOST_POINTS : 1;
+  set.leak = index < SETS / 2 ? LEAK : ANCHORED_LEAK;
+  set.stride = changetype<usize>(changetype<RigidBlock>(0).point(set.points));
   set.begin = takeLines(set.stride * count);
   set.end = set.begin + set.stride * count;
   for (let at = set.begin; at < set.end; at += set.stride) {

@@ -9,7 +9,7 @@ import { itemAt } from '../../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
-import { LEAK, Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
+import { Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 
 /** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
 const FACE_DEPTH: f32 = 0.0015;
@@ -66,7 +66,7 @@ function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
 
   spare.gather(manifolds, offsetof<Manifold>('count'));
   const allowed = mul(spare.y, v128.bitselect(splat(FACE_DEPTH), splat(POINT_DEPTH), i32x4.gt_s(spare.x, i32x4.splat(2))));
-  const sinking = div(mul(impulse, splat((batch.pace * batch.pace * batch.h * LEAK) / (PUSH * (1 - LEAK)))), mass);
+  const sinking = div(mul(impulse, splat((batch.pace * batch.pace * batch.h * set.leak) / (PUSH * (1 - set.leak)))), mass);
   // The direct solver's supports have no mass, and do not sink.
   spare.x = v128.and(f32x4.sqrt(div(sinking, allowed)), f32x4.gt(mass, zero()));
   for (let loaded = i32x4.bitmask(f32x4.gt(impulse, zero())); loaded != 0; loaded &= loaded - 1) {

@@ -5,7 +5,7 @@ import { itemAt } from '../../state/memory';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { IMPACT_SPEED, MOST_PUSH_SPEED } from '../contacts';
-import { LEAK, Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
+import { Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 import { exert, measure } from './motion';
 
 const BOUNCE_ROUNDS = 8;
@@ -72,7 +72,7 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
   const impulse = changetype<Screw>(IMPULSE);
   const rate = splat(1 / batch.h);
   const pushShare = splat(isRelaxing ? 0 : PUSH);
-  const leakShare = splat(isRelaxing ? 0 : LEAK);
+  const leakShare = splat(isRelaxing ? 0 : set.leak);
   measure(block, batch.velocities, batch.spins, motion);
   let lift = motion.alongN;
   let tiltS = motion.aboutS;
@@ -98,17 +98,22 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
     addPush(impulse, point, change);
     impacts = v128.or(impacts, f32x4.gt(f32x4.abs(change), mul(point.mass, splat(IMPACT_SPEED))));
   }
-  // Friction is warm started like the rest, and corrected only here. Twice a substep makes a stack shiver.
+  // Friction is warm started like the rest, and corrected only in the relax pass: twice a substep makes a stack shiver.
+  // A new contact has nothing to start from, and would slide for a substep.
+  const limit = mul(block.friction, load);
+  const isDue = isRelaxing ? i32x4.splat(-1) : v128.and(f32x4.gt(limit, zero()), f32x4.eq(v128.or(block.dragS, block.dragT), zero()));
+  if (v128.any_true(isDue)) {
+    findFriction(block, motion, impulse, limit, block.dragS, block.dragT, block.twist);
+    block.dragS = add(block.dragS, (impulse.alongS = v128.and(impulse.alongS, isDue)));
+    block.dragT = add(block.dragT, (impulse.alongT = v128.and(impulse.alongT, isDue)));
+    block.twist = add(block.twist, (impulse.aboutN = v128.and(impulse.aboutN, isDue)));
+  } else {
+    impulse.alongS = impulse.alongT = impulse.aboutN = zero();
+  }
   if (isRelaxing) {
-    findFriction(block, motion, impulse, mul(block.friction, load), block.dragS, block.dragT, block.twist);
-    block.dragS = add(block.dragS, impulse.alongS);
-    block.dragT = add(block.dragT, impulse.alongT);
-    block.twist = add(block.twist, impulse.aboutN);
     block.total.alongS = add(block.total.alongS, block.dragS);
     block.total.alongT = add(block.total.alongT, block.dragT);
     block.total.aboutN = add(block.total.aboutN, block.twist);
-  } else {
-    impulse.alongS = impulse.alongT = impulse.aboutN = zero();
   }
   exert(block, batch.velocities, batch.spins, impulse, splat(1));
   return impacts;
