@@ -149,3 +149,13 @@ it('holds a lattice of bodies that is too dense to solve directly', () => {
   expect(worst(world, 1, () => worstStrain(world))).toBeLessThan(0.01);
   expect(totalEnergy(world)).toBeLessThan(start);
 });
+
+it.each([9, 10, 11])('keeps a chain whole while its four-tonne ball is flung round the bar that it hangs from (%d)', (period) => {
+  const world = new World();
+  const bar = addStatic(world, box(0.35, 0.35, 8), { position: [0, 0.175, 0] });
+  const ball = world.addBody({ shape: sphere(0.8), position: [0, -6.8, 0], mass: 4000 });
+  chain(world, { from: { body: bar, anchor: [0, -0.175, 0] }, to: { body: ball, anchor: [0, 0.8, 0] }, count: 25, mass: 40 });
+  const grab = world.grab([0, -6.8, 9], [0, 0, -1]);
+  world.on('beforeTick', () => grab.moveTo([-12 * Math.cos(world.tickCount / 15), 6 * Math.sin(world.tickCount / period) - 3, 0]));
+  expect(worst(world, 5, () => worstStrain(world))).toBeLessThan(0.05);
+});

@@ -8,15 +8,18 @@ import { isCovered } from '../broadphase/pairs';
 import { least } from '../math/scalar';
 import { lengthOf, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { memberAfter } from '../state/bitset';
-import { colliderAt } from '../state/collider';
+import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { NONE, TableId } from '../state/memory';
-import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { distanceTo } from './shapes';
 import { closestGap, meetingTime } from './spheres';
 import { timeOfTouch } from './sweep';
 
 /** In radii: an overlap up to this is left for the next tick's contacts to push out. */
 const TOLERATED_DEPTH: f32 = 0.25;
+
+/** In paths: a rope is held back only by what is at least this broad. */
+const ROPE_BREADTH: f32 = 3;
 
 /** The share of its path that the particle under test may keep. */
 const KEPT = memory.data(4, 4);
@@ -49,6 +52,8 @@ function guardPath(id: i32, distance: f32, excess: f32): void {
   if (excess > node.radius && !node.has(NodeFlag.Linked | NodeFlag.Crowded)) searchGrid(x, y, z, radius, proxyAt(id).kin, stopAtParticle, id);
   const kept = load<f32>(KEPT) as f64;
   if (kept == 1) return;
+  // Its links would snap back.
+  if (isOfRope(node)) node.flags |= NodeFlag.Displaced;
   const path = pathOf(id);
   node.x = traits.previousX + kept * xOf(path);
   node.y = traits.previousY + kept * yOf(path);
@@ -66,8 +71,21 @@ function stopAtCollider(id: i32, found: i32): void {
   // A particle that began in the collider may stay as deep as it was.
   const clearance = least(radius, wOf(distanceTo(collider, x, y, z)));
   const path = pathOf(id);
+  // Holding one particle of a rope back at a bar, while its neighbours go by, would tear the rope across it.
+  if (isOfRope(nodeAt(id)) && breadthOf(collider) < ROPE_BREADTH * lengthOf(path)) return;
   if (clearance <= 0 || timeOfTouch(collider, x, y, z, clearance * (1 - TOLERATED_DEPTH), path) == 1) return;
   if (collidesWith(id, collider)) keepAtMost(timeOfTouch(collider, x, y, z, clearance, path));
+}
+
+// @inline
+function isOfRope(node: Node): bool {
+  return (node.flags & (NodeFlag.Linked | NodeFlag.Fabric)) == NodeFlag.Linked;
+}
+
+/** Its middle dimension: small for a bar, and large for a wall. */
+function breadthOf(shape: Collider): f64 {
+  const middle = max(min(shape.halfX, shape.halfY), min(max(shape.halfX, shape.halfY), shape.halfZ));
+  return shape.type == ShapeType.Plane ? Infinity : 2 * (middle + shape.radius);
 }
 
 function stopAtParticle(id: i32, found: i32): bool {

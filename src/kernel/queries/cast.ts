@@ -55,6 +55,7 @@ export function cast(): i32 {
   const stack = take(8 * (table(TableId.Colliders).count + table(TableId.Nodes).count + 4));
   asked.hits = take(offsetof<Hit>());
   asked.count = 0;
+  asked.fullReach = asked.reach;
   if (asked.wantsAll) releaseScratch(asked.hits);
   if (!asked.isRay) turnCollider(shape, rigidOf(WORLD));
   aimAt(narrowed(shape.x, shape.y, shape.z), narrowed(asked.directionX, asked.directionY, asked.directionZ), asked.isRay ? zero() : extentOf(shape));
@@ -90,7 +91,7 @@ function meet(target: Collider, node: i32, layer: u32): void {
   const x = asked.directionX;
   const y = asked.directionY;
   const z = asked.directionZ;
-  const distance = asked.isRay ? castRay(from, x, y, z, target) : castShape(from, x, y, z, 0, asked.reach, target);
+  const distance = asked.isRay ? castRay(from, x, y, z, target) : castShape(from, x, y, z, 0, asked.fullReach, target);
   if (!(distance <= asked.reach && distance < Infinity) || nodeAt(node).has(asked.skips | NodeFlag.Ignored)) return;
   const hit = changetype<Hit>(asked.wantsAll ? take(offsetof<Hit>()) : asked.hits);
   if (!asked.wantsAll) {

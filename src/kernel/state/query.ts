@@ -17,6 +17,8 @@ export class Query {
   /** The Hits of the last query, or of the last report of touches. */
   hits: usize;
   count: i32;
+  /** The reach that was asked for. */
+  fullReach: f64;
 }
 
 const QUERY = memory.data(offsetof<Query>(), 16);

@@ -1,9 +1,12 @@
 // Takes contacts over from the iterated solver: those of its particles and bodies with fixed things, and those that are braced.
 import { laneValue, laneVector } from '../../math/lanes';
 import { addScaled, lengthOf, zero } from '../../math/vector';
+import { contactAt } from '../../narrowphase/contacts';
+import { colliderAt, ShapeType } from '../../state/collider';
 import { Manifold } from '../../state/manifold';
-import { itemAt, takeArray } from '../../state/memory';
-import { nodeAt } from '../../state/node';
+import { itemAt, NONE, takeArray } from '../../state/memory';
+import { nodeAt, NodeFlag } from '../../state/node';
+import { pairAt } from '../../state/pair';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { ContactBlock, Contacts } from '../contact-blocks';
@@ -23,9 +26,11 @@ export function draftSeats(batch: Batch, contacts: Contacts, draft: Draft): void
       }
     }
   }
-  const set = contacts.anchored;
-  for (let at = set.begin; at < set.end; at += set.stride) {
-    for (let lane = at; lane < at + 16; lane += 4) if (draft.has(load<usize>(lane))) draftParticle(batch, draft, lane);
+  const work = batch.work;
+  for (let i = 0; i < work.contactCount; i++) {
+    const contact = contactAt(work.contacts, i);
+    const isAnchored = contact.batch == batch.index && contact.points == 0 && contact.b.has(NodeFlag.Fixed);
+    if (isAnchored && draft.has(load<usize>(contact.lane))) draftParticle(batch, draft, contact.lane, pairAt(contact.pair).collider);
   }
 }
 
@@ -45,10 +50,11 @@ function startSeat(batch: Batch, lane: usize, restitution: f32, impulse: f32): S
   return seat;
 }
 
-function draftParticle(batch: Batch, draft: Draft, lane: usize): void {
+function draftParticle(batch: Batch, draft: Draft, lane: usize, collider: i32): void {
   const seat = startSeat(batch, lane, laneValue(lane, offsetof<ContactBlock>('restitution')), laneValue(lane, offsetof<ContactBlock>('impulse')));
   if (seat == null) return;
   const prop = draftProp(batch, draft, seat, laneVector(lane, offsetof<ContactBlock>('normalX')), zero(), zero());
+  if (collider != NONE && colliderAt(collider).type != ShapeType.Plane) seat.obstacle = colliderAt(collider);
   seat.size = nodeAt(batch.nodeIn(seat.slotB)).radius;
   listProp(seat, prop, lane + offsetof<ContactBlock>('startGap'), lane + offsetof<ContactBlock>('support'));
 }

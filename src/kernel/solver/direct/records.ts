@@ -2,6 +2,7 @@
 // Stiffnesses are in kilograms (N/m × h²), and a multiplier λ is a force × h².
 import { LiveLink } from '../../islands/work';
 import { Matrix } from '../../math/rotation';
+import { Collider } from '../../state/collider';
 import { Rigid } from '../../state/rigid';
 import { RigidBlock } from '../rigid/blocks';
 
@@ -247,6 +248,8 @@ export class Seat {
   slotA: usize;
   slotB: usize;
   props: Prop | null;
+  /** For a particle: the static shape that it touches, unless that is flat. */
+  obstacle: Collider | null;
   /** These three are a manifold's. With one point, the row of that point is also the one for friction. */
   lane: RigidBlock | null;
   friction: Prop | null;

@@ -1,13 +1,17 @@
 // A seat is a contact in the direct solver: a bounded row for each point and, for a manifold, rows for its friction.
 import { laneVector, setLaneVector } from '../../math/lanes';
 import { cross } from '../../math/rotation';
-import { add, addScaled, dot, narrowed, sub, vector } from '../../math/vector';
+import { add, addScaled, dot, narrowed, scale, sub, vector, withoutW, wOf, xOf, yOf, zOf } from '../../math/vector';
+import { planeAlong } from '../../narrowphase/sweep';
+import { Collider } from '../../state/collider';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { Batch } from '../batch';
+import { ContactBlock } from '../contact-blocks';
 import { ANCHORED_PUSH, MOST_PUSH_SPEED } from '../contacts';
 import { RigidBlock, Screw } from '../rigid/blocks';
 import { measureBound, reviewSlip, sidewaysForceOf } from './bounds';
 import { Bound, Group, Prop, Seat, Vertex } from './records';
+import { aim } from './rows';
 
 /** In rigidities. A point is stiffer than a link, so that a rope which is forced against a wall stretches and does not go through. A face must forgive rounding. */
 const POINT_STIFFNESS = 10.0;
@@ -22,6 +26,7 @@ const LOAD_CHANGE = 0.02;
 
 export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
   const most: f32 = seat.isLinked ? (batch.isMending ? MOST_PUSH_SPEED : CREEP_SPEED) * batch.h : 0;
+  if (seat.obstacle != null) followSurface(batch, seat);
   let least: f64 = Infinity;
   for (let prop = seat.props; prop != null; prop = prop!.nextOfSeat) least = min(least, (prop.goal = gapOf(batch, seat, prop)));
   const flush = FLUSH * seat.size;
@@ -45,6 +50,18 @@ export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
   // What slips keeps its state, in the direction that it now has.
   friction.slip = vector(0, 0, 0);
   reviewSlip(friction, false);
+}
+
+/** A rope may be drawn round an edge within a tick. One plane for the whole tick would then stand in its way where nothing does. */
+function followSurface(batch: Batch, seat: Seat): void {
+  const prop = changetype<Prop>(seat.props);
+  const node = nodeAt(batch.nodeIn(seat.slotB));
+  const offset = batch.offset(seat.slotB);
+  const travel = withoutW(scale(prop.b.startVelocity, batch.h));
+  const plane = planeAlong(changetype<Collider>(seat.obstacle), node.x + xOf(offset), node.y + yOf(offset), node.z + zOf(offset), node.radius, travel);
+  aim(prop, xOf(plane), yOf(plane), zOf(plane));
+  prop.startGap = wOf(plane) - dot(plane, offset);
+  setLaneVector(prop.published - offsetof<ContactBlock>('support'), offsetof<ContactBlock>('normalX'), plane);
 }
 
 function gapOf(batch: Batch, seat: Seat, prop: Prop): f32 {
