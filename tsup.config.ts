@@ -10,8 +10,9 @@ export default defineConfig({
   splitting: true,
   treeshake: true,
   // Terser keeps the marks that let bundlers shake the code, and the names that a console shows.
+  // It must not move a function into its one caller, which would make a closure at every call.
   minify: 'terser',
-  terserOptions: { keep_classnames: true, format: { preserve_annotations: true } },
+  terserOptions: { keep_classnames: true, compress: { reduce_funcs: false }, format: { preserve_annotations: true } },
   sourcemap: true,
   dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
 });
