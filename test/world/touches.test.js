@@ -83,7 +83,7 @@ describe('contact events', () => {
   it.each([
     ['the crate is removed', (world, crate) => world.remove(crate)],
     ['the world is cleared', (world) => world.clear()],
-    ['the ground goes', (world) => (world.ground = false) || (world.addParticle({ position: [9, 9, 9] }) && world.tick())],
+    ['the ground goes', (world) => Object.assign(world, { ground: false }).addParticle({ position: [9, 9, 9] }) && world.tick()],
   ])('end once when %s', (_, remove) => {
     const world = new World({ ground: true });
     const events = record(world, CONTACTS);

@@ -43,17 +43,17 @@ export class Vectors {
     v128.store(load<usize>(targets, 12) + offset, highHalves(xyHigh, zwHigh));
   }
 
-  setCross(a: Vectors, b: Vectors): Vectors {
+  setCross(a: Vectors, b: Vectors): this {
     this.set(sub(mul(a.y, b.z), mul(a.z, b.y)), sub(mul(a.z, b.x), mul(a.x, b.z)), sub(mul(a.x, b.y), mul(a.y, b.x)));
     return this;
   }
 
-  setScaled(a: Vectors, factor: v128): Vectors {
+  setScaled(a: Vectors, factor: v128): this {
     this.set(mul(a.x, factor), mul(a.y, factor), mul(a.z, factor));
     return this;
   }
 
-  addScaled(a: Vectors, factor: v128): Vectors {
+  addScaled(a: Vectors, factor: v128): this {
     this.set(add(this.x, mul(a.x, factor)), add(this.y, mul(a.y, factor)), add(this.z, mul(a.z, factor)));
     return this;
   }
