@@ -12,7 +12,12 @@ export default defineConfig({
   // Terser keeps the marks that let bundlers shake the code, and the names that a console shows.
   // It must not move a function into its one caller, which would make a closure at every call.
   minify: 'terser',
-  terserOptions: { keep_classnames: true, compress: { reduce_funcs: false }, format: { preserve_annotations: true } },
+  terserOptions: {
+    keep_classnames: true,
+    mangle: { reserved: ['World', 'Particle', 'Constraint', 'Body', 'Surface', 'Assembly'] },
+    compress: { reduce_funcs: false },
+    format: { preserve_annotations: true },
+  },
   sourcemap: true,
   dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
 });

@@ -364,6 +364,18 @@ describe('bodies and particles', () => {
     expect(worst(world, 4, () => -crate.position.y)).toBeLessThan(-2);
   });
 
+  it.each(['body', 'particle'].flatMap((kind) => [0.6, 5, 30].map((mass) => [kind, mass])))(
+    'never throw a %s of %d kg off a taut net higher than it fell from',
+    (kind, mass) => {
+      const world = new World({ fixedDt: 1 / 90 });
+      gridCloth(world, { columns: 23, rows: 17, origin: [-1, 0, -1], across: [2, 0, 0], down: [0, 0, 2], pinned: 'corners', mass: 3, radius: 0.04 });
+      const options = { position: [0, 1, 0], mass };
+      const ball = kind === 'body' ? world.addBody({ shape: sphere(0.25), ...options }) : world.addParticle({ radius: 0.25, ...options });
+      expect(worst(world, 3, () => ball.position.y)).toBeLessThan(1);
+      expect(ball.position.y).toBeGreaterThan(0);
+    },
+  );
+
   it('rest a plank on pinned particles', () => {
     const world = new World();
     for (const [x, z] of [

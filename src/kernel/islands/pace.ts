@@ -81,6 +81,24 @@ export function braceForImpact(pair: Pair): void {
   requestForContact(traitsAt(pair.a), depth / (IMPACT_DEPTH * least(a.radius, b.radius)));
 }
 
+/** An impact on cloth: by something this many times as heavy as a vertex, at this many metres a second. For anything lighter, the jolt of the rise itself would be the worse fault. */
+const FABRIC_RATIO: f32 = 16;
+const FABRIC_SPEED: f32 = 0.2;
+
+/**
+ * Threads stiffen with the square of the pace. If it rose while something heavy had stretched them, they would throw
+ * that back with more energy than it brought. So it rises all the way beforehand. `normal` points at `a`.
+ */
+export function braceFabric(pair: Pair, normal: v128): void {
+  const a = nodeAt(pair.a);
+  const b = nodeAt(pair.b);
+  const light = a.inverseMass > b.inverseMass ? pair.a : pair.b;
+  if (!nodeAt(light).has(NodeFlag.Fabric) || nodeAt(light).inverseMass < FABRIC_RATIO * least(a.inverseMass, b.inverseMass)) return;
+  if (dot(normal, sub(b.travel, a.travel)) <= FABRIC_SPEED * (settings().fixedDt as f32) * lengthOf(normal)) return;
+  requestForLink(traitsAt(light), Infinity);
+  requestForContact(traitsAt(light), Infinity);
+}
+
 // @inline
 export function requestForLink(traits: Traits, pace: f32): void {
   traits.linkPace = most(traits.linkPace, least(pace, paceOf(PACE_COUNT - 1)));

@@ -1,6 +1,6 @@
 // Turns the pairs that may touch in this tick into contacts. A contact is a plane that holds for the whole tick.
 // It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
-import { braceForImpact, LOPSIDED } from '../islands/pace';
+import { braceFabric, braceForImpact, LOPSIDED } from '../islands/pace';
 import { wake } from '../islands/wake';
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
@@ -138,6 +138,7 @@ function walkPairs(work: Work): i32 {
       rigid.b = a.isActive ? b : a;
       const manifold = manifoldAt(pair.manifold);
       rigid.points = manifold.count as u8;
+      if (a.has(NodeFlag.Fabric) && b.isActive) braceFabric(pair, manifold.normal);
       if (isStray(manifold)) work.hasOverlap = true;
       else manifold.setDepth(most(-manifold.gap, 0));
       continue;
@@ -154,6 +155,7 @@ function walkPairs(work: Work): i32 {
     }
     const isLopsided = a.inverseMass > LOPSIDED * b.inverseMass || b.inverseMass > LOPSIDED * a.inverseMass;
     if (isLopsided && b.isActive) braceForImpact(pair);
+    if ((a.flags | b.flags) & NodeFlag.Fabric && b.isActive) braceFabric(pair, f32x4.neg(between));
     const contact = contactAt(contacts, count++);
     pair.isContact = true;
     contact.pair = id;
