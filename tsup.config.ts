@@ -11,12 +11,13 @@ export default defineConfig({
   treeshake: true,
   // Terser keeps the marks that let bundlers shake the code, and the names that a console shows.
   // It must not move a function into its one caller, which would make a closure at every call.
+  // Lines stay short, because Node prints the whole line on which an uncaught error was made.
   minify: 'terser',
   terserOptions: {
     keep_classnames: true,
     mangle: { reserved: ['World', 'Particle', 'Constraint', 'Body', 'Surface', 'Assembly'] },
     compress: { reduce_funcs: false },
-    format: { preserve_annotations: true },
+    format: { preserve_annotations: true, semicolons: false, max_line_len: 400 },
   },
   sourcemap: true,
   dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
