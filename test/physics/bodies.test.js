@@ -57,6 +57,15 @@ describe('a free body', () => {
     expect(angularMomentum(world).distanceTo(momentum) / momentum.length()).toBeLessThan(0.005);
   });
 
+  it("flips about its middle axis 13 times in a minute, as Euler's equations say", () => {
+    const world = space();
+    const body = world.addBody({ shape: box(0.4, 0.8, 1.2), angularVelocity: [0.1, 5, 0.1] });
+    const signs = [1];
+    run(world, 60, () => signs.push(Math.sign(body.quaternion.inverse().rotate(body.angularVelocity).y)));
+    const flips = signs.filter((sign, i) => i > 0 && sign !== signs[i - 1]).length;
+    expect(Math.abs(flips - 13)).toBeLessThanOrEqual(1);
+  });
+
   it('answers an impulse at a point with J/m and r × J / I', () => {
     const body = space().addBody({ shape: box(1), mass: 6, position: [10, 0, 0] });
     body.applyImpulse([0, 3, 0], [10.5, 0, 0]);

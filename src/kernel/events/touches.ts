@@ -2,8 +2,9 @@
 // that a tick reads. The reports are Hits on the scratch stack. An amount below 0 is an end.
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
-import { add, addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
+import { addScaled, dot, lengthOf, scale, sub, withoutW, wOf, xOf, yOf, zOf } from '../math/vector';
 import { contactAt } from '../narrowphase/contacts';
+import { middleOfNearest } from '../narrowphase/solid';
 import { CONTACT_MARGIN, planeBetween } from '../narrowphase/spheres';
 import { planeAlong } from '../narrowphase/sweep';
 import { castShape } from '../queries/shapes';
@@ -105,7 +106,7 @@ function describe(pair: Pair, hit: Hit): void {
   if (pair.isRigid) {
     const manifold = manifoldAt(pair.manifold);
     normal = manifold.normal;
-    arm = middleOf(manifold);
+    arm = middleOfNearest(changetype<usize>(manifold) + offsetof<Manifold>('point0'), manifold.count, CONTACT_MARGIN * manifold.size);
     time = manifold.time;
   } else {
     normal =
@@ -122,26 +123,16 @@ function describe(pair: Pair, hit: Hit): void {
   hit.setNormal(normal);
 }
 
-/** Of the points that are nearest to touching. */
-function middleOf(manifold: Manifold): v128 {
-  let level: f32 = Infinity;
-  for (let i = 0; i < manifold.count; i++) level = least(level, wOf(manifold.pointAt(i)) + CONTACT_MARGIN * manifold.size);
-  let sum = zero();
-  for (let i = 0; i < manifold.count; i++) {
-    if (wOf(manifold.pointAt(i)) <= level) sum = add(sum, withW(manifold.pointAt(i), 1));
-  }
-  return scale(sum, 1 / wOf(sum));
-}
-
 /** A sensor also notes what has passed right through it, if `isSwept`. */
 function overlaps(pair: Pair, isSwept: bool): bool {
   const own = pair.isRigid ? pair.ownCollider : NONE;
   const moving = own == NONE ? sphereOf(pair.a) : colliderAt(own);
   const target = colliderAt(pair.collider);
   if (castShape(moving, 0, 0, 0, 0, 0, target) == 0) return true;
+  if (!isSwept) return false;
   const path = sub(traitsAt(pair.a).previous.to(nodeAt(pair.a)), traitsAt(pair.b).previous.to(nodeAt(pair.b)));
   const length = lengthOf(path);
-  if (!isSwept || length == 0) return false;
+  if (length == 0) return false;
   const direction = scale(path, 1 / length);
   const entry = castShape(moving, xOf(direction), yOf(direction), zOf(direction), -length, 0, target);
   return entry > -length && entry <= 0;

@@ -1,7 +1,7 @@
 // What the pair routines read and write. They work in f32, in a frame at the node of the pair's first end.
 import { Matrix } from '../math/rotation';
 import { least } from '../math/scalar';
-import { add, addScaled, dot, scale, withoutW, withW, wOf, xOf, yOf, zOf } from '../math/vector';
+import { add, addScaled, dot, scale, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { Collider, ShapeType } from '../state/collider';
 import { Place } from '../state/place';
 
@@ -68,6 +68,11 @@ export class Touch {
   features: u32;
 
   @inline
+  get points(): usize {
+    return changetype<usize>(this) + 32;
+  }
+
+  @inline
   pointAt(index: i32): v128 {
     return v128.load(changetype<usize>(this) + 16 * index, 32);
   }
@@ -95,6 +100,16 @@ export class Touch {
     this.setPoint(this.count++, withW(addScaled(surface, this.normal, gap * -0.5), gap));
     this.gap = least(this.gap, gap);
   }
+}
+
+/** The middle of those of a row of points whose gaps are within `leeway` of the least. */
+export function middleOfNearest(points: usize, count: i32, leeway: f32): v128 {
+  const end = points + 16 * count;
+  let level: f32 = Infinity;
+  for (let at = points; at < end; at += 16) level = least(level, wOf(v128.load(at)) + leeway);
+  let sum = zero();
+  for (let at = points; at < end; at += 16) if (wOf(v128.load(at)) <= level) sum = add(sum, withW(v128.load(at), 1));
+  return scale(sum, 1 / wOf(sum));
 }
 
 const FIRST = memory.data(offsetof<Solid>(), 16);

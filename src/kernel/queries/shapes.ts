@@ -1,9 +1,9 @@
 // A shape that moves in a straight line against a collider, by conservative advancement (Mirtich, 1996):
 // it can go as far as the plane that parts the two, and if it does not close on that plane it never hits.
 import { least } from '../math/scalar';
-import { addScaled, dot, lengthOf, narrowed, scale, sub, withW, wOf, zero } from '../math/vector';
+import { dot, lengthOf, narrowed, sub } from '../math/vector';
 import { findTouch } from '../narrowphase/pairs/table';
-import { firstSolid, lastTouch, secondSolid } from '../narrowphase/solid';
+import { firstSolid, lastTouch, middleOfNearest, secondSolid } from '../narrowphase/solid';
 import { Collider } from '../state/collider';
 import { Hit } from '../state/hit';
 import { Place } from '../state/place';
@@ -51,9 +51,6 @@ export function describeTouch(hit: Hit): void {
   // Where a pair of edges ties with a face, only the face gives the right points.
   touch.bias = 0.1;
   findTouch(firstSolid(), secondSolid(), touch);
-  const level = touch.gap + least(firstSolid().girth, secondSolid().girth) * 1e-3;
-  let sum = zero();
-  for (let i = 0; i < touch.count; i++) sum = addScaled(sum, withW(touch.pointAt(i), 1), f32(wOf(touch.pointAt(i)) <= level));
-  hit.shift(scale(sum, 1 / wOf(sum)));
+  hit.shift(middleOfNearest(touch.points, touch.count, least(firstSolid().girth, secondSolid().girth) * 1e-3));
   hit.setNormal(touch.normal);
 }

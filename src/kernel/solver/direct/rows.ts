@@ -100,7 +100,7 @@ function sidewaysOf(row: Row, length: f64): f64 {
 }
 
 // @inline
-export function lengthNow(row: Row): f64 {
+function lengthNow(row: Row): f64 {
   const a = row.a;
   const b = row.b;
   return sqrt(squaredLength(row.startX + b.moveX - a.moveX, row.startY + b.moveY - a.moveY, row.startZ + b.moveZ - a.moveZ));

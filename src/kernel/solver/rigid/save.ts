@@ -67,7 +67,7 @@ function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   spare.gather(manifolds, offsetof<Manifold>('count'));
   const allowed = mul(spare.y, v128.bitselect(splat(FACE_DEPTH), splat(POINT_DEPTH), i32x4.gt_s(spare.x, i32x4.splat(2))));
   const sinking = div(mul(impulse, splat((batch.pace * batch.pace * batch.h * set.leak) / (PUSH * (1 - set.leak)))), mass);
-  // The direct solver's supports have no mass, and do not sink.
+  // The direct solver's seats have no mass, and do not sink.
   spare.x = v128.and(f32x4.sqrt(div(sinking, allowed)), f32x4.gt(mass, zero()));
   for (let loaded = i32x4.bitmask(f32x4.gt(impulse, zero())); loaded != 0; loaded &= loaded - 1) {
     const offset = 4 * ctz(loaded);
