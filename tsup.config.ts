@@ -15,7 +15,7 @@ export default defineConfig({
   minify: 'terser',
   terserOptions: {
     keep_classnames: true,
-    mangle: { reserved: ['World', 'Particle', 'Constraint', 'Body', 'Surface', 'Assembly'] },
+    mangle: { reserved: ['World', 'Particle', 'Constraint', 'Body', 'Joint', 'Motor', 'Surface', 'Assembly'] },
     compress: { reduce_funcs: false },
     format: { preserve_annotations: true, semicolons: false, max_line_len: 400 },
   },

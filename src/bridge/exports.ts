@@ -32,6 +32,11 @@ export interface KernelExports {
   firstLinkKey(node: number): number;
   nextLinkKey(key: number): number;
 
+  addJoint(a: number, b: number): number;
+  jointChanged(link: number): void;
+  wakeEnds(link: number): void;
+  measureJoint(link: number): void;
+
   addCollider(body: number): number;
   addBody(x: number, y: number, z: number): number;
   removeBody(body: number): void;

@@ -1,11 +1,11 @@
 import { Casts } from './casts';
 import type { KernelExports } from './exports';
-import { Anchor, Collider, Link, Node, Pose, Rigid, Settings, TableId, Traits } from './generated/layout';
+import { Anchor, Collider, Joint, Link, Node, Pose, Rigid, Settings, TableId, Traits } from './generated/layout';
 import { Heap } from './heap';
 import { kernelModule } from './module';
 import { LoneRecord, TableRecords } from './records';
 
-export { FrictionMix, LinkFlag, NodeFlag, ShapeType, Watch } from './generated/layout';
+export { FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, Watch } from './generated/layout';
 
 /** The id of nothing. */
 export const NONE = 0;
@@ -21,6 +21,7 @@ export class Kernel {
   readonly nodes: TableRecords<typeof Node>;
   readonly traits: TableRecords<typeof Traits>;
   readonly links: TableRecords<typeof Link>;
+  readonly joints: TableRecords<typeof Joint>;
   readonly anchors: TableRecords<typeof Anchor>;
   readonly colliders: TableRecords<typeof Collider>;
   readonly rigids: TableRecords<typeof Rigid>;
@@ -43,6 +44,7 @@ export class Kernel {
     this.nodes = new TableRecords(heap, Node, call.tableAddress(TableId.Nodes));
     this.traits = new TableRecords(heap, Traits, call.tableAddress(TableId.Traits));
     this.links = new TableRecords(heap, Link, call.tableAddress(TableId.Links));
+    this.joints = new TableRecords(heap, Joint, call.tableAddress(TableId.Joints));
     this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
     this.rigids = new TableRecords(heap, Rigid, call.tableAddress(TableId.Rigids));
@@ -67,6 +69,15 @@ export class Kernel {
     const ids = [];
     for (let key = this.call.firstLinkKey(node); key !== NONE; key = this.call.nextLinkKey(key)) ids.push(key >> 1);
     return ids;
+  }
+
+  /** Those between two nodes, newest first. It walks both lists in step, so that the shorter one sets the cost. */
+  linksBetween(a: number, b: number): number[] {
+    const { call } = this;
+    let [atA, atB] = [call.firstLinkKey(a), call.firstLinkKey(b)];
+    while (atA !== NONE && atB !== NONE) [atA, atB] = [call.nextLinkKey(atA), call.nextLinkKey(atB)];
+    const [near, far] = atA === NONE ? [a, b] : [b, a];
+    return this.linksOf(near).filter((link) => this.across(link, near) === far);
   }
 
   /** The node at the other end of a link. */

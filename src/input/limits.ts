@@ -8,6 +8,8 @@ export interface Limits {
   readonly constraints: number;
   /** The most bodies. */
   readonly bodies: number;
+  /** The most joints. */
+  readonly joints: number;
   /** The most shapes in one body. */
   readonly shapesPerBody: number;
   /** The most triangles in one surface. */
@@ -31,6 +33,7 @@ export const limits: Limits = /* @__PURE__ */ Object.freeze({
   particles: 1_000_000,
   constraints: 4_000_000,
   bodies: 250_000,
+  joints: 250_000,
   shapesPerBody: 10_000,
   trianglesPerSurface: 4_000_000,
   coordinate: MOST_COORDINATE,

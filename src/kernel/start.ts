@@ -4,6 +4,7 @@ import { addBody } from './edit/bodies';
 import { reserveBits } from './state/bitset';
 import { Collider } from './state/collider';
 import { INPUT_BYTES, Stamp } from './state/inputs';
+import { Joint } from './state/joint';
 import { Link } from './state/link';
 import { Manifold } from './state/manifold';
 import { startMemory, strideOf, table, TableId } from './state/memory';
@@ -28,6 +29,7 @@ export function start(): i32 {
   table(TableId.Inputs).stride = INPUT_BYTES;
   table(TableId.Stamps).stride = strideOf<Stamp>();
   table(TableId.Links).stride = strideOf<Link>();
+  table(TableId.Joints).stride = strideOf<Joint>();
   table(TableId.Pairs).stride = strideOf<Pair>();
   table(TableId.Manifolds).stride = strideOf<Manifold>();
   table(TableId.Rigids).stride = strideOf<Rigid>();
@@ -44,6 +46,7 @@ export function start(): i32 {
   startSet(TableId.AwakeSheets);
   startSet(TableId.AwakePairs);
   table(TableId.Poses).reserve(1);
+  table(TableId.Joints).reserve(1);
   table(TableId.Manifolds).reserve(1);
   return addBody(0, 0, 0);
 }

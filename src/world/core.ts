@@ -8,6 +8,7 @@ import type { ConstraintEntry } from './constraints/entry';
 import { Events } from './events/events';
 import { findSleepers } from './events/sleepers';
 import { Touches } from './events/touches';
+import type { JointEntry } from './joints/entry';
 import { Names } from './names';
 import type { NodeEntry } from './node-entry';
 import type { ParticleEntry } from './particles/entry';
@@ -28,13 +29,14 @@ export class Core {
   readonly particles = new Registry<ParticleEntry>('particles', limits.particles);
   readonly constraints = new Registry<ConstraintEntry>('constraints', limits.constraints);
   readonly bodies = new Registry<BodyEntry>('bodies', limits.bodies);
+  readonly joints = new Registry<JointEntry>('joints', limits.joints);
   readonly surfaces = new Registry<SurfaceEntry>('surfaces', limits.particles);
   readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
   /** By node id. */
   readonly nodeOwners: (NodeEntry | undefined)[] = [];
   readonly holds = new Set<Hold>();
   /** By link id. */
-  readonly linkOwners: (ConstraintEntry | undefined)[] = [];
+  readonly linkOwners: (ConstraintEntry | JointEntry | undefined)[] = [];
   /** Surfaces that must be planned again before the next tick. */
   readonly staleSurfaces = new Set<SurfaceEntry>();
   /** The assembly that takes whatever is added now. */
@@ -89,7 +91,7 @@ export class Core {
 
   private abandon(): void {
     for (const hold of this.holds) hold.release();
-    for (const registry of [this.particles, this.constraints, this.bodies, this.surfaces, this.assemblies]) registry.abandon();
+    for (const registry of [this.particles, this.constraints, this.bodies, this.joints, this.surfaces, this.assemblies]) registry.abandon();
     this.names.clear();
     this.linkOwners.length = this.nodeOwners.length = 0;
     this.staleSurfaces.clear();

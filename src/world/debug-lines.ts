@@ -6,6 +6,7 @@ import { AXES, Vec3 } from '../math/vec3';
 import type { BodyEntry } from './bodies/entry';
 import { placedShapes, type Shape, type Shapes } from './bodies/shapes';
 import type { Core } from './core';
+import { axisOf, outOf } from './joints/frames';
 import type { World } from './world';
 
 /** Line segments, as a three.js `LineSegments` with vertex colours takes them. */
@@ -63,7 +64,7 @@ function outlineOf({ state: { shapes } }: BodyEntry): number[] {
   return points;
 }
 
-export function drawDebugLines(world: World, { kernel, particles, bodies, settings }: Core): DebugLines {
+export function drawDebugLines(world: World, { kernel, particles, bodies, joints, settings }: Core): DebugLines {
   const positions: number[] = [];
   const colors: number[] = [];
   /** `axes` are the three columns of the matrix that turns and scales the points. */
@@ -98,6 +99,12 @@ export function drawDebugLines(world: World, { kernel, particles, bodies, settin
     if (isEnabled) draw(ball, colorOf(id), centres.subarray(3 * i), [radius, 0, 0, 0, radius, 0, 0, 0, radius]);
   });
   draw(world.readConstraintLines(), COLORS.constraint);
+  for (const { b, frameB } of joints.entries) {
+    const [x, y, z, ...turn] = poses.subarray(7 * b.index, 7 * b.index + 7);
+    const frame = outOf({ position: new Vec3(x, y, z), quaternion: new Quat(...turn) }, frameB);
+    const half = axisOf(frame).scale(NORMAL_LENGTH);
+    draw([...half.negate().toArray(), ...half.toArray()], COLORS.constraint, frame.position.toArray());
+  }
   const { hits } = kernel.casts;
   kernel.call.listContacts();
   for (let i = 0; i < hits.count; i++) draw([0, 0, 0, ...hits.normal(i).scale(NORMAL_LENGTH).toArray()], COLORS.contact, hits.point(i).toArray());

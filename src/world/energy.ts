@@ -1,5 +1,6 @@
 import { LinkFlag, NodeFlag } from '../bridge/kernel';
 import { limits } from '../input/limits';
+import { ZERO } from '../math/vec3';
 import type { Core } from './core';
 
 /** Mechanical energy, in joules. Pinned and disabled things have none. */
@@ -13,7 +14,7 @@ export interface Energy {
 /** Seconds a radian. The length of a quicker spring is mostly the solver's error, so its stretch is taken from its force. */
 const QUICKEST = 1e-3;
 
-export function measureEnergy({ kernel, particles, bodies, constraints, settings }: Core): Energy {
+export function measureEnergy({ kernel, particles, bodies, constraints, joints, settings }: Core): Energy {
   const { call, nodes, traits, links } = kernel;
   let kinetic = 0;
   let potential = 0;
@@ -35,6 +36,12 @@ export function measureEnergy({ kernel, particles, bodies, constraints, settings
     const isStiff = compliance < QUICKEST * QUICKEST * Math.max(nodes.get(a, 'inverseMass') + nodes.get(b, 'inverseMass'), 1 / limits.mass);
     const stretch = isStiff ? links.get(id, 'tension') * compliance : call.linkLength(id) - links.get(id, 'restLength');
     if (stretch > 0 || !links.hasFlag(id, LinkFlag.Slack)) potential += (0.5 * stretch * stretch) / compliance;
+  }
+  for (const { a, b, handle } of joints.entries) {
+    if (a?.isEnabled === false || !b.isEnabled || !(a?.isDynamic === true || b.isDynamic)) continue;
+    const { type, stiffness, armature, position, restPosition, swing, velocity } = handle;
+    kinetic += 0.5 * armature * (type === 'ball' ? b.spin.sub(a?.spin ?? ZERO).lengthSquared() : velocity * velocity);
+    potential += 0.5 * stiffness * ((position - restPosition) * (position - restPosition) + swing * swing);
   }
   return { kinetic, potential };
 }

@@ -6,7 +6,7 @@ const optionalName = optional(text);
 
 let unwrap: (value: unknown) => Entry | undefined;
 
-/** What particles, constraints, bodies, surfaces and assemblies have in common. */
+/** What particles, constraints, bodies, joints, surfaces and assemblies have in common. */
 export abstract class Handle {
   readonly #entry: Entry;
 
@@ -73,6 +73,6 @@ export function liveEntryOf<E extends Entry>(core: Core, kind: EntryClass<E>, va
 }
 
 /** Lets an entry call the protected constructor of its handle. */
-export function makeHandle<H extends Handle>(kind: { prototype: H }, entry: Entry): H {
+export function makeHandle<H>(kind: { prototype: H }, entry: Entry): H {
   return new (kind as unknown as new (entry: Entry) => H)(entry);
 }

@@ -3,11 +3,13 @@ import { NodeFlag } from '../bridge/kernel';
 import { scramble } from '../math/random';
 import { placedShapes } from './bodies/shapes';
 import type { Core } from './core';
+import { NUMBERS } from './joints/entry';
 import { ParticleEntry } from './particles/entry';
 
 const NODE_FIELDS = ['x', 'y', 'z'] as const;
 const TRAIT_FIELDS = ['velocityX', 'velocityY', 'velocityZ', 'radius', 'mass', 'friction', 'restitution', 'gravityScale', 'layer', 'mask', 'group'] as const;
 const LINK_FIELDS = ['restLength', 'compliance', 'damping', 'breakForce'] as const;
+const JOINT_FIELDS = [...(Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]), 'low', 'high', 'mode', 'target', 'maxEffort', 'hasGains', 'p', 'i', 'd', 'integral'] as const;
 const MODE = NodeFlag.Fixed | NodeFlag.Disabled | NodeFlag.Awake | NodeFlag.Fabric;
 
 /** Two 32-bit lanes that feed each other. */
@@ -38,7 +40,7 @@ class Digest {
 }
 
 export function hashState(core: Core): string {
-  const { nodes, traits, links } = core.kernel;
+  const { nodes, traits, links, joints } = core.kernel;
   const { gravity, substeps, iterations, damping, ground, sleep, wind, frictionMix } = core.settings;
   const digest = new Digest();
   digest.addData([core.clock.fixedDt, gravity, substeps, iterations, damping, ground, sleep, wind, frictionMix, core.particles.count, core.constraints.count]);
@@ -65,5 +67,9 @@ export function hashState(core: Core): string {
       spin,
       nodes.get(id, 'flags') & MODE,
     ]);
+  for (const { record, type, a, b, frameA, frameB, collides, sequence, handle } of core.joints.entries) {
+    for (const field of JOINT_FIELDS) digest.add(joints.get(record, field));
+    digest.addData([type, a?.index, b.index, frameA, frameB, collides, sequence[0].index, handle.position, handle.force, handle.torque]);
+  }
   return digest.toString();
 }

@@ -3,6 +3,7 @@ import type { Vec3 } from '../math/vec3';
 import type { Body } from './bodies/body';
 import type { ConstraintEntry } from './constraints/entry';
 import { Entry } from './entry';
+import type { JointEntry } from './joints/entry';
 import type { Particle } from './particles/particle';
 
 /** A particle or a body: something with a node in the kernel, that a constraint can end on. */
@@ -17,7 +18,8 @@ export abstract class NodeEntry<H extends Particle | Body = Particle | Body> ext
     return !this.kernel.nodes.hasFlag(this.id, NodeFlag.Disabled);
   }
 
-  get constraints(): ConstraintEntry[] {
+  /** Its constraints and joints. */
+  get ties(): (ConstraintEntry | JointEntry)[] {
     const { linkOwners } = this.core;
     return this.kernel.linksOf(this.id).flatMap((link) => linkOwners[link] ?? []);
   }
@@ -30,7 +32,7 @@ export abstract class NodeEntry<H extends Particle | Body = Particle | Body> ext
   protected release(): void {
     const { holds, touches, nodeOwners } = this.core;
     for (const hold of holds) if (hold.object === this) hold.release();
-    for (const constraint of this.constraints) constraint.remove();
+    for (const tie of this.ties) tie.remove();
     this.releaseNode();
     touches.forget(this);
     nodeOwners[this.id] = undefined;

@@ -1,8 +1,7 @@
 // Runs frames and ticks, with the listeners between them.
-import type { ConstraintEntry } from './constraints/entry';
 import type { Core } from './core';
+import { reportBreaks } from './events/breaks';
 import { reportSleepers } from './events/sleepers';
-import type { BreakEvent } from './events/types';
 
 export function step(core: Core, frameDt: number): number {
   assertIdle(core, 'step');
@@ -85,16 +84,4 @@ function runTick(core: Core): void {
 function planStaleSurfaces(core: Core): void {
   for (const surface of core.staleSurfaces) surface.plan();
   core.staleSurfaces.clear();
-}
-
-/** All are removed before the first listener runs, so none meets a constraint that is broken but still there. */
-function reportBreaks(core: Core, count: number): void {
-  const { broken, links, nodes } = core.kernel;
-  const entries = Array.from({ length: count }, (_, i) => core.linkOwners[broken.get(i, 'id')] as ConstraintEntry);
-  const reports = entries.map(({ id, handle, a, b }): BreakEvent => {
-    const point = nodes.getVector(links.get(id, 'pointA'), 'x').lerp(nodes.getVector(links.get(id, 'pointB'), 'x'), 0.5);
-    return Object.freeze({ constraint: handle, a: a?.handle ?? null, b: b.handle, point, force: Math.abs(links.get(id, 'tension')) });
-  });
-  for (const entry of entries) entry.remove();
-  for (const report of reports) core.events.emit('break', report);
 }

@@ -20,6 +20,9 @@ import { type Energy, measureEnergy } from './energy';
 import type { WorldEvents } from './events/types';
 import { entryOf } from './handle';
 import { hashState } from './hash';
+import { addJoint } from './joints/entry';
+import type { Joint } from './joints/joint';
+import type { JointOptions } from './joints/options';
 import { type FloatArray, output } from './output';
 import { addParticle } from './particles/entry';
 import type { ParticleOptions } from './particles/options';
@@ -33,7 +36,7 @@ import type { Surface, SurfaceOptions } from './surfaces/surface';
 import { type FrictionMix, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
-export type Thing = Particle | Constraint | Body | Surface | Assembly;
+export type Thing = Particle | Constraint | Body | Joint | Surface | Assembly;
 
 /**
  * A simulation. Add things to it, call {@link World.step} each frame, and read positions to draw.
@@ -176,6 +179,11 @@ export class World {
     return this.#live.bodies.handles;
   }
 
+  /** Its joints, listed as {@link World.particles} are. */
+  get joints(): readonly Joint[] {
+    return this.#live.joints.handles;
+  }
+
   /** Its surfaces, listed as {@link World.particles} are. */
   get surfaces(): readonly Surface[] {
     return this.#live.surfaces.handles;
@@ -227,6 +235,14 @@ export class World {
     return addBody(this.#core, options);
   }
 
+  /**
+   * Joins two bodies. `a` may be `null`, for the world. Up to three hinges or sliders between the same two act one after
+   * another, in the order in which they were added, as if weightless bodies were between them.
+   */
+  addJoint(a: Body | null, b: Body, options: JointOptions): Joint {
+    return addJoint(this.#core, a, b, options);
+  }
+
   /** Lays triangles over particles that constraints join, which makes them cloth. */
   addSurface(options: SurfaceOptions): Surface {
     return addSurface(this.#core, options);
@@ -249,9 +265,9 @@ export class World {
     setCollision(this.#core, a, b, collide);
   }
 
-  /** Removes a thing with its constraints, or an assembly with all its parts. Removing twice is allowed. */
+  /** Removes a thing with its constraints and joints, or an assembly with all its parts. Removing twice is allowed. */
   remove(thing: Thing): void {
-    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Surface or Assembly').remove();
+    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Joint, Surface or Assembly').remove();
     deliverEvents(this.#core);
   }
 
@@ -327,7 +343,7 @@ export class World {
     return filled;
   }
 
-  /** Outlines of the shapes, particles, constraints and loaded contacts, at their render poses. It makes new arrays, and is meant for debugging. */
+  /** Outlines of the shapes, particles, constraints, joints and loaded contacts, at their render poses. It makes new arrays, and is meant for debugging. */
   readDebugLines(): DebugLines {
     return drawDebugLines(this, this.#core);
   }

@@ -5,9 +5,10 @@ import { squaredLength } from '../math/scalar';
 import { anchorAt } from '../state/anchor';
 import { acquireMember, exclude, include } from '../state/bitset';
 import { connect, disconnect, firstKey, nextKey } from '../state/edge';
-import { linkAt, LinkFlag, pointAt } from '../state/link';
+import { displaceEnds, linkAt, LinkFlag, pointAt } from '../state/link';
 import { table, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt, NodeFlag } from '../state/node';
+import { isJointOpen } from './joints';
 import { addNode, releaseNode } from './nodes';
 
 /** A rigid link that an edit leaves further than this share from its length is mended, not yanked. */
@@ -66,9 +67,7 @@ export function checkLength(id: i32): void {
   const link = linkAt(id);
   const stretch = linkLength(id) - link.restLength;
   if (link.has(LinkFlag.Inert) || link.compliance > 0) return;
-  if ((link.has(LinkFlag.Slack) ? stretch : abs(stretch)) <= MENDED_STRAIN * link.restLength) return;
-  nodeAt(link.a).flags |= NodeFlag.Displaced;
-  nodeAt(link.b).flags |= NodeFlag.Displaced;
+  if (link.has(LinkFlag.Joint) ? isJointOpen(id) : (link.has(LinkFlag.Slack) ? stretch : abs(stretch)) > MENDED_STRAIN * link.restLength) displaceEnds(id);
 }
 
 export function removeLink(id: i32): void {
@@ -80,6 +79,7 @@ export function removeLink(id: i32): void {
   }
   if (link.pointB != link.b) releaseNode(link.pointB);
   if (link.pointA != link.a) releaseNode(link.pointA);
+  if (link.has(LinkFlag.Joint)) table(TableId.Joints).release(link.joint);
   disconnect(TableId.Links, id);
   exclude(TableId.AwakeLinks, id);
   table(TableId.Links).release(id);
@@ -88,7 +88,7 @@ export function removeLink(id: i32): void {
 // @inline
 function loosen(id: i32): void {
   wakeIfFree(id);
-  nodeAt(id).flags |= NodeFlag.Rewired;
+  nodeAt(id).flags = (nodeAt(id).flags & ~(NodeFlag.Jointed | NodeFlag.Held)) | NodeFlag.Rewired;
 }
 
 /** For walking a node's links. A key is 2 × a link's id + the side, and 0 ends the walk. */

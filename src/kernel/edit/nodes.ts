@@ -12,6 +12,7 @@ import { MOST_SPEED } from '../state/limits';
 import { linkAt, LinkFlag } from '../state/link';
 import { NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { forgetSpeeds } from './joints';
 import { checkLength, removeLink } from './links';
 
 /** Makes room for one more node, so that running out of memory leaves nothing half done. */
@@ -97,6 +98,11 @@ export function teleport(id: i32, x: f64, y: f64, z: f64): void {
 }
 
 export function setVelocity(id: i32, x: f64, y: f64, z: f64): void {
+  if (nodeAt(id).has(NodeFlag.Dynamic)) forgetSpeeds(id);
+  changeVelocity(id, x, y, z);
+}
+
+function changeVelocity(id: i32, x: f64, y: f64, z: f64): void {
   if (nodeAt(id).has(NodeFlag.Fixed) && !nodeAt(id).has(NodeFlag.Kinematic)) return;
   nodeAt(id).flags &= ~NodeFlag.Steered;
   const traits = traitsAt(id);
@@ -109,7 +115,7 @@ export function setVelocity(id: i32, x: f64, y: f64, z: f64): void {
 
 export function addImpulse(id: i32, x: f64, y: f64, z: f64): void {
   const traits = traitsAt(id);
-  setVelocity(id, traits.velocityX + x / traits.mass, traits.velocityY + y / traits.mass, traits.velocityZ + z / traits.mass);
+  changeVelocity(id, traits.velocityX + x / traits.mass, traits.velocityY + y / traits.mass, traits.velocityZ + z / traits.mass);
 }
 
 /** A pinned particle or a kinematic body counts as asleep while it and all that hangs from it are still. */

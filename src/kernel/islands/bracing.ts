@@ -31,6 +31,8 @@ export function braceContacts(work: Work): void {
     const light = isFirstLight ? contact.a : contact.b;
     const heavy = isFirstLight ? contact.b : contact.a;
     if (contact.points == 0 || !heavy.isActive || light.inverseMass <= LOPSIDED * heavy.inverseMass || !light.has(NodeFlag.Dynamic)) continue;
+    // A limb shares a push with the bodies that it is joined to.
+    if (light.has(NodeFlag.Jointed) && !light.has(NodeFlag.Held) && light.inverseMass <= LOPSIDED * LOPSIDED * heavy.inverseMass) continue;
     const pair = pairAt(contact.pair);
     const manifold = manifoldAt(pair.manifold);
     const push = scale(manifold.normal, isFirstLight ? 1 : -1);
@@ -69,7 +71,7 @@ function loadOf(manifold: Manifold): f32 {
 
 /** Returns whether a push on a body leads to something fixed, or as heavy as what pushes. */
 function braceBehind(body: i32, push: v128, heavyWeight: f32): bool {
-  let isHeld = false;
+  let isHeld = nodeAt(body).has(NodeFlag.Held);
   store<i32>(BODIES_LEFT, load<i32>(BODIES_LEFT) - 1);
   for (let key = firstKey(TableId.Pairs, body); key != NONE && load<i32>(BODIES_LEFT) >= 0; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);

@@ -4,11 +4,13 @@ import { scale } from '../math/vector';
 import { contactAt } from '../narrowphase/contacts';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { pathOffset } from '../state/inputs';
-import { linkAt, LinkFlag } from '../state/link';
+import { jointOf, unloadJoint } from '../state/joint';
+import { linkAt, LinkFlag, LinkKind } from '../state/link';
 import { itemAt, NONE, strideOf, TableId, take, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
 import { sheetAt } from '../state/sheet';
+import { routeJoints } from './clusters';
 import { batchFor, BODY_COST } from './pace';
 import { retireSheet } from './sleep';
 import { Island, LiveLink, Member, Work } from './work';
@@ -16,7 +18,7 @@ import { Island, LiveLink, Member, Work } from './work';
 export function findIslands(work: Work): void {
   listNodes(work);
   joinSheets();
-  listLinks(work);
+  if (listLinks(work)) routeJoints(work);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (!contact.b.has(NodeFlag.Fixed)) join(contact.a, contact.b);
@@ -37,9 +39,14 @@ export function findIslands(work: Work): void {
     if (!live.isDirect) continue;
     const link = linkAt(live.link);
     if (island.flags & NodeFlag.Rewired) link.flags &= ~LinkFlag.Meshed;
-    live.isDirect = !link.has(LinkFlag.Meshed) || ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0;
+    live.isDirect = !link.has(LinkFlag.Meshed) || needsDirect(live);
     if (live.isDirect) work.directBatches |= 1 << island.batch;
   }
+}
+
+/** Iteration cannot take a link to a body, or a sequence of joints. */
+export function needsDirect(live: LiveLink): bool {
+  return live.kind == LinkKind.Joint ? jointOf(linkAt(live.link)).next != NONE : ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0;
 }
 
 function listNodes(work: Work): void {
@@ -82,7 +89,9 @@ function joinSheets(): void {
   }
 }
 
-function listLinks(work: Work): void {
+/** Returns whether any is a joint. */
+function listLinks(work: Work): bool {
+  let hasJoints = false;
   work.links = take(countMembers(TableId.AwakeLinks) * strideOf<LiveLink>());
   for (let id = memberAfter(TableId.AwakeLinks, NONE); id != NONE; id = memberAfter(TableId.AwakeLinks, id)) {
     const link = linkAt(id);
@@ -90,13 +99,16 @@ function listLinks(work: Work): void {
     const b = nodeAt(link.b);
     const isSuspended = ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
     if (isSuspended) link.tension = link.lastTension = 0;
+    if (isSuspended && link.has(LinkFlag.Joint)) unloadJoint(jointOf(link));
     if (isSuspended || link.has(LinkFlag.Woven) || !(a.isActive || b.isActive)) {
       exclude(TableId.AwakeLinks, id);
       continue;
     }
     assert(!a.isAsleep && !b.isAsleep);
-    a.flags |= NodeFlag.Linked;
-    b.flags |= NodeFlag.Linked;
+    const flags = link.has(LinkFlag.Joint) ? NodeFlag.Linked | NodeFlag.Jointed : NodeFlag.Linked;
+    hasJoints = hasJoints || link.has(LinkFlag.Joint);
+    a.flags |= flags;
+    b.flags |= flags;
     const live = work.linkAt(work.linkCount++);
     live.link = id;
     live.a = a.has(NodeFlag.Fixed) ? pinFor(work, a, link.pointA) : a;
@@ -105,6 +117,7 @@ function listLinks(work: Work): void {
     live.isDirect = (a.flags & b.flags & NodeFlag.Fabric) == 0;
     if (a.isActive && b.isActive) join(a, b);
   }
+  return hasJoints;
 }
 
 /** The anchor of a kinematic body is a pin that moves. */
@@ -118,7 +131,7 @@ function pinFor(work: Work, end: Node, point: i32): Node {
 }
 
 // @inline
-function rootOf(id: i32): i32 {
+export function rootOf(id: i32): i32 {
   let node = nodeAt(id);
   while (node.slot != id) {
     id = node.slot = nodeAt(node.slot).slot;

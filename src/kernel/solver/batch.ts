@@ -45,6 +45,11 @@ export class Batch {
   spinners: usize;
   spinnersEnd: usize;
   bodyCount: i32;
+  /** Its LiveJoints, and the blocks of those that are iterated. */
+  joints: usize;
+  jointsEnd: usize;
+  jointBlocks: usize;
+  jointBlocksEnd: usize;
   /** One i32 for each slot. */
   nodes: usize;
   /** Where the slots of each kind end. */

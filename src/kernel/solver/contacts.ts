@@ -10,11 +10,14 @@ import { add, div, greater, lesser, mul, splat, sub, zero } from '../math/vector
 import { Batch } from './batch';
 import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet, tally } from './contact-blocks';
 import { difference, scatter } from './gather';
+import { solveJoints } from './joints/blocks';
 import { solveManifolds } from './rigid/solve';
 
 const DAMPING_RATIO: f32 = 5;
 /** Metres per second. Without a cap, things that start inside each other would explode. */
 export const MOST_PUSH_SPEED: f32 = 3;
+/** Metres per second at which the direct solver closes what waits to be mended. */
+export const CREEP_SPEED: f32 = 0.1;
 /** The share of an overlap with something fixed that one substep undoes. */
 export const ANCHORED_PUSH: f32 = 0.2;
 
@@ -31,6 +34,7 @@ const MOST_PASSES = 48;
  */
 export function solveContacts(batch: Batch, contacts: Contacts): void {
   for (let pass = 1; ; pass++) {
+    solveJoints(batch, false);
     let isChanging = runPass(batch, contacts.mutual, true, false);
     if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, false, false)) isChanging = true;
     if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, true, false)) isChanging = true;
@@ -43,6 +47,7 @@ export function solveContacts(batch: Batch, contacts: Contacts): void {
 
 /** Runs after the particles have moved, so it also measures the gaps for the next substep. */
 export function relaxContacts(batch: Batch, contacts: Contacts): void {
+  solveJoints(batch, true);
   runPass(batch, contacts.mutual, true, true);
   if (contacts.rigid != 0) {
     solveManifolds(batch, contacts.rigid, false, true);

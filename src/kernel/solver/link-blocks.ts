@@ -69,6 +69,11 @@ export function softnessOf(link: Link, h: f64, springShare: f64): f64 {
   return link.compliance / (h * (h * springShare + link.damping * link.compliance));
 }
 
+// @inline
+function isIterated(batch: Batch, live: LiveLink): bool {
+  return live.batch == batch.index && !live.isDirect && live.kind != LinkKind.Joint;
+}
+
 export function prepareLinks(batch: Batch): LinkSet {
   const work = batch.work;
   const set = changetype<LinkSet>(takeArray<LinkSet>(1));
@@ -77,7 +82,7 @@ export function prepareLinks(batch: Batch): LinkSet {
   let kind: i32 = LinkKind.Rigid;
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
-    if (live.batch != batch.index || live.isDirect) continue;
+    if (!isIterated(batch, live)) continue;
     live.colour = colouring.choose(live.a.slot, live.b.slot);
     kind = max<i32>(kind, live.kind);
   }
@@ -91,7 +96,7 @@ export function prepareLinks(batch: Batch): LinkSet {
   set.predictions = take(batch.end);
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
-    if (live.batch == batch.index && !live.isDirect) fillLane(batch, set, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live);
+    if (isIterated(batch, live)) fillLane(batch, set, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live);
   }
   colouring.pad(set.begin, strideOf<LinkBlock>());
   return set;

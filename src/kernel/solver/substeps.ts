@@ -13,6 +13,8 @@ import { correctGroups, loadGroups, mendGroups, noteStartVelocities, saveGroups,
 import { planGroups } from './direct/plan';
 import { Group } from './direct/records';
 import { drivePins, integratePositions, integrateVelocities } from './integrate';
+import { prepareJointBlocks, warmStartJoints } from './joints/blocks';
+import { beginJoints, loadJoints, saveJoints, tallyJoints } from './joints/joints';
 import { LinkSet, prepareLinks, saveLinks } from './link-blocks';
 import { projectLinks } from './links';
 import { partOverlaps } from './parting';
@@ -34,7 +36,9 @@ export function solveBatch(work: Work, index: i32): void {
   packSpins(batch);
   partOverlaps(batch, contacts);
   contacts.rigid = prepareManifolds(batch);
+  loadJoints(batch);
   const groups = planGroups(batch, contacts);
+  prepareJointBlocks(batch);
   const links = prepareLinks(batch);
   const cloths = prepareSheets(batch);
   if (index >= FIRST_DISPLACED_BATCH) mend(batch, contacts, groups, links, cloths);
@@ -57,6 +61,7 @@ export function solveBatch(work: Work, index: i32): void {
   saveContacts(batch, contacts);
   if (contacts.rigid != 0) saveManifolds(batch, contacts.rigid);
   saveLinks(batch, links);
+  saveJoints(batch);
   saveSheets(batch, cloths);
   unpackBatch(batch);
   unpackSpins(batch);
@@ -66,10 +71,12 @@ export function solveBatch(work: Work, index: i32): void {
 function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, cloths: Cloth | null, decay: f32): void {
   for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     noteStartVelocities(batch, groups);
+    beginJoints(batch);
     drivePins(batch);
     integrateSpins(batch);
     integrateVelocities(batch, decay);
     bounce(batch, contacts);
+    warmStartJoints(batch);
     solveSheets(batch, cloths);
     solveLinks(batch, links);
     solveGroups(batch, groups);
@@ -78,6 +85,7 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
     integratePositions(batch, SLOT);
     integrateTurns(batch);
     relaxContacts(batch, contacts);
+    tallyJoints(batch);
   }
 }
 
@@ -105,6 +113,7 @@ function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: Lin
   for (batch.substep = 1; batch.substep <= MENDING_ROUNDS; batch.substep++) {
     for (let slot: usize = SLOT; slot < end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
     noteStartVelocities(batch, groups);
+    beginJoints(batch);
     solveSheets(batch, cloths);
     solveLinks(batch, links);
     mendGroups(batch, groups);

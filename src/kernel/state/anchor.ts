@@ -1,9 +1,9 @@
 // An anchor is the point at which a link holds a body. It is a fixed node that its body carries along.
 import { cosineOf, sineOf } from '../math/functions';
 import { cross } from '../math/rotation';
-import { addScaled, dot, scale, zero } from '../math/vector';
+import { addScaled, dot, narrowed, scale, zero } from '../math/vector';
 import { recordAt, TableId } from './memory';
-import { nodeAt, Traits } from './node';
+import { Node, nodeAt, NodeFlag, Traits } from './node';
 import { rigidOf } from './rigid';
 
 /** An anchor keeps this in the place of its Traits. The bridge writes `local`. */
@@ -26,6 +26,12 @@ export class Anchor {
 // @inline
 export function anchorAt(node: i32): Anchor {
   return changetype<Anchor>(recordAt<Traits>(TableId.Traits, node));
+}
+
+/** The arm from the node at which the solver holds a link's end to its `point`, in the frame of its body. */
+export function localOf(end: Node, point: i32): v128 {
+  const anchor = anchorAt(point);
+  return end.has(NodeFlag.Dynamic) ? narrowed(anchor.localX, anchor.localY, anchor.localZ) : zero();
 }
 
 /** How far the turning of a kinematic body has taken an anchor, `time` seconds into this tick. */

@@ -1,6 +1,6 @@
 import { Edge } from './edge';
 import { recordAt, table, TableId } from './memory';
-import { traitsAt } from './node';
+import { nodeAt, NodeFlag, traitsAt } from './node';
 import { sheetAt, Strand } from './sheet';
 
 /** The share of its compression that a pass takes out of a rigid link. With all of it, creases that are about to buckle buzz for ever. */
@@ -18,6 +18,8 @@ export enum LinkFlag {
   Broken = 16,
   /** A sheet solves it, and holds its tension. */
   Woven = 32,
+  /** It holds two bodies as its Joint says, and its own length counts for nothing. */
+  Joint = 64,
 }
 
 /** How much work a link is for the iterative solver. */
@@ -25,6 +27,7 @@ export enum LinkKind {
   Rigid,
   Slack,
   General,
+  Joint,
 }
 
 /** A distance constraint. The bridge writes the fields down to `breakForce`. */
@@ -48,6 +51,7 @@ export class Link extends Edge {
   swingZ: f32;
   /** If it is woven: the offset of its lane in the sheet's plan. */
   lane: usize;
+  joint: i32;
 
   @inline
   has(flags: i32): bool {
@@ -56,6 +60,7 @@ export class Link extends Edge {
 
   @inline
   get kind(): i32 {
+    if (this.has(LinkFlag.Joint)) return LinkKind.Joint;
     if (this.compliance > 0 || this.breakForce < Infinity) return LinkKind.General;
     return this.has(LinkFlag.Slack) ? LinkKind.Slack : LinkKind.Rigid;
   }
@@ -83,4 +88,10 @@ export function breakLink(id: i32, tension: f32): void {
   link.flags |= LinkFlag.Broken;
   link.tension = tension;
   table(TableId.Broken).push(id);
+}
+
+/** Has the next tick mend it. */
+export function displaceEnds(link: i32): void {
+  nodeAt(linkAt(link).a).flags |= NodeFlag.Displaced;
+  nodeAt(linkAt(link).b).flags |= NodeFlag.Displaced;
 }

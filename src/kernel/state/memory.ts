@@ -27,6 +27,7 @@ export enum TableId {
   Links,
   AwakeLinks,
   Broken,
+  Joints,
   // These grow during a tick, so nothing comes after them.
   Pairs,
   AwakePairs,

@@ -44,6 +44,10 @@ export enum NodeFlag {
   Pointer = 524288,
   /** In this tick: the direct solver takes a contact of it with another body. */
   Braced = 1048576,
+  /** As of the last tick: it has a joint. */
+  Jointed = 2097152,
+  /** And its joints hold it to something fixed, or are with the direct solver. */
+  Held = 4194304,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;

@@ -102,7 +102,7 @@ function writeRow(row: usize, x: f64, y: f64, z: f64): void {
   store<f64>(row, z, 16);
 }
 
-function findResponse(rigid: Rigid): void {
+export function findResponse(rigid: Rigid): void {
   const turns = rigid.turns;
   const isLocked = dot(turns, turns) < 3;
   const local = isLocked ? rigid.inertia : rigid.inverseInertia;

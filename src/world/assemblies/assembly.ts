@@ -3,14 +3,13 @@ import { text } from '../../input/checks';
 import type { Body } from '../bodies/body';
 import type { Constraint } from '../constraints/constraint';
 import { Handle } from '../handle';
+import type { Joint } from '../joints/joint';
 import type { HandleOptions } from '../material';
 import { type FloatArray, output } from '../output';
 import type { Particle } from '../particles/particle';
 import type { Surface } from '../surfaces/surface';
 import type { Thing } from '../world';
 import type { AssemblyEntry } from './entry';
-
-const NO_JOINTS: readonly never[] = /* @__PURE__ */ Object.freeze([]);
 
 /** The options of {@link World.addAssembly}. */
 export interface AssemblyOptions extends HandleOptions {
@@ -59,10 +58,9 @@ export class Assembly extends Handle {
     return this.#entry.lists.bodies;
   }
 
-  /** Its joints. No builder makes any, so it is empty. */
-  get joints(): readonly never[] {
-    this.#entry.assertAlive();
-    return NO_JOINTS;
+  /** Its joints. */
+  get joints(): readonly Joint[] {
+    return this.#entry.lists.joints;
   }
 
   /** Its surfaces. */

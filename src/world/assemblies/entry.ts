@@ -7,6 +7,7 @@ import type { Constraint } from '../constraints/constraint';
 import type { Core } from '../core';
 import { Entry } from '../entry';
 import { liveEntryOf, makeHandle } from '../handle';
+import type { Joint } from '../joints/joint';
 import type { Particle } from '../particles/particle';
 import type { Registry } from '../registry';
 import type { Surface } from '../surfaces/surface';
@@ -17,6 +18,7 @@ interface Lists extends IdList {
   particles: readonly Particle[];
   constraints: readonly Constraint[];
   bodies: readonly Body[];
+  joints: readonly Joint[];
   surfaces: readonly Surface[];
 }
 
@@ -78,9 +80,9 @@ export class AssemblyEntry extends Entry<Assembly> {
     const parts = this.livingParts();
     const within = <E extends Entry>(registry: Registry<E>): E[] => parts.filter((part): part is E => part.registry === registry);
     const handles = <E extends Entry>(registry: Registry<E>): readonly E['handle'][] => Object.freeze(within(registry).map((part) => part.handle));
-    const { particles, constraints, bodies, surfaces } = this.core;
+    const { particles, constraints, bodies, joints, surfaces } = this.core;
     const ids = Int32Array.from(within(particles), (part) => part.id);
-    return { ids, count: ids.length, particles: handles(particles), constraints: handles(constraints), bodies: handles(bodies), surfaces: handles(surfaces) };
+    return { ids, count: ids.length, particles: handles(particles), constraints: handles(constraints), bodies: handles(bodies), joints: handles(joints), surfaces: handles(surfaces) };
   }
 
   /** Last first, which puts the world's lists and the kernel's free ids back as they were if nothing came after. */

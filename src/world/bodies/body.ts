@@ -217,7 +217,7 @@ export class Body extends Handle {
     this.#set('group', value);
   }
 
-  /** While false, it keeps its state but neither moves nor collides, and its constraints rest. */
+  /** While false, it keeps its state but neither moves nor collides, and its constraints and joints rest. */
   get enabled(): boolean {
     return this.#state.enabled;
   }

@@ -140,7 +140,7 @@ export class BodyEntry extends NodeEntry<Body> {
     const centre = this.isDynamic && !massProperties.centre.equals(ZERO) ? massProperties.centre : ZERO;
     this.centre = centre;
     this.weighed = shapes.length > 1 ? massProperties : null;
-    if (!this.isRemoved) for (const constraint of this.constraints) constraint.followBodies();
+    if (!this.isRemoved) for (const tie of this.ties) tie.followBodies();
     nodes.setVector(id, 'x', position.add(quaternion.rotate(centre)));
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
     nodes.setFlag(id, NodeFlag.Sensor, state.sensor);

@@ -1,12 +1,15 @@
 import type { Vec3 } from '../../math/vec3';
 import type { Body } from '../bodies/body';
 import type { Constraint } from '../constraints/constraint';
+import type { Joint } from '../joints/joint';
 import type { Particle } from '../particles/particle';
 
 /** A constraint has given way. */
-export interface BreakEvent {
+export interface ConstraintBreakEvent {
   /** It is already removed, and keeps its `name` and `userData`. */
   readonly constraint: Constraint;
+  /** There is none. */
+  readonly joint?: undefined;
   /** What its first end held. `null` is the world. */
   readonly a: Particle | Body | null;
   /** What its second end held. */
@@ -16,6 +19,27 @@ export interface BreakEvent {
   /** The force that broke it, in newtons. */
   readonly force: number;
 }
+
+/** A joint has given way. If it was in a sequence, so have the others. */
+export interface JointBreakEvent {
+  /** It is already removed, and keeps its `name` and `userData`. */
+  readonly joint: Joint;
+  /** There is none. */
+  readonly constraint?: undefined;
+  /** Its first body. `null` is the world. */
+  readonly a: Body | null;
+  /** Its second body. */
+  readonly b: Body;
+  /** Its anchor on `b`, in metres. */
+  readonly point: Vec3;
+  /** The force that it bore, in newtons. */
+  readonly force: number;
+  /** The torque that it bore, in newton-metres. */
+  readonly torque: number;
+}
+
+/** What gave way: it has either a `constraint` or a `joint`. */
+export type BreakEvent = ConstraintBreakEvent | JointBreakEvent;
 
 /** Two things that touch, or have ceased to. */
 export interface ContactEvent {
@@ -55,7 +79,7 @@ export interface WorldEvents {
   beforeTick: number;
   /** A tick of this many seconds has run. */
   afterTick: number;
-  /** A constraint passed its `breakForce`. It fires once, before `afterTick`. */
+  /** A constraint or joint passed its `breakForce`, or a joint its `breakTorque`. It fires once, before `afterTick`. */
   break: BreakEvent;
   /** Two things have begun to touch: a pair with a body in it, or with a particle whose `contactEvents` is true. */
   contactBegin: ContactBeginEvent;

@@ -1,6 +1,7 @@
 import { NodeFlag } from '../../bridge/kernel';
 import { readOptions, required } from '../../input/options';
 import { ALL_BITS } from '../../input/quantities';
+import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
 import { DEFAULT_FRICTION, DEFAULT_LAYER } from '../material';
@@ -34,7 +35,7 @@ export class ParticleEntry extends NodeEntry<Particle> {
     if (isPinned === this.isPinned && isEnabled === this.isEnabled) return;
     this.kernel.call.setMode(this.id, modeOf(isPinned, isEnabled));
     this.surface?.markStale();
-    if (this.core.surfaces.count > 0) for (const constraint of this.constraints) constraint.markSurfacesStale();
+    if (this.core.surfaces.count > 0) for (const tie of this.ties) (tie as ConstraintEntry).markSurfacesStale();
   }
 
   protected releaseNode(): void {

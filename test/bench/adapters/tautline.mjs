@@ -1,5 +1,4 @@
 import { fileURLToPath } from 'node:url';
-import { Unsupported } from '../lib/unsupported.mjs';
 
 const ENTRY = new URL('../../../dist/index.js', import.meta.url);
 const { World, gridCloth } = await import(ENTRY);
@@ -22,10 +21,10 @@ function addCloth(world, { spacing, ...cloth }) {
 }
 
 export function create(scene) {
-  if (scene.joints.length > 0) throw new Unsupported('no joints');
   const world = new World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
   const bodies = scene.bodies.map((body) => addBody(world, body));
   const particles = scene.particles.map((options) => world.addParticle({ ...options, friction: 0 }));
+  for (const { kind, a, b, anchor, axis, limits } of scene.joints) world.addJoint(bodies[a], bodies[b], { type: kind, anchor, axis, limits });
   for (const { a, b } of scene.links) world.addConstraint(particles[a], particles[b]);
   for (const cloth of scene.cloths) addCloth(world, cloth);
 

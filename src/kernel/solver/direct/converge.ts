@@ -8,6 +8,7 @@ import { Batch } from '../batch';
 import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from './bounds';
 import { factor, substitute } from './cholesky';
 import { addInertia, addInertialTorque, restrain } from './hulls';
+import { addKnuckleStiffness, bendKnuckle, measureKnuckle, reviewKnuckle } from './knuckles';
 import { followHulls, passBlockOn, passCouplingOn, passForceOn, realignLever, takeStep } from './levers';
 import { Bound, Group } from './records';
 import { addForce, addStiffness, measurePoint, measureRow, realign } from './rows';
@@ -36,7 +37,7 @@ export function converge(batch: Batch, group: Group, isFactored: bool): void {
       for (let lever = group.levers; lever != null; lever = lever!.nextLever) realignLever(lever, caution);
     }
     if (group.isImplicit || !isFactored) {
-      assemble(group);
+      assemble(batch, group);
       factor(group);
     }
     const error = runPass(group);
@@ -55,7 +56,7 @@ function goImplicit(batch: Batch, group: Group): void {
   followHulls(group);
 }
 
-function assemble(group: Group): void {
+function assemble(batch: Batch, group: Group): void {
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
     vertex.xx = vertex.yy = vertex.zz = vertex.mass;
     vertex.yx = vertex.zx = vertex.zy = 0;
@@ -64,6 +65,7 @@ function assemble(group: Group): void {
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.xx = lever.yy = lever.zz = lever.yx = lever.zx = lever.zy = 0;
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addStiffness(row);
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) addBoundStiffness(bound);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) addKnuckleStiffness(batch, knuckle);
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertia(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passBlockOn(lever);
   for (let tie = group.ties; tie != null; tie = tie!.next) passCouplingOn(tie);
@@ -79,6 +81,7 @@ function runPass(group: Group): f64 {
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.stepX = lever.stepY = lever.stepZ = 0;
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addForce(row);
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) addBoundForce(bound);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) measureKnuckle(knuckle, true);
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertialTorque(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passForceOn(lever);
   substitute(group);
@@ -87,9 +90,11 @@ function runPass(group: Group): f64 {
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) takeStep(lever);
   for (let row = group.rows; row != null; row = row!.next) if (row.isPoint) measurePoint(row);
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) measureBound(bound);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) measureKnuckle(knuckle, false);
   for (let hull = group.hulls; hull != null; hull = hull!.next) restrain(hull);
   let worst = followHulls(group);
   for (let row = group.rows; row != null; row = row!.next) if (!row.isPoint) worst = most64(worst, measureRow(row));
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) worst = most64(worst, bendKnuckle(knuckle));
   return worst;
 }
 
@@ -97,6 +102,7 @@ function runPass(group: Group): f64 {
 function switchSets(batch: Batch, group: Group, mayRelease: bool): bool {
   let hasChanged = false;
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayRelease)) hasChanged = true;
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) if (reviewKnuckle(batch, knuckle, mayRelease)) hasChanged = true;
   // Friction takes its load only from a solve in which the right points were pressed.
   const isSound = !hasChanged && mayRelease;
   for (let seat = group.seats; seat != null; seat = seat!.next) if (reviewSeat(batch, seat, isSound, mayRelease)) hasChanged = true;

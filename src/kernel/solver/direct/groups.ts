@@ -5,11 +5,13 @@ import { narrowed, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
 import { breakLink, linkAt, LinkFlag } from '../../state/link';
 import { traitsAt } from '../../state/node';
 import { Batch } from '../batch';
+import { breakJoint, wearOf } from '../joints/joints';
 import { requestPace, totalPerNewton } from '../link-blocks';
 import { converge } from './converge';
 import { beginHull } from './hulls';
+import { armKnuckle, beginKnuckle, publishKnuckle } from './knuckles';
 import { beginLevers } from './levers';
-import { Group, Row, Vertex } from './records';
+import { Group, Knuckle, Row, Vertex } from './records';
 import { beginRow } from './rows';
 import { beginSeat, publishSeat, saveSeat, tallySeat } from './seats';
 
@@ -80,7 +82,9 @@ function begin(batch: Batch, group: Group, isImplicit: bool): void {
   }
   for (let pin = group.pins; pin != null; pin = pin!.next) pin.coast(batch.velocity(pin.slot), h);
   for (let hull = group.hulls; hull != null; hull = hull!.next) beginHull(batch, group, hull);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) armKnuckle(knuckle);
   beginLevers(batch, group);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) beginKnuckle(group, knuckle);
   for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);
   for (let seat = group.seats; seat != null; seat = seat!.next) beginSeat(batch, group, seat);
 }
@@ -92,7 +96,9 @@ function finish(batch: Batch, group: Group): void {
     batch.addVelocity(vertex.slot, withoutW(sub(velocity, batch.velocity(vertex.slot))));
     vertex.writtenVelocity = batch.velocity(vertex.slot);
   }
-  for (let seat = group.seats; !batch.isMending && seat != null; seat = seat!.next) publishSeat(batch, seat);
+  if (batch.isMending) return;
+  for (let seat = group.seats; seat != null; seat = seat!.next) publishSeat(batch, seat);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) publishKnuckle(batch, knuckle);
 }
 
 /** Returns whether there was anything to absorb. */
@@ -110,17 +116,26 @@ function absorbContacts(batch: Batch, group: Group): bool {
   return hasChanged;
 }
 
-/** Breaks the most overloaded link, if any is. That one giving way may well spare the rest. */
+/** Breaks the most overloaded link or joint, if any is. That one giving way may well spare the rest. */
 function breakWeakest(batch: Batch, group: Group): bool {
   let weakest: Row | null = null;
-  let worst = totalPerNewton(batch) as f64;
+  let worst = 1.0;
   for (let row = group.rows; row != null; row = row!.next) {
-    const overload = abs(row.total + row.lambda) / linkAt(row.link).breakForce;
+    const overload = abs(row.total + row.lambda) / (linkAt(row.link).breakForce * totalPerNewton(batch));
     if (row.isIdle || !(overload > worst)) continue;
     worst = overload;
     weakest = row;
   }
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
+    if (knuckle.joint.isBroken || wearOf(knuckle.joint) <= worst) continue;
+    worst = wearOf(knuckle.joint);
+    weakest = knuckle;
+  }
   if (weakest == null) return false;
+  if (weakest.isJoint) {
+    breakJoint(batch, changetype<Knuckle>(weakest).joint);
+    return true;
+  }
   breakLink(weakest.link, ((weakest.total + weakest.lambda) / (batch.h * batch.h * (batch.substep as f32))) as f32);
   weakest.isIdle = true;
   weakest.isTaut = false;

@@ -15,7 +15,7 @@ export function beginHull(batch: Batch, group: Group, hull: Hull): void {
   const rigid = hull.rigid;
   turnTensor(rigid.inertia, rigid.rotation, hull);
   hull.lock = LOCKED * group.rigidity;
-  hull.geometric = 0;
+  hull.geometric = hull.arms = 0;
   rigid.swing = followSwing(rigid.swing, hull.turn.startVelocity, batch.h);
 }
 

@@ -3,12 +3,25 @@
 import { cross, rotate } from '../../math/rotation';
 import { most64, squaredLength } from '../../math/scalar';
 import { add, dot, narrowed, scale, sub, xOf, yOf, zOf } from '../../math/vector';
+import { Place } from '../../state/place';
 import { Batch } from '../batch';
-import { Coupling, Group, Lever, Tie, Vertex } from './records';
+import { Wrench } from '../joints/records';
+import { couple } from './order';
+import { Coupling, Group, Knuckle, Lever, Tie, Vertex } from './records';
 import { SWING_KEPT, unresolvedShare } from './swings';
+
+/** In extents of its body: an arm that is shorter than this hardly turns it. */
+const SHORT_ARM: f32 = 0.01;
 
 /** Two 3×3 blocks. */
 const WORK = memory.data(2 * 72, 8);
+const SHARES = memory.data(4 * 32, 8);
+
+/** What a vertex gets of a wrench. */
+@unmanaged
+class Share extends Place {
+  vertex: Vertex;
+}
 
 /** At the start of a substep. */
 export function beginLevers(batch: Batch, group: Group): void {
@@ -27,6 +40,13 @@ export function beginLevers(batch: Batch, group: Group): void {
     lever.sideways = squared > 1e-20 ? abs(row.lambda) / sqrt<f32>(squared) : 0;
     lever.drift = scale(hull.rigid.swing, SWING_KEPT * batch.h);
     hull.geometric += lever.sideways * yielding;
+    hull.arms += i32(squared > SHORT_ARM * SHORT_ARM * hull.rigid.bound * hull.rigid.bound);
+  }
+  for (let lever = group.levers; lever != null; lever = lever!.nextLever) {
+    // A body that hangs from one joint cannot turn without swinging, so its mass counts too.
+    const row = lever.row;
+    if (row == null || !row.isJoint || lever.owner.arms != 1 || dot(lever.arm, lever.arm) < lever.owner.squaredSize * 0.25) continue;
+    lever.owner.geometric = min(lever.owner.geometric, lever.sideways * (row.a.shift.weight + row.b.shift.weight));
   }
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.sideways *= unresolvedShare(lever.owner.geometric);
   followHulls(group);
@@ -67,13 +87,13 @@ export function realignLever(lever: Lever, caution: f64): void {
   const shift = lever.owner.shift;
   const turn = lever.owner.turn;
   lever.arm = add(lever.startArm, narrowed(lever.moveX - shift.moveX, lever.moveY - shift.moveY, lever.moveZ - shift.moveZ));
-  lever.drift = narrowed(turn.moveX, turn.moveY, turn.moveZ);
+  lever.drift = turn.move;
   lever.sideways = most64(abs(row.lambda) / (sqrt<f32>(dot(lever.arm, lever.arm)) + 1e-10), caution);
 }
 
 export function passForceOn(lever: Lever): void {
   const turn = lever.owner.turn;
-  const slip = cross(sub(narrowed(turn.moveX, turn.moveY, turn.moveZ), lever.drift), lever.arm);
+  const slip = cross(sub(turn.move, lever.drift), lever.arm);
   const x = lever.stepX - lever.sideways * xOf(slip);
   const y = lever.stepY - lever.sideways * yOf(slip);
   const z = lever.stepZ - lever.sideways * zOf(slip);
@@ -124,6 +144,32 @@ export function passCouplingOn(tie: Tie): void {
     addCoupling(tie.turns, changetype<Lever>(a).owner.turn, turnBlock(turned, changetype<Lever>(b).arm, changetype<Coupling>(WORK + 72)));
   if (b.isLever) addCoupling(tie.turnOfB, a.shift, turnBlock(block, changetype<Lever>(b).arm, turned));
   memory.fill(changetype<usize>(block), 0, 72);
+}
+
+/** Adds stiffness · j·jᵀ over the four vertices of a joint's bodies, for an axis j that is both a force and a torque. */
+export function addWrenchBlock(knuckle: Knuckle, wrench: Wrench, stiffness: f64): void {
+  const block = changetype<Coupling>(WORK);
+  for (let i = 0; i < 4; i++) {
+    const end = i & 2 ? knuckle.b : knuckle.a;
+    if (!end.isLever) continue;
+    const lever = changetype<Lever>(end);
+    const own = changetype<Share>(SHARES + 32 * i);
+    const sign = i & 2 ? 1.0 : -1.0;
+    const x = sign * xOf(wrench.linear);
+    const y = sign * yOf(wrench.linear);
+    const z = sign * zOf(wrench.linear);
+    own.vertex = i & 1 ? lever.owner.turn : lever.shift;
+    own.x = i & 1 ? sign * xOf(wrench.angular) + yOf(lever.arm) * z - zOf(lever.arm) * y : x;
+    own.y = i & 1 ? sign * yOf(wrench.angular) + zOf(lever.arm) * x - xOf(lever.arm) * z : y;
+    own.z = i & 1 ? sign * zOf(wrench.angular) + xOf(lever.arm) * y - yOf(lever.arm) * x : z;
+    for (let j = knuckle.a.isLever ? 0 : 2; j <= i; j++) {
+      for (let entry: usize = 0; entry < 9; entry++) {
+        store<f64>(WORK + 8 * entry, stiffness * load<f64>(SHARES + 32 * i + 8 * (entry / 3)) * load<f64>(SHARES + 32 * j + 8 * (entry % 3)));
+      }
+      if (j == i) own.vertex.addBlock(block.xx, block.yx, block.yy, block.zx, block.zy, block.zz);
+      else addCoupling(couple(own.vertex, changetype<Share>(SHARES + 32 * j).vertex), own.vertex, block);
+    }
+  }
 }
 
 /** Writes (R·block)ᵀ. */

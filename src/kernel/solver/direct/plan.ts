@@ -1,15 +1,17 @@
 // Finds the groups that the direct solver takes, from the links themselves, and builds their records.
+import { needsDirect } from '../../islands/islands';
 import { LiveLink } from '../../islands/work';
-import { narrowed, zero } from '../../math/vector';
-import { anchorAt } from '../../state/anchor';
-import { linkAt, LinkFlag } from '../../state/link';
+import { localOf } from '../../state/anchor';
+import { linkAt, LinkFlag, LinkKind } from '../../state/link';
 import { releaseScratch, scratchTop, takeArray, takeZeroed } from '../../state/memory';
-import { Node, NodeFlag } from '../../state/node';
+import { Node } from '../../state/node';
 import { Batch } from '../batch';
 import { Contacts } from '../contact-blocks';
+import { LIVE_JOINT_BYTES, LiveJoint } from '../joints/records';
 import { draftSeats, manifoldIn, takeOver } from './claims';
+import { draftKnuckle } from './knuckles';
 import { append, orderGroup } from './order';
-import { Bound, Group, Lever, Row, Vertex } from './records';
+import { Bound, Group, Knuckle, Lever, Row, Vertex } from './records';
 import { Draft, endAt, rootOf } from './vertices';
 
 /** Rigid is a spring this many times the group's mass: a load sinks a link by this share of one substep's fall. */
@@ -30,7 +32,13 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
   const draft = changetype<Draft>(takeArray<Draft>(1));
   draft.vertices = takeZeroed(batch.freeEnd >> 2);
   draft.freeEnd = batch.freeEnd;
-  for (let i = 0; i < work.linkCount; i++) if (work.linkAt(i).isDirect && work.linkAt(i).batch == batch.index) draftLink(batch, draft, work.linkAt(i));
+  for (let i = 0; i < work.linkCount; i++) {
+    const live = work.linkAt(i);
+    if (live.isDirect && live.batch == batch.index && live.kind != LinkKind.Joint) draftLink(batch, draft, live);
+  }
+  for (let at = batch.joints; at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
+    if (changetype<LiveJoint>(at).source.isDirect) draftKnuckle(batch, draft, changetype<LiveJoint>(at));
+  }
   draft.isSolo = false;
   draftSeats(batch, contacts, draft);
   const groups = collectGroups(draft.rows);
@@ -39,9 +47,10 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
     group.rigidity = min(RIGIDITY * group.mass, MOST_CONDITION * group.leastMass);
     // On an arm that is far longer than the body, f64 would lose its inertia in the same way. So that gets a floor.
     for (let hull = group.hulls; hull != null; hull = hull!.next) hull.turn.mass = max(hull.leastMoment, (group.rigidity * hull.squaredSize) / MOST_CONDITION);
+    group.hasLoop = hasLoop(group);
     const isOrdered = orderGroup(group);
     const hasUnbraced = (!isOrdered || isHeap(batch, group)) && unbrace(group);
-    if (!isOrdered && !hasUnbraced) thinOut(group);
+    if (!isOrdered && !hasUnbraced && !thinOut(group)) iterateJoints(group);
     if (!isOrdered || hasUnbraced) fits = false;
   }
   if (!fits) {
@@ -71,8 +80,7 @@ function draftLink(batch: Batch, draft: Draft, live: LiveLink): void {
 
 // @inline
 function linkEnd(batch: Batch, draft: Draft, row: Row, node: Node, point: i32): Vertex {
-  const anchor = anchorAt(point);
-  const end = endAt(batch, draft, node.slot, node.has(NodeFlag.Dynamic) ? narrowed(anchor.localX, anchor.localY, anchor.localZ) : zero());
+  const end = endAt(batch, draft, node.slot, localOf(node, point));
   if (end.isLever) changetype<Lever>(end).row = row;
   return end;
 }
@@ -102,6 +110,15 @@ function addRow(group: Group, row: Row): void {
   if (tie != null) {
     tie.next = group.ties;
     group.ties = tie;
+  }
+  if (row.isJoint) {
+    const knuckle = changetype<Knuckle>(row);
+    enrol(group, knuckle.turning.a);
+    enrol(group, knuckle.turning.b);
+    knuckle.next = group.knuckles;
+    group.knuckles = knuckle;
+    if (knuckle.joint.forceFrailty + knuckle.joint.torqueFrailty > 0) group.canBreak = true;
+    return;
   }
   if (!row.isBounded) {
     row.next = group.rows;
@@ -162,8 +179,9 @@ function unbrace(group: Group): bool {
   return hasAny;
 }
 
-/** Hands the dense part of a group to iteration. What is left is a forest: the ropes that hang from it or hold it. */
-function thinOut(group: Group): void {
+/** Hands the dense part of a group to iteration. What is left is a forest: the ropes that hang from it or hold it. Returns whether any link went. */
+function thinOut(group: Group): bool {
+  let hasAny = false;
   for (let row = group.rows; row != null; row = row!.next) {
     row.a.shift.parent = row.a.shift;
     row.b.shift.parent = row.b.shift;
@@ -176,7 +194,31 @@ function thinOut(group: Group): void {
       rootOf(a).parent = rootOf(b);
       continue;
     }
-    linkAt(row.link).flags |= LinkFlag.Meshed;
-    row.live.isDirect = row.a.isLever || row.b.isLever;
+    mesh(row.live);
+    hasAny = true;
   }
+  return hasAny;
+}
+
+function iterateJoints(group: Group): void {
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) mesh(knuckle.joint.source);
+}
+
+function mesh(live: LiveLink): void {
+  linkAt(live.link).flags |= LinkFlag.Meshed;
+  live.isDirect = needsDirect(live);
+}
+
+/** A union-find over its joints, in which all that is fixed is one. */
+function hasLoop(group: Group): bool {
+  let fixed: Vertex | null = null;
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
+    const row = knuckle.turning;
+    if (fixed == null && row.coupling == null) fixed = row.a.mass == 0 ? row.a : row.b;
+    const a = rootOf(row.a.mass == 0 ? changetype<Vertex>(fixed) : row.a);
+    const b = rootOf(row.b.mass == 0 ? changetype<Vertex>(fixed) : row.b);
+    if (a == b) return true;
+    a.parent = b;
+  }
+  return false;
 }

@@ -2,8 +2,11 @@
 // Stiffnesses are in kilograms (N/m × h²), and a multiplier λ is a force × h².
 import { LiveLink } from '../../islands/work';
 import { Matrix } from '../../math/rotation';
+import { narrowed } from '../../math/vector';
 import { Collider } from '../../state/collider';
+import { itemAt, strideOf } from '../../state/memory';
 import { Rigid } from '../../state/rigid';
+import { LiveJoint } from '../joints/records';
 import { RigidBlock } from '../rigid/blocks';
 
 /** Three unknowns of a group: the move of a particle, or the shift or the turn of a body. */
@@ -75,6 +78,11 @@ export class Vertex {
     this.stepZ += z;
   }
 
+  @inline
+  get move(): v128 {
+    return narrowed(this.moveX, this.moveY, this.moveZ);
+  }
+
   /** Sets the move to that of `h` seconds at a velocity. */
   @inline
   coast(velocity: v128, h: f64): void {
@@ -111,6 +119,8 @@ export class Hull extends Matrix {
   leastMoment: f64;
   /** The geometric stiffness of all its levers, over its inertia. */
   geometric: f64;
+  /** How many of those can turn it. */
+  arms: i32;
   rigid: Rigid;
   shift: Vertex;
   turn: Vertex;
@@ -196,6 +206,7 @@ export class Row {
   link: i32;
   live: LiveLink;
   isBounded: bool;
+  isJoint: bool;
   isSlack: bool;
   /** Its rest length is 0, so it has no direction and pulls the same every way. */
   isPoint: bool;
@@ -222,6 +233,46 @@ export class Bound extends Row {
   /** The seat that it brings into its group. */
   leads: Seat | null;
   isSlipping: bool;
+}
+
+/** One axis of a joint, as ./knuckles.ts describes it. */
+@unmanaged
+export class Strut {
+  stiffness: f64;
+  bias: f64;
+  /** Over the substep, as of the last solve. */
+  move: f64;
+  /** For each of its laws, a byte: −1, 0 or 1 for the piece that it is on. */
+  sides: i64;
+}
+
+/** A joint: the row between its anchors, followed by six Struts. Of a Row's fields it uses the ends, λ, and the two stiffnesses for what stands for rigid on its free and its locked axes. */
+@unmanaged
+export class Knuckle extends Row {
+  joint: LiveJoint;
+  /** Between the turns of its bodies. It is in no list. */
+  turning: Row;
+
+  @inline
+  get nextKnuckle(): Knuckle | null {
+    return changetype<Knuckle | null>(this.next);
+  }
+
+  @inline
+  strut(index: i32): Strut {
+    return itemAt<Strut>(changetype<usize>(this) + strideOf<Knuckle>(), index);
+  }
+
+  /** A law's index is 4 × its axis + its kind. */
+  @inline
+  side(law: i32): i32 {
+    return load<i8>(changetype<usize>(this.strut(law >> 2)) + (law & 3), offsetof<Strut>('sides'));
+  }
+
+  @inline
+  setSide(law: i32, side: i32): void {
+    store<i8>(changetype<usize>(this.strut(law >> 2)) + (law & 3), side, offsetof<Strut>('sides'));
+  }
 }
 
 /** A row of a contact, at one point. */
@@ -272,6 +323,7 @@ export class Group {
   pins: Vertex | null;
   rows: Row | null;
   bounds: Bound | null;
+  knuckles: Knuckle | null;
   seats: Seat | null;
   hulls: Hull | null;
   levers: Lever | null;
@@ -281,6 +333,8 @@ export class Group {
   lateRounds: i32;
   canBreak: bool;
   hasSlack: bool;
+  /** Its joints close one, if only through what is fixed. */
+  hasLoop: bool;
   /** In this substep, its links follow their present directions. */
   isImplicit: bool;
   /** They have had to in this tick. */

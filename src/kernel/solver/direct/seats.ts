@@ -7,7 +7,7 @@ import { Collider } from '../../state/collider';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { Batch } from '../batch';
 import { ContactBlock } from '../contact-blocks';
-import { ANCHORED_PUSH, MOST_PUSH_SPEED } from '../contacts';
+import { ANCHORED_PUSH, CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
 import { RigidBlock, Screw } from '../rigid/blocks';
 import { measureBound, reviewSlip, sidewaysForceOf } from './bounds';
 import { Bound, Group, Prop, Seat, Vertex } from './records';
@@ -18,9 +18,8 @@ const POINT_STIFFNESS = 10.0;
 const FACE_STIFFNESS = 0.1;
 /** In girths: a gap of less than this is none, so that the rounding of four corners does not rock a box. */
 const FLUSH: f32 = 2e-5;
-/** In girths: an overlap beyond this is mended by the next tick, which gives no speed. Until then it closes at this many metres a second. */
+/** In girths: an overlap beyond this is mended by the next tick, which gives no speed. */
 const STRAY: f32 = 0.02;
-const CREEP_SPEED: f32 = 0.1;
 /** Friction is solved again if its load has changed by more than this share. */
 const LOAD_CHANGE = 0.02;
 

@@ -11,7 +11,7 @@ import { Batch } from '../batch';
 import { startColouring } from '../colouring';
 import { ANCHORED_LEAK, LEAK, OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
 import { partBodies } from './parting';
-import { findResponses, responseOf } from './responses';
+import { ALONG, findResponses, responseOf } from './responses';
 import { measureAllGaps } from './solve';
 
 /** In girths: a point that is further than this from touching has little say in where friction acts. */
@@ -90,7 +90,7 @@ function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   block.side(0).arm.setScaled(centre, splat(1));
   const depth = block.side(1).arm.gather(manifolds, offsetof<Manifold>('fromB'));
   block.side(1).arm.addScaled(centre, splat(1));
-  const leastWeight = mul(findResponses(batch, block, set.points), splat(1e-4));
+  const leastWeight = mul(findResponses(batch, block, set.points == 1 ? ALONG : 63, true), splat(1e-4));
   const twist = other.gather(manifolds, offsetof<Manifold>('drag'));
   fillFriction(block, other, twist, leastWeight, splat(batch.h));
 

@@ -11,7 +11,7 @@ const TORQUES = memory.data(7 * offsetof<Vectors>(), 16);
 /** The axis of each of the six numbers. */
 const AXES = memory.data<u8>([0, 1, 2, 1, 2, 0]);
 /** One bit for each that is along its axis, and not about it. A single point needs only these. */
-const ALONG = 0b011001;
+export const ALONG = 0b011001;
 
 /** For `row` ≤ `column`. */
 // @inline
@@ -24,13 +24,12 @@ function addResponse(row: i32, column: i32, more: v128): void {
   v128.store(MATRIX + 16 * (6 * row + column), add(responseOf(row, column), more));
 }
 
-/** Completes both sides of a block, given their arms. Returns the sum of their inverse masses. */
-export function findResponses(batch: Batch, block: RigidBlock, points: i32): v128 {
-  const wanted = points == 1 ? ALONG : 63;
+/** Completes both sides of a block, given their arms. `wanted` has a bit for each of the six numbers. Returns the sum of their inverse masses. */
+export function findResponses(batch: Batch, block: RigidBlock, wanted: i32, isContact: bool): v128 {
   const slots = changetype<usize>(block);
   const spare = vectorsAt(TORQUES, 6);
   for (let at = MATRIX; at < MATRIX + 36 * 16; at += 16) v128.store(at, zero());
-  const weight = add(addSide(batch, block, block.side(0), slots, wanted), addSide(batch, block, block.side(1), slots + 16, wanted));
+  const weight = add(addSide(batch, block, block.side(0), slots, wanted, isContact), addSide(batch, block, block.side(1), slots + 16, wanted, isContact));
   const a = block.side(0).weight;
   const b = block.side(1).weight;
   for (let columns = ALONG; columns != 0; columns &= columns - 1) {
@@ -43,13 +42,13 @@ export function findResponses(batch: Batch, block: RigidBlock, points: i32): v12
 }
 
 /** The two sides get opposite impulses and count oppositely, so both add. Returns its inverse mass. */
-function addSide(batch: Batch, block: RigidBlock, side: Side, slots: usize, wanted: i32): v128 {
+function addSide(batch: Batch, block: RigidBlock, side: Side, slots: usize, wanted: i32, isContact: bool): v128 {
   const bound = side.weight.gather(slots, batch.weights);
   const weight = vectorsAt(changetype<usize>(side), 2).gather(slots, batch.weights + batch.end);
   vectorsAt(changetype<usize>(side), 3).gather(slots, batch.weights + 2 * batch.end);
   // Deep inside something huge, the point midway across the overlap may lie far outside the body.
   const arm = side.arm;
-  arm.setScaled(arm, lesser(div(add(bound, bound), greater(f32x4.sqrt(arm.dot(arm)), splat(1e-18))), splat(1)));
+  if (isContact) arm.setScaled(arm, lesser(div(add(bound, bound), greater(f32x4.sqrt(arm.dot(arm)), splat(1e-18))), splat(1)));
   if (!v128.any_true(weight)) return weight;
   const spin = vectorsAt(TORQUES, 6);
   for (let columns = wanted; columns != 0; columns &= columns - 1) {

@@ -214,10 +214,17 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   const share = greater(lesser(neutral, splat(1)), zero());
   exert(block, batch.unpushed, batch.unpushedSpins, impulse, sub(share, splat(1)));
   exert(block, batch.velocities, batch.spins, impulse, share);
-  exert(block, batch.offsets, batch.turns, impulse, mul(share, f32x4.neg(time)));
+  // Moving a body back along its new path would open its joints.
+  const isJointed = batch.joints < batch.jointsEnd ? v128.or(isLinked(batch, block.slotsA), isLinked(batch, block.slotsB)) : zero();
+  exert(block, batch.offsets, batch.turns, impulse, v128.andnot(mul(share, f32x4.neg(time)), isJointed));
   for (let at: usize = 0, total = changetype<usize>(block.total); at < offsetof<Screw>(); at += 16)
     v128.store(total + at, add(v128.load(total + at), mul(v128.load(IMPULSE + at), share)));
   return true;
+}
+
+// @inline
+function isLinked(batch: Batch, slots: v128): v128 {
+  return i32x4.lt_u(i32x4.sub(slots, i32x4.splat(1)), i32x4.splat((batch.linkedEnd - 1) as i32));
 }
 
 function workOf(impulse: Screw, motion: Screw): v128 {

@@ -4,11 +4,12 @@ import { decayOf } from '../../math/functions';
 import { cayley, compose, cross, inverseOf, rotate, turnBy, turnSlightly } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, isZero, lengthOf, mul, scale, splat, sub, vector, withoutW, withW, xOf, yOf, zero, zOf } from '../../math/vector';
+import { anchorAt } from '../../state/anchor';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
 import { take, takeZeroed } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
-import { followPose } from '../../state/pose';
+import { findResponse, followPose } from '../../state/pose';
 import { Rigid, rigidBehind, rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { Batch, SLOT } from '../batch';
@@ -56,21 +57,23 @@ export function packSpins(batch: Batch): void {
 }
 
 function packWeights(batch: Batch): void {
-  const end = batch.end;
-  batch.weights = takeZeroed(end * 3);
-  for (let slot: usize = SLOT; slot < end; slot += SLOT) {
-    const node = nodeAt(batch.nodeIn(slot));
-    const rigid = rigidBehind(node);
-    const response = rigid.response;
-    const at = batch.weights + slot;
-    v128.store(at, withW(scale(node.has(NodeFlag.Particle) ? splat(1) : rigid.slides, node.inverseMass), rigid.bound));
-    v128.store(at + end, f32x4(xOf(response.u), yOf(response.v), zOf(response.w), node.inverseMass));
-    v128.store(at + 2 * end, vector(yOf(response.u), zOf(response.v), xOf(response.w)));
-  }
+  batch.weights = takeZeroed(batch.end * 3);
+  for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) packWeight(batch, slot);
+}
+
+function packWeight(batch: Batch, slot: usize): void {
+  const node = nodeAt(batch.nodeIn(slot));
+  const rigid = rigidBehind(node);
+  const response = rigid.response;
+  const at = batch.weights + slot;
+  v128.store(at, withW(scale(node.has(NodeFlag.Particle) ? splat(1) : rigid.slides, node.inverseMass), rigid.bound));
+  v128.store(at + batch.end, f32x4(xOf(response.u), yOf(response.v), zOf(response.w), node.inverseMass));
+  v128.store(at + 2 * batch.end, vector(yOf(response.u), zOf(response.v), xOf(response.w)));
 }
 
 export function loadSpin(batch: Batch, slot: usize): void {
-  const spin = rigidOf(batch.nodeIn(slot)).spin;
+  const id = batch.nodeIn(slot);
+  const spin = rigidOf(nodeAt(id).has(NodeFlag.Anchor) ? anchorAt(id).body : id).spin;
   v128.store(batch.spins + slot, spin);
   v128.store(batch.unpushedSpins + slot, spin);
 }
@@ -115,6 +118,9 @@ export function integrateTurns(batch: Batch): void {
     if (!rigid.spinsSteadily)
       batch.addVelocity(slot + batch.end, sub(precessionOf(rigid, scale(add(spinner.start, spin), 0.5), batch.h, false), spinner.precession));
     rigid.setRotation(turnSlightly(rigid.rotation, confined(turn, 100)));
+    if (batch.jointBlocks == batch.jointBlocksEnd || (batch.substep == batch.substeps && !batch.isMending)) continue;
+    findResponse(rigid);
+    packWeight(batch, slot);
   }
   for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {
     v128.store(batch.turns + slot, scale(v128.load(batch.spins + slot), batch.h * (batch.substep as f32)));

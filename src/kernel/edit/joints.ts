@@ -1,0 +1,87 @@
+// Adding, changing and reading joints. Their links are added and removed as any other.
+import { wakeIfFree } from '../islands/wake';
+import { LiveLink } from '../islands/work';
+import { cross } from '../math/rotation';
+import { squaredLength } from '../math/scalar';
+import { add, sub, zero } from '../math/vector';
+import { jointOn, placeJoint, slideOf, startJoint, strayOf } from '../solver/joints/geometry';
+import { ABOUT_S, ABOUT_T, LIVE_JOINT_BYTES, LiveJoint } from '../solver/joints/records';
+import { firstKey, nextKey } from '../state/edge';
+import { JointType, jointOf } from '../state/joint';
+import { linkAt, LinkFlag } from '../state/link';
+import { NONE, table, TableId } from '../state/memory';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { rigidOf } from '../state/rigid';
+import { addAnchor, addLink, linkChanged } from './links';
+
+/** In sizes. A joint that an edit leaves further open than this is mended, not yanked. */
+const MENDED_GAP: f32 = 1e-3;
+
+const SOURCE = memory.data(offsetof<LiveLink>(), 4);
+const LIVE = memory.data(LIVE_JOINT_BYTES as i32, 16);
+
+/** Returns the id of its link. */
+export function addJoint(a: i32, b: i32): i32 {
+  table(TableId.Joints).reserve(table(TableId.Joints).count + 2);
+  const id = addLink(a, b);
+  addAnchor(2 * id);
+  addAnchor(2 * id + 1);
+  linkAt(id).flags = LinkFlag.Joint;
+  linkAt(id).joint = table(TableId.Joints).acquire();
+  return id;
+}
+
+/** After the bridge has written the fields of a joint, or of any in its sequence. */
+export function jointChanged(id: i32): void {
+  const joint = jointOf(linkAt(id));
+  // The laws that it has may differ, and so its first guesses are void.
+  for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, zero());
+  joint.hasSpeed = false;
+  linkChanged(id);
+}
+
+/** After a body was given a new velocity, which armature must not undo. */
+export function forgetSpeeds(body: i32): void {
+  for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) jointOf(linkAt(key >> 1)).hasSpeed = false;
+}
+
+export function wakeEnds(id: i32): void {
+  wakeIfFree(linkAt(id).a);
+  wakeIfFree(linkAt(id).b);
+}
+
+export function isJointOpen(id: i32): bool {
+  return strayOf(placeAtRest(id)) > MENDED_GAP;
+}
+
+/** Leaves the position, velocity and swing of each joint of a sequence in its record. */
+export function measureJoint(id: i32): void {
+  const live = placeAtRest(id);
+  const link = linkAt(id);
+  const spin = sub(live.rigidB.spin, live.rigidA.spin);
+  const slide = slideOf(live, velocityOf(link.a, live.source.a), live.rigidA.spin, velocityOf(link.b, live.source.b), live.rigidB.spin);
+  for (let free = live.isSequence ? live.free : live.free & (1 << live.mainAxis); free != 0; free &= free - 1) {
+    const axis = live.axis(ctz(free));
+    const joint = jointOn(live, ctz(free));
+    joint.position = axis.position;
+    joint.velocity = axis.times(slide, spin) / live.gear;
+    if (joint.type == JointType.Ball) joint.swing = sqrt(squaredLength(live.axis(ABOUT_S).position, live.axis(ABOUT_T).position, 0));
+  }
+}
+
+function velocityOf(body: i32, end: Node): v128 {
+  return add(traitsAt(body).velocity, cross(rigidOf(body).spin, nodeAt(body).to(end)));
+}
+
+function placeAtRest(id: i32): LiveJoint {
+  const link = linkAt(id);
+  const source = changetype<LiveLink>(SOURCE);
+  const live = changetype<LiveJoint>(LIVE);
+  source.link = id;
+  source.a = nodeAt(nodeAt(link.a).has(NodeFlag.Fixed) ? link.pointA : link.a);
+  source.b = nodeAt(nodeAt(link.b).has(NodeFlag.Fixed) ? link.pointB : link.b);
+  memory.fill(LIVE, 0, LIVE_JOINT_BYTES);
+  startJoint(live, source);
+  placeJoint(live, live.rigidA.rotation, live.rigidB.rotation, zero(), false);
+  return live;
+}

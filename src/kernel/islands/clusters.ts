@@ -1,0 +1,114 @@
+// Chooses the solver for each cluster: the bodies that links and joints join. Iteration is several times cheaper,
+// and holds a lone joint or a small tree of like masses that nothing hangs from. Any other goes to the direct solver.
+import { most } from '../math/scalar';
+import { dot, xOf, yOf, zOf } from '../math/vector';
+import { localOf } from '../state/anchor';
+import { Joint, jointOf, JointType, MotorMode } from '../state/joint';
+import { linkAt, LinkKind } from '../state/link';
+import { NONE, takeArray } from '../state/memory';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { rigidBehind } from '../state/rigid';
+import { settings } from '../state/settings';
+import { rootOf } from './islands';
+import { baseSubsteps } from './pace';
+import { LiveLink, Work } from './work';
+
+const MOST_JOINTS = 16;
+/** The mass of a cluster, over that of its lightest body. */
+const MOST_MASS_RATIO: f32 = 64;
+/** How much more a body may yield to a push at its anchor than at its centre. Beyond that, f32 loses its mass. */
+const MOST_LEVERAGE: f32 = 1000;
+
+@unmanaged
+class Cluster {
+  mass: f32;
+  mostWeight: f32;
+  bodies: i32;
+  joints: i32;
+  flags: i32;
+  isAnchored: bool;
+  canBreak: bool;
+  isHard: bool;
+
+  @inline
+  get isDirect(): bool {
+    if (this.isHard || this.flags & (NodeFlag.Displaced | NodeFlag.Braced) || this.mass * this.mostWeight > MOST_MASS_RATIO) return true;
+    return this.joints > 1 && (this.isAnchored || this.canBreak || this.joints >= this.bodies || this.joints > MOST_JOINTS);
+  }
+}
+
+// @inline
+function clusterOf(node: Node): Cluster {
+  return changetype<Cluster>(traitsAt(rootOf(node.slot)).next as usize);
+}
+
+// @inline
+function freeEndOf(live: LiveLink): Node {
+  return live.a.has(NodeFlag.Fixed) ? live.b : live.a;
+}
+
+/** Call it when links have joined their nodes, and contacts have not. */
+export function routeJoints(work: Work): void {
+  for (let i = 0; i < work.linkCount; i++) traitsAt(rootOf(freeEndOf(work.linkAt(i)).slot)).next = NONE;
+  for (let i = 0; i < work.linkCount; i++) {
+    const live = work.linkAt(i);
+    const root = traitsAt(rootOf(freeEndOf(live).slot));
+    if (root.next == NONE) root.next = takeArray<Cluster>(1) as i32;
+    const cluster = changetype<Cluster>(root.next as usize);
+    if (live.kind == LinkKind.Joint) addJoint(cluster, live);
+    else cluster.isHard = true;
+  }
+  for (let i = 0; i < work.memberCount; i++) {
+    const node = nodeAt(work.memberAt(i).node);
+    if (!(node.has(NodeFlag.Jointed) && node.has(NodeFlag.Linked))) continue;
+    const cluster = clusterOf(node);
+    cluster.bodies++;
+    cluster.mass += 1 / node.inverseMass;
+    cluster.mostWeight = most(cluster.mostWeight, node.inverseMass);
+    cluster.flags |= node.flags;
+  }
+  for (let i = 0; i < work.linkCount; i++) {
+    const live = work.linkAt(i);
+    if (live.kind != LinkKind.Joint) continue;
+    const cluster = clusterOf(freeEndOf(live));
+    const held = cluster.isAnchored || (cluster.isDirect && !(cluster.flags & NodeFlag.Braced)) ? NodeFlag.Held : 0;
+    live.isDirect = cluster.isDirect;
+    live.a.flags = (live.a.flags & ~NodeFlag.Held) | held;
+    live.b.flags = (live.b.flags & ~NodeFlag.Held) | held;
+  }
+}
+
+function addJoint(cluster: Cluster, live: LiveLink): void {
+  const link = linkAt(live.link);
+  const joint = jointOf(link);
+  cluster.joints++;
+  if ((live.a.flags | live.b.flags) & NodeFlag.Fixed) cluster.isAnchored = true;
+  if (joint.breakForce < Infinity || joint.breakTorque < Infinity) cluster.canBreak = true;
+  if (joint.next != NONE || joint.strain < 0 || isStiff(joint, live) || isAwkward(live.a, link.pointA) || isAwkward(live.b, link.pointB)) cluster.isHard = true;
+}
+
+/** The sum of its inverse moments. */
+function turningWeightOf(end: Node): f32 {
+  const inverse = rigidBehind(end).inverseInertia;
+  return xOf(inverse.u) + yOf(inverse.v) + zOf(inverse.w);
+}
+
+/** Whether its spring, armature or motor outweighs its bodies within a substep. */
+function isStiff(joint: Joint, live: LiveLink): bool {
+  const h = settings().fixedDt / baseSubsteps();
+  let mass = joint.armature + h * (joint.damping + h * joint.stiffness);
+  if (joint.mode == MotorMode.Position || joint.mode == MotorMode.Velocity) {
+    // With no gains, it counts as strong if it can give a unit of speed in a substep.
+    const gains = joint.d + h * (joint.p + h * joint.i);
+    mass += !joint.hasGains ? joint.maxEffort * h : joint.mode == MotorMode.Position ? gains * h : gains;
+  }
+  if (mass == 0) return false;
+  return mass * (joint.type == JointType.Slider ? live.a.inverseMass + live.b.inverseMass : turningWeightOf(live.a) + turningWeightOf(live.b)) > 1;
+}
+
+/** Whether it has locks, or an anchor that is far out for its inertia. */
+function isAwkward(end: Node, point: i32): bool {
+  const arm = localOf(end, point);
+  const rigid = rigidBehind(end);
+  return rigid.locks != 0 || turningWeightOf(end) * dot(arm, arm) - dot(arm, rigid.inverseInertia.times(arm)) > MOST_LEVERAGE * end.inverseMass;
+}

@@ -1,0 +1,256 @@
+// Iterates joints, four of one type at a time, as soft and warm-started velocity constraints with a relax pass.
+// A block starts as that of a manifold does, with the joint's axes as its frame. Its locked axes are solved together,
+// so a lone joint is exact. Their goals hold the bend of the path, as in SHAKE, so a swing keeps its energy.
+import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
+import { Vectors, vectorsAt } from '../../math/wide';
+import { JointType } from '../../state/joint';
+import { takeLines, takeZeroed } from '../../state/memory';
+import { Batch } from '../batch';
+import { Colouring, startColouring } from '../colouring';
+import { RigidBlock, Screw } from '../rigid/blocks';
+import { exert, measure } from '../rigid/motion';
+import { findResponses, responseOf } from '../rigid/responses';
+import { bendJoint } from './laws';
+import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, AXES_START, Axis, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
+
+/** The share of its impulse that a locked axis forgets in one substep, so that joints which disagree do not wind up. */
+const LEAK: f32 = 0.06;
+/** A pivot that has lost all but this share of itself belongs to an axis that the bodies' own locks already hold. */
+const LEAST_PIVOT: f32 = 1e-6;
+const TYPES = JointType.Slider + 1;
+
+const COLOURINGS = memory.data(4 * TYPES, 4);
+const SPEEDS = memory.data(offsetof<Screw>(), 16);
+const CHANGES = memory.data(offsetof<Screw>(), 16);
+const IMPULSE = memory.data(offsetof<Screw>(), 16);
+/** For a gather. */
+const SPARE = memory.data(offsetof<Vectors>(), 16);
+
+/** What follows the frame of a block. It is followed by the bend of each axis, the matrix, and the impulse of each law. */
+@unmanaged
+class Tail {
+  /** One bit for each axis that is locked, for each that any lane has a law on, and for each of those laws. */
+  locked: i32;
+  used: i32;
+  laws: i32;
+  lanes: i32;
+
+  @inline
+  get bends(): usize {
+    return changetype<usize>(this) + 16;
+  }
+
+  /**
+   * With the locked axes swept (Beaton, 1964): it takes their changes of speed, and the impulses on the free ones,
+   * to their impulses and the changes of speed of the free ones.
+   */
+  @inline
+  entry(row: i32, column: i32): usize {
+    return this.bends + 16 * (6 + 6 * row + column);
+  }
+
+  @inline
+  impulse(law: i32): usize {
+    return this.entry(6, law);
+  }
+}
+
+// @inline
+function tailOf(block: RigidBlock): Tail {
+  return changetype<Tail>(block.axis(3));
+}
+
+// @inline
+function blockBytes(): usize {
+  return tailOf(changetype<RigidBlock>(0)).impulse(24);
+}
+
+// @inline
+function axisField(index: i32, field: usize): usize {
+  return AXES_START + offsetof<Axis>() * index + field;
+}
+
+// @inline
+function at(array: usize, index: i32): v128 {
+  return v128.load(array + 16 * index);
+}
+
+// @inline
+function addAt(array: usize, index: i32, more: v128): void {
+  v128.store(array + 16 * index, add(at(array, index), more));
+}
+
+/** Lays out the joints that the direct solver has not taken. */
+export function prepareJointBlocks(batch: Batch): void {
+  if (batch.joints == batch.jointsEnd) return;
+  const nobody = takeZeroed(LIVE_JOINT_BYTES);
+  for (let type = 0; type < TYPES; type++) store<Colouring>(COLOURINGS + 4 * type, startColouring(batch));
+  for (let address = batch.joints; address < batch.jointsEnd; address += LIVE_JOINT_BYTES) {
+    const live = changetype<LiveJoint>(address);
+    if (!live.source.isDirect) live.source.colour = load<Colouring>(COLOURINGS + 4 * live.joint.type).choose(live.slotA, live.slotB);
+  }
+  batch.jointBlocks = batch.jointBlocksEnd = takeLines(0);
+  for (let type = 0; type < TYPES; type++) {
+    const colouring = load<Colouring>(COLOURINGS + 4 * type);
+    const bytes = blockBytes() * colouring.layOut();
+    const begin = takeZeroed(bytes);
+    batch.jointBlocksEnd += bytes;
+    for (let address = batch.joints; bytes > 0 && address < batch.jointsEnd; address += LIVE_JOINT_BYTES) {
+      const live = changetype<LiveJoint>(address);
+      if (!live.source.isDirect && live.joint.type == type) fillLane(colouring.nextLane(live.source.colour, begin, blockBytes()), live, nobody);
+    }
+  }
+}
+
+/** The lanes of a block are filled in order. */
+function fillLane(lane: usize, live: LiveJoint, nobody: usize): void {
+  const block = changetype<RigidBlock>(lane & ~15);
+  const tail = tailOf(block);
+  if (tail.lanes++ == 0) block.manifolds = i32x4.splat(nobody as i32);
+  store<usize>(lane, live.slotB, offsetof<RigidBlock>('slotsA'));
+  store<usize>(lane, live.slotA, offsetof<RigidBlock>('slotsB'));
+  store<LiveJoint>(lane, live, offsetof<RigidBlock>('manifolds'));
+  tail.locked = ALL_AXES & ~live.free;
+  tail.laws |= live.laws;
+  for (let index = 0; index < 6; index++) tail.used |= i32(((live.laws >> (4 * index)) & 15) != 0) << index;
+}
+
+/** Takes this substep's axes, and repeats the last one's impulses. */
+export function warmStartJoints(batch: Batch): void {
+  for (let address = batch.jointBlocks; address < batch.jointBlocksEnd; address += blockBytes()) {
+    const block = changetype<RigidBlock>(address);
+    const tail = tailOf(block);
+    const sources = block.sources;
+    block.axis(0).gather(sources, axisField(ALONG_N, 0));
+    block.axis(1).gather(sources, axisField(ALONG_S, 0));
+    block.axis(2).gather(sources, axisField(ALONG_T, 0));
+    block.side(0).arm.gather(sources, offsetof<LiveJoint>('armB'));
+    block.side(1).arm.gather(sources, offsetof<LiveJoint>('armA'));
+    takeBends(block);
+    findResponses(batch, block, tail.used, false);
+    sweep(tail);
+    for (let used = tail.used; used != 0; used &= used - 1) {
+      const first = tail.impulse(4 * ctz(used));
+      v128.store(first, vectorsAt(first, 0).gather(sources, axisField(ctz(used), offsetof<Axis>('impulses'))), 48);
+    }
+    exert(block, batch.velocities, batch.spins, sumOf(tail), splat(1));
+  }
+}
+
+function sumOf(tail: Tail): Screw {
+  for (let index = 0; index < 6; index++) v128.store(IMPULSE + 16 * index, zero());
+  for (let laws = tail.laws; laws != 0; laws &= laws - 1) addAt(IMPULSE, ctz(laws) >> 2, v128.load(tail.impulse(ctz(laws))));
+  return changetype<Screw>(IMPULSE);
+}
+
+function sweep(tail: Tail): void {
+  const used = tail.used;
+  for (let rows = used; rows != 0; rows &= rows - 1) {
+    for (let columns = rows; columns != 0; columns &= columns - 1) {
+      const response = responseOf(ctz(rows), ctz(columns));
+      v128.store(tail.entry(ctz(rows), ctz(columns)), response);
+      v128.store(tail.entry(ctz(columns), ctz(rows)), response);
+    }
+  }
+  for (let pivots = tail.locked; pivots != 0; pivots &= pivots - 1) {
+    const pivot = ctz(pivots);
+    const own = tail.entry(pivot, 0);
+    const inverse = v128.and(div(splat(1), at(own, pivot)), f32x4.gt(at(own, pivot), mul(responseOf(pivot, pivot), splat(LEAST_PIVOT))));
+    v128.store(own + 16 * pivot, splat(-1));
+    for (let columns = used; columns != 0; columns &= columns - 1) v128.store(own + 16 * ctz(columns), mul(at(own, ctz(columns)), f32x4.neg(inverse)));
+    for (let rows = used & ~(1 << pivot); rows != 0; rows &= rows - 1) {
+      const row = tail.entry(ctz(rows), 0);
+      const factor = at(row, pivot);
+      v128.store(row + 16 * pivot, zero());
+      for (let columns = used; columns != 0; columns &= columns - 1) addAt(row, ctz(columns), mul(factor, at(own, ctz(columns))));
+    }
+  }
+}
+
+/** The first pass has the bends of the last substep. That leaves only a gap, because the relax pass has the true ones. */
+export function solveJoints(batch: Batch, isRelaxing: bool): void {
+  for (let address = batch.jointBlocks; address < batch.jointBlocksEnd; address += blockBytes()) {
+    const block = changetype<RigidBlock>(address);
+    const tail = tailOf(block);
+    for (let lane = 0; isRelaxing && lane < tail.lanes; lane++) bendJoint(batch, load<LiveJoint>(block.sources + 4 * lane));
+    if (isRelaxing) takeBends(block);
+    solveBlock(batch, block, isRelaxing);
+    if (!isRelaxing) continue;
+    // The next substep must not take these impulses for those of contacts, which it repeats.
+    exert(block, batch.unpushed, batch.unpushedSpins, sumOf(tail), splat(1));
+    for (let used = tail.used; used != 0; used &= used - 1) {
+      const first = tail.impulse(4 * ctz(used));
+      vectorsAt(first, 0).scatter(block.sources, axisField(ctz(used), offsetof<Axis>('impulses')), v128.load(first, 48));
+    }
+  }
+}
+
+function takeBends(block: RigidBlock): void {
+  const bends = changetype<Screw>(tailOf(block).bends);
+  const bend = vectorsAt(SPARE, 0);
+  bend.gather(block.sources, offsetof<LiveJoint>('bendLinear'));
+  bends.alongN = bend.dot(block.axis(0));
+  bends.alongS = bend.dot(block.axis(1));
+  bends.alongT = bend.dot(block.axis(2));
+  bend.gather(block.sources, offsetof<LiveJoint>('bendAngular'));
+  bends.aboutN = bend.dot(block.axis(0));
+  bends.aboutS = bend.dot(block.axis(1));
+  bends.aboutT = bend.dot(block.axis(2));
+}
+
+function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
+  const tail = tailOf(block);
+  const locked = tail.locked;
+  const free = tail.used & ~locked;
+  const law = vectorsAt(SPARE, 0);
+  measure(block, batch.velocities, batch.spins, changetype<Screw>(SPEEDS));
+  for (let index = 0; index < 6; index++) {
+    addAt(SPEEDS, index, at(tail.bends, index));
+    v128.store(CHANGES + 16 * index, zero());
+    v128.store(IMPULSE + 16 * index, zero());
+  }
+  for (let axes = locked; axes != 0; axes &= axes - 1) {
+    const index = ctz(axes);
+    const most = law.gather(block.sources, axisField(index, offsetof<Axis>('hold')));
+    change(tail, index, free, sub(isRelaxing ? zero() : law.y, at(SPEEDS, index)));
+    v128.store(SPEEDS + 16 * index, most);
+  }
+  for (let laws = tail.laws; laws != 0; laws &= laws - 1) {
+    const index = ctz(laws) >> 2;
+    if ((locked >> index) & 1) continue;
+    const kind = ctz(laws) & 3;
+    const most = law.gather(block.sources, axisField(index, offsetof<Axis>('hold') + 16 * kind));
+    const weight = v128.load(tail.entry(index, index));
+    const before = v128.load(tail.impulse(ctz(laws)));
+    const unheld = sub(at(SPEEDS, index), mul(weight, before));
+    const isEased = isRelaxing && kind == Law.Limit;
+    const allowed = lesser(greater(unheld, isEased ? lesser(law.y, zero()) : law.y), isEased ? greater(law.z, zero()) : law.z);
+    const impulse = within(div(sub(allowed, unheld), add(add(greater(weight, zero()), law.x), splat(1e-20))), most);
+    v128.store(tail.impulse(ctz(laws)), impulse);
+    addAt(IMPULSE, index, sub(impulse, before));
+    change(tail, index, free, sub(impulse, before));
+  }
+  const kept = splat(isRelaxing ? 1 : 1 - LEAK);
+  for (let axes = locked; axes != 0; axes &= axes - 1) {
+    const index = ctz(axes);
+    const before = v128.load(tail.impulse(4 * index));
+    let impulse = before;
+    for (let columns = tail.used; columns != 0; columns &= columns - 1) impulse = add(impulse, mul(v128.load(tail.entry(index, ctz(columns))), at(CHANGES, ctz(columns))));
+    impulse = within(mul(impulse, kept), at(SPEEDS, index));
+    v128.store(tail.impulse(4 * index), impulse);
+    v128.store(IMPULSE + 16 * index, sub(impulse, before));
+  }
+  exert(block, batch.velocities, batch.spins, changetype<Screw>(IMPULSE), splat(1));
+}
+
+/** Of the speed of a locked axis, or of the impulse on a free one. */
+// @inline
+function change(tail: Tail, index: i32, free: i32, amount: v128): void {
+  addAt(CHANGES, index, amount);
+  for (; free != 0; free &= free - 1) addAt(SPEEDS, ctz(free), mul(v128.load(tail.entry(ctz(free), index)), amount));
+}
+
+// @inline
+function within(value: v128, most: v128): v128 {
+  return greater(lesser(value, most), f32x4.neg(most));
+}

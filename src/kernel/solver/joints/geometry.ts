@@ -1,0 +1,152 @@
+// From the poses of a joint's bodies to its axes and positions.
+import { LiveLink } from '../../islands/work';
+import { angleOf } from '../../math/functions';
+import { compose, cross, inverseOf, rotate } from '../../math/rotation';
+import { least, most } from '../../math/scalar';
+import { add, addScaled, dot, lengthOf, scale, sub, vector, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { localOf } from '../../state/anchor';
+import { Joint, jointOf, JointType } from '../../state/joint';
+import { linkAt } from '../../state/link';
+import { NONE } from '../../state/memory';
+import { NodeFlag } from '../../state/node';
+import { rigidOf } from '../../state/rigid';
+import { ABOUT_N, ABOUT_S, ABOUT_T, ALONG_N, ALONG_S, ALONG_T, LiveJoint } from './records';
+import { placeSequence } from './sequences';
+
+/** The free axes of each JointType. */
+const FREE = memory.data<u8>([0, 0b100110, 0b100000, 0b000001]);
+
+/** Fills in what holds for a tick. The ends of `source` are dynamic bodies, or the anchors of fixed ones. */
+export function startJoint(live: LiveJoint, source: LiveLink): void {
+  const link = linkAt(source.link);
+  const joint = jointOf(link);
+  live.source = source;
+  live.joint = joint;
+  live.rigidA = rigidOf(link.a);
+  live.rigidB = rigidOf(link.b);
+  live.localA = localOf(source.a, link.pointA);
+  live.localB = localOf(source.b, link.pointB);
+  live.between = source.a.to(source.b);
+  live.size = least(source.a.has(NodeFlag.Dynamic) ? live.rigidA.bound : 1e9, source.b.has(NodeFlag.Dynamic) ? live.rigidB.bound : 1e9);
+  live.gear = 1;
+  live.isSequence = joint.next != NONE;
+  live.free = live.isSequence ? (changetype<Joint>(joint.follower).next == NONE ? 3 : 7) : load<u8>(FREE + joint.type);
+}
+
+/** `moved` is how far `b` has come in this tick, less how far `a` has. If it `isPoint`, only the axes that hold its anchors together are found. */
+export function placeJoint(live: LiveJoint, rotationA: v128, rotationB: v128, moved: v128, isPoint: bool): void {
+  const joint = live.joint;
+  live.armB = rotate(rotationB, live.localB);
+  live.armA = add(add(live.between, moved), live.armB);
+  const gap = sub(live.armA, rotate(rotationA, live.localA));
+  if (isPoint) {
+    placeAlong(live, vector(1, 0, 0), vector(0, 1, 0), vector(0, 0, 1), gap);
+    return;
+  }
+  let frame = compose(rotationA, joint.turnA);
+  const frameB = compose(rotationB, joint.turnB);
+  if (live.isSequence) {
+    placeSequence(live, frame, frameB, gap);
+    return;
+  }
+
+  // Frame B is frame A after a twist about x, and then a swing about an axis across x.
+  const q = compose(inverseOf(frame), frameB);
+  const cosine = sqrt<f32>(wOf(q) * wOf(q) + xOf(q) * xOf(q));
+  const across = cosine > 1e-6 ? scale(vector(0, wOf(q) * yOf(q) - xOf(q) * zOf(q), wOf(q) * zOf(q) + xOf(q) * yOf(q)), 1 / cosine) : withW(q, 0);
+  const sine = lengthOf(across);
+  const swing = scale(across, sine < 1e-3 ? 2 : ((2 * angleOf(cosine, sine)) as f32) / sine);
+  let side = vector(0, 1, 0);
+  if (joint.type == JointType.Ball) {
+    // The twist changes with the turn about the axis halfway between the two. Near the cone, s is the axis of the swing.
+    frame = compose(frame, withW(across, cosine + 1));
+    live.gear = most(cosine, 0.05);
+    if (lengthOf(swing) > 0.5 * joint.swingLimit + 1e-3) side = scale(across, 1 / sine);
+  }
+  const n = rotate(frame, vector(1, 0, 0));
+  const s = rotate(frame, side);
+  const t = cross(n, s);
+  const twist = 2 * angleOf(wOf(q), xOf(q));
+  const lastTwist = live.isFree(ABOUT_N) ? joint.lastPosition : 0;
+  placeAlong(live, n, s, t, gap);
+  placeAbout(live, ABOUT_N, n, twist + 2 * Math.PI * nearest((lastTwist - twist) / (2 * Math.PI)));
+  placeAbout(live, ABOUT_S, s, dot(swing, side));
+  placeAbout(live, ABOUT_T, t, yOf(side) * zOf(swing) - zOf(side) * yOf(swing));
+  if (live.isFree(ALONG_N)) live.motion(0).linear = n;
+}
+
+function placeAlong(live: LiveJoint, n: v128, s: v128, t: v128, gap: v128): void {
+  placeLinear(live, ALONG_N, n, gap);
+  placeLinear(live, ALONG_S, s, gap);
+  placeLinear(live, ALONG_T, t, gap);
+}
+
+// @inline
+function placeLinear(live: LiveJoint, index: i32, direction: v128, gap: v128): void {
+  const axis = live.axis(index);
+  axis.linear = direction;
+  axis.position = dot(direction, gap);
+  axis.norm = 1;
+}
+
+// @inline
+function placeAbout(live: LiveJoint, index: i32, direction: v128, position: f64): void {
+  const axis = live.axis(index);
+  axis.angular = direction;
+  axis.position = position;
+  axis.norm = 1 / live.size;
+}
+
+/** The motion of `b` relative to `a` at the anchor. */
+// @inline
+export function slideOf(live: LiveJoint, linearA: v128, angularA: v128, linearB: v128, angularB: v128): v128 {
+  return sub(add(linearB, cross(angularB, live.armB)), add(linearA, cross(angularA, live.armA)));
+}
+
+/** How far a turn takes the end of an arm off the straight line. */
+export function curlOf(turn: v128, arm: v128): v128 {
+  const straight = cross(turn, arm);
+  return addScaled(scale(cross(turn, straight), 0.5), straight, least(dot(turn, turn), 3) / -6);
+}
+
+/** Finds its bends, but for the curls of its arms. The axes turn with `a`, and those of a sequence with the joints before them. */
+export function findBends(live: LiveJoint, turnA: v128, turnB: v128, slide: v128): void {
+  let linear = zero();
+  let angular = cross(turnB, turnA);
+  let carried = zero();
+  for (let index = 0; live.isFree(index); index++) {
+    const amount = live.axis(index).times(slide, sub(turnB, turnA));
+    const turn = scale(live.motion(index).angular, amount);
+    linear = addScaled(linear, cross(live.motion(index).linear, addScaled(add(turnA, carried), turn, 0.5)), amount);
+    angular = add(angular, cross(turn, carried));
+    carried = add(carried, turn);
+  }
+  live.bendLinear = linear;
+  live.bendAngular = scale(angular, 0.5);
+}
+
+/** In sizes: how far it is from where its locked axes and its limits allow. */
+export function strayOf(live: LiveJoint): f32 {
+  let worst = 0.0;
+  for (let index = 0; index < 6; index++) {
+    const axis = live.axis(index);
+    const joint = jointOn(live, index);
+    const isSwing = isSwingAxis(live, index);
+    const beyond = isSwing ? abs(axis.position) - joint.swingLimit : max(joint.low - axis.position, axis.position - joint.high);
+    if (axis.norm > 0) worst = max(worst, (live.isFree(index) ? beyond : abs(axis.position)) / axis.norm);
+  }
+  return (worst as f32) / live.size;
+}
+
+/** The joint whose options hold on a free axis. */
+export function jointOn(live: LiveJoint, index: i32): Joint {
+  let joint = live.joint;
+  for (; index > 0 && joint.next != NONE; index--) joint = changetype<Joint>(joint.follower);
+  return joint;
+}
+
+/** For a free axis. */
+// @inline
+export function isSwingAxis(live: LiveJoint, index: i32): bool {
+  return !live.isSequence && index != live.mainAxis;
+}

@@ -1,0 +1,140 @@
+// A batch's joints through a tick, whichever solver finds their impulses.
+import { turnBy } from '../../math/rotation';
+import { most } from '../../math/scalar';
+import { add, addScaled, dot, lengthOf, scale, sub, zero } from '../../math/vector';
+import { Joint } from '../../state/joint';
+import { breakLink, displaceEnds, LinkKind } from '../../state/link';
+import { scratchTop, takeLines, takeZeroed } from '../../state/memory';
+import { Place } from '../../state/place';
+import { Rigid } from '../../state/rigid';
+import { settings } from '../../state/settings';
+import { Batch } from '../batch';
+import { ALONG } from '../rigid/responses';
+import { isSwingAxis, jointOn, placeJoint, startJoint, strayOf } from './geometry';
+import { bendJoint, lawsOf, writeLaws } from './laws';
+import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
+
+/** The laws of a ball joint that only holds its anchors together. */
+const POINT_LAWS = (1 << (4 * ALONG_N)) | (1 << (4 * ALONG_S)) | (1 << (4 * ALONG_T));
+/** In sizes: a joint that is open by more than this gapes. */
+const GAPING: f32 = 0.02;
+/** Seconds for which iteration may let it gape, and for which the direct solver then has it. */
+const PATIENCE: f32 = 0.1;
+const DIRECT_SECONDS: f32 = 2;
+
+export function loadJoints(batch: Batch): void {
+  const work = batch.work;
+  batch.joints = takeLines(0);
+  for (let i = 0; i < work.linkCount; i++) {
+    const source = work.linkAt(i);
+    if (source.kind != LinkKind.Joint || source.batch != batch.index) continue;
+    const live = changetype<LiveJoint>(takeZeroed(LIVE_JOINT_BYTES));
+    startJoint(live, source);
+    live.slotA = source.a.slot;
+    live.slotB = source.b.slot;
+    live.laws = lawsOf(live);
+    live.linear = scale(live.joint.lastForce, batch.h);
+    for (let index = 0; index < 6; index++) live.axis(index).impulses = scale(v128.load(changetype<usize>(live.joint) + 16 * index), batch.h);
+    for (let joint: Joint | null = live.joint; joint != null; joint = joint!.follower) {
+      live.forceFrailty = most(live.forceFrailty, (1 / (joint.breakForce * settings().fixedDt)) as f32);
+      live.torqueFrailty = most(live.torqueFrailty, (1 / (joint.breakTorque * settings().fixedDt)) as f32);
+      joint.effort = 0;
+    }
+  }
+  batch.jointsEnd = scratchTop();
+}
+
+/** At the start of a substep, before gravity is applied. */
+export function beginJoints(batch: Batch): void {
+  for (let at = batch.joints; at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
+    const live = changetype<LiveJoint>(at);
+    if (live.isBroken || (batch.isMending && !live.source.isDirect)) continue;
+    const isPoint = live.laws == POINT_LAWS && !live.isSequence && batch.substep > 1;
+    const moved = sub(batch.offset(live.slotB), batch.offset(live.slotA));
+    placeJoint(live, rotationOf(batch, live.rigidA, live.slotA), rotationOf(batch, live.rigidB, live.slotB), moved, isPoint);
+    writeLaws(batch, live);
+    if (batch.substep == 1 && !live.source.isDirect) bendJoint(batch, live);
+    // The axes have turned since the last substep, and the first guess is the same force as then.
+    for (let held = live.isFree(0) ? 0 : ALONG; held != 0; held &= held - 1) {
+      live.axis(ctz(held)).setImpulse(Law.Hold, dot(live.axis(ctz(held)).linear, live.linear));
+    }
+    for (let free = isPoint ? 0 : live.free; free != 0; free &= free - 1) {
+      const axis = live.axis(ctz(free));
+      if (!isSwingAxis(live, ctz(free))) jointOn(live, ctz(free)).lastPosition = axis.position + axis.speed * batch.h;
+    }
+  }
+}
+
+/** A dynamic body with links turns in every substep, and a kinematic one only when the tick is over. */
+// @inline
+function rotationOf(batch: Batch, rigid: Rigid, slot: usize): v128 {
+  return slot < batch.freeEnd ? rigid.rotation : turnBy(rigid.rotation, batch.offset(slot + batch.end));
+}
+
+/** Sums the impulses of its axes. */
+export function sumImpulses(live: LiveJoint): void {
+  let linear = zero();
+  let angular = zero();
+  for (let axes = live.laws == POINT_LAWS ? ALL_AXES & ~live.free : ALL_AXES; axes != 0; axes &= axes - 1) {
+    const axis = live.axis(ctz(axes));
+    const impulse = axis.totalImpulse;
+    linear = addScaled(linear, axis.linear, impulse);
+    angular = addScaled(angular, axis.angular, impulse);
+  }
+  live.set(linear, angular);
+}
+
+/** With this substep's impulse: the share of what it can bear in a tick. */
+export function wearOf(live: LiveJoint): f32 {
+  return most(live.forceWear + lengthOf(live.linear) * live.forceFrailty, live.torqueWear + lengthOf(live.angular) * live.torqueFrailty);
+}
+
+/** Its record is left with its mean load so far. */
+export function breakJoint(batch: Batch, live: LiveJoint): void {
+  saveLoad(live, add(live.totalLinear, live.linear), add(live.totalAngular, live.angular), batch.h * (batch.substep as f32));
+  breakLink(live.source.link, 0);
+  live.isBroken = true;
+  memory.fill(changetype<usize>(live.axis(0)), 0, changetype<usize>(live.axis(6)) - changetype<usize>(live.axis(0)));
+}
+
+/** At the end of a substep. */
+export function tallyJoints(batch: Batch): void {
+  for (let at = batch.joints; at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
+    const live = changetype<LiveJoint>(at);
+    if (live.isBroken) continue;
+    if (!live.source.isDirect) sumImpulses(live);
+    if (live.forceFrailty + live.torqueFrailty > 0) {
+      if (wearOf(live) > 1) breakJoint(batch, live);
+      live.forceWear += lengthOf(live.linear) * live.forceFrailty;
+      live.torqueWear += lengthOf(live.angular) * live.torqueFrailty;
+    }
+    live.totalLinear = add(live.totalLinear, live.linear);
+    live.totalAngular = add(live.totalAngular, live.angular);
+    for (let motors = live.laws & 0x444444; motors != 0; motors &= motors - 1) {
+      jointOn(live, ctz(motors) >> 2).effort += live.axis(ctz(motors) >> 2).impulse(Law.Motor) / settings().fixedDt;
+    }
+  }
+}
+
+function saveLoad(live: LiveJoint, linear: v128, angular: v128, seconds: f32): void {
+  const force = changetype<usize>(live.joint) + offsetof<Joint>('forceX');
+  memory.fill(force, 0, 2 * offsetof<Place>());
+  changetype<Place>(force).shift(scale(linear, 1 / seconds));
+  changetype<Place>(force + offsetof<Place>()).shift(scale(angular, 1 / seconds));
+}
+
+export function saveJoints(batch: Batch): void {
+  const dt = settings().fixedDt as f32;
+  for (let at = batch.joints; at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
+    const live = changetype<LiveJoint>(at);
+    const joint = live.joint;
+    if (live.isBroken) continue;
+    saveLoad(live, live.totalLinear, live.totalAngular, dt);
+    joint.lastForce = scale(live.linear, 1 / batch.h);
+    for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, scale(live.axis(index).impulses, 1 / batch.h));
+    const gapes = strayOf(live) > GAPING;
+    joint.strain = joint.strain < 0 ? min<f32>(joint.strain + dt, 0) : gapes && !live.source.isDirect ? joint.strain + dt : 0;
+    if (joint.strain > PATIENCE) joint.strain = -DIRECT_SECONDS;
+    if (gapes && live.source.isDirect) displaceEnds(live.source.link);
+  }
+}

@@ -1,0 +1,111 @@
+// Writes the laws of a joint's axes for one substep, as ./records.ts describes them.
+import { clamp, least, most } from '../../math/scalar';
+import { add, dot, isZero, scale, sub, zero } from '../../math/vector';
+import { JointType, MotorMode } from '../../state/joint';
+import { Batch } from '../batch';
+import { CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
+import { curlOf, findBends, isSwingAxis, jointOn, slideOf } from './geometry';
+import { driveMotor } from './motors';
+import { ALL_AXES, Axis, Law, LiveJoint } from './records';
+
+/** The share of a gap that one substep of iteration undoes. */
+const PUSH: f32 = 0.2;
+
+/** Four bits for each axis. */
+export function lawsOf(live: LiveJoint): i32 {
+  let laws = 0;
+  for (let index = 0; index < 6; index++) {
+    let own = 1 << Law.Hold;
+    if (live.isFree(index)) {
+      const joint = jointOn(live, index);
+      const isSwing = isSwingAxis(live, index);
+      own =
+        (i32(joint.stiffness + joint.damping + joint.armature > 0) << Law.Hold) |
+        (i32(joint.friction > 0) << Law.Friction) |
+        (i32(!isSwing && joint.mode != MotorMode.Off) << Law.Motor) |
+        (i32(isSwing ? joint.swingLimit < Math.PI : joint.low > -Infinity || joint.high < Infinity) << Law.Limit);
+    }
+    laws |= own << (4 * index);
+  }
+  return laws;
+}
+
+/** Call it before gravity is applied. */
+export function writeLaws(batch: Batch, live: LiveJoint): void {
+  const h = batch.h;
+  const isDirect = live.source.isDirect;
+  // What the direct solver finds open is mended, which gives no speed. Until then it creeps shut.
+  const push: f32 = (isDirect ? 1 : PUSH) / h;
+  const fastest: f32 = batch.isMending ? Infinity : isDirect ? CREEP_SPEED : MOST_PUSH_SPEED;
+  // Iteration passes on no more than it takes to break it.
+  const mostForce: f32 = isDirect ? Infinity : (1.0001 - live.forceWear) / live.forceFrailty;
+  const mostTorque: f32 = isDirect ? Infinity : (1.0001 - live.torqueWear) / live.torqueFrailty;
+  for (let locked = ALL_AXES & ~live.free; locked != 0; locked &= locked - 1) {
+    const axis = live.axis(ctz(locked));
+    const speed = clamp(-(axis.position as f32) * push, fastest * axis.norm);
+    axis.hold = f32x4(0, speed, speed, isZero(axis.linear) ? mostTorque : mostForce);
+  }
+  if (!batch.isMending && (live.isSequence || popcnt(live.laws) + popcnt(live.free) > 6)) findSpeeds(batch, live);
+  for (let free = live.free; free != 0; free &= free - 1) {
+    const index = ctz(free);
+    const laws = (live.laws >> (4 * index)) & 15;
+    if (laws == 0) continue;
+    const axis = live.axis(index);
+    const joint = jointOn(live, index);
+    const isSwing = isSwingAxis(live, index);
+    const gear: f32 = isSwing ? 1 : live.gear;
+    const below = (((isSwing ? -joint.swingLimit : joint.low) - axis.position) as f32) * gear;
+    const above = (((isSwing ? joint.swingLimit : joint.high) - axis.position) as f32) * gear;
+    // It may reach a limit in this substep, and no more. From beyond one it comes back gently.
+    const low = below > 0 ? least(below * push, fastest * axis.norm) : below / h;
+    const high = above < 0 ? most(above * push, -fastest * axis.norm) : above / h;
+    if (laws & (1 << Law.Limit)) axis.limit = f32x4(0, low, high, Infinity);
+    if (batch.isMending) continue;
+    axis.friction = f32x4(0, 0, 0, (joint.friction * h) as f32);
+    if (laws & (1 << Law.Hold)) holdSoftly(live, axis, joint.stiffness, axis.position - (isSwing ? 0 : joint.restPosition), joint.damping, joint.armature, h);
+    if (laws & (1 << Law.Motor)) driveMotor(batch, live, index, low, high);
+  }
+}
+
+/** Of the free axes. Velocities give them to first order only, which would let armature add energy, so the direct solver's own are used while they hold. */
+function findSpeeds(batch: Batch, live: LiveJoint): void {
+  const spinA = batch.velocity(live.slotA + batch.end);
+  const spinB = batch.velocity(live.slotB + batch.end);
+  const slide = slideOf(live, batch.velocity(live.slotA), spinA, batch.velocity(live.slotB), spinB);
+  const isKept = live.joint.hasSpeed && live.source.isDirect && live.joint.type != JointType.Ball;
+  for (let free = live.free; free != 0; free &= free - 1) {
+    const axis = live.axis(ctz(free));
+    axis.speed = isKept ? jointOn(live, ctz(free)).lastSpeed : axis.times(slide, sub(spinB, spinA));
+  }
+  live.joint.hasSpeed = live.source.isDirect;
+}
+
+/** Finds its bends at the present velocities, with the curls of its arms, and as speeds. */
+export function bendJoint(batch: Batch, live: LiveJoint): void {
+  const h = batch.h;
+  const turnA = scale(batch.velocity(live.slotA + batch.end), h);
+  const turnB = scale(batch.velocity(live.slotB + batch.end), h);
+  findBends(live, turnA, turnB, live.isFree(0) ? slideOf(live, scale(batch.velocity(live.slotA), h), turnA, scale(batch.velocity(live.slotB), h), turnB) : zero());
+  live.bendLinear = scale(add(live.bendLinear, sub(curlOf(turnB, live.armB), curlOf(turnA, live.armA))), 1 / h);
+  live.bendAngular = scale(live.bendAngular, 1 / h);
+}
+
+/** About the most speed that a unit impulse gives an axis: that of its two bodies alone. */
+export function weightOf(live: LiveJoint, axis: Axis): f32 {
+  const turning = add(live.rigidA.response.times(axis.angular), live.rigidB.response.times(axis.angular));
+  return dot(axis.angular, turning) + dot(axis.linear, axis.linear) * (live.source.a.inverseMass + live.source.b.inverseMass);
+}
+
+/**
+ * Newmark's method: the spring acts at the start, and a quarter of its stiffness × h² counts as inertia, which keeps energy.
+ * A spring too stiff for the substep goes over to backward Euler, which comes to rest. The damper is implicit.
+ */
+function holdSoftly(live: LiveJoint, axis: Axis, stiffness: f64, stretch: f64, damping: f64, armature: f64, h: f64): void {
+  const spring = stiffness * h * h;
+  const vibration = spring == 0 ? 0 : spring / (1 / (weightOf(live, axis) as f64) + armature);
+  const unresolved = min(vibration * vibration, 1);
+  const inertia = armature + 0.25 * spring * (1 - unresolved);
+  const softness = 1 / (inertia + damping * h + spring * unresolved + 1e-30);
+  const speed = ((inertia * axis.speed - stiffness * h * stretch) * softness) as f32;
+  axis.hold = f32x4(softness as f32, speed, speed, Infinity);
+}

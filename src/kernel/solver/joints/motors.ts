@@ -1,0 +1,130 @@
+// The law of a motor. All of it is implicit, so no gain is too high for the substep.
+import { cross, inverseOf, rotate } from '../../math/rotation';
+import { least, most } from '../../math/scalar';
+import { dot, lengthOf } from '../../math/vector';
+import { farNode, firstKey, nextKey } from '../../state/edge';
+import { JointType, MotorMode } from '../../state/joint';
+import { linkAt, LinkFlag } from '../../state/link';
+import { NONE, TableId } from '../../state/memory';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../../state/node';
+import { rigidOf } from '../../state/rigid';
+import { Batch } from '../batch';
+import { jointOn } from './geometry';
+import { Law, LiveJoint } from './records';
+
+/** A speed that nothing comes near. A soft pull toward it is a constant force. */
+const OUT_OF_REACH: f32 = 1e12;
+/** Radians a substep: the fastest that a position motor with no gains turns. */
+const FASTEST_TURN = 0.25;
+/** The share of its effort that it plans to brake with. The rest is for loads. */
+const BRAKING = 0.5;
+/** Metres or radians. A motor that is further than this from its target stays awake. */
+const ARRIVED = 1e-4;
+/** The most bodies that are weighed on each side of a motor. */
+const MOST_BODIES = 32;
+
+const BODIES_LEFT = memory.data(4, 4);
+const IS_HELD = memory.data(1);
+
+/** `low` and `high` are the speeds that the limits allow. */
+export function driveMotor(batch: Batch, live: LiveJoint, index: i32, low: f32, high: f32): void {
+  const joint = jointOn(live, index);
+  const axis = live.axis(index);
+  const h = batch.h as f64;
+  const error = min(max(joint.target, joint.low), joint.high) - axis.position;
+  const isServo = joint.mode == MotorMode.Position;
+  if (isServo ? abs(error) > ARRIVED && (!joint.hasGains || joint.i > 0) : joint.target != 0) keepAwake(live);
+  if (joint.mode == MotorMode.Effort) {
+    const impulse = (min(abs(joint.target), joint.maxEffort) * h) as f32;
+    const speed = copysign<f32>(OUT_OF_REACH, joint.target as f32);
+    axis.motor = f32x4(OUT_OF_REACH / (impulse + 1e-24), speed, speed, impulse > 0 ? Infinity : 0);
+    return;
+  }
+  const isWeighed = isServo && (joint.hasGains ? joint.i > 0 : joint.maxEffort < Infinity);
+  const slot = changetype<usize>(live) + offsetof<LiveJoint>('inertias') + 4 * (index & 3);
+  if (isWeighed && batch.substep == 1) store<f32>(slot, inertiaAt(live, index));
+  const inertia = load<f32>(slot) + joint.armature + 1e-30;
+  if (joint.hasGains) {
+    followGains(live, index, inertia, h);
+    return;
+  }
+  let speed = joint.target;
+  if (isServo) {
+    // It arrives at the end of the tick, unless it could not then stop in time.
+    const braking = ((BRAKING * joint.maxEffort) / inertia) * h;
+    speed = abs(error) / (h * (batch.substeps - batch.substep + 1));
+    if (isWeighed) speed = min(speed, (2 * abs(error)) / h / (sqrt(1 + (2 * abs(error)) / (h * braking + 1e-30)) + 1));
+    speed = copysign(joint.type == JointType.Slider ? speed : min(speed, FASTEST_TURN / h), error);
+  }
+  const allowed = least(most((speed as f32) * live.gear, low), high);
+  axis.motor = f32x4(0, allowed, allowed, (joint.maxEffort * h) as f32);
+}
+
+function keepAwake(live: LiveJoint): void {
+  const link = linkAt(live.source.link);
+  traitsAt(link.a).restTime = traitsAt(link.b).restTime = 0;
+}
+
+/** Effort = p·e + i·∫e + d·ė, with e at the end of the substep. That is an effort at rest, less a `resistance` × the speed. */
+function followGains(live: LiveJoint, index: i32, inertia: f64, h: f64): void {
+  const joint = jointOn(live, index);
+  const axis = live.axis(index);
+  const isServo = joint.mode == MotorMode.Position;
+  const error = joint.target - (isServo ? axis.position : axis.speed);
+  const gain = joint.p + joint.i * h;
+  let resistance = isServo ? gain * h + joint.d : gain + joint.d / h;
+  let growth = joint.i * h * error;
+  if (isServo && joint.i * inertia > joint.p * (joint.d + joint.damping)) {
+    // By Routh's criterion these gains would swing ever wider. They get the stiffness and damping that they lack, against motion only.
+    const stiffness = max(joint.p, 2 * cubeRootOf(joint.i * joint.i * inertia));
+    resistance += (stiffness - joint.p) * h + max((2 * joint.i * inertia) / stiffness - joint.d - joint.damping, 0);
+    growth -= (stiffness - joint.p) * h * axis.speed;
+  }
+  // The integral does not grow while more effort would do nothing.
+  const isSpent = axis.impulse(Law.Motor) * copysign(1, growth) >= 0.999 * joint.maxEffort * h || axis.impulse(Law.Limit) * growth < 0;
+  if (!isSpent) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
+  const effort = joint.integral + (isServo ? gain * error : gain * joint.target + (joint.d / h) * axis.speed);
+  const speed = min(max(effort / (resistance + 1e-24), -OUT_OF_REACH), OUT_OF_REACH) as f32;
+  axis.motor = f32x4(min(1 / (resistance * h), 1e30) as f32, speed, speed, (joint.maxEffort * h) as f32);
+}
+
+/** Within a few percent, from the bits of its exponent. */
+function cubeRootOf(value: f64): f64 {
+  return reinterpret<f64>(reinterpret<u64>(value) / 3 + 0x2a9f7893782da1ce);
+}
+
+/** Of the bodies on each side of a motor, if the other joints were locked. A side that is held to something fixed does not move. */
+function inertiaAt(live: LiveJoint, index: i32): f32 {
+  const id = live.source.link;
+  const link = linkAt(id);
+  const about = live.isSequence ? live.motion(index).angular : live.axis(index).angular;
+  let weight: f32 = 0;
+  let heaviest: f32 = 0;
+  for (let side = 0; side < 2; side++) {
+    store<i32>(BODIES_LEFT, MOST_BODIES);
+    store<bool>(IS_HELD, false);
+    const inertia = inertiaBeyond(side ? link.b : link.a, id, nodeAt(link.pointB), about);
+    heaviest = most(heaviest, inertia);
+    if (!load<bool>(IS_HELD)) weight += 1 / inertia;
+  }
+  return weight > 0 ? 1 / weight : heaviest;
+}
+
+/** About an axis through `pivot`, or the mass if that axis is 0. */
+function inertiaBeyond(body: i32, from: i32, pivot: Node, about: v128): f32 {
+  const node = nodeAt(body);
+  if (node.has(NodeFlag.Fixed)) {
+    store<bool>(IS_HELD, true);
+    return 0;
+  }
+  const rigid = rigidOf(body);
+  const local = rotate(inverseOf(rigid.rotation), about);
+  const arm = cross(about, pivot.to(node));
+  let inertia = dot(local, rigid.inertia.times(local)) + (lengthOf(about) > 0 ? dot(arm, arm) : 1) / node.inverseMass;
+  for (let key = firstKey(TableId.Links, body); key != NONE && load<i32>(BODIES_LEFT) > 0; key = nextKey(TableId.Links, key)) {
+    if (key >> 1 == from || (linkAt(key >> 1).flags & (LinkFlag.Joint | LinkFlag.Inert)) != LinkFlag.Joint) continue;
+    store<i32>(BODIES_LEFT, load<i32>(BODIES_LEFT) - 1);
+    inertia += inertiaBeyond(farNode(TableId.Links, key), key >> 1, pivot, about);
+  }
+  return inertia;
+}

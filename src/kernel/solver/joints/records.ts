@@ -1,0 +1,148 @@
+// What both solvers know of a joint in one substep. It has six axes, each of which measures one part of the motion
+// of `b` relative to `a` at the anchor of `b`. Along each axis up to four laws act, and every law has the same form:
+//   impulse = (the nearest speed from `low` to `high` − the speed) / softness, within ±`most`.
+// A locked axis has one law, which is rigid. A free axis may have a spring, friction, a motor and limits.
+import { LiveLink } from '../../islands/work';
+import { add, dot, mul, splat, wOf } from '../../math/vector';
+import { Joint } from '../../state/joint';
+import { Rigid } from '../../state/rigid';
+
+export enum Law {
+  /** On a free axis: spring, damper and armature together. */
+  Hold,
+  Friction,
+  Motor,
+  Limit,
+}
+
+/** The axes of a lone joint are in the order of a Screw, with n along its own axis. In a sequence the free ones come first. */
+export const ALONG_N = 0;
+export const ABOUT_S = 1;
+export const ABOUT_T = 2;
+export const ALONG_S = 3;
+export const ALONG_T = 4;
+export const ABOUT_N = 5;
+export const ALL_AXES = 63;
+
+/** A force with a torque, or a velocity with a spin. */
+@unmanaged
+export class Wrench {
+  linear: v128;
+  angular: v128;
+
+  @inline
+  set(linear: v128, angular: v128): void {
+    this.linear = linear;
+    this.angular = angular;
+  }
+
+  @inline
+  times(linear: v128, angular: v128): f32 {
+    return dot(add(mul(this.linear, linear), mul(this.angular, angular)), splat(1));
+  }
+}
+
+/** It starts with what a unit impulse along it exerts on `b`, which is also what it measures of a motion. */
+@unmanaged
+export class Axis extends Wrench {
+  /** Of its four laws, in this substep. */
+  impulses: v128;
+  /** Metres or radians. A locked axis should be at 0. */
+  position: f64;
+  /** What a metre counts for along it. A radian counts as the joint's size. */
+  norm: f32;
+  /** Its speed in the last substep. */
+  speed: f32;
+  /** Each is softness, low, high and most. */
+  hold: v128;
+  friction: v128;
+  motor: v128;
+  limit: v128;
+
+  @inline
+  law(kind: i32): v128 {
+    return v128.load(changetype<usize>(this) + 16 * kind, offsetof<Axis>('hold'));
+  }
+
+  @inline
+  impulse(kind: i32): f32 {
+    return load<f32>(changetype<usize>(this) + 4 * kind, offsetof<Axis>('impulses'));
+  }
+
+  @inline
+  setImpulse(kind: i32, value: f32): void {
+    store<f32>(changetype<usize>(this) + 4 * kind, value, offsetof<Axis>('impulses'));
+  }
+
+  @inline
+  get totalImpulse(): f32 {
+    return dot(this.impulses, splat(1)) + wOf(this.impulses);
+  }
+}
+
+/** It starts with the impulse on `b` in this substep, and is followed by its Axes and by three Wrenches. */
+@unmanaged
+export class LiveJoint extends Wrench {
+  /** From the nodes of its ends to the anchor of `b`. */
+  armA: v128;
+  armB: v128;
+  /** Its anchors in the frames of their bodies. A fixed end has its node at its anchor, and 0 here. */
+  localA: v128;
+  localB: v128;
+  /** From one node to the other, at the start of the tick. */
+  between: v128;
+  /** The part of the relative motion in this substep that is not linear in the velocities. */
+  bendLinear: v128;
+  bendAngular: v128;
+  /** The impulse so far in this tick. */
+  totalLinear: v128;
+  totalAngular: v128;
+  /** For each joint of it that has a motor: no less than the mass or inertia that this moves. */
+  inertias: v128;
+  /** The shares of its break force and break torque that a unit impulse uses up, and that are used up so far in this tick. */
+  forceFrailty: f32;
+  torqueFrailty: f32;
+  forceWear: f32;
+  torqueWear: f32;
+  /** Metres: the extent of its smaller body. */
+  size: f32;
+  /** How far a ball joint turns about its n for a radian of twist. Otherwise 1. */
+  gear: f32;
+  slotA: usize;
+  slotB: usize;
+  rigidA: Rigid;
+  rigidB: Rigid;
+  joint: Joint;
+  source: LiveLink;
+  /** One bit for each axis. */
+  free: i32;
+  /** Four bits for each axis: the laws that it has. */
+  laws: i32;
+  isSequence: bool;
+  isBroken: bool;
+
+  @inline
+  axis(index: i32): Axis {
+    return changetype<Axis>(changetype<usize>(this) + AXES_START + offsetof<Axis>() * index);
+  }
+
+  /** For a slider, or a joint of a sequence: the motion of a unit of its position. */
+  @inline
+  motion(index: i32): Wrench {
+    return changetype<Wrench>(changetype<usize>(this.axis(6)) + offsetof<Wrench>() * index);
+  }
+
+  @inline
+  isFree(index: i32): bool {
+    return ((this.free >> index) & 1) != 0;
+  }
+
+  /** The axis that has the position of its first joint. */
+  @inline
+  get mainAxis(): i32 {
+    return this.free & 1 ? ALONG_N : ABOUT_N;
+  }
+}
+
+export const AXES_START: usize = (offsetof<LiveJoint>() + 63) & ~63;
+export const LIVE_JOINT_BYTES: usize = AXES_START + offsetof<Axis>() * 6 + 128;

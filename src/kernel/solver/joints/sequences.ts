@@ -1,0 +1,132 @@
+// Two or three hinges or sliders in a row, with no body between them. Their positions are fitted to the poses of
+// the two bodies by Newton's method. The free axes are the dual of their motions, and the locked ones span the rest.
+import { cosineOf, sineOf } from '../../math/functions';
+import { componentOf, compose, cross, inverseOf, rotate, unitAxis } from '../../math/rotation';
+import { clamp, most } from '../../math/scalar';
+import { add, addScaled, mul, narrowed, scale, splat, sub, vector, withoutW, wOf, zero } from '../../math/vector';
+import { Joint, JointType } from '../../state/joint';
+import { LiveJoint, Wrench } from './records';
+
+const MOST_STEPS = 32;
+/** Radians, or sizes: a step that is small enough to be the last, and the longest that a hinge takes. */
+const LAST_STEP: f32 = 3e-3;
+const LONGEST_STEP: f32 = 0.7;
+/** The sine of the angle within which axes count as lined up (gimbal lock). */
+const LINED_UP: f32 = 1e-3;
+
+/** An orthonormal basis of the six motions, in which a turn is scaled by the joint's size. */
+const BASIS = memory.data(6 * offsetof<Wrench>(), 16);
+
+// @inline
+function basisAt(index: i32): Wrench {
+  return changetype<Wrench>(BASIS + offsetof<Wrench>() * index);
+}
+
+/** `gap` is from the anchor of `a` to that of `b`. */
+export function placeSequence(live: LiveJoint, frameA: v128, frameB: v128, gap: v128): void {
+  let count = 0;
+  for (let joint: Joint | null = live.joint; joint != null; joint = joint!.follower) live.axis(count++).position = joint.lastPosition;
+  let apart = zero();
+  let askew = zero();
+  for (let step = 0, longest: f32 = 1; step < MOST_STEPS && longest > LAST_STEP; step++) {
+    const left = compose(frameB, inverseOf(follow(live, frameA)));
+    askew = scale(withoutW(left), copysign<f32>(2, wOf(left)));
+    apart = sub(gap, live.bendLinear);
+    findFreeAxes(live, count);
+    longest = 0;
+    for (let index = 0; index < count; index++) {
+      const axis = live.axis(index);
+      const isHinge = v128.any_true(live.motion(index).angular);
+      const change = clamp(axis.times(apart, askew), isHinge ? LONGEST_STEP : Infinity);
+      axis.position += change;
+      longest = most(longest, abs(change) / (isHinge ? 1 : live.size));
+    }
+  }
+  for (let index = count; index < 6; index++) {
+    const found = completeBasis(index);
+    const axis = live.axis(index);
+    axis.set(found.linear, scale(found.angular, live.size));
+    axis.position = axis.times(apart, askew);
+    axis.norm = 1;
+  }
+}
+
+/** Finds the motion of each joint at its present position. Returns the frame at the end, and leaves its place in `bendLinear`. */
+function follow(live: LiveJoint, frame: v128): v128 {
+  let place = zero();
+  let index = 0;
+  for (let joint: Joint | null = live.joint; joint != null; joint = joint!.follower) {
+    const position = live.axis(index).position;
+    let step = zero();
+    if (index > 0) {
+      step = rotate(frame, narrowed(joint.stepX, joint.stepY, joint.stepZ));
+      frame = compose(frame, joint.turnA);
+    }
+    const direction = rotate(frame, vector(1, 0, 0));
+    const isSlider = joint.type == JointType.Slider;
+    if (isSlider) step = addScaled(step, direction, position as f32);
+    else frame = compose(frame, f32x4(sineOf(position / 2) as f32, 0, 0, cosineOf(position / 2) as f32));
+    // Each motion is that of the end so far.
+    for (let before = 0; before < index; before++) live.motion(before).linear = add(live.motion(before).linear, cross(live.motion(before).angular, step));
+    live.motion(index++).set(isSlider ? direction : zero(), isSlider ? zero() : direction);
+    place = add(place, step);
+  }
+  live.bendLinear = place;
+  return frame;
+}
+
+/** With the motions S = Q·R by Gram and Schmidt, the axes are the rows of R⁻¹·Qᵀ. */
+function findFreeAxes(live: LiveJoint, count: i32): void {
+  const size = live.size;
+  for (let index = 0; index < count; index++) {
+    const motion = live.motion(index);
+    const own = basisAt(index);
+    own.set(motion.linear, scale(motion.angular, size));
+    const whole = sqrt<f32>(own.times(own.linear, own.angular));
+    const share: f32 = 1 / most(orthogonalise(index), LINED_UP * whole);
+    const axis = live.axis(index);
+    axis.set(scale(own.linear, share), scale(own.angular, share * size));
+    // The earlier axes must not measure this motion.
+    for (let before = 0; before < index; before++) subtract(live.axis(before), axis, live.axis(before).times(motion.linear, motion.angular));
+  }
+  for (let index = 0; index < count; index++) {
+    const axis = live.axis(index);
+    axis.norm = sqrt<f32>(axis.times(axis.linear, scale(axis.angular, 1 / (size * size))));
+  }
+}
+
+function subtract(from: Wrench, other: Wrench, times: f32): void {
+  from.set(addScaled(from.linear, other.linear, -times), addScaled(from.angular, other.angular, -times));
+}
+
+/** Makes a member of the basis a unit vector across those before it. Returns the length that it had there. */
+function orthogonalise(index: i32): f32 {
+  const own = basisAt(index);
+  // Twice, because what is left of a vector that nearly lines up with the others is mostly rounding.
+  for (let before = 0; before < 2 * index; before++) subtract(own, basisAt(before % index), basisAt(before % index).times(own.linear, own.angular));
+  const length = sqrt<f32>(own.times(own.linear, own.angular));
+  own.set(scale(own.linear, 1 / (length + 1e-18)), scale(own.angular, 1 / (length + 1e-18)));
+  return length;
+}
+
+/** From the unit vector that the members before it cover least. */
+function completeBasis(index: i32): Wrench {
+  let linear = splat(0);
+  let angular = splat(0);
+  for (let before = 0; before < index; before++) {
+    const other = basisAt(before);
+    linear = add(linear, mul(other.linear, other.linear));
+    angular = add(angular, mul(other.angular, other.angular));
+  }
+  let best = 0;
+  let leastCover: f32 = 2;
+  for (let choice = 0; choice < 6; choice++) {
+    const cover = componentOf(choice < 3 ? linear : angular, choice % 3);
+    if (cover >= leastCover) continue;
+    leastCover = cover;
+    best = choice;
+  }
+  basisAt(index).set(unitAxis(best), unitAxis(best - 3));
+  orthogonalise(index);
+  return basisAt(index);
+}

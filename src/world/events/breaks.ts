@@ -1,0 +1,24 @@
+import type { ConstraintEntry } from '../constraints/entry';
+import type { Core } from '../core';
+import { JointEntry } from '../joints/entry';
+import type { BreakEvent } from './types';
+
+function describeBreak(entry: ConstraintEntry | JointEntry): BreakEvent {
+  if (entry instanceof JointEntry) {
+    const { a, b, anchor, force, torque } = entry.handle;
+    return { joint: entry.handle, a, b, point: anchor, force: force.length(), torque: torque.length() };
+  }
+  const { kernel, id, handle } = entry;
+  const [from, to] = (['pointA', 'pointB'] as const).map((end) => kernel.nodes.getVector(kernel.links.get(id, end), 'x'));
+  return { constraint: handle, a: handle.a, b: handle.b, point: from.lerp(to, 0.5), force: Math.abs(kernel.links.get(id, 'tension')) };
+}
+
+/** All are removed before the first listener runs, so none meets something that is broken but still there. */
+export function reportBreaks(core: Core, count: number): void {
+  const entries = Array.from({ length: count }, (_, i) => core.linkOwners[core.kernel.broken.get(i, 'id')] as ConstraintEntry | JointEntry).flatMap(
+    (entry): (ConstraintEntry | JointEntry)[] => (entry instanceof JointEntry ? entry.sequence : [entry]),
+  );
+  const reports = entries.map(describeBreak);
+  for (const entry of entries) entry.remove();
+  for (const report of reports) core.events.emit('break', Object.freeze(report));
+}

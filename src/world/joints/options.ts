@@ -1,0 +1,174 @@
+import { anything, between, type Check, flag, isList, listOf, oneOf, outOfRange, text, wrongType } from '../../input/checks';
+import { limits } from '../../input/limits';
+import { readOptions } from '../../input/options';
+import { breakForce, coordinate, MOST_FORCE } from '../../input/quantities';
+import { direction, NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
+import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
+import { point } from '../../math/vectors';
+import type { HandleOptions } from '../material';
+
+/** What a joint leaves free: nothing, all turning, turning about its axis, or sliding along it. */
+export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider';
+
+/** What a motor's target is: a position, a velocity, or a force or torque. */
+export type MotorMode = 'position' | 'velocity' | 'effort';
+
+/** Where a joint holds a body, in that body's frame or the world's. Its x is the joint's axis. */
+export interface JointFrameOptions {
+  /** Metres. Default: (0, 0, 0). */
+  position?: Vec3Like;
+  /** Default: no rotation. */
+  quaternion?: QuatLike;
+}
+
+/** A frame as a joint holds it. It is frozen. */
+export interface JointFrame {
+  /** Metres. */
+  readonly position: Vec3;
+  /** It takes x to the joint's axis. */
+  readonly quaternion: Quat;
+}
+
+/** With e the target less the present value, the effort is p·e + i·∫e + d·ė. A change of target gives no kick through `d`. */
+export interface PidGains {
+  /** Effort for each unit of error. Default: 0. */
+  p?: number;
+  /** The same for its integral over seconds. Default: 0. */
+  i?: number;
+  /** The same for its rate per second. Default: 0. */
+  d?: number;
+}
+
+/** Each is also a property of the {@link Motor}. Positions are in radians, or in metres for a slider, and efforts in newton-metres, or newtons. */
+export interface MotorOptions {
+  /** What the target is. Default: `'position'`. */
+  mode?: MotorMode;
+  /** A position, that per second, or an effort. Default: 0. */
+  target?: number;
+  /** The most that it exerts. Default: `Infinity`. */
+  maxEffort?: number;
+  /** For a position or a velocity. Default: none, and then it follows its target as tightly as `maxEffort` allows. */
+  pid?: PidGains;
+}
+
+/**
+ * The options of {@link World.addJoint}. Each is also a property of the {@link Joint}. Its position is in radians, or in
+ * metres for a slider, and an effort is in newton-metres, or newtons. A ball joint's position is its twist.
+ */
+export interface JointOptions extends HandleOptions {
+  /** What it leaves free. */
+  type: JointType;
+  /** Its place in the world now, in metres. With `axis`, it gives both frames, so its position starts at 0. Default: the origin of `b`. */
+  anchor?: Vec3Like;
+  /** Its direction in the world now, of any length but 0. Default: (1, 0, 0). */
+  axis?: Vec3Like;
+  /** In the place of `anchor` and `axis`: where it holds `a`. Default: where `frameB` now is. */
+  frameA?: JointFrameOptions;
+  /** Where it holds `b`. Default: where `frameA` now is. */
+  frameB?: JointFrameOptions;
+  /** The least and the greatest position. Either may be infinite. Default: none. */
+  limits?: readonly [low: number, high: number] | readonly number[];
+  /** For a ball joint: the most that the axis of `b` may lean from that of `a`, in radians. Default: none. */
+  swingLimit?: number;
+  /** Of a spring: effort for each unit of position. A ball joint's also draws its swing back to 0. Default: 0. */
+  stiffness?: number;
+  /** The position at which that spring is relaxed. Default: 0. */
+  restPosition?: number;
+  /** Effort for each unit of velocity. A ball joint has this, friction and armature about each of its three axes. Default: 0. */
+  damping?: number;
+  /** The effort that it takes to move it. Default: 0. */
+  friction?: number;
+  /** Inertia of its own, as of a geared motor: kg·m², or kilograms for a slider. Default: 0. */
+  armature?: number;
+  /** What drives it. Default: none. */
+  motor?: MotorOptions;
+  /** Newtons, as a mean over a tick. Past it the joint is removed and `'break'` fires. Default: `Infinity`. */
+  breakForce?: number;
+  /** The same for its torque, in newton-metres. Default: `Infinity`. */
+  breakTorque?: number;
+  /** Whether its two bodies collide with each other. Default: false. */
+  collide?: boolean;
+}
+
+export type Range = readonly [low: number, high: number];
+
+const gain = between(0, 1e15);
+const bound: Check<number> = (value, call, field) => (value === Infinity || value === -Infinity ? value : coordinate(value, call, field));
+
+const range: Check<Range> = (value, call, field) => {
+  if (!isList(value) || value.length !== 2) throw wrongType(call, field, 'two numbers, as [low, high]', value);
+  const [low, high] = listOf(bound, 2)(value, call, field);
+  if (!(low <= high && low < Infinity && high > -Infinity))
+    throw new RangeError(`${call}: ${field} must be [low, high], with a position from low to high, got [${low}, ${high}].`);
+  return Object.freeze([low, high]);
+};
+
+const frame: Check<JointFrame> = (value, call, field) =>
+  Object.freeze({ position: ZERO, quaternion: NO_ROTATION, ...readOptions({ position: point, quaternion: rotation }, value, call, field) });
+
+export const MOTOR_MODES = ['position', 'velocity', 'effort'] as const;
+
+export const MOTOR_OPTIONS = {
+  mode: oneOf(...MOTOR_MODES),
+  target: between(-1e15, 1e15),
+  maxEffort: ((value, call, field) => (value === Infinity ? value : between(0, MOST_FORCE)(value, call, field))) as Check<number>,
+  pid: ((value, call, field) => Object.freeze({ p: 0, i: 0, d: 0, ...readOptions({ p: gain, i: gain, d: gain }, value, call, field) })) as Check<
+    Readonly<Required<PidGains>>
+  >,
+};
+
+export interface MotorState {
+  mode: MotorMode;
+  target: number;
+  maxEffort: number;
+  pid?: Readonly<Required<PidGains>>;
+}
+
+const MOST_TARGET = { position: limits.coordinate, velocity: limits.spin, effort: Infinity };
+
+/** `prefix` is what stands before the name of a field. */
+export function assertMotorFits(mode: MotorMode, target: number, hasGains: boolean, call: string, prefix: string): void {
+  if (hasGains && mode === 'effort') throw new TypeError(`${call}: ${prefix}pid needs the mode 'position' or 'velocity', got "effort", which has no error to act on.`);
+  if (Math.abs(target) > MOST_TARGET[mode]) throw outOfRange(call, `${prefix}target`, `within ±${MOST_TARGET[mode]} for a ${mode}`, target);
+}
+
+const motor: Check<MotorState> = (value, call, field) => {
+  const state: MotorState = { mode: 'position', target: 0, maxEffort: Infinity, ...readOptions(MOTOR_OPTIONS, value, call, field) };
+  assertMotorFits(state.mode, state.target, state.pid !== undefined, call, `${field}.`);
+  return state;
+};
+
+/** The options that a fixed joint does not have. */
+export const MOTION_OPTIONS = {
+  limits: range,
+  swingLimit: between(0, Math.PI),
+  stiffness: gain,
+  restPosition: coordinate,
+  damping: gain,
+  friction: gain,
+  armature: gain,
+  motor,
+};
+
+export const JOINT_TYPES = ['fixed', 'ball', 'hinge', 'slider'] as const;
+
+export const JOINT_OPTIONS = {
+  type: oneOf(...JOINT_TYPES),
+  anchor: point,
+  axis: direction,
+  frameA: frame,
+  frameB: frame,
+  ...MOTION_OPTIONS,
+  breakForce,
+  breakTorque: breakForce,
+  collide: flag,
+  name: text,
+  userData: anything,
+};
+
+/** A value that is the default fits any joint. */
+export function assertFits(type: JointType, field: string, value: unknown, call: string): void {
+  const isSwing = field === 'swingLimit';
+  if (value === undefined || (value === 0 && !isSwing) || (isSwing ? type === 'ball' : type !== 'fixed' || !(field in MOTION_OPTIONS))) return;
+  throw new TypeError(`${call}: a ${type} joint cannot have ${field === 'motor' ? 'a motor' : field}. That needs the type ${isSwing ? "'ball'" : "'hinge', 'slider' or 'ball'"}.`);
+}
