@@ -107,8 +107,8 @@ function listLinks(work: Work): bool {
     assert(!a.isAsleep && !b.isAsleep);
     const flags = link.has(LinkFlag.Joint) ? NodeFlag.Linked | NodeFlag.Jointed : NodeFlag.Linked;
     hasJoints = hasJoints || link.has(LinkFlag.Joint);
-    a.flags |= flags;
-    b.flags |= flags;
+    a.flags |= a.isActive ? flags : NodeFlag.Linked;
+    b.flags |= b.isActive ? flags : NodeFlag.Linked;
     const live = work.linkAt(work.linkCount++);
     live.link = id;
     live.a = a.has(NodeFlag.Fixed) ? pinFor(work, a, link.pointA) : a;

@@ -3,8 +3,10 @@
 // Islands of one pace are solved together, as a batch, which keeps the four lanes full.
 import { least, most } from '../math/scalar';
 import { dot, lengthOf, sub } from '../math/vector';
+import { Manifold } from '../state/manifold';
 import { nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
+import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
 import { Island } from './work';
 
@@ -79,6 +81,17 @@ export function braceForImpact(pair: Pair): void {
   const ratio = most(a.inverseMass, b.inverseMass) / least(a.inverseMass, b.inverseMass);
   const depth = (closing / (baseSubsteps() as f32)) * sqrt<f32>(ratio);
   requestForContact(traitsAt(pair.a), depth / (IMPACT_DEPTH * least(a.radius, b.radius)));
+}
+
+/** In extents of a limb: how far an impact may drive it in a substep, which is about how far its joints then open. */
+const LIMB_TRAVEL: f32 = 0.1;
+const MOST_LIMB_PACE: f32 = 6;
+
+/** Iterated joints pass an impact on too late, so it gets its substeps before it happens. */
+export function braceLimbs(pair: Pair, manifold: Manifold): void {
+  const limb = nodeAt(pair.a).has(NodeFlag.Jointed) && nodeAt(pair.a).isActive ? pair.a : pair.b;
+  const closing = dot(manifold.normal, sub(nodeAt(pair.b).travel, nodeAt(pair.a).travel));
+  if (closing > manifold.gap && nodeAt(limb).isActive) requestForLink(traitsAt(limb), least(closing / (LIMB_TRAVEL * rigidOf(limb).bound * (baseSubsteps() as f32)), MOST_LIMB_PACE));
 }
 
 /** An impact on cloth: by something this many times as heavy as a vertex, at this many metres a second. For anything lighter, the jolt of the rise itself would be the worse fault. */

@@ -30,9 +30,14 @@ export function inverseOf(q: v128): v128 {
   return mul(q, f32x4(-1, -1, -1, 1));
 }
 
-/** The rotation by `b` and then by `a`, with length 1. */
+/** The rotation by `b` and then by `a`. */
+export function multiply(a: v128, b: v128): v128 {
+  return withW(add(add(mul(a, splatW(b)), mul(b, splatW(a))), cross(a, b)), wOf(a) * wOf(b) - dot(a, b));
+}
+
+/** The same, with length 1. */
 export function compose(a: v128, b: v128): v128 {
-  const product = withW(add(add(mul(a, splatW(b)), mul(b, splatW(a))), cross(a, b)), wOf(a) * wOf(b) - dot(a, b));
+  const product = multiply(a, b);
   return scale(product, 1 / sqrt<f32>(dot(product, product) + wOf(product) * wOf(product)));
 }
 

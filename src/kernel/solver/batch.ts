@@ -63,6 +63,11 @@ export class Batch {
   }
 
   @inline
+  isFree(slot: usize): bool {
+    return slot != 0 && slot < this.freeEnd;
+  }
+
+  @inline
   velocity(slot: usize): v128 {
     return v128.load(this.velocities + slot);
   }

@@ -41,7 +41,10 @@ export function solveContacts(batch: Batch, contacts: Contacts): void {
     runPass(batch, contacts.anchored, false, false);
     if (pass < batch.iterations) continue;
     contacts.sparePasses -= i32(isChanging);
-    if (!isChanging || contacts.sparePasses < 0 || pass == MOST_PASSES) return;
+    if (isChanging && contacts.sparePasses >= 0 && pass < MOST_PASSES) continue;
+    // An impact that is left unfinished had better dent a contact than open a joint.
+    if (isChanging) solveJoints(batch, false);
+    return;
   }
 }
 

@@ -1,6 +1,6 @@
 // Takes contacts over from the iterated solver: those of its particles and bodies with fixed things, and those that are braced.
 import { laneValue, laneVector } from '../../math/lanes';
-import { addScaled, lengthOf, zero } from '../../math/vector';
+import { addScaled, lengthOf, scale, zero } from '../../math/vector';
 import { contactAt } from '../../narrowphase/contacts';
 import { colliderAt, ShapeType } from '../../state/collider';
 import { Manifold } from '../../state/manifold';
@@ -21,7 +21,9 @@ export function draftSeats(batch: Batch, contacts: Contacts, draft: Draft): void
     const set = itemAt<RigidSet>(contacts.rigid, index);
     for (let at = set.begin; at < set.end; at += set.stride) {
       for (let lane = at; lane < at + 16; lane += 4) {
-        const isClaimed = index < SETS / 2 ? manifoldIn(lane).bracedTick == settings().tick : draft.has(load<usize>(lane)) || draft.has(load<usize>(lane, 16));
+        const a = load<usize>(lane);
+        const b = load<usize>(lane, 16);
+        const isClaimed = index < SETS / 2 ? manifoldIn(lane).bracedTick == settings().tick : batch.isFree(a) ? draft.has(a) && !batch.isFree(b) : draft.has(b);
         if (isClaimed) draftManifold(batch, draft, changetype<RigidBlock>(lane));
       }
     }
@@ -85,6 +87,7 @@ function draftManifold(batch: Batch, draft: Draft, lane: RigidBlock): void {
   const friction = manifold.count == 1 ? changetype<Prop>(seat.props) : draftProp(batch, draft, seat, manifold.normal, armA, armB);
   friction.isSlipping = impulse == 0 || isAtLimit(manifold, impulse / batch.h);
   seat.friction = friction;
+  seat.drag = scale(manifold.drag, -batch.h * batch.h);
   seat.coefficient = manifold.friction;
   if (seat.spread == 0) return;
   const twist = changetype<Bound>(takeArray<Bound>(1));

@@ -23,6 +23,8 @@ const RELEASING_ROUNDS = 12;
 /** Or after this many, once contacts have taken PATIENCE solves beyond those in one tick. */
 const HASTY_ROUNDS = 5;
 const PATIENCE = 64;
+/** The same for the contacts of a group with joints. They are soft, so what is left can wait for the next substep. */
+const JOINTED_ROUNDS = 3;
 const BOLD_ROUNDS = 10;
 const MOST_ROUNDS = 32;
 
@@ -41,7 +43,7 @@ export function converge(batch: Batch, group: Group, isFactored: bool): void {
       factor(group);
     }
     const error = runPass(group);
-    isFactored = !switchSets(batch, group, round < (group.seats != null && group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS));
+    isFactored = !switchSets(batch, group, round);
     group.lateRounds += i32(round > HASTY_ROUNDS);
     if (isFactored && error < (group.isImplicit ? ACCEPTED : SETTLED)) return;
     if (group.isImplicit || (isFactored && ++passes < MOST_PASSES && error < 1) || (!isFactored && error < 10 * ACCEPTED)) continue;
@@ -99,13 +101,16 @@ function runPass(group: Group): f64 {
 }
 
 /** Returns whether any slack link or bound changed sides. */
-function switchSets(batch: Batch, group: Group, mayRelease: bool): bool {
+function switchSets(batch: Batch, group: Group, round: i32): bool {
+  const isJointed = group.knuckles != null;
+  const mayRelease = round < (group.seats != null && group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS);
+  const mayUnseat = isJointed ? round < JOINTED_ROUNDS : mayRelease;
   let hasChanged = false;
-  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayRelease)) hasChanged = true;
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayUnseat)) hasChanged = true;
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) if (reviewKnuckle(batch, knuckle, mayRelease)) hasChanged = true;
   // Friction takes its load only from a solve in which the right points were pressed.
-  const isSound = !hasChanged && mayRelease;
-  for (let seat = group.seats; seat != null; seat = seat!.next) if (reviewSeat(batch, seat, isSound, mayRelease)) hasChanged = true;
+  const isSound = (isJointed || !hasChanged) && mayUnseat;
+  for (let seat = group.seats; seat != null; seat = seat!.next) if (reviewSeat(batch, seat, isSound, mayUnseat, isJointed)) hasChanged = true;
   if (!group.hasSlack) return hasChanged;
   // A link that is pulled too long pulls the next one taut, and so on. Taking up at once all the slack
   // that the excess could cover saves a solve for each link.

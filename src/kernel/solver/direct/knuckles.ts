@@ -91,7 +91,7 @@ export function bendKnuckle(knuckle: Knuckle): f64 {
 function stiffnessOf(knuckle: Knuckle, index: i32): f64 {
   const axis = knuckle.joint.axis(index >> 2);
   const rigid = !knuckle.joint.isFree(index >> 2) ? knuckle.sideways : knuckle.stiffness * ((index & 3) == Law.Limit ? LIMIT_STIFFNESS : 1);
-  return rigid / (axis.norm * axis.norm + rigid * xOf(axis.law(index & 3)));
+  return min(1 / (xOf(axis.law(index & 3)) as f64), rigid / (axis.norm * axis.norm));
 }
 
 /** Writes the piece that a law is on. A limit is stiff outside its range, and any other law inside its bounds. */

@@ -290,6 +290,8 @@ export class Prop extends Bound {
 /** A contact. The direct solver finds its forces, which may be a whole rope's load. */
 @unmanaged
 export class Seat {
+  /** The λ of its friction on `a` in the last substep, with that of its twist in w. */
+  drag: v128;
   /** The sum of its points' λ, as friction last saw it. */
   load: f64;
   coefficient: f64;

@@ -1,7 +1,7 @@
 // A seat is a contact in the direct solver: a bounded row for each point and, for a manifold, rows for its friction.
 import { laneVector, setLaneVector } from '../../math/lanes';
 import { cross } from '../../math/rotation';
-import { add, addScaled, dot, narrowed, scale, sub, vector, withoutW, wOf, xOf, yOf, zOf } from '../../math/vector';
+import { add, addScaled, dot, narrowed, scale, sub, vector, withoutW, withW, wOf, xOf, yOf, zOf } from '../../math/vector';
 import { planeAlong } from '../../narrowphase/sweep';
 import { Collider } from '../../state/collider';
 import { nodeAt, NodeFlag } from '../../state/node';
@@ -16,34 +16,46 @@ import { aim } from './rows';
 /** In rigidities. A point is stiffer than a link, so that a rope which is forced against a wall stretches and does not go through. A face must forgive rounding. */
 const POINT_STIFFNESS = 10.0;
 const FACE_STIFFNESS = 0.1;
+/** In masses of a group with joints. Its contacts often hold more than it has freedom for, and any stiffer they would fling it to close a hair's breadth. */
+const JOINTED_STIFFNESS = 8.0;
 /** In girths: a gap of less than this is none, so that the rounding of four corners does not rock a box. */
 const FLUSH: f32 = 2e-5;
 /** In girths: an overlap beyond this is mended by the next tick, which gives no speed. */
 const STRAY: f32 = 0.02;
 /** Friction is solved again if its load has changed by more than this share. */
 const LOAD_CHANGE = 0.02;
+const JOINTED_LOAD_CHANGE = 0.05;
 
 export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
   const most: f32 = seat.isLinked ? (batch.isMending ? MOST_PUSH_SPEED : CREEP_SPEED) * batch.h : 0;
   if (seat.obstacle != null) followSurface(batch, seat);
   let least: f64 = Infinity;
   for (let prop = seat.props; prop != null; prop = prop!.nextOfSeat) least = min(least, (prop.goal = gapOf(batch, seat, prop)));
+  const isJointed = group.knuckles != null;
+  const rigidity = isJointed ? min(JOINTED_STIFFNESS * group.mass, group.rigidity) : group.rigidity;
   const flush = FLUSH * seat.size;
   const room = least - max<f64>(min<f64>(least, flush), -flush);
   for (let prop = seat.props; prop != null; prop = prop!.nextOfSeat) {
     // The goals of a face must lie in a plane, or its four corners would fight each other.
     const higher = prop.goal - least;
     prop.goal = (room > 0 ? -room : min<f64>(-room * ANCHORED_PUSH, most)) - (higher > flush ? higher : 0);
-    prop.stiffness = group.rigidity * (seat.spread > 0 ? FACE_STIFFNESS : POINT_STIFFNESS);
+    prop.stiffness = isJointed ? rigidity : rigidity * (seat.spread > 0 ? FACE_STIFFNESS : POINT_STIFFNESS);
     carryPins(batch, seat, prop);
   }
   const friction = seat.friction;
   if (friction == null) return;
   if (friction != seat.props) carryPins(batch, seat, friction);
-  friction.sideways = group.rigidity;
+  friction.sideways = rigidity;
   const twist = seat.twist;
-  if (twist != null) twist.stiffness = group.rigidity * seat.spread * seat.spread;
+  if (twist != null) twist.stiffness = rigidity * seat.spread * seat.spread;
   if (batch.isMending) seat.load = 0;
+  else if (isJointed) {
+    // Friction starts as stretched as it was left, or it would creep.
+    friction.driftX = -xOf(seat.drag) / rigidity;
+    friction.driftY = -yOf(seat.drag) / rigidity;
+    friction.driftZ = -zOf(seat.drag) / rigidity;
+    if (twist != null) twist.goal = -wOf(seat.drag) / twist.stiffness;
+  }
   limitFriction(seat);
   measureBound(friction);
   // What slips keeps its state, in the direction that it now has.
@@ -94,15 +106,15 @@ function limitFriction(seat: Seat): void {
 }
 
 /** After its rows were reviewed. Returns whether it must be solved again. */
-export function reviewSeat(batch: Batch, seat: Seat, isSound: bool, mayYield: bool): bool {
+export function reviewSeat(batch: Batch, seat: Seat, isSound: bool, mayYield: bool, isJointed: bool): bool {
   const friction = seat.friction;
   let hasChanged = !mayYield && disarm(seat);
-  if (isSound && seat.lane != null && !batch.isMending && takeLoad(seat)) hasChanged = true;
+  if (isSound && seat.lane != null && !batch.isMending && takeLoad(seat, isJointed ? JOINTED_LOAD_CHANGE : LOAD_CHANGE)) hasChanged = true;
   return (friction != null && reviewSlip(friction, isSound)) || hasChanged;
 }
 
 /** Returns whether that changes the force of a slip. */
-function takeLoad(seat: Seat): bool {
+function takeLoad(seat: Seat, tolerance: f64): bool {
   const friction = seat.friction;
   const before = seat.load;
   const twist = seat.twist;
@@ -111,7 +123,7 @@ function takeLoad(seat: Seat): bool {
   load = max(load, 0);
   const isSliding =
     (friction != null && friction.isSlipping) || (twist != null && (twist.side != 0 || abs(twist.lambda) > seat.coefficient * load * seat.spread));
-  if (abs(load - before) <= LOAD_CHANGE * load && isSliding) return false;
+  if (abs(load - before) <= tolerance * load && isSliding) return false;
   seat.load = load;
   if (friction != null) limitFriction(seat);
   return isSliding;
@@ -146,7 +158,8 @@ function addFriction(batch: Batch, seat: Seat, fields: usize): void {
   const drag = sidewaysForceOf(friction);
   const s = laneVector(changetype<usize>(lane.axis(1)), 0);
   const t = laneVector(changetype<usize>(lane.axis(2)), 0);
-  const forces = vector(dot(drag, s), dot(drag, t), twist == null ? 0 : (twist.lambda as f32));
+  seat.drag = withW(drag, twist == null ? 0 : (twist.lambda as f32));
+  const forces = vector(dot(drag, s), dot(drag, t), wOf(seat.drag));
   setLaneVector(changetype<usize>(lane), fields, addScaled(laneVector(changetype<usize>(lane), fields), forces, -1 / batch.h));
 }
 

@@ -68,7 +68,7 @@ function tieUp(row: Row): Coupling {
 
 /** The vertex of a particle, a lever with this arm on a body, or a pin of its own for anything fixed. */
 export function endAt(batch: Batch, draft: Draft, slot: usize, arm: v128): Vertex {
-  if (slot == 0 || slot >= batch.freeEnd) return makeVertex(slot);
+  if (!batch.isFree(slot)) return makeVertex(slot);
   const entry = draft.vertices + (slot >> 2);
   const vertex = !draft.isSolo && draft.has(slot) ? load<Vertex>(entry) : makeMover(batch, slot);
   if (!draft.isSolo) store<Vertex>(entry, vertex);

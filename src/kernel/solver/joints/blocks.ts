@@ -4,17 +4,20 @@
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { JointType } from '../../state/joint';
+import { linkAt, LinkFlag } from '../../state/link';
 import { takeLines, takeZeroed } from '../../state/memory';
 import { Batch } from '../batch';
 import { Colouring, startColouring } from '../colouring';
 import { RigidBlock, Screw } from '../rigid/blocks';
 import { exert, measure } from '../rigid/motion';
 import { findResponses, responseOf } from '../rigid/responses';
+import { isBrisk } from '../rigid/spins';
 import { bendJoint } from './laws';
 import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, AXES_START, Axis, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
 
-/** The share of its impulse that a locked axis forgets in one substep, so that joints which disagree do not wind up. */
-const LEAK: f32 = 0.06;
+/** The share of its impulse that a locked axis forgets in one substep. With less, a lattice never stops shaking. */
+const TREE_LEAK: f32 = 0.012;
+const MESH_LEAK: f32 = 0.06;
 /** A pivot that has lost all but this share of itself belongs to an axis that the bodies' own locks already hold. */
 const LEAST_PIVOT: f32 = 1e-6;
 const TYPES = JointType.Slider + 1;
@@ -29,6 +32,8 @@ const SPARE = memory.data(offsetof<Vectors>(), 16);
 /** What follows the frame of a block. It is followed by the bend of each axis, the matrix, and the impulse of each law. */
 @unmanaged
 class Tail {
+  /** The share of its impulse that a locked axis keeps in one substep. */
+  kept: v128;
   /** One bit for each axis that is locked, for each that any lane has a law on, and for each of those laws. */
   locked: i32;
   used: i32;
@@ -37,7 +42,7 @@ class Tail {
 
   @inline
   get bends(): usize {
-    return changetype<usize>(this) + 16;
+    return changetype<usize>(this) + offsetof<Tail>();
   }
 
   /**
@@ -110,25 +115,31 @@ function fillLane(lane: usize, live: LiveJoint, nobody: usize): void {
   store<usize>(lane, live.slotB, offsetof<RigidBlock>('slotsA'));
   store<usize>(lane, live.slotA, offsetof<RigidBlock>('slotsB'));
   store<LiveJoint>(lane, live, offsetof<RigidBlock>('manifolds'));
+  store<f32>(changetype<usize>(tail) + (lane & 15), 1 - (linkAt(live.source.link).has(LinkFlag.Meshed) ? MESH_LEAK : TREE_LEAK));
   tail.locked = ALL_AXES & ~live.free;
   tail.laws |= live.laws;
   for (let index = 0; index < 6; index++) tail.used |= i32(((live.laws >> (4 * index)) & 15) != 0) << index;
 }
 
-/** Takes this substep's axes, and repeats the last one's impulses. */
+/** Takes this substep's axes, and repeats the last one's impulses. While its bodies turn slowly, a block keeps its matrix for the tick. */
 export function warmStartJoints(batch: Batch): void {
   for (let address = batch.jointBlocks; address < batch.jointBlocksEnd; address += blockBytes()) {
     const block = changetype<RigidBlock>(address);
     const tail = tailOf(block);
     const sources = block.sources;
     block.axis(0).gather(sources, axisField(ALONG_N, 0));
+    const before = vectorsAt(SPARE, 0).setScaled(block.axis(1), splat(1));
     block.axis(1).gather(sources, axisField(ALONG_S, 0));
+    let isStale = batch.substep == 1 || v128.any_true(f32x4.lt(before.dot(block.axis(1)), mul(before.dot(before), splat(0.999))));
+    for (let slot = address; !isStale && slot < address + 32; slot += 4) isStale = isBrisk(batch.velocity(load<usize>(slot) + batch.end));
     block.axis(2).gather(sources, axisField(ALONG_T, 0));
     block.side(0).arm.gather(sources, offsetof<LiveJoint>('armB'));
     block.side(1).arm.gather(sources, offsetof<LiveJoint>('armA'));
     takeBends(block);
-    findResponses(batch, block, tail.used, false);
-    sweep(tail);
+    if (isStale) {
+      findResponses(batch, block, tail.used, false);
+      sweep(tail);
+    }
     for (let used = tail.used; used != 0; used &= used - 1) {
       const first = tail.impulse(4 * ctz(used));
       v128.store(first, vectorsAt(first, 0).gather(sources, axisField(ctz(used), offsetof<Axis>('impulses'))), 48);
@@ -230,7 +241,7 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
     addAt(IMPULSE, index, sub(impulse, before));
     change(tail, index, free, sub(impulse, before));
   }
-  const kept = splat(isRelaxing ? 1 : 1 - LEAK);
+  const kept = isRelaxing ? splat(1) : tail.kept;
   for (let axes = locked; axes != 0; axes &= axes - 1) {
     const index = ctz(axes);
     const before = v128.load(tail.impulse(4 * index));

@@ -1,8 +1,8 @@
 // From the poses of a joint's bodies to its axes and positions.
 import { LiveLink } from '../../islands/work';
 import { angleOf } from '../../math/functions';
-import { compose, cross, inverseOf, rotate } from '../../math/rotation';
-import { least, most } from '../../math/scalar';
+import { compose, cross, inverseOf, multiply, rotate } from '../../math/rotation';
+import { least, most, most64 } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, vector, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { localOf } from '../../state/anchor';
 import { Joint, jointOf, JointType } from '../../state/joint';
@@ -43,15 +43,15 @@ export function placeJoint(live: LiveJoint, rotationA: v128, rotationB: v128, mo
     placeAlong(live, vector(1, 0, 0), vector(0, 1, 0), vector(0, 0, 1), gap);
     return;
   }
-  let frame = compose(rotationA, joint.turnA);
-  const frameB = compose(rotationB, joint.turnB);
+  let frame = multiply(rotationA, joint.turnA);
+  const frameB = multiply(rotationB, joint.turnB);
   if (live.isSequence) {
     placeSequence(live, frame, frameB, gap);
     return;
   }
 
   // Frame B is frame A after a twist about x, and then a swing about an axis across x.
-  const q = compose(inverseOf(frame), frameB);
+  const q = multiply(inverseOf(frame), frameB);
   const cosine = sqrt<f32>(wOf(q) * wOf(q) + xOf(q) * xOf(q));
   const across = cosine > 1e-6 ? scale(vector(0, wOf(q) * yOf(q) - xOf(q) * zOf(q), wOf(q) * zOf(q) + xOf(q) * yOf(q)), 1 / cosine) : withW(q, 0);
   const sine = lengthOf(across);
@@ -66,13 +66,18 @@ export function placeJoint(live: LiveJoint, rotationA: v128, rotationB: v128, mo
   const n = rotate(frame, vector(1, 0, 0));
   const s = rotate(frame, side);
   const t = cross(n, s);
-  const twist = 2 * angleOf(wOf(q), xOf(q));
-  const lastTwist = live.isFree(ABOUT_N) ? joint.lastPosition : 0;
   placeAlong(live, n, s, t, gap);
-  placeAbout(live, ABOUT_N, n, twist + 2 * Math.PI * nearest((lastTwist - twist) / (2 * Math.PI)));
+  placeAbout(live, ABOUT_N, n, twistOf(live, q));
   placeAbout(live, ABOUT_S, s, dot(swing, side));
   placeAbout(live, ABOUT_T, t, yOf(side) * zOf(swing) - zOf(side) * yOf(swing));
   if (live.isFree(ALONG_N)) live.motion(0).linear = n;
+}
+
+/** Of the rotation from frame A to frame B, with as many whole turns as it had. */
+export function twistOf(live: LiveJoint, q: v128): f64 {
+  const twist = 2 * angleOf(wOf(q), xOf(q));
+  const last = live.isFree(ABOUT_N) ? live.joint.lastPosition : 0;
+  return twist + 2 * Math.PI * nearest((last - twist) * (0.5 / Math.PI));
 }
 
 function placeAlong(live: LiveJoint, n: v128, s: v128, t: v128, gap: v128): void {
@@ -127,15 +132,17 @@ export function findBends(live: LiveJoint, turnA: v128, turnB: v128, slide: v128
 
 /** In sizes: how far it is from where its locked axes and its limits allow. */
 export function strayOf(live: LiveJoint): f32 {
-  let worst = 0.0;
+  let worst: f32 = 0;
   for (let index = 0; index < 6; index++) {
     const axis = live.axis(index);
-    const joint = jointOn(live, index);
-    const isSwing = isSwingAxis(live, index);
-    const beyond = isSwing ? abs(axis.position) - joint.swingLimit : max(joint.low - axis.position, axis.position - joint.high);
-    if (axis.norm > 0) worst = max(worst, (live.isFree(index) ? beyond : abs(axis.position)) / axis.norm);
+    let beyond = abs(axis.position);
+    if (live.isFree(index)) {
+      const joint = jointOn(live, index);
+      beyond = isSwingAxis(live, index) ? beyond - joint.swingLimit : most64(joint.low - axis.position, axis.position - joint.high);
+    }
+    if (beyond > 0) worst = most(worst, (beyond as f32) / (axis.norm * live.size));
   }
-  return (worst as f32) / live.size;
+  return worst;
 }
 
 /** The joint whose options hold on a free axis. */

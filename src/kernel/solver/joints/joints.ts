@@ -1,8 +1,8 @@
 // A batch's joints through a tick, whichever solver finds their impulses.
-import { turnBy } from '../../math/rotation';
+import { inverseOf, multiply, turnBy } from '../../math/rotation';
 import { most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, zero } from '../../math/vector';
-import { Joint } from '../../state/joint';
+import { Joint, JointType } from '../../state/joint';
 import { breakLink, displaceEnds, LinkKind } from '../../state/link';
 import { scratchTop, takeLines, takeZeroed } from '../../state/memory';
 import { Place } from '../../state/place';
@@ -10,7 +10,7 @@ import { Rigid } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { ALONG } from '../rigid/responses';
-import { isSwingAxis, jointOn, placeJoint, startJoint, strayOf } from './geometry';
+import { isSwingAxis, jointOn, placeJoint, startJoint, strayOf, twistOf } from './geometry';
 import { bendJoint, lawsOf, writeLaws } from './laws';
 import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
 
@@ -49,9 +49,13 @@ export function beginJoints(batch: Batch): void {
   for (let at = batch.joints; at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
     const live = changetype<LiveJoint>(at);
     if (live.isBroken || (batch.isMending && !live.source.isDirect)) continue;
-    const isPoint = live.laws == POINT_LAWS && !live.isSequence && batch.substep > 1;
+    const isPoint = live.laws == POINT_LAWS && live.joint.type == JointType.Ball;
     const moved = sub(batch.offset(live.slotB), batch.offset(live.slotA));
-    placeJoint(live, rotationOf(batch, live.rigidA, live.slotA), rotationOf(batch, live.rigidB, live.slotB), moved, isPoint);
+    const rotationA = rotationOf(batch, live.rigidA, live.slotA);
+    const rotationB = rotationOf(batch, live.rigidB, live.slotB);
+    placeJoint(live, rotationA, rotationB, moved, isPoint);
+    // Its twist is needed only to count whole turns.
+    if (isPoint && batch.substep == 1) live.joint.lastPosition = twistOf(live, multiply(inverseOf(multiply(rotationA, live.joint.turnA)), multiply(rotationB, live.joint.turnB)));
     writeLaws(batch, live);
     if (batch.substep == 1 && !live.source.isDirect) bendJoint(batch, live);
     // The axes have turned since the last substep, and the first guess is the same force as then.

@@ -4,12 +4,15 @@ import { add, dot, isZero, scale, sub, zero } from '../../math/vector';
 import { JointType, MotorMode } from '../../state/joint';
 import { Batch } from '../batch';
 import { CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
+import { confined } from '../rigid/spins';
 import { curlOf, findBends, isSwingAxis, jointOn, slideOf } from './geometry';
 import { driveMotor } from './motors';
 import { ALL_AXES, Axis, Law, LiveJoint } from './records';
 
 /** The share of a gap that one substep of iteration undoes. */
 const PUSH: f32 = 0.2;
+/** Radians in a substep. The bend of a faster turn would feed that turn. */
+const MOST_TURN: f32 = 0.5;
 
 /** Four bits for each axis. */
 export function lawsOf(live: LiveJoint): i32 {
@@ -83,8 +86,8 @@ function findSpeeds(batch: Batch, live: LiveJoint): void {
 /** Finds its bends at the present velocities, with the curls of its arms, and as speeds. */
 export function bendJoint(batch: Batch, live: LiveJoint): void {
   const h = batch.h;
-  const turnA = scale(batch.velocity(live.slotA + batch.end), h);
-  const turnB = scale(batch.velocity(live.slotB + batch.end), h);
+  const turnA = confined(scale(batch.velocity(live.slotA + batch.end), h), MOST_TURN);
+  const turnB = confined(scale(batch.velocity(live.slotB + batch.end), h), MOST_TURN);
   findBends(live, turnA, turnB, live.isFree(0) ? slideOf(live, scale(batch.velocity(live.slotA), h), turnA, scale(batch.velocity(live.slotB), h), turnB) : zero());
   live.bendLinear = scale(add(live.bendLinear, sub(curlOf(turnB, live.armB), curlOf(turnA, live.armA))), 1 / h);
   live.bendAngular = scale(live.bendAngular, 1 / h);

@@ -1,7 +1,7 @@
 // Two or three hinges or sliders in a row, with no body between them. Their positions are fitted to the poses of
 // the two bodies by Newton's method. The free axes are the dual of their motions, and the locked ones span the rest.
 import { cosineOf, sineOf } from '../../math/functions';
-import { componentOf, compose, cross, inverseOf, rotate, unitAxis } from '../../math/rotation';
+import { componentOf, cross, inverseOf, multiply, rotate, unitAxis } from '../../math/rotation';
 import { clamp, most } from '../../math/scalar';
 import { add, addScaled, mul, narrowed, scale, splat, sub, vector, withoutW, wOf, zero } from '../../math/vector';
 import { Joint, JointType } from '../../state/joint';
@@ -29,7 +29,7 @@ export function placeSequence(live: LiveJoint, frameA: v128, frameB: v128, gap: 
   let apart = zero();
   let askew = zero();
   for (let step = 0, longest: f32 = 1; step < MOST_STEPS && longest > LAST_STEP; step++) {
-    const left = compose(frameB, inverseOf(follow(live, frameA)));
+    const left = multiply(frameB, inverseOf(follow(live, frameA)));
     askew = scale(withoutW(left), copysign<f32>(2, wOf(left)));
     apart = sub(gap, live.bendLinear);
     findFreeAxes(live, count);
@@ -60,12 +60,12 @@ function follow(live: LiveJoint, frame: v128): v128 {
     let step = zero();
     if (index > 0) {
       step = rotate(frame, narrowed(joint.stepX, joint.stepY, joint.stepZ));
-      frame = compose(frame, joint.turnA);
+      frame = multiply(frame, joint.turnA);
     }
     const direction = rotate(frame, vector(1, 0, 0));
     const isSlider = joint.type == JointType.Slider;
     if (isSlider) step = addScaled(step, direction, position as f32);
-    else frame = compose(frame, f32x4(sineOf(position / 2) as f32, 0, 0, cosineOf(position / 2) as f32));
+    else frame = multiply(frame, f32x4(sineOf(position / 2) as f32, 0, 0, cosineOf(position / 2) as f32));
     // Each motion is that of the end so far.
     for (let before = 0; before < index; before++) live.motion(before).linear = add(live.motion(before).linear, cross(live.motion(before).angular, step));
     live.motion(index++).set(isSlider ? direction : zero(), isSlider ? zero() : direction);

@@ -56,9 +56,11 @@ export function prepareManifolds(batch: Batch): usize {
   return sets;
 }
 
+/** A limb bears more than its own mass, so its contacts are the stiffer kind too. */
 // @inline
 function setOf(sets: usize, contact: Contact): RigidSet {
-  return itemAt<RigidSet>(sets, 2 * i32(contact.b.has(NodeFlag.Fixed)) + i32(contact.points > 1));
+  const isLimb = ((contact.a.flags | contact.b.flags) & (NodeFlag.Jointed | NodeFlag.Braced)) == NodeFlag.Jointed;
+  return itemAt<RigidSet>(sets, 2 * i32(contact.b.has(NodeFlag.Fixed) || isLimb) + i32(contact.points > 1));
 }
 
 function startBlocks(set: RigidSet, index: i32): void {

@@ -14,6 +14,8 @@ import { Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 /** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
 const FACE_DEPTH: f32 = 0.0015;
 const POINT_DEPTH: f32 = 0.02;
+/** Of the pace that those ask for, for a body with joints. */
+const LIMB_SHARE: f32 = 0.3;
 
 /** Room for two vectors, or for the push at each point. */
 const SPARE = memory.data(2 * offsetof<Vectors>(), 16);
@@ -73,8 +75,11 @@ function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
     const offset = 4 * ctz(loaded);
     const lane = changetype<usize>(block) + offset;
     const slot = load<usize>(lane);
-    const free = batch.nodeIn(slot != 0 && slot < batch.freeEnd ? slot : load<usize>(lane, 16));
+    const other = load<usize>(lane, 16);
+    const free = batch.nodeIn(batch.isFree(slot) ? slot : other);
     if (laneValue(lane, offsetof<RigidBlock>('friction')) > 0) nodeAt(free).flags |= NodeFlag.Gripped;
-    if (load<f32>(SPARE + offset) > 1) requestForContact(traitsAt(free), load<f32>(SPARE + offset));
+    const isLimb = nodeAt(free).has(NodeFlag.Jointed) || (batch.isFree(other) && nodeAt(batch.nodeIn(other)).has(NodeFlag.Jointed));
+    const pace = load<f32>(SPARE + offset) * (isLimb ? LIMB_SHARE : 1);
+    if (pace > 1) requestForContact(traitsAt(free), pace);
   }
 }

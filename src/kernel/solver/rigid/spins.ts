@@ -7,7 +7,7 @@ import { add, addScaled, dot, isZero, lengthOf, mul, scale, splat, sub, vector, 
 import { anchorAt } from '../../state/anchor';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
-import { take, takeZeroed } from '../../state/memory';
+import { strideOf, take, takeZeroed } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { findResponse, followPose } from '../../state/pose';
 import { Rigid, rigidBehind, rigidOf } from '../../state/rigid';
@@ -17,6 +17,8 @@ import { Batch, SLOT } from '../batch';
 /** Radians in one step of a free turn. */
 const TURN_STEP: f32 = 0.05;
 const MOST_TURN_STEPS = 64;
+/** Radians in a tick. A body that turns less answers torques much as it did at the start. */
+const BRISK_TURN = 0.015;
 /** Changes in the energy of a spin: what is only rounding, the factor that it is cut back to, and what is too much. */
 const LEAST_GAIN: f32 = 1e-4;
 const KEPT_GAIN: f32 = 1.01;
@@ -33,19 +35,22 @@ class Spinner {
   /** The share of its velocity that its own damping takes in one substep, and the share of its spin that is left. */
   drag: f32;
   decay: f32;
+  /** Its precession is found in every substep. That of a slow limb is found once, for the whole tick. */
+  isFollowed: bool;
 }
 
 export function packSpins(batch: Batch): void {
   if (batch.work.hasBodies) packWeights(batch);
-  batch.spinners = batch.spinnersEnd = take(batch.bodyCount * offsetof<Spinner>());
+  batch.spinners = batch.spinnersEnd = take(batch.bodyCount * strideOf<Spinner>());
   for (let slot: usize = SLOT; batch.bodyCount > 0 && slot < batch.freeEnd; slot += SLOT) {
     const id = batch.nodeIn(slot);
     if (!nodeAt(id).has(NodeFlag.Dynamic)) continue;
     const rigid = rigidOf(id);
     const spinner = changetype<Spinner>(batch.spinnersEnd);
     const angularDamping = rigid.angularDamping + settings().damping;
-    batch.spinnersEnd += offsetof<Spinner>();
+    batch.spinnersEnd += strideOf<Spinner>();
     spinner.slot = slot;
+    spinner.isFollowed = false;
     spinner.rigid = nodeAt(id).has(NodeFlag.Linked) ? rigid : null;
     spinner.drag = rigid.damping == 0 ? 0 : ((1 - decayOf(rigid.damping * batch.h)) as f32);
     spinner.decay = angularDamping == 0 ? 1 : (decayOf(angularDamping * batch.h) as f32);
@@ -78,17 +83,29 @@ export function loadSpin(batch: Batch, slot: usize): void {
   v128.store(batch.unpushedSpins + slot, spin);
 }
 
+// @inline
+export function isBrisk(spin: v128): bool {
+  return dot(spin, spin) * settings().fixedDt * settings().fixedDt > BRISK_TURN * BRISK_TURN;
+}
+
+/** It has joints, which are iterated, and hold it to nothing fixed. */
+// @inline
+function isLimb(batch: Batch, slot: usize): bool {
+  return (nodeAt(batch.nodeIn(slot)).flags & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed;
+}
+
 /** As `integrateVelocities`, which must follow it. */
 export function integrateSpins(batch: Batch): void {
-  for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
+  for (let at = batch.spinners; at < batch.spinnersEnd; at += strideOf<Spinner>()) {
     const spinner = changetype<Spinner>(at);
     const slot = spinner.slot;
     const spin = v128.load(batch.spins + slot);
     const rigid = spinner.rigid;
     let free = addScaled(v128.load(batch.spinKicks + slot), spin, spinner.decay);
-    if (rigid != null && !rigid.spinsSteadily) {
+    if (batch.substep == 1) spinner.isFollowed = rigid != null && !rigid.spinsSteadily && (isBrisk(spin) || !isLimb(batch, slot));
+    if (rigid != null && !rigid.spinsSteadily && (spinner.isFollowed || batch.substep == 1)) {
       spinner.start = spin;
-      spinner.precession = precessionOf(rigid, spin, batch.h, true);
+      spinner.precession = precessionOf(rigid, spin, spinner.isFollowed ? batch.h : (settings().fixedDt as f32), true);
       free = addScaled(free, spinner.precession, spinner.decay);
     }
     v128.store(batch.spins + slot, add(free, sub(spin, v128.load(batch.unpushedSpins + slot))));
@@ -106,7 +123,7 @@ function precessionOf(rigid: Rigid, spin: v128, h: f32, isAtStart: bool): v128 {
 }
 
 export function integrateTurns(batch: Batch): void {
-  for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
+  for (let at = batch.spinners; at < batch.spinnersEnd; at += strideOf<Spinner>()) {
     const spinner = changetype<Spinner>(at);
     const slot = spinner.slot;
     const rigid = spinner.rigid;
@@ -115,10 +132,10 @@ export function integrateTurns(batch: Batch): void {
     v128.store(batch.turns + slot, add(v128.load(batch.turns + slot), turn));
     if (rigid == null || isZero(turn)) continue;
     // Links have changed the spin since its precession was found. Left so, a double pendulum gains energy.
-    if (!rigid.spinsSteadily)
+    if (spinner.isFollowed)
       batch.addVelocity(slot + batch.end, sub(precessionOf(rigid, scale(add(spinner.start, spin), 0.5), batch.h, false), spinner.precession));
     rigid.setRotation(turnSlightly(rigid.rotation, confined(turn, 100)));
-    if (batch.jointBlocks == batch.jointBlocksEnd || (batch.substep == batch.substeps && !batch.isMending)) continue;
+    if (batch.jointBlocks == batch.jointBlocksEnd || (!batch.isMending && (batch.substep == batch.substeps || !isBrisk(spin)))) continue;
     findResponse(rigid);
     packWeight(batch, slot);
   }
@@ -129,7 +146,7 @@ export function integrateTurns(batch: Batch): void {
 
 /** After the nodes have moved. */
 export function unpackSpins(batch: Batch): void {
-  for (let at = batch.spinners; at < batch.spinnersEnd; at += offsetof<Spinner>()) {
+  for (let at = batch.spinners; at < batch.spinnersEnd; at += strideOf<Spinner>()) {
     const slot = changetype<Spinner>(at).slot;
     const rigid = rigidOf(batch.nodeIn(slot));
     const turn = confined(v128.load(batch.turns + slot), (MOST_SPIN * settings().fixedDt) as f32);
