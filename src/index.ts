@@ -5,10 +5,14 @@
  */
 export { type BodyAnchor, type Chain, chain, type ChainOptions } from './builders/chain';
 export { speedColor, tensionColor } from './builders/colors';
+export type { FigureOptions } from './builders/figure';
 export { type Cloth, gridCloth, type GridClothOptions } from './builders/grid-cloth';
 export { heavySpheres, type HeavySpheresOptions } from './builders/heavy-spheres';
 export type { BuilderOptions } from './builders/parts';
+export { type Quadruped, quadruped, type QuadrupedOptions } from './builders/quadruped';
+export { ragdoll, type RagdollOptions } from './builders/ragdoll';
 export { randomPile, type RandomPileOptions } from './builders/random-pile';
+export { type RobotArm, robotArm, type RobotArmOptions } from './builders/robot-arm';
 export { type Sandbox, sandbox, type SandboxOptions } from './builders/sandbox';
 export { type Limits, limits } from './input/limits';
 export { Quat, type QuatLike } from './math/quat';

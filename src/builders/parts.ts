@@ -16,7 +16,7 @@ export interface BuilderOptions extends MaterialOptions, HandleOptions {
   contactEvents?: boolean;
 }
 
-export const BUILDER_OPTIONS = {
+export const BODY_PART_OPTIONS = {
   friction,
   restitution: share,
   layer: bits,
@@ -26,10 +26,11 @@ export const BUILDER_OPTIONS = {
   color,
   velocity,
   gravityScale,
-  contactEvents: flag,
   name: text,
   userData: anything,
 };
+
+export const BUILDER_OPTIONS = { ...BODY_PART_OPTIONS, contactEvents: flag };
 
 export function assertWorld(world: unknown, call: string): void {
   if (!(world instanceof World)) throw wrongType(call, 'world', 'a World', world);

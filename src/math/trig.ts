@@ -24,12 +24,19 @@ function sineAfter(quarterTurns: number, angle: number): number {
 export const sine = (angle: number): number => sineAfter(0, angle);
 export const cosine = (angle: number): number => sineAfter(1, angle);
 
-/** The angle of the point (x, y), for x and y that are not negative and not both 0. */
+/** The angle of the point (x, y), from −π to π. */
 export function angleOf(x: number, y: number): number {
+  if (x < 0) return (y < 0 ? -Math.PI : Math.PI) - angleOf(-x, y);
+  if (y === 0) return 0;
   // Three halvings bring the tangent below 0.2, where 12 terms of Gregory's series are exact.
   for (let i = 0; i < 3; i++) x += Math.sqrt(x * x + y * y);
   const tangent = y / x;
   let sum = 0;
   for (let n = 25; n > 0; n -= 2) sum = 1 / n - sum * tangent * tangent;
   return 8 * tangent * sum;
+}
+
+/** Of a cosine, which is first kept within ±1. */
+export function arcCosine(cosine: number): number {
+  return angleOf(cosine, Math.sqrt(Math.max(0, 1 - cosine * cosine)));
 }

@@ -9,7 +9,19 @@ import { ParticleEntry } from './particles/entry';
 const NODE_FIELDS = ['x', 'y', 'z'] as const;
 const TRAIT_FIELDS = ['velocityX', 'velocityY', 'velocityZ', 'radius', 'mass', 'friction', 'restitution', 'gravityScale', 'layer', 'mask', 'group'] as const;
 const LINK_FIELDS = ['restLength', 'compliance', 'damping', 'breakForce'] as const;
-const JOINT_FIELDS = [...(Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]), 'low', 'high', 'mode', 'target', 'maxEffort', 'hasGains', 'p', 'i', 'd', 'integral'] as const;
+const JOINT_FIELDS = [
+  ...(Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]),
+  'low',
+  'high',
+  'mode',
+  'target',
+  'maxEffort',
+  'hasGains',
+  'p',
+  'i',
+  'd',
+  'integral',
+] as const;
 const MODE = NodeFlag.Fixed | NodeFlag.Disabled | NodeFlag.Awake | NodeFlag.Fabric;
 
 /** Two 32-bit lanes that feed each other. */

@@ -1,6 +1,21 @@
 import { Quat, Vec3, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
-import { addCube, addRod, angularMomentum, chooseSolver, DEGREE, gapOf, inertiaAboutEnd, leanOf, periodOf, SOLVERS, worstGap, X, Y, Z } from '../support/joints.js';
+import {
+  addCube,
+  addRod,
+  angularMomentum,
+  chooseSolver,
+  DEGREE,
+  gapOf,
+  inertiaAboutEnd,
+  leanOf,
+  periodOf,
+  SOLVERS,
+  worstGap,
+  X,
+  Y,
+  Z,
+} from '../support/joints.js';
 import { G, largest, run, seeded, totalEnergy, worst } from '../support/scenes.js';
 
 const WEIGHTLESS = { gravity: [0, 0, 0] };
@@ -309,7 +324,9 @@ describe('loops of joints', () => {
     const rockerAngle = Math.acos((0.6 ** 2 + 0.7 ** 2 - 1) / (2 * 0.6 * 0.7));
     const corners = [ORIGIN, [0.3, 0, 0], [0.9 - 0.7 * Math.cos(rockerAngle), 0.7 * Math.sin(rockerAngle), 0], [0.9, 0, 0]].map((at) => tilt.rotate(at));
     const bars = [0, 1, 2].map((i) => addRod(world, corners[i], corners[i + 1]));
-    const joints = corners.map((anchor, i) => world.addJoint(i % 3 ? bars[i - 1] : null, bars[Math.min(i, 2)], { type: 'hinge', anchor, axis: tilt.rotate(Z) }));
+    const joints = corners.map((anchor, i) =>
+      world.addJoint(i % 3 ? bars[i - 1] : null, bars[Math.min(i, 2)], { type: 'hinge', anchor, axis: tilt.rotate(Z) }),
+    );
     joints[0].motor = { mode: 'velocity', target: 6, maxEffort: 200 };
     let load = 0;
     const gap = worst(world, 60, () => {
@@ -332,7 +349,9 @@ describe('loops of joints', () => {
       const quaternion = Quat.fromAxisAngle(Z, Math.atan2(to.y - from.y, 0.5));
       return world.addBody({ shape: { type: 'box', size: [0.46, 0.06, 1.5] }, position: from.lerp(to, 0.5), quaternion, mass: 5 });
     });
-    const joints = Array.from({ length: 17 }, (_, i) => world.addJoint(i % 16 ? planks[i - 1] : null, planks[Math.min(i, 15)], { type: 'hinge', anchor: at(i), axis: Z }));
+    const joints = Array.from({ length: 17 }, (_, i) =>
+      world.addJoint(i % 16 ? planks[i - 1] : null, planks[Math.min(i, 15)], { type: 'hinge', anchor: at(i), axis: Z }),
+    );
     const crate = addCube(world, [0.1, 1, 0], { edge: 1, mass: 2000 });
     expect(worst(world, 10, () => worstGap(world))).toBeLessThan(0.002);
     expect(crate.position.y).toBeGreaterThan(-0.3);

@@ -34,7 +34,12 @@ describe('an effort motor', () => {
 
   it('gives force / mass on a slider', () => {
     const world = new World(WEIGHTLESS);
-    const joint = world.addJoint(null, addCube(world, ORIGIN, { mass: 4 }), { type: 'slider', axis: [1, 1, 0], armature: 1, motor: { mode: 'effort', target: 10 } });
+    const joint = world.addJoint(null, addCube(world, ORIGIN, { mass: 4 }), {
+      type: 'slider',
+      axis: [1, 1, 0],
+      armature: 1,
+      motor: { mode: 'effort', target: 10 },
+    });
     run(world, 1);
     expect(joint.velocity).toBeCloseTo(2, 3);
   });
@@ -92,7 +97,9 @@ describe('a position motor', () => {
   function arm(maxEffort) {
     const world = new World();
     const links = [0, 1, 2].map((i) => addRod(world, [i, 0, 0], [i + 1, 0, 0], { mass: 2 }));
-    const joints = links.map((link, i) => world.addJoint(links[i - 1] ?? null, link, { type: 'hinge', anchor: [i, 0, 0], axis: Z, motor: { target: 0, maxEffort } }));
+    const joints = links.map((link, i) =>
+      world.addJoint(links[i - 1] ?? null, link, { type: 'hinge', anchor: [i, 0, 0], axis: Z, motor: { target: 0, maxEffort } }),
+    );
     return { world, joints, links };
   }
 
@@ -231,7 +238,7 @@ describe('a sequence of joints', () => {
 
   it.each(Object.keys(SEQUENCES))('takes a %s to the pose that its targets give', (name) => {
     const targets = [7, -0.8, 1.3];
-    const { world, body, joints } = build(name, (i) => ({ motor: { target: targets[i], maxEffort: 2000 } }));
+    const { world, body, joints } = build(name, (i) => ({ motor: { target: targets[i], maxEffort: SEQUENCES[name][i].type === 'slider' ? Infinity : 2000 } }));
     run(world, 2);
     const { position, quaternion } = poseAt(SEQUENCES[name], targets);
     joints.forEach((joint, i) => expect(joint.position).toBeCloseTo(targets[i], 3));

@@ -91,7 +91,8 @@ const MOST_LIMB_PACE: f32 = 6;
 export function braceLimbs(pair: Pair, manifold: Manifold): void {
   const limb = nodeAt(pair.a).has(NodeFlag.Jointed) && nodeAt(pair.a).isActive ? pair.a : pair.b;
   const closing = dot(manifold.normal, sub(nodeAt(pair.b).travel, nodeAt(pair.a).travel));
-  if (closing > manifold.gap && nodeAt(limb).isActive) requestForLink(traitsAt(limb), least(closing / (LIMB_TRAVEL * rigidOf(limb).bound * (baseSubsteps() as f32)), MOST_LIMB_PACE));
+  if (closing > manifold.gap && nodeAt(limb).isActive)
+    requestForLink(traitsAt(limb), least(closing / (LIMB_TRAVEL * rigidOf(limb).bound * (baseSubsteps() as f32)), MOST_LIMB_PACE));
 }
 
 /** An impact on cloth: by something this many times as heavy as a vertex, at this many metres a second. For anything lighter, the jolt of the rise itself would be the worse fault. */

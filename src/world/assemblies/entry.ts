@@ -82,7 +82,15 @@ export class AssemblyEntry extends Entry<Assembly> {
     const handles = <E extends Entry>(registry: Registry<E>): readonly E['handle'][] => Object.freeze(within(registry).map((part) => part.handle));
     const { particles, constraints, bodies, joints, surfaces } = this.core;
     const ids = Int32Array.from(within(particles), (part) => part.id);
-    return { ids, count: ids.length, particles: handles(particles), constraints: handles(constraints), bodies: handles(bodies), joints: handles(joints), surfaces: handles(surfaces) };
+    return {
+      ids,
+      count: ids.length,
+      particles: handles(particles),
+      constraints: handles(constraints),
+      bodies: handles(bodies),
+      joints: handles(joints),
+      surfaces: handles(surfaces),
+    };
   }
 
   /** Last first, which puts the world's lists and the kernel's free ids back as they were if nothing came after. */

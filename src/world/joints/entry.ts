@@ -13,7 +13,16 @@ import { assertFits, JOINT_OPTIONS, JOINT_TYPES, type JointFrame, type JointType
 import { continues, sequenceBetween, writeSequence } from './sequences';
 
 /** The options that are one number in the kernel's record, with their defaults. */
-export const NUMBERS = { swingLimit: Infinity, stiffness: 0, restPosition: 0, damping: 0, friction: 0, armature: 0, breakForce: Infinity, breakTorque: Infinity };
+export const NUMBERS = {
+  swingLimit: Infinity,
+  stiffness: 0,
+  restPosition: 0,
+  damping: 0,
+  friction: 0,
+  armature: 0,
+  breakForce: Infinity,
+  breakTorque: Infinity,
+};
 
 /** Its `id` is that of its link. */
 export class JointEntry extends Entry<Joint> {
@@ -96,7 +105,11 @@ export class JointEntry extends Entry<Joint> {
 
 /** A frame that was not given is put where the other is, or at the anchor. */
 function completeFrames({ frameA, frameB, anchor, axis }: Checked<typeof JOINT_OPTIONS>, poseA: JointFrame, poseB: JointFrame): [JointFrame, JointFrame] {
-  const placed = frameA ? outOf(poseA, frameA) : frameB ? outOf(poseB, frameB) : { position: anchor ?? poseB.position, quaternion: turnToward(axis ?? AXES[0]) };
+  const placed = frameA
+    ? outOf(poseA, frameA)
+    : frameB
+      ? outOf(poseB, frameB)
+      : { position: anchor ?? poseB.position, quaternion: turnToward(axis ?? AXES[0]) };
   return [frameA ?? within(poseA, placed), frameB ?? within(poseB, placed)];
 }
 

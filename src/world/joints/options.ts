@@ -128,7 +128,8 @@ const MOST_TARGET = { position: limits.coordinate, velocity: limits.spin, effort
 
 /** `prefix` is what stands before the name of a field. */
 export function assertMotorFits(mode: MotorMode, target: number, hasGains: boolean, call: string, prefix: string): void {
-  if (hasGains && mode === 'effort') throw new TypeError(`${call}: ${prefix}pid needs the mode 'position' or 'velocity', got "effort", which has no error to act on.`);
+  if (hasGains && mode === 'effort')
+    throw new TypeError(`${call}: ${prefix}pid needs the mode 'position' or 'velocity', got "effort", which has no error to act on.`);
   if (Math.abs(target) > MOST_TARGET[mode]) throw outOfRange(call, `${prefix}target`, `within ±${MOST_TARGET[mode]} for a ${mode}`, target);
 }
 
@@ -170,5 +171,7 @@ export const JOINT_OPTIONS = {
 export function assertFits(type: JointType, field: string, value: unknown, call: string): void {
   const isSwing = field === 'swingLimit';
   if (value === undefined || (value === 0 && !isSwing) || (isSwing ? type === 'ball' : type !== 'fixed' || !(field in MOTION_OPTIONS))) return;
-  throw new TypeError(`${call}: a ${type} joint cannot have ${field === 'motor' ? 'a motor' : field}. That needs the type ${isSwing ? "'ball'" : "'hinge', 'slider' or 'ball'"}.`);
+  throw new TypeError(
+    `${call}: a ${type} joint cannot have ${field === 'motor' ? 'a motor' : field}. That needs the type ${isSwing ? "'ball'" : "'hinge', 'slider' or 'ball'"}.`,
+  );
 }

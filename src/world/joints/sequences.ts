@@ -19,7 +19,10 @@ export function sequenceBetween(core: Core, a: BodyEntry | null, b: BodyEntry, t
   const { kernel, linkOwners } = core;
   const owners = kernel.linksBetween(a?.id ?? kernel.world, b.id).map((link) => linkOwners[link]);
   // The oldest is the last.
-  return owners.filter((owner) => owner instanceof JointEntry && isChained(owner.type)).map((owner) => (owner as JointEntry).sequence).pop();
+  return owners
+    .filter((owner) => owner instanceof JointEntry && isChained(owner.type))
+    .map((owner) => (owner as JointEntry).sequence)
+    .pop();
 }
 
 /** Whether a new joint continues `sequence`. One that only repeats a motion of it, as the second hinge of a door does, stands beside it. */
@@ -29,12 +32,18 @@ export function continues(sequence: JointEntry[], a: BodyEntry | null, type: Joi
   const repeats = (other: JointEntry): boolean => {
     const axis = axisOf(other.frameB);
     const apart = frame.position.sub(other.frameB.position);
-    return other.type === type && axis.cross(axisOf(frame)).length() <= SAME_AXIS && (type === 'slider' || axis.cross(apart).length() <= SAME_AXIS * apart.length() + 1e-9);
+    return (
+      other.type === type &&
+      axis.cross(axisOf(frame)).length() <= SAME_AXIS &&
+      (type === 'slider' || axis.cross(apart).length() <= SAME_AXIS * apart.length() + 1e-9)
+    );
   };
   if (sequence.some(repeats)) return false;
   if (isReversed) throw new RangeError('addJoint: a and b are already joined the other way round. To continue that sequence of joints, swap them.');
   if (sequence.length < MOST_IN_SEQUENCE) return true;
-  throw new RangeError(`addJoint: a sequence between two bodies has at most ${MOST_IN_SEQUENCE} hinges or sliders, and this would make ${MOST_IN_SEQUENCE + 1}.`);
+  throw new RangeError(
+    `addJoint: a sequence between two bodies has at most ${MOST_IN_SEQUENCE} hinges or sliders, and this would make ${MOST_IN_SEQUENCE + 1}.`,
+  );
 }
 
 /** Tells the kernel of the members and the frames of a sequence. */

@@ -87,8 +87,10 @@ export function realignLever(lever: Lever, caution: f64): void {
   const shift = lever.owner.shift;
   const turn = lever.owner.turn;
   lever.arm = add(lever.startArm, narrowed(lever.moveX - shift.moveX, lever.moveY - shift.moveY, lever.moveZ - shift.moveZ));
-  lever.drift = turn.move;
-  lever.sideways = most64(abs(row.lambda) / (sqrt<f32>(dot(lever.arm, lever.arm)) + 1e-10), caution);
+  const geometric = abs(row.lambda) / (sqrt<f32>(dot(lever.arm, lever.arm)) + 1e-10);
+  lever.sideways = geometric + caution;
+  // Caution resists the whole turn, as a damper would. Resisting only the next step would keep a wild turn, and fling the load by it.
+  lever.drift = scale(turn.move, (geometric / (lever.sideways + 1e-300)) as f32);
 }
 
 export function passForceOn(lever: Lever): void {

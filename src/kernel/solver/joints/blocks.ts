@@ -246,7 +246,8 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
     const index = ctz(axes);
     const before = v128.load(tail.impulse(4 * index));
     let impulse = before;
-    for (let columns = tail.used; columns != 0; columns &= columns - 1) impulse = add(impulse, mul(v128.load(tail.entry(index, ctz(columns))), at(CHANGES, ctz(columns))));
+    for (let columns = tail.used; columns != 0; columns &= columns - 1)
+      impulse = add(impulse, mul(v128.load(tail.entry(index, ctz(columns))), at(CHANGES, ctz(columns))));
     impulse = within(mul(impulse, kept), at(SPEEDS, index));
     v128.store(tail.impulse(4 * index), impulse);
     v128.store(IMPULSE + 16 * index, sub(impulse, before));

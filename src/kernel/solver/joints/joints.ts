@@ -55,7 +55,8 @@ export function beginJoints(batch: Batch): void {
     const rotationB = rotationOf(batch, live.rigidB, live.slotB);
     placeJoint(live, rotationA, rotationB, moved, isPoint);
     // Its twist is needed only to count whole turns.
-    if (isPoint && batch.substep == 1) live.joint.lastPosition = twistOf(live, multiply(inverseOf(multiply(rotationA, live.joint.turnA)), multiply(rotationB, live.joint.turnB)));
+    if (isPoint && batch.substep == 1)
+      live.joint.lastPosition = twistOf(live, multiply(inverseOf(multiply(rotationA, live.joint.turnA)), multiply(rotationB, live.joint.turnB)));
     writeLaws(batch, live);
     if (batch.substep == 1 && !live.source.isDirect) bendJoint(batch, live);
     // The axes have turned since the last substep, and the first guess is the same force as then.

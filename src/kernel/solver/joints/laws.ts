@@ -88,7 +88,12 @@ export function bendJoint(batch: Batch, live: LiveJoint): void {
   const h = batch.h;
   const turnA = confined(scale(batch.velocity(live.slotA + batch.end), h), MOST_TURN);
   const turnB = confined(scale(batch.velocity(live.slotB + batch.end), h), MOST_TURN);
-  findBends(live, turnA, turnB, live.isFree(0) ? slideOf(live, scale(batch.velocity(live.slotA), h), turnA, scale(batch.velocity(live.slotB), h), turnB) : zero());
+  findBends(
+    live,
+    turnA,
+    turnB,
+    live.isFree(0) ? slideOf(live, scale(batch.velocity(live.slotA), h), turnA, scale(batch.velocity(live.slotB), h), turnB) : zero(),
+  );
   live.bendLinear = scale(add(live.bendLinear, sub(curlOf(turnB, live.armB), curlOf(turnA, live.armA))), 1 / h);
   live.bendAngular = scale(live.bendAngular, 1 / h);
 }
