@@ -20,7 +20,7 @@ const FRICTION = 0.008;
 /**
  * Builds a limp human, who stands facing +z with arms out. Its bodies are `'pelvis'`, `'chest'` and `'head'`, and after `'left'` or
  * `'right'`: `UpperArm`, `Forearm`, `Thigh`, `Shin` and `Foot`. Its joints are `'waist'` and `'neck'`, and in the same way
- * `Shoulder`, `Elbow`, `Hip`, `Knee` and `Ankle`. Lengths and masses are near those in Winter's Biomechanics and Motor Control of Human Movement.
+ * `Shoulder`, `Elbow`, `Hip`, `Knee` and `Ankle`. The shares of its mass are near those of Plagenhoef et al., 1983.
  */
 export function ragdoll(world: World, options?: RagdollOptions): Assembly {
   assertWorld(world, 'ragdoll');

@@ -314,6 +314,55 @@ describe('trees of joints', () => {
   });
 });
 
+describe.each(SOLVERS)('jointed bodies in contact, %s', (solver) => {
+  /** Two boxes on a hinge, on ground that slopes by 20°. */
+  function sled(shareOfCritical) {
+    const slope = 20 * DEGREE;
+    const friction = shareOfCritical * Math.tan(slope);
+    const world = new World({ gravity: new Vec3(0.8 * Math.sin(slope), -Math.cos(slope), 0.6 * Math.sin(slope)).scale(G), ground: { friction }, sleep: false });
+    const boxes = [0, 1].map((i) => world.addBody({ shape: { type: 'box', size: [0.8, 0.2, 0.8] }, position: [i, 0.1, 0], mass: 3 + i, friction }));
+    world.addJoint(...boxes, { type: 'hinge', anchor: [0.5, 0.1, 0], axis: Z });
+    chooseSolver(world, solver, boxes[0]);
+    run(world, 5);
+    return { box: boxes[0], acceleration: G * (Math.sin(slope) - friction * Math.cos(slope)) };
+  }
+
+  it('stay on a slope that friction can hold', () => {
+    expect(sled(1.1).box.position.distanceTo([0, 0.1, 0])).toBeLessThan(0.001);
+  });
+
+  it('slide down one that it cannot, at g·(sin θ − μ·cos θ)', () => {
+    const { box, acceleration } = sled(0.8);
+    expect(box.velocity.length() / (5 * acceleration)).toBeCloseTo(1, 1);
+  });
+
+  it('hand a swing on through a bounce', () => {
+    const world = new World();
+    const ball = { shape: { type: 'sphere', radius: 0.1 }, restitution: 1, friction: 0 };
+    const [first, second] = [world.addBody({ ...ball, position: [-0.6, -0.8, 0] }), world.addBody({ ...ball, position: [0.201, -1, 0] })];
+    world.addJoint(null, first, { type: 'hinge', anchor: ORIGIN, axis: Z });
+    world.addJoint(null, second, { type: 'hinge', anchor: [0.201, 0, 0], axis: Z });
+    chooseSolver(world, solver, first);
+    chooseSolver(world, solver, second);
+    expect(worst(world, 1.3, () => second.position.y + 1) / 0.2).toBeCloseTo(1, 1);
+    expect(worstGap(world)).toBeLessThan(1e-4);
+  });
+});
+
+describe('a cart', () => {
+  it.each([20, 2000])('of %d kg rolls at its wheels’ speed × their radius', (mass) => {
+    const world = new World({ ground: { friction: 1 } });
+    const chassis = world.addBody({ shape: { type: 'box', size: [2, 0.2, 1] }, position: [0, 0.3, 0], mass });
+    for (const [x, z] of [-1, 1].flatMap((x) => [-0.6, 0.6].map((z) => [x, z]))) {
+      const wheel = world.addBody({ shape: { type: 'sphere', radius: 0.3 }, position: [x, 0.3, z], mass: 3, friction: 1 });
+      world.addJoint(chassis, wheel, { type: 'hinge', axis: [0, 0, -1], motor: x < 0 ? { mode: 'velocity', target: 40, maxEffort: 0.6 * mass } : undefined });
+    }
+    expect(worst(world, 8, () => worstGap(world))).toBeLessThan(0.002);
+    expect(chassis.velocity.distanceTo([12, 0, 0])).toBeLessThan(0.1);
+    expect(chassis.position.y).toBeCloseTo(0.3, 2);
+  });
+});
+
 describe('loops of joints', () => {
   it.each([
     ['upright', new Quat()],
@@ -355,7 +404,9 @@ describe('loops of joints', () => {
     const crate = addCube(world, [0.1, 1, 0], { edge: 1, mass: 2000 });
     expect(worst(world, 10, () => worstGap(world))).toBeLessThan(0.002);
     expect(crate.position.y).toBeGreaterThan(-0.3);
-    expect((joints[0].force.y + joints[16].force.y) / (2080 * G)).toBeCloseTo(1, 1);
+    let load = 0;
+    run(world, 10, () => (load += (joints[0].force.y + joints[16].force.y) / 600));
+    expect(load / (2080 * G)).toBeCloseTo(1, 2);
   });
 
   it('let a door on two hinges swing as on one, and share its weight', () => {

@@ -32,6 +32,19 @@ describe('an effort motor', () => {
     expect(world.energy().kinetic / (2 * joint.position)).toBeCloseTo(1, 2);
   });
 
+  it('resists an impulse by its armature, and takes an assigned velocity as it is', () => {
+    const world = new World(WEIGHTLESS);
+    const cube = addCube(world, ORIGIN, { mass: 2 });
+    const joint = world.addJoint(null, cube, { type: 'slider', armature: 3000 });
+    world.tick();
+    cube.applyImpulse([3002, 0, 0]);
+    world.tick();
+    expect(joint.velocity).toBeCloseTo(1, 2);
+    cube.velocity = [4, 0, 0];
+    world.tick();
+    expect(joint.velocity).toBeCloseTo(4, 3);
+  });
+
   it('gives force / mass on a slider', () => {
     const world = new World(WEIGHTLESS);
     const joint = world.addJoint(null, addCube(world, ORIGIN, { mass: 4 }), {
@@ -83,13 +96,22 @@ describe('a velocity motor', () => {
     const world = new World(WEIGHTLESS);
     const [a, b] = [addRod(world, [-1, 0, 0], ORIGIN, { mass: 3, thickness: 0.3 }), addRod(world, ORIGIN, [0.4, 0.3, 0], { thickness: 0.1 })];
     const joint = world.addJoint(a, b, { type: 'hinge', anchor: ORIGIN, axis: [1, 1, 2], motor: { mode, target: mode === 'effort' ? 0.1 : 9, maxEffort: 4 } });
-    let exchanged = 0;
-    const error = worst(world, 4, () => {
-      exchanged = Math.max(exchanged, angularMomentum({ bodies: [a] }).length());
-      return angularMomentum(world).length();
-    });
+    const exchanged = worst(world, 4, () => angularMomentum({ bodies: [a] }).length());
     expect(joint.position).toBeGreaterThan(8);
-    expect(error / exchanged).toBeLessThan(0.005);
+    // Velocities are half a substep behind poses, so the sum is exact only once the motor has stopped them.
+    joint.motor = { mode: 'velocity', maxEffort: 4 };
+    run(world, 0.4);
+    expect(angularMomentum(world).length() / exchanged).toBeLessThan(0.005);
+  });
+});
+
+describe('a wheel on a free body', () => {
+  it('turns that body the other way, in the ratio of their inertias', () => {
+    const world = new World(WEIGHTLESS);
+    const [hull, wheel] = [addCube(world, ORIGIN, { edge: 1, mass: 6 }), addCube(world, ORIGIN, { edge: 0.5, mass: 6 })];
+    world.addJoint(hull, wheel, { type: 'hinge', axis: [1, 2, 3], motor: { mode: 'velocity', target: 50, maxEffort: 20 } });
+    expect(worst(world, 5, () => angularMomentum(world).length())).toBeLessThan(1e-3);
+    expect(hull.angularVelocity.length()).toBeCloseTo(50 / 5, 2);
   });
 });
 
@@ -238,7 +260,7 @@ describe('a sequence of joints', () => {
 
   it.each(Object.keys(SEQUENCES))('takes a %s to the pose that its targets give', (name) => {
     const targets = [7, -0.8, 1.3];
-    const { world, body, joints } = build(name, (i) => ({ motor: { target: targets[i], maxEffort: SEQUENCES[name][i].type === 'slider' ? Infinity : 2000 } }));
+    const { world, body, joints } = build(name, (i) => ({ motor: { target: targets[i], maxEffort: 2000 } }));
     run(world, 2);
     const { position, quaternion } = poseAt(SEQUENCES[name], targets);
     joints.forEach((joint, i) => expect(joint.position).toBeCloseTo(targets[i], 3));

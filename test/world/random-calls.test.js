@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { chain, gridCloth, limits, randomPile, World } from 'tautline';
+import { chain, gridCloth, limits, quadruped, ragdoll, randomPile, robotArm, World } from 'tautline';
 import { expect, it } from 'vitest';
 import { openWorld, recordsInUse } from '../support/kernel.js';
 
@@ -47,6 +47,20 @@ const shape = fc.oneof(
 const solid = shape.filter(({ type }) => type !== 'plane');
 const bodyMaterial = { ...material, sensor: mostly(fc.constant(false), true) };
 const pose = { position: place, quaternion: fc.tuple(span(-1, 1), span(-1, 1), span(-1, 1), span(0.1, 1)) };
+const gain = mostly(span(0, 50), 1e-300, 1e15);
+const motion = {
+  limits: fc.oneof(fc.tuple(span(-2, 0.5), span(0.5, 2)), fc.constantFrom([0, 0], [-Infinity, 0], [1e9, 1e9])),
+  stiffness: gain,
+  restPosition: mostly(span(-1, 1), 1e9),
+  damping: gain,
+  friction: gain,
+  armature: gain,
+  motor: fc.oneof(
+    some({ mode: fc.constantFrom('position', 'velocity'), target: mostly(span(-5, 5), 1e5), maxEffort: gain, pid: some({ p: gain, i: gain, d: gain }) }),
+    some({ mode: fc.constant('effort'), target: mostly(span(-50, 50), 1e15), maxEffort: gain }),
+  ),
+};
+const joint = { breakForce: link.breakForce, breakTorque: link.breakForce, collide: fc.boolean() };
 const settings = {
   gravity: push,
   fixedDt: mostly(span(0.004, 0.04), 1e-6, 1),
@@ -63,6 +77,14 @@ const assign = (thing, options) => thing && Object.assign(thing, options);
 const attachNear = (world, particle, body) => particle.position.distanceTo(body.position) < 1e8 && world.attach(particle, body);
 const retype = (body, type) => body && body.mass >= limits.leastMass && body.mass <= limits.mass && body.shape.type !== 'plane' && assign(body, { type });
 const index = fc.nat(500);
+
+function join(world, ...parameters) {
+  try {
+    world.addJoint(...parameters);
+  } catch (error) {
+    if (!error.message.includes('sequence')) throw error;
+  }
+}
 
 /** Each is the arguments to draw, and what to do with them. */
 const CALLS = {
@@ -101,6 +123,22 @@ const CALLS = {
       const [a, b] = [pick(ends(world), i), pick(ends(world), j)];
       if (b) world.addConstraint(a === b ? null : a, b, options);
     },
+  ],
+  joint: [
+    [index, index, fc.constantFrom('fixed', 'ball', 'hinge', 'hinge', 'slider'), some({ anchor: place, axis: triple(span(0.1, 1)), ...joint }), some(motion), span(0, 3)],
+    (world, i, j, type, options, moving, swingLimit) => {
+      const [a, b] = [pick(world.bodies, i), pick(world.bodies, j)];
+      if (b) join(world, a === b ? null : a, b, { type, ...options, ...(type !== 'fixed' && moving), ...(type === 'ball' && i % 2 && { swingLimit }) });
+    },
+  ],
+  sequel: [
+    [index, fc.constantFrom('hinge', 'slider'), some({ anchor: place, axis: triple(span(-1, -0.1)), ...motion })],
+    (world, i, type, options) => world.joints.length > 0 && join(world, pick(world.joints, i).a, pick(world.joints, i).b, { type, ...options }),
+  ],
+  figure: [[index, some(pose)], (world, i, options) => pick([ragdoll, quadruped, robotArm], i)(world, { ...options, position: options.position?.map((x) => x % 1e7) })],
+  setJoint: [
+    [index, some({ frameB: some(pose), ...joint }), some(motion)],
+    (world, i, options, moving) => assign(pick(world.joints, i), { ...options, ...(pick(world.joints, i)?.type !== 'fixed' && moving) }),
   ],
   chain: [
     [
@@ -145,7 +183,7 @@ const CALLS = {
   grab: [[place, place], (world, from, target) => world.grab([from[0], 9, from[2]], [0, -1, 0], { radius: 0.5 })?.moveTo(target)],
   retype: [[index, fc.constantFrom('static', 'kinematic', 'dynamic')], (world, i, type) => retype(pick(world.bodies, i), type)],
   remove: [
-    [fc.constantFrom('particles', 'constraints', 'bodies', 'surfaces', 'assemblies'), index],
+    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'assemblies'), index],
     (world, kind, i) => world[kind].length > 0 && world.remove(pick(world[kind], i)),
   ],
 };
@@ -171,6 +209,7 @@ function expectFinite(world) {
     ...world.readRenderPoses(),
     ...world.constraints.map(({ tension }) => tension),
     ...world.bodies.flatMap(({ contactForce, contactTorque }) => [...contactForce.toArray(), ...contactTorque.toArray()]),
+    ...world.joints.flatMap(({ position, velocity, force, torque, motor }) => [position, velocity, force.length(), torque.length(), motor?.effort ?? 0]),
     ...Object.values(world.energy()),
   ];
   expect([...numbers, ...world.surfaces.flatMap((surface) => [...surface.readNormals()])].every(Number.isFinite)).toBe(true);

@@ -82,6 +82,7 @@ export function reviewLinks(id: i32, hasMoved: bool): void {
   for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
     nodeAt(farNode(TableId.Links, key)).flags |= NodeFlag.Rewired;
     // Its links were idle if it was disabled, or if both ends were fixed.
+    if (!linkAt(key >> 1).has(LinkFlag.Inert)) include(TableId.AwakeLinks, key >> 1);
     if (hasMoved || nodeAt(farNode(TableId.Links, key)).has(NodeFlag.Fixed)) checkLength(key >> 1);
   }
   wakeLinked(id);

@@ -23,7 +23,7 @@ const RELEASING_ROUNDS = 12;
 /** Or after this many, once contacts have taken PATIENCE solves beyond those in one tick. */
 const HASTY_ROUNDS = 5;
 const PATIENCE = 64;
-/** The same for the contacts of a group with joints. They are soft, so what is left can wait for the next substep. */
+/** The same for a group with joints and contacts. Those are soft, so what is left can wait for the next substep. */
 const JOINTED_ROUNDS = 3;
 const BOLD_ROUNDS = 10;
 const MOST_ROUNDS = 32;
@@ -103,14 +103,13 @@ function runPass(group: Group): f64 {
 /** Returns whether any slack link or bound changed sides. */
 function switchSets(batch: Batch, group: Group, round: i32): bool {
   const isJointed = group.knuckles != null;
-  const mayRelease = round < (group.seats != null && group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS);
-  const mayUnseat = isJointed ? round < JOINTED_ROUNDS : mayRelease;
+  const mayRelease = round < (group.seats == null ? RELEASING_ROUNDS : isJointed ? JOINTED_ROUNDS : group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS);
   let hasChanged = false;
-  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayUnseat)) hasChanged = true;
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayRelease)) hasChanged = true;
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) if (reviewKnuckle(batch, knuckle, mayRelease)) hasChanged = true;
   // Friction takes its load only from a solve in which the right points were pressed.
-  const isSound = (isJointed || !hasChanged) && mayUnseat;
-  for (let seat = group.seats; seat != null; seat = seat!.next) if (reviewSeat(batch, seat, isSound, mayUnseat, isJointed)) hasChanged = true;
+  const isSound = (isJointed || !hasChanged) && mayRelease;
+  for (let seat = group.seats; seat != null; seat = seat!.next) if (reviewSeat(batch, seat, isSound, mayRelease, isJointed)) hasChanged = true;
   if (!group.hasSlack) return hasChanged;
   // A link that is pulled too long pulls the next one taut, and so on. Taking up at once all the slack
   // that the excess could cover saves a solve for each link.

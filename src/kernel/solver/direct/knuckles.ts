@@ -16,8 +16,10 @@ import { Group, Knuckle, Lever, Row, Strut, Vertex } from './records';
 import { addBlockOf, addPull } from './rows';
 import { Draft, endAt, turnOf } from './vertices';
 
-/** In rigidities. A motor gives way to a limit. */
+/** How much stiffer a limit is than the rest, so that a motor gives way to it. */
 const LIMIT_STIFFNESS = 10.0;
+/** In masses of a group with contacts, for friction. Limits and friction that were far stiffer than those would make it shiver. */
+const SEATED_STIFFNESS = 10.0;
 /** In a loop, joints repeat each other. Any stiffer, and the rounding of their poses would show as loads. */
 const LOOP_STIFFNESS = 1e-3;
 /** Metres or radians. Rounding must not switch a law back and forth for ever. */
@@ -61,8 +63,7 @@ function armEnd(end: Vertex, turning: Vertex, rigid: Rigid, arm: v128): void {
 /** Each law starts on the piece that the last substep suggests. */
 export function beginKnuckle(group: Group, knuckle: Knuckle): void {
   const live = knuckle.joint;
-  knuckle.stiffness = group.rigidity;
-  knuckle.sideways = group.rigidity * (group.hasLoop ? LOOP_STIFFNESS : 1);
+  knuckle.group = group;
   for (let laws = live.laws & 0xeeeeee; laws != 0; laws &= laws - 1) {
     const axis = live.axis(ctz(laws) >> 2);
     const kind = ctz(laws) & 3;
@@ -74,6 +75,10 @@ export function beginKnuckle(group: Group, knuckle: Knuckle): void {
       side = i32(wanted < -0.999 * wOf(law)) - i32(wanted > 0.999 * wOf(law));
     }
     knuckle.setSide(ctz(laws), side);
+    if (kind != Law.Friction) continue;
+    // Friction starts as stretched as it was left, or it would creep.
+    const stretch = (impulse / stiffnessOf(knuckle, ctz(laws))) as f32;
+    axis.friction = f32x4(0, stretch, stretch, wOf(law));
   }
   bendKnuckle(knuckle);
 }
@@ -90,8 +95,13 @@ export function bendKnuckle(knuckle: Knuckle): f64 {
 /** Of a law's stiff piece. */
 function stiffnessOf(knuckle: Knuckle, index: i32): f64 {
   const axis = knuckle.joint.axis(index >> 2);
-  const rigid = !knuckle.joint.isFree(index >> 2) ? knuckle.sideways : knuckle.stiffness * ((index & 3) == Law.Limit ? LIMIT_STIFFNESS : 1);
-  return min(1 / (xOf(axis.law(index & 3)) as f64), rigid / (axis.norm * axis.norm));
+  const group = knuckle.group;
+  const kind = index & 3;
+  const perNorm = 1 / ((axis.norm * axis.norm) as f64);
+  let rigid = group.rigidity * perNorm;
+  if (group.hasLoop && !knuckle.joint.isFree(index >> 2)) rigid *= LOOP_STIFFNESS;
+  if (group.seats != null && (kind == Law.Limit || kind == Law.Friction)) rigid = SEATED_STIFFNESS * (group.mass * perNorm + jointOn(knuckle.joint, index >> 2).armature);
+  return min(1 / (xOf(axis.law(kind)) as f64), kind == Law.Limit ? rigid * LIMIT_STIFFNESS : rigid);
 }
 
 /** Writes the piece that a law is on. A limit is stiff outside its range, and any other law inside its bounds. */
@@ -173,6 +183,11 @@ export function reviewKnuckle(batch: Batch, knuckle: Knuckle, mayYield: bool): b
     const above = move - batch.h * (zOf(law) + give);
     const below = batch.h * (yOf(law) - give) - move;
     const next = side == 0 ? i32(above > 0) - i32(below > 0) : (side > 0 ? above : below) < -SLOP ? 0 : side;
+    if (!mayYield && kind == Law.Limit && next == 0 && (side > 0 ? zOf(law) : yOf(law)) * (side as f32) > 0) {
+      // It can no longer let go, so it must not pull the joint up to it.
+      axis.limit = f32x4(0, side < 0 ? 0 : yOf(law), side > 0 ? 0 : zOf(law), Infinity);
+      hasChanged = true;
+    }
     if (next == side || (!mayYield && (kind == Law.Friction) != (next == 0))) continue;
     knuckle.setSide(index, next);
     hasChanged = true;

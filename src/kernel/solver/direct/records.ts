@@ -246,10 +246,11 @@ export class Strut {
   sides: i64;
 }
 
-/** A joint: the row between its anchors, followed by six Struts. Of a Row's fields it uses the ends, λ, and the two stiffnesses for what stands for rigid on its free and its locked axes. */
+/** A joint: the row between its anchors, followed by six Struts. Of a Row's fields it uses the ends and λ. */
 @unmanaged
 export class Knuckle extends Row {
   joint: LiveJoint;
+  group: Group;
   /** Between the turns of its bodies. It is in no list. */
   turning: Row;
 

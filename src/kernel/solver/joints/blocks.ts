@@ -15,9 +15,10 @@ import { isBrisk } from '../rigid/spins';
 import { bendJoint } from './laws';
 import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, AXES_START, Axis, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
 
-/** The share of its impulse that a locked axis forgets in one substep. With less, a lattice never stops shaking. */
+/** The share of its impulse that a locked axis or a limit forgets in one substep. With less, a lattice never stops shaking, and nor does a thin limb at its limit. */
 const TREE_LEAK: f32 = 0.012;
 const MESH_LEAK: f32 = 0.06;
+const LIMIT_LEAK: f32 = 0.05;
 /** A pivot that has lost all but this share of itself belongs to an axis that the bodies' own locks already hold. */
 const LEAST_PIVOT: f32 = 1e-6;
 const TYPES = JointType.Slider + 1;
@@ -236,7 +237,8 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
     const unheld = sub(at(SPEEDS, index), mul(weight, before));
     const isEased = isRelaxing && kind == Law.Limit;
     const allowed = lesser(greater(unheld, isEased ? lesser(law.y, zero()) : law.y), isEased ? greater(law.z, zero()) : law.z);
-    const impulse = within(div(sub(allowed, unheld), add(add(greater(weight, zero()), law.x), splat(1e-20))), most);
+    const wanted = div(sub(allowed, unheld), add(add(greater(weight, zero()), law.x), splat(1e-20)));
+    const impulse = within(kind == Law.Limit && !isRelaxing ? mul(wanted, splat(1 - LIMIT_LEAK)) : wanted, most);
     v128.store(tail.impulse(ctz(laws)), impulse);
     addAt(IMPULSE, index, sub(impulse, before));
     change(tail, index, free, sub(impulse, before));

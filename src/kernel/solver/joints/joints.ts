@@ -12,6 +12,7 @@ import { Batch } from '../batch';
 import { ALONG } from '../rigid/responses';
 import { isSwingAxis, jointOn, placeJoint, startJoint, strayOf, twistOf } from './geometry';
 import { bendJoint, lawsOf, writeLaws } from './laws';
+import { tallyMotor } from './motors';
 import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
 
 /** The laws of a ball joint that only holds its anchors together. */
@@ -115,9 +116,7 @@ export function tallyJoints(batch: Batch): void {
     }
     live.totalLinear = add(live.totalLinear, live.linear);
     live.totalAngular = add(live.totalAngular, live.angular);
-    for (let motors = live.laws & 0x444444; motors != 0; motors &= motors - 1) {
-      jointOn(live, ctz(motors) >> 2).effort += live.axis(ctz(motors) >> 2).impulse(Law.Motor) / settings().fixedDt;
-    }
+    for (let motors = live.laws & 0x444444; motors != 0; motors &= motors - 1) tallyMotor(live, ctz(motors) >> 2, batch.h);
   }
 }
 

@@ -9,7 +9,7 @@ import { curlOf, findBends, isSwingAxis, jointOn, slideOf } from './geometry';
 import { driveMotor } from './motors';
 import { ALL_AXES, Axis, Law, LiveJoint } from './records';
 
-/** The share of a gap that one substep of iteration undoes. */
+/** The share that one substep undoes of a limit's overshoot, and in iteration of any gap. */
 const PUSH: f32 = 0.2;
 /** Radians in a substep. The bend of a faster turn would feed that turn. */
 const MOST_TURN: f32 = 0.5;
@@ -40,6 +40,7 @@ export function writeLaws(batch: Batch, live: LiveJoint): void {
   // What the direct solver finds open is mended, which gives no speed. Until then it creeps shut.
   const push: f32 = (isDirect ? 1 : PUSH) / h;
   const fastest: f32 = batch.isMending ? Infinity : isDirect ? CREEP_SPEED : MOST_PUSH_SPEED;
+  const limitPush: f32 = batch.isMending ? push : PUSH / h;
   // Iteration passes on no more than it takes to break it.
   const mostForce: f32 = isDirect ? Infinity : (1.0001 - live.forceWear) / live.forceFrailty;
   const mostTorque: f32 = isDirect ? Infinity : (1.0001 - live.torqueWear) / live.torqueFrailty;
@@ -60,8 +61,8 @@ export function writeLaws(batch: Batch, live: LiveJoint): void {
     const below = (((isSwing ? -joint.swingLimit : joint.low) - axis.position) as f32) * gear;
     const above = (((isSwing ? joint.swingLimit : joint.high) - axis.position) as f32) * gear;
     // It may reach a limit in this substep, and no more. From beyond one it comes back gently.
-    const low = below > 0 ? least(below * push, fastest * axis.norm) : below / h;
-    const high = above < 0 ? most(above * push, -fastest * axis.norm) : above / h;
+    const low = below > 0 ? least(below * limitPush, fastest * axis.norm) : below / h;
+    const high = above < 0 ? most(above * limitPush, -fastest * axis.norm) : above / h;
     if (laws & (1 << Law.Limit)) axis.limit = f32x4(0, low, high, Infinity);
     if (batch.isMending) continue;
     axis.friction = f32x4(0, 0, 0, (joint.friction * h) as f32);

@@ -1,16 +1,17 @@
 // The law of a motor. All of it is implicit, so no gain is too high for the substep.
 import { cross, inverseOf, rotate } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { dot, lengthOf } from '../../math/vector';
+import { add, dot } from '../../math/vector';
 import { farNode, firstKey, nextKey } from '../../state/edge';
-import { JointType, MotorMode } from '../../state/joint';
+import { Joint, JointType, MotorMode } from '../../state/joint';
 import { linkAt, LinkFlag } from '../../state/link';
 import { NONE, TableId } from '../../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
+import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { jointOn } from './geometry';
-import { Law, LiveJoint } from './records';
+import { Axis, Law, LiveJoint, Wrench } from './records';
 
 /** A speed that nothing comes near. A soft pull toward it is a constant force. */
 const OUT_OF_REACH: f32 = 1e12;
@@ -20,6 +21,8 @@ const FASTEST_TURN = 0.25;
 const BRAKING = 0.5;
 /** Metres or radians. A motor that is further than this from its target stays awake. */
 const ARRIVED = 1e-4;
+/** How far within Routh's bound the gains are kept. */
+const ROUTH_MARGIN = 1.5;
 /** The most bodies that are weighed on each side of a motor. */
 const MOST_BODIES = 32;
 
@@ -41,11 +44,10 @@ export function driveMotor(batch: Batch, live: LiveJoint, index: i32, low: f32, 
     return;
   }
   const isWeighed = isServo && (joint.hasGains ? joint.i > 0 : joint.maxEffort < Infinity);
-  const slot = changetype<usize>(live) + offsetof<LiveJoint>('inertias') + 4 * (index & 3);
-  if (isWeighed && batch.substep == 1) store<f32>(slot, inertiaAt(live, index));
-  const inertia = load<f32>(slot) + joint.armature + 1e-30;
+  if (isWeighed && batch.substep == 1) store<f32>(inertiaSlot(live, index), inertiaAt(live, index));
+  const inertia = inertiaOf(live, index);
   if (joint.hasGains) {
-    followGains(live, index, inertia, h);
+    followGains(joint, axis, inertia, h);
     return;
   }
   let speed = joint.target;
@@ -65,27 +67,49 @@ function keepAwake(live: LiveJoint): void {
   traitsAt(link.a).restTime = traitsAt(link.b).restTime = 0;
 }
 
+// @inline
+function inertiaSlot(live: LiveJoint, index: i32): usize {
+  return changetype<usize>(live) + offsetof<LiveJoint>('inertias') + 4 * (index & 3);
+}
+
+function inertiaOf(live: LiveJoint, index: i32): f64 {
+  return load<f32>(inertiaSlot(live, index)) + jointOn(live, index).armature + 1e-30;
+}
+
 /** Effort = p·e + i·∫e + d·ė, with e at the end of the substep. That is an effort at rest, less a `resistance` × the speed. */
-function followGains(live: LiveJoint, index: i32, inertia: f64, h: f64): void {
-  const joint = jointOn(live, index);
-  const axis = live.axis(index);
-  const isServo = joint.mode == MotorMode.Position;
-  const error = joint.target - (isServo ? axis.position : axis.speed);
+function followGains(joint: Joint, axis: Axis, inertia: f64, h: f64): void {
   const gain = joint.p + joint.i * h;
-  let resistance = isServo ? gain * h + joint.d : gain + joint.d / h;
-  let growth = joint.i * h * error;
-  if (isServo && joint.i * inertia > joint.p * (joint.d + joint.damping)) {
-    // By Routh's criterion these gains would swing ever wider. They get the stiffness and damping that they lack, against motion only.
-    const stiffness = max(joint.p, 2 * cubeRootOf(joint.i * joint.i * inertia));
-    resistance += (stiffness - joint.p) * h + max((2 * joint.i * inertia) / stiffness - joint.d - joint.damping, 0);
-    growth -= (stiffness - joint.p) * h * axis.speed;
+  let resistance = gain + joint.d / h;
+  let effort = joint.integral + gain * joint.target + (joint.d / h) * axis.speed;
+  if (joint.mode == MotorMode.Position) {
+    const stiffness = steadyStiffnessOf(joint, inertia);
+    resistance = (stiffness + joint.i * h) * h + max(joint.d, (ROUTH_MARGIN * joint.i * inertia) / (stiffness + 1e-300) - joint.damping);
+    effort = joint.integral + gain * (joint.target - axis.position);
   }
-  // The integral does not grow while more effort would do nothing.
-  const isSpent = axis.impulse(Law.Motor) * copysign(1, growth) >= 0.999 * joint.maxEffort * h || axis.impulse(Law.Limit) * growth < 0;
-  if (!isSpent) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
-  const effort = joint.integral + (isServo ? gain * error : gain * joint.target + (joint.d / h) * axis.speed);
   const speed = min(max(effort / (resistance + 1e-24), -OUT_OF_REACH), OUT_OF_REACH) as f32;
   axis.motor = f32x4(min(1 / (resistance * h), 1e30) as f32, speed, speed, (joint.maxEffort * h) as f32);
+}
+
+/** By Routh's criterion, a position swings ever wider unless i·inertia < p·d. Such gains get the stiffness and damping that they lack, against motion only. */
+function steadyStiffnessOf(joint: Joint, inertia: f64): f64 {
+  const isSteady = ROUTH_MARGIN * joint.i * inertia <= joint.p * (joint.d + joint.damping);
+  return isSteady ? joint.p : max(joint.p, cubeRootOf(joint.i * joint.i * inertia));
+}
+
+/** At the end of a substep: notes its effort, and adds to its integral unless more effort would do nothing. */
+export function tallyMotor(live: LiveJoint, index: i32, h: f64): void {
+  const joint = jointOn(live, index);
+  const axis = live.axis(index);
+  const impulse = axis.impulse(Law.Motor);
+  joint.effort += impulse / settings().fixedDt;
+  if (joint.i == 0) return;
+  const speed = (live.source.isDirect ? joint.lastSpeed : axis.speed) as f64;
+  let growth = joint.i * h * (joint.target - speed);
+  if (joint.mode == MotorMode.Position) {
+    growth = joint.i * h * (joint.target - axis.position - speed * h) - (steadyStiffnessOf(joint, inertiaOf(live, index)) - joint.p) * h * speed;
+  }
+  const isSpent = impulse * copysign(1, growth) >= 0.999 * joint.maxEffort * h || axis.impulse(Law.Limit) * growth < 0;
+  if (!isSpent) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
 }
 
 /** Within a few percent, from the bits of its exponent. */
@@ -97,34 +121,34 @@ function cubeRootOf(value: f64): f64 {
 function inertiaAt(live: LiveJoint, index: i32): f32 {
   const id = live.source.link;
   const link = linkAt(id);
-  const about = live.isSequence ? live.motion(index).angular : live.axis(index).angular;
+  const motion: Wrench = live.isSequence ? live.motion(index) : live.axis(index);
   let weight: f32 = 0;
   let heaviest: f32 = 0;
   for (let side = 0; side < 2; side++) {
     store<i32>(BODIES_LEFT, MOST_BODIES);
     store<bool>(IS_HELD, false);
-    const inertia = inertiaBeyond(side ? link.b : link.a, id, nodeAt(link.pointB), about);
+    const inertia = inertiaBeyond(side ? link.b : link.a, id, nodeAt(link.pointB), motion);
     heaviest = most(heaviest, inertia);
     if (!load<bool>(IS_HELD)) weight += 1 / inertia;
   }
   return weight > 0 ? 1 / weight : heaviest;
 }
 
-/** About an axis through `pivot`, or the mass if that axis is 0. */
-function inertiaBeyond(body: i32, from: i32, pivot: Node, about: v128): f32 {
+/** Twice their energy in a motion that is given at `pivot`. */
+function inertiaBeyond(body: i32, from: i32, pivot: Node, motion: Wrench): f32 {
   const node = nodeAt(body);
   if (node.has(NodeFlag.Fixed)) {
     store<bool>(IS_HELD, true);
     return 0;
   }
   const rigid = rigidOf(body);
-  const local = rotate(inverseOf(rigid.rotation), about);
-  const arm = cross(about, pivot.to(node));
-  let inertia = dot(local, rigid.inertia.times(local)) + (lengthOf(about) > 0 ? dot(arm, arm) : 1) / node.inverseMass;
+  const local = rotate(inverseOf(rigid.rotation), motion.angular);
+  const velocity = add(motion.linear, cross(motion.angular, pivot.to(node)));
+  let inertia = dot(local, rigid.inertia.times(local)) + dot(velocity, velocity) / node.inverseMass;
   for (let key = firstKey(TableId.Links, body); key != NONE && load<i32>(BODIES_LEFT) > 0; key = nextKey(TableId.Links, key)) {
     if (key >> 1 == from || (linkAt(key >> 1).flags & (LinkFlag.Joint | LinkFlag.Inert)) != LinkFlag.Joint) continue;
     store<i32>(BODIES_LEFT, load<i32>(BODIES_LEFT) - 1);
-    inertia += inertiaBeyond(farNode(TableId.Links, key), key >> 1, pivot, about);
+    inertia += inertiaBeyond(farNode(TableId.Links, key), key >> 1, pivot, motion);
   }
   return inertia;
 }
