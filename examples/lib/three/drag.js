@@ -1,4 +1,5 @@
-import { MathUtils, Plane, Raycaster, Vector2, Vector3 } from 'three';
+import { MathUtils, Plane, Vector3 } from 'three';
+import { rayThrough } from './pointer.js';
 
 /** Pixels by which a press may miss. A finger hides what it aims at. */
 const REACH = { mouse: 4, touch: 14 };
@@ -8,29 +9,22 @@ const REACH = { mouse: 4, touch: 14 };
  * orbit controls. Returns a function to call once a frame, with the world.
  */
 export function enableDragging(canvas, { camera, controls }) {
-  const raycaster = new Raycaster();
-  const { ray } = raycaster;
   const plane = new Plane();
   const target = new Vector3();
   let world;
   /** `{ grab, pointerId }`, while something is held. */
   let held;
 
-  function aim({ clientX, clientY }) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    raycaster.setFromCamera(new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height), camera);
-  }
-
-  function pick({ pointerType }) {
+  function pick(event) {
     const metresPerPixel = (2 * controls.getDistance() * Math.tan(MathUtils.degToRad(camera.getEffectiveFOV()) / 2)) / canvas.clientHeight;
-    const radius = (REACH[pointerType] ?? REACH.mouse) * metresPerPixel;
-    return world.grab(ray.origin, ray.direction, { radius });
+    const radius = (REACH[event.pointerType] ?? REACH.mouse) * metresPerPixel;
+    const { origin, direction } = rayThrough(event, canvas, camera);
+    return world.grab(origin, direction, { radius });
   }
 
   function press(event) {
     // A second finger is the start of a pinch.
     if (held || !world || !event.isPrimary || event.button !== 0) return;
-    aim(event);
     const grab = pick(event);
     if (!grab) return;
     held = { grab, pointerId: event.pointerId };
@@ -42,8 +36,7 @@ export function enableDragging(canvas, { camera, controls }) {
 
   function move(event) {
     if (event.pointerId !== held?.pointerId) return;
-    aim(event);
-    ray.intersectPlane(plane, target);
+    rayThrough(event, canvas, camera).intersectPlane(plane, target);
     // A target under the ground would press the object into it, where friction holds it.
     if (world.ground) target.y = Math.max(target.y, world.ground.height);
   }

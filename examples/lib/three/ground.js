@@ -2,18 +2,21 @@ import { CanvasTexture, Mesh, MeshLambertMaterial, PlaneGeometry, RepeatWrapping
 
 const SQUARES_A_SIDE = 200;
 
-/** A checkered floor, shown while the world has a ground. */
-export function groundView(extent) {
+/** A checkered floor, shown while the world has a ground. It stays under `centre`, which may move. */
+export function groundView(extent, centre) {
   const side = (SQUARES_A_SIDE * extent) / 8;
   // Rasterisers lose precision on triangles that reach far behind the camera, so the floor is cut up.
   const geometry = new PlaneGeometry(side, side, 20, 20).rotateX(-Math.PI / 2);
   const object = new Mesh(geometry, new MeshLambertMaterial({ map: checkers() }));
   object.receiveShadow = true;
+  // It moves by whole repeats of its pattern, and so seems to stand still.
+  const repeat = (2 * side) / SQUARES_A_SIDE;
+  const snap = (coordinate) => repeat * Math.round(coordinate / repeat);
   return {
     object,
     update({ ground }) {
       object.visible = ground !== false;
-      if (ground) object.position.y = ground.height;
+      if (ground) object.position.set(snap(centre.x), ground.height, snap(centre.z));
     },
   };
 }

@@ -3,7 +3,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const SKY = 0x18223a;
 
-/** An empty, lit scene with an orbit camera. `render` follows the size of the canvas. */
+/** An empty, lit scene with an orbit camera. `render` follows the size of the canvas, and `shift` moves the camera and the light together. */
 export function createStage(canvas, { eye, target, extent, aspect }) {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
   renderer.shadowMap.enabled = true;
@@ -12,7 +12,8 @@ export function createStage(canvas, { eye, target, extent, aspect }) {
   const scene = new Scene();
   scene.background = new Color(SKY);
   scene.fog = new Fog(SKY);
-  scene.add(new HemisphereLight(0xdce8ff, 0x55607a, 1.5), createSun(extent));
+  const sun = createSun(extent);
+  scene.add(new HemisphereLight(0xdce8ff, 0x55607a, 1.5), sun, sun.target);
 
   const camera = new PerspectiveCamera(36, 1, extent / 50, extent * 30);
   camera.position.set(...eye);
@@ -40,7 +41,11 @@ export function createStage(canvas, { eye, target, extent, aspect }) {
     renderer.render(scene, camera);
   }
 
-  return { scene, camera, controls, render };
+  function shift(offset) {
+    for (const point of [camera.position, controls.target, sun.position, sun.target.position]) point.add(offset);
+  }
+
+  return { scene, camera, controls, render, shift };
 }
 
 function createSun(extent) {

@@ -5,6 +5,7 @@ import { bodiesView } from './bodies.js';
 import { constraintsView } from './constraints.js';
 import { debugLinesView } from './debug-lines.js';
 import { enableDragging } from './drag.js';
+import { createFollower } from './follow.js';
 import { groundView } from './ground.js';
 import { labelView } from './labels.js';
 import { particlesView } from './particles.js';
@@ -15,13 +16,14 @@ import { surfaceView } from './surfaces.js';
  * Returns `{ draw, camera, debugLines }`. `draw(world)` shows whatever a world holds, or only its outlines while
  * `debugLines` is true, and lets the pointer drag it. The camera starts at `eye` and orbits `target`.
  * `extent` is the radius of the scene in metres, and `aspect` its width over its height on screen.
- * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres.
+ * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres. `follow` names a body for the camera to travel with.
  */
-export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250 }) {
-  const { scene, camera, controls, render } = createStage(canvas, { eye, target, extent, aspect });
+export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250, follow }) {
+  const { scene, camera, controls, render, shift } = createStage(canvas, { eye, target, extent, aspect });
   const followPointer = enableDragging(canvas, { camera, controls });
+  const followBody = follow && createFollower(follow, { controls, shift });
   const outlines = debugLinesView();
-  const ground = groundView(extent);
+  const ground = groundView(extent, controls.target);
   const contents = new Group();
   const solids = new Group().add(ground.object, contents);
   scene.add(solids, outlines.object);
@@ -44,6 +46,7 @@ export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, m
 
   function draw(world) {
     followPointer(world);
+    followBody?.(world);
     outlines.object.visible = viewer.debugLines;
     solids.visible = !viewer.debugLines;
     for (const view of viewer.debugLines ? [outlines] : [ground, ...viewsOf(world)]) view.update(world);
