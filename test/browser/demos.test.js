@@ -1,62 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { demos } from '../../examples/demos.js';
-import { launchChromium, serve } from './chromium.js';
+import { control, enter, hash, named, nextFrame, onScreen, PATIENCE, press, read, runTicks, untilTick, urlOf, useGallery, VIEWPORT, visit } from './gallery.js';
 
-const EXAMPLES = fileURLToPath(new URL('../../examples/', import.meta.url));
-/** Milliseconds. Every wait is on a condition, so this only ends one that hangs. */
-const PATIENCE = 180_000;
-/** Small, because software rendering pays for each pixel, but wide enough for the panel to start open. */
-const VIEWPORT = { width: 640, height: 400 };
+useGallery();
 
-let browser;
-let server;
-
-beforeAll(async () => {
-  // Vitest sets NODE_ENV to 'test', which would give a development build.
-  execFileSync('npm', ['run', 'build'], { cwd: EXAMPLES, env: { ...process.env, NODE_ENV: 'production' } });
-  server = await serve(`${EXAMPLES}dist`);
-  browser = await launchChromium();
-}, PATIENCE);
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-}, PATIENCE);
-
-/** Opens a page for one test. That test fails on a console error, a failed request, or a request to another server. */
-async function visit(path, options) {
-  const page = await browser.newPage({ viewport: VIEWPORT, ...options });
-  const problems = [];
-  page.setDefaultTimeout(PATIENCE);
-  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  page.on('pageerror', (error) => problems.push(String(error)));
-  page.on('request', (request) => request.url().startsWith(server.url) || problems.push(`outside: ${request.url()}`));
-  page.on('requestfailed', (request) => problems.push(`failed: ${request.url()}`));
-  page.on('response', (response) => response.status() >= 400 && problems.push(`${response.status()}: ${response.url()}`));
-  onTestFinished(async () => {
-    await page.close();
-    expect(problems).toEqual([]);
-  }, PATIENCE);
-  await page.goto(server.url + path);
-  return page;
-}
-
-const nextFrame = (page) => page.evaluate(() => new Promise(globalThis.requestAnimationFrame));
-const read = (page, key) => page.evaluate((key) => globalThis.player.world[key], key);
-const hash = (page) => page.evaluate(() => globalThis.player.world.hash());
 const particleCount = (page) => page.evaluate(() => globalThis.player.world.particles.length);
-const untilTick = (page, tick) => page.waitForFunction((tick) => globalThis.player.world.tickCount >= tick, tick);
-const control = (page, name) => page.locator('.lil-controller', { has: page.getByText(name, { exact: true }) }).locator('input, select, button');
-
-/** Playwright's own click waits out several frames, which are slow here. */
-const press = (page, name) => control(page, name).dispatchEvent('click');
-
-async function enter(page, name, value) {
-  await control(page, name).fill(String(value));
-  await control(page, name).blur();
-}
 
 /** The canvas alone, since the figures on the panel change too. Read in the frame that draws it, before WebGL discards it. */
 function pixels(page) {
@@ -79,7 +27,7 @@ describe('the gallery', { timeout: PATIENCE }, () => {
         }),
       ),
     );
-    expect(cards).toEqual(demos.map(({ folder, title }) => [`${server.url}${folder}/`, title]));
+    expect(cards).toEqual(demos.map(({ folder, title }) => [urlOf(`${folder}/`), title]));
   });
 });
 
@@ -143,24 +91,8 @@ describe('the panel of the sandbox', { timeout: PATIENCE }, () => {
   });
 });
 
-/** Where a point of the world is on the page, in pixels. */
-function onScreen(page, point) {
-  return page.evaluate((point) => {
-    const { viewer, innerWidth, innerHeight } = globalThis;
-    const { x, y } = viewer.camera.position.clone().copy(point).project(viewer.camera);
-    return { x: ((1 + x) * innerWidth) / 2, y: ((1 - y) * innerHeight) / 2 };
-  }, point);
-}
-
 const eye = (page) => page.evaluate(() => globalThis.viewer.camera.position.toArray().map((part) => part.toFixed(6)));
 const stateOf = (handle) => handle.evaluate(({ position, velocity }) => ({ position, velocity }));
-const named = (page, name) => page.evaluateHandle((name) => globalThis.player.world.find(name), name);
-
-/** After a frame, in which the pointer is read. Whole ticks give the same result on a machine of any speed. */
-async function runTicks(page, count) {
-  await nextFrame(page);
-  await page.evaluate((count) => Array.from({ length: count }, () => globalThis.player.tick()), count);
-}
 
 /** Real input, by the browser's own pipeline. Each has `down`, `move` and `up`. */
 const POINTERS = {
