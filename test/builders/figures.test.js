@@ -8,11 +8,18 @@ const prefixed = (prefixes, names) => prefixes.flatMap((prefix) => names.map((na
 const SIDES = ['left', 'right'];
 const LEGS = ['frontLeft', 'frontRight', 'rearLeft', 'rearRight'];
 
-describe.each([
-  [ragdoll, 70, ['pelvis', 'chest', 'head', ...prefixed(SIDES, ['UpperArm', 'Forearm', 'Thigh', 'Shin', 'Foot'])], ['waist', 'neck', ...prefixed(SIDES, ['Shoulder', 'Elbow', 'Hip', 'Knee', 'Ankle'])]],
-  [quadruped, 15, ['torso', ...prefixed(LEGS, ['Thigh', 'Shin'])], prefixed(LEGS, ['Roll', 'Hip', 'Knee'])],
-  [robotArm, 20, ['base', 'turret', 'upperArm', 'forearm', 'hand'], ['waist', 'shoulder', 'elbow', 'wrist']],
-].map(([build, ...rest]) => [build.name, build, ...rest]))('%s', (kind, build, mass, bodies, joints) => {
+describe.each(
+  [
+    [
+      ragdoll,
+      70,
+      ['pelvis', 'chest', 'head', ...prefixed(SIDES, ['UpperArm', 'Forearm', 'Thigh', 'Shin', 'Foot'])],
+      ['waist', 'neck', ...prefixed(SIDES, ['Shoulder', 'Elbow', 'Hip', 'Knee', 'Ankle'])],
+    ],
+    [quadruped, 15, ['torso', ...prefixed(LEGS, ['Thigh', 'Shin'])], prefixed(LEGS, ['Roll', 'Hip', 'Knee'])],
+    [robotArm, 20, ['base', 'turret', 'upperArm', 'forearm', 'hand'], ['waist', 'shoulder', 'elbow', 'wrist']],
+  ].map(([build, ...rest]) => [build.name, build, ...rest]),
+)('%s', (kind, build, mass, bodies, joints) => {
   it('labels every part, and has its mass', () => {
     const figure = build(new World());
     expect(figure.kind).toBe(kind);
@@ -26,7 +33,9 @@ describe.each([
     const [position, quaternion] = [[3, 4, 5], Quat.fromEuler(1, 2, 3)];
     const [plain, placed] = [build(new World()), build(new World(), { position, quaternion })];
     expect(largest(plain.bodies, (body, i) => quaternion.rotate(body.position).add(position).distanceTo(placed.bodies[i].position))).toBeLessThan(1e-9);
-    expect(largest(plain.joints, (joint, i) => quaternion.rotate(joint.axis).distanceTo(placed.joints[i].axis) + Math.abs(joint.swing - placed.joints[i].swing))).toBeLessThan(1e-5);
+    expect(
+      largest(plain.joints, (joint, i) => quaternion.rotate(joint.axis).distanceTo(placed.joints[i].axis) + Math.abs(joint.swing - placed.joints[i].swing)),
+    ).toBeLessThan(1e-5);
     expect(1000 - Math.min(...plain.bodies.map((body) => body.distanceTo([0, -1000, 0])))).toBeCloseTo(0, 3);
   });
 
@@ -68,7 +77,9 @@ describe('a ragdoll', () => {
       expect(worst(world, 1.5, () => worstGap(doll)) / height).toBeLessThan(0.01);
       expect(worst(world, 13.5, () => totalEnergy(world))).toBeLessThan(energy);
       expect(doll.part('head').sleeping, `drop ${drop}`).toBe(true);
-      expect(largest(doll.joints, ({ position, limits, swing, swingLimit = 0 }) => Math.max(limits[0] - position, position - limits[1], swing - swingLimit))).toBeLessThan(DEGREE);
+      expect(
+        largest(doll.joints, ({ position, limits, swing, swingLimit = 0 }) => Math.max(limits[0] - position, position - limits[1], swing - swingLimit)),
+      ).toBeLessThan(DEGREE);
       world.dispose();
     }
   });

@@ -4,7 +4,8 @@ import { binary } from '../../src/bridge/generated/binary';
 import { bundle, BUNDLER_NAMES } from './bundlers.js';
 import { Consumer } from './consumer.js';
 
-const EXPORTS = 'Assembly Body Constraint Joint Motor Particle Quat Surface Vec3 World chain gridCloth heavySpheres limits quadruped ragdoll randomPile robotArm sandbox speedColor tensionColor';
+const EXPORTS =
+  'Assembly Body Constraint Joint Motor Particle Quat Surface Vec3 World chain gridCloth heavySpheres limits quadruped ragdoll randomPile robotArm sandbox speedColor tensionColor';
 /** The first characters of the kernel, as the package holds it. */
 const KERNEL_START = binary.slice(0, 40);
 

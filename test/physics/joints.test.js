@@ -293,6 +293,18 @@ describe('trees of joints', () => {
     expect(angularMomentum(world).distanceTo(spin) / spin.length()).toBeLessThan(0.01);
   });
 
+  it('report no less than their break force when they break', () => {
+    const world = new World({ ground: true });
+    const planks = Array.from({ length: 10 }, (_, i) => addCube(world, [0.5 * i, 0.2 + 0.03 * (i % 2), 0], { mass: 20 }));
+    planks.slice(1).forEach((plank, i) => world.addJoint(planks[i], plank, { type: 'hinge', anchor: [0.5 * i + 0.25, 0.2, 0], axis: Z, breakForce: 1e4 }));
+    world.addBody({ shape: { type: 'sphere', radius: 0.35 }, position: [0.6, 0.9, 0], velocity: [2, -8, 0], mass: 5000 });
+    const forces = [];
+    world.on('break', ({ force }) => forces.push(force));
+    run(world, 1);
+    expect(forces).not.toEqual([]);
+    expect(Math.min(...forces)).toBeGreaterThanOrEqual(1e4);
+  });
+
   it('hang from a rope without opening', () => {
     const world = new World();
     const parts = [addRod(world, ORIGIN, X), addRod(world, X, [2, 0, 0], { mass: 40 })];
@@ -436,5 +448,49 @@ describe('loops of joints', () => {
     expect(worst(world, 4, () => worstGap(world))).toBeLessThan(0.02);
     expect(worstGap(world)).toBeLessThan(0.001);
     expect(world.bodies.every((body) => body.sleeping)).toBe(true);
+  });
+});
+
+describe('a figure whose parts overlap', () => {
+  it.each(SOLVERS)('stays shut and still, %s', (solver) => {
+    const world = new World({ ground: true });
+    const [base, left, right] = [0, -0.1, 0.1].map((x, i) => addCube(world, [x, i ? 0.6 : 0.2, 0], { mass: 5 }));
+    for (const part of [left, right]) world.addJoint(base, part, { type: 'fixed' });
+    chooseSolver(world, solver, base);
+    expect(worst(world, 3, () => worstGap(world))).toBeLessThan(0.001);
+    expect(base.position.distanceTo([0, 0.2, 0])).toBeLessThan(0.002);
+  });
+});
+
+describe('a random tree', () => {
+  it.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])('%d lands without opening or gaining energy', (seed) => {
+    const random = seeded(1000 * seed);
+    const vector = () => new Vec3(random(-1, 1), random(-1, 1), random(-1, 1));
+    const world = new World({ ground: true });
+    const bodies = [addCube(world, [0, 4, 0], { edge: 0.2 })];
+    for (let i = 0; i < seed; i++) {
+      const parent = bodies[Math.floor(random(0, bodies.length))];
+      const position = parent.position.add(vector().normalize().scale(0.5));
+      const body = world.addBody({
+        shape: { type: 'capsule', radius: random(0.03, 0.1), length: random(0.1, 0.4) },
+        position,
+        quaternion: [...vector().toArray(), 0.5],
+        mass: 10 ** random(0, 2),
+      });
+      const motion = { limits: [-random(), random()], friction: random(), armature: random(0, 0.1) };
+      const options = [{ type: 'fixed' }, { type: 'hinge', ...motion }, { type: 'ball', swingLimit: random(0, 2), ...motion }][i % 3];
+      world.addJoint(parent, body, { ...options, anchor: parent.position.lerp(position, 0.5), axis: vector() });
+      bodies.push(body);
+    }
+    const energy = totalEnergy(world);
+    let least = energy;
+    let gain = 0;
+    const gap = worst(world, 4, () => {
+      least = Math.min(least, totalEnergy(world));
+      gain = Math.max(gain, totalEnergy(world) - least);
+      return worstGap(world);
+    });
+    expect(gap).toBeLessThan(0.01);
+    expect(gain / energy).toBeLessThan(0.02);
   });
 });

@@ -161,6 +161,12 @@ describe('a position motor', () => {
     expect(joint.position).toBeCloseTo(0.5, 4);
   });
 
+  it('lets its bodies sleep if it has no effort to give', () => {
+    const { world, rod } = lever({ limits: [-0.1, 0], motor: { maxEffort: 0 } });
+    run(world, 2);
+    expect(rod.sleeping).toBe(true);
+  });
+
   it('stops at a limit that lies before its target', () => {
     const { world, joint } = lever({ limits: [-1, 0.5], motor: { target: 3 } });
     expect(worst(world, 1, () => joint.position)).toBeCloseTo(0.5, 3);

@@ -18,6 +18,17 @@ it.each([1, 100, 10000])('swings a crate of %d kg by a corner with no stretch an
   expect(world.constraints.at(-1).length).toBeLessThan(1e-4);
 });
 
+it('takes hold again when a static body that was disabled comes back', () => {
+  const world = new World();
+  const hook = world.addBody({ type: 'static', shape: { type: 'sphere', radius: 0.1 } });
+  const link = world.addConstraint(hook, world.addParticle({ position: [0, -1, 0] }));
+  hook.enabled = false;
+  run(world, 0.5);
+  hook.enabled = true;
+  world.tick();
+  expect(link.length).toBeCloseTo(1, 3);
+});
+
 it('hangs a crate with its centre below its anchor, and reads its weight', () => {
   const world = new World({ damping: 3 });
   const crate = world.addBody({ shape: box(1), position: [0, -2, 0], mass: 40, centerOfMass: [0.2, 0, 0] });

@@ -34,7 +34,9 @@ describe('the frames of a joint', () => {
     const body = addCube(world, [0, 0.7, 0], { quaternion: Quat.fromAxisAngle(X, 0.4) });
     const upward = Quat.fromAxisAngle(Z, Math.PI / 2);
     expect(world.addJoint(null, body, { type: 'hinge', frameA: { position: [0, 0.7, 0] }, frameB: {} }).position).toBeCloseTo(0.4, 6);
-    expect(world.addJoint(null, addCube(world, [0, 3, 0]), { type: 'slider', frameA: { quaternion: upward }, frameB: { quaternion: upward } }).position).toBeCloseTo(3, 5);
+    expect(
+      world.addJoint(null, addCube(world, [0, 3, 0]), { type: 'slider', frameA: { quaternion: upward }, frameB: { quaternion: upward } }).position,
+    ).toBeCloseTo(3, 5);
   });
 
   it('complete each other when only one is given', () => {
@@ -63,7 +65,18 @@ describe('the frames of a joint', () => {
 });
 
 describe('the properties of a joint', () => {
-  const OPTIONS = { limits: [-1, 2], swingLimit: 0.5, stiffness: 1, restPosition: 0.2, damping: 3, friction: 4, armature: 5, breakForce: 600, breakTorque: 700, collide: true };
+  const OPTIONS = {
+    limits: [-1, 2],
+    swingLimit: 0.5,
+    stiffness: 1,
+    restPosition: 0.2,
+    damping: 3,
+    friction: 4,
+    armature: 5,
+    breakForce: 600,
+    breakTorque: 700,
+    collide: true,
+  };
   const MOTOR = { mode: 'velocity', target: 2, maxEffort: 9, pid: { p: 1, i: 2, d: 3 } };
 
   it('have their defaults', () => {
@@ -179,7 +192,10 @@ describe('removal', () => {
     const world = new World();
     const [hook, upper, lower] = [addCube(world, [0, 0, 0], { type }), addCube(world, [0, -1, 0]), addCube(world, [0, -2, 0])];
     if (type === 'dynamic') world.addJoint(null, hook, { type: 'fixed' });
-    const joints = [world.addJoint(hook, upper, { type: 'hinge', anchor: [0, -0.5, 0], motor: {} }), world.addJoint(upper, lower, { type: 'ball', anchor: [0, -1.5, 0] })];
+    const joints = [
+      world.addJoint(hook, upper, { type: 'hinge', anchor: [0, -0.5, 0], motor: {} }),
+      world.addJoint(upper, lower, { type: 'ball', anchor: [0, -1.5, 0] }),
+    ];
     run(world, 2);
     expect(lower.sleeping).toBe(true);
     return { world, hook, lower, joints };

@@ -57,7 +57,7 @@ const motion = {
   armature: gain,
   motor: fc.oneof(
     some({ mode: fc.constantFrom('position', 'velocity'), target: mostly(span(-5, 5), 1e5), maxEffort: gain, pid: some({ p: gain, i: gain, d: gain }) }),
-    some({ mode: fc.constant('effort'), target: mostly(span(-50, 50), 1e15), maxEffort: gain }),
+    fc.record({ mode: fc.constant('effort'), target: mostly(span(-50, 50), 1e15), maxEffort: gain }),
   ),
 };
 const joint = { breakForce: link.breakForce, breakTorque: link.breakForce, collide: fc.boolean() };
@@ -125,7 +125,14 @@ const CALLS = {
     },
   ],
   joint: [
-    [index, index, fc.constantFrom('fixed', 'ball', 'hinge', 'hinge', 'slider'), some({ anchor: place, axis: triple(span(0.1, 1)), ...joint }), some(motion), span(0, 3)],
+    [
+      index,
+      index,
+      fc.constantFrom('fixed', 'ball', 'hinge', 'hinge', 'slider'),
+      some({ anchor: place, axis: triple(span(0.1, 1)), ...joint }),
+      some(motion),
+      span(0, 3),
+    ],
     (world, i, j, type, options, moving, swingLimit) => {
       const [a, b] = [pick(world.bodies, i), pick(world.bodies, j)];
       if (b) join(world, a === b ? null : a, b, { type, ...options, ...(type !== 'fixed' && moving), ...(type === 'ball' && i % 2 && { swingLimit }) });
@@ -135,7 +142,10 @@ const CALLS = {
     [index, fc.constantFrom('hinge', 'slider'), some({ anchor: place, axis: triple(span(-1, -0.1)), ...motion })],
     (world, i, type, options) => world.joints.length > 0 && join(world, pick(world.joints, i).a, pick(world.joints, i).b, { type, ...options }),
   ],
-  figure: [[index, some(pose)], (world, i, options) => pick([ragdoll, quadruped, robotArm], i)(world, { ...options, position: options.position?.map((x) => x % 1e7) })],
+  figure: [
+    [index, some(pose)],
+    (world, i, options) => pick([ragdoll, quadruped, robotArm], i)(world, { ...options, position: options.position?.map((x) => x % 1e7) }),
+  ],
   setJoint: [
     [index, some({ frameB: some(pose), ...joint }), some(motion)],
     (world, i, options, moving) => assign(pick(world.joints, i), { ...options, ...(pick(world.joints, i)?.type !== 'fixed' && moving) }),

@@ -45,7 +45,7 @@ export function braceContacts(work: Work): void {
 }
 
 // @inline
-function brace(manifold: Manifold, node: i32): void {
+export function brace(manifold: Manifold, node: i32): void {
   manifold.bracedTick = settings().tick;
   nodeAt(node).flags |= NodeFlag.Braced;
 }

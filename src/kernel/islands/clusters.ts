@@ -2,13 +2,17 @@
 // and holds a lone joint or a small tree of like masses that nothing hangs from. Any other goes to the direct solver.
 import { most } from '../math/scalar';
 import { dot, xOf, yOf, zOf } from '../math/vector';
+import { Contact, contactAt } from '../narrowphase/contacts';
 import { localOf } from '../state/anchor';
 import { Joint, jointOf, JointType, MotorMode } from '../state/joint';
 import { linkAt, LinkKind } from '../state/link';
+import { manifoldAt } from '../state/manifold';
 import { NONE, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { pairAt } from '../state/pair';
 import { rigidBehind } from '../state/rigid';
 import { settings } from '../state/settings';
+import { brace } from './bracing';
 import { rootOf } from './islands';
 import { baseSubsteps } from './pace';
 import { LiveLink, Work } from './work';
@@ -16,13 +20,15 @@ import { LiveLink, Work } from './work';
 const MOST_JOINTS = 16;
 /** The mass of a cluster, over that of its lightest body. */
 const MOST_MASS_RATIO: f32 = 64;
-/** How much more a body may yield to a push at its anchor than at its centre. Beyond that, f32 loses its mass. */
+/** How much more a body may yield to a push at its anchor than at its centre. Beyond that, f32 loses its mass, and among several joints it is as if it were light. */
 const MOST_LEVERAGE: f32 = 1000;
+const MOST_SHARED_LEVERAGE: f32 = 32;
 
 @unmanaged
 class Cluster {
   mass: f32;
   mostWeight: f32;
+  leverage: f32;
   bodies: i32;
   joints: i32;
   flags: i32;
@@ -33,6 +39,7 @@ class Cluster {
   @inline
   get isDirect(): bool {
     if (this.isHard || this.flags & (NodeFlag.Displaced | NodeFlag.Braced) || this.mass * this.mostWeight > MOST_MASS_RATIO) return true;
+    if (this.leverage > (this.bodies > 1 ? MOST_SHARED_LEVERAGE : MOST_LEVERAGE)) return true;
     return this.joints > 1 && (this.isAnchored || this.canBreak || this.joints >= this.bodies || this.joints > MOST_JOINTS);
   }
 }
@@ -62,6 +69,7 @@ export function routeJoints(work: Work): void {
     const node = nodeAt(work.memberAt(i).node);
     if (!(node.has(NodeFlag.Jointed) && node.has(NodeFlag.Linked))) continue;
     const cluster = clusterOf(node);
+    traitsAt(work.memberAt(i).node).next = changetype<i32>(cluster);
     cluster.bodies++;
     cluster.mass += 1 / node.inverseMass;
     cluster.mostWeight = most(cluster.mostWeight, node.inverseMass);
@@ -76,6 +84,13 @@ export function routeJoints(work: Work): void {
     live.a.flags = (live.a.flags & ~NodeFlag.Held) | held;
     live.b.flags = (live.b.flags & ~NodeFlag.Held) | held;
   }
+  // Iterated against exact joints, a contact of a figure with itself would wind up, and shake it.
+  for (let i = 0; i < work.contactCount; i++) {
+    const contact = contactAt(work.contacts, i);
+    if (!contact.a.has(NodeFlag.Held) || !isSelfContact(contact)) continue;
+    const pair = pairAt(contact.pair);
+    brace(manifoldAt(pair.manifold), pair.a);
+  }
 }
 
 function addJoint(cluster: Cluster, live: LiveLink): void {
@@ -84,7 +99,8 @@ function addJoint(cluster: Cluster, live: LiveLink): void {
   cluster.joints++;
   if ((live.a.flags | live.b.flags) & NodeFlag.Fixed) cluster.isAnchored = true;
   if (joint.breakForce < Infinity || joint.breakTorque < Infinity) cluster.canBreak = true;
-  if (joint.next != NONE || joint.strain < 0 || isStiff(joint, live) || isAwkward(live.a, link.pointA) || isAwkward(live.b, link.pointB)) cluster.isHard = true;
+  if (joint.next != NONE || joint.strain < 0 || isStiff(joint, live) || (rigidBehind(live.a).locks | rigidBehind(live.b).locks) != 0) cluster.isHard = true;
+  cluster.leverage = most(cluster.leverage, most(leverageOf(live.a, link.pointA), leverageOf(live.b, link.pointB)));
 }
 
 /** The sum of its inverse moments. */
@@ -106,9 +122,14 @@ function isStiff(joint: Joint, live: LiveLink): bool {
   return mass * (joint.type == JointType.Slider ? live.a.inverseMass + live.b.inverseMass : turningWeightOf(live.a) + turningWeightOf(live.b)) > 1;
 }
 
-/** Whether it has locks, or an anchor that is far out for its inertia. */
-function isAwkward(end: Node, point: i32): bool {
+function leverageOf(end: Node, point: i32): f32 {
   const arm = localOf(end, point);
-  const rigid = rigidBehind(end);
-  return rigid.locks != 0 || turningWeightOf(end) * dot(arm, arm) - dot(arm, rigid.inverseInertia.times(arm)) > MOST_LEVERAGE * end.inverseMass;
+  return (turningWeightOf(end) * dot(arm, arm) - dot(arm, rigidBehind(end).inverseInertia.times(arm))) / (end.inverseMass + 1e-30);
+}
+
+/** Whether it is between two bodies of one cluster that both have joints. It holds from `routeJoints` until the contact has a lane. */
+export function isSelfContact(contact: Contact): bool {
+  const pair = pairAt(contact.pair);
+  const both = contact.a.flags & contact.b.flags;
+  return (both & NodeFlag.Jointed) != 0 && (both & NodeFlag.Linked) != 0 && contact.b.isActive && traitsAt(pair.a).next == traitsAt(pair.b).next;
 }

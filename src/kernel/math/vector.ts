@@ -108,6 +108,12 @@ export function lengthOf(v: v128): f32 {
   return sqrt<f32>(dot(v, v));
 }
 
+/** The vector, cut back to a length. */
+export function confined(v: v128, limit: f32): v128 {
+  const length = lengthOf(v);
+  return length <= limit ? v : length < Infinity ? scale(v, limit / length) : zero();
+}
+
 // @inline
 export function isZero(v: v128): bool {
   return (i32x4.bitmask(f32x4.ne(v, zero())) & 7) == 0;

@@ -32,9 +32,9 @@ export interface JointBreakEvent {
   readonly b: Body;
   /** Its anchor on `b`, in metres. */
   readonly point: Vec3;
-  /** The force that it bore, in newtons. */
+  /** The force on it, in newtons, as a mean from the start of that tick until it broke. */
   readonly force: number;
-  /** The torque that it bore, in newton-metres. */
+  /** The same for torque, in newton-metres. */
   readonly torque: number;
 }
 

@@ -4,6 +4,7 @@
 // Slack links and contacts switch on and off between passes. Where that does not converge, as when a rope snaps
 // taut, it goes over to Newton's method on backward Euler, which loses some energy and holds the lengths.
 import { most64 } from '../../math/scalar';
+import { MOST_COORDINATE } from '../../state/limits';
 import { Batch } from '../batch';
 import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from './bounds';
 import { factor, substitute } from './cholesky';
@@ -87,6 +88,7 @@ function runPass(group: Group): f64 {
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertialTorque(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passForceOn(lever);
   substitute(group);
+  if (group.knuckles != null) stopRunaway(group);
   for (let pin = group.pins; pin != null; pin = pin!.next) pin.stepX = pin.stepY = pin.stepZ = 0;
   // Forces are read from the moves that the solve expects, and errors from the true ones.
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) takeStep(lever);
@@ -100,10 +102,20 @@ function runPass(group: Group): f64 {
   return worst;
 }
 
+/** Joints whose arms are millions of times their bodies can be too much for f64. The group then stops where it is. */
+function stopRunaway(group: Group): void {
+  let sum = 0.0;
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next) sum += abs(vertex.moveX) + abs(vertex.moveY) + abs(vertex.moveZ);
+  if (sum < MOST_COORDINATE) return;
+  for (let vertex = group.first; vertex != null; vertex = vertex!.next)
+    vertex.moveX = vertex.moveY = vertex.moveZ = vertex.stepX = vertex.stepY = vertex.stepZ = 0;
+}
+
 /** Returns whether any slack link or bound changed sides. */
 function switchSets(batch: Batch, group: Group, round: i32): bool {
   const isJointed = group.knuckles != null;
-  const mayRelease = round < (group.seats == null ? RELEASING_ROUNDS : isJointed ? JOINTED_ROUNDS : group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS);
+  const mayRelease =
+    round < (group.seats == null ? RELEASING_ROUNDS : isJointed ? JOINTED_ROUNDS : group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS);
   let hasChanged = false;
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayRelease)) hasChanged = true;
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) if (reviewKnuckle(batch, knuckle, mayRelease)) hasChanged = true;

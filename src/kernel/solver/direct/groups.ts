@@ -81,8 +81,8 @@ function begin(batch: Batch, group: Group, isImplicit: bool): void {
     vertex.coast(vertex.startVelocity, h);
   }
   for (let pin = group.pins; pin != null; pin = pin!.next) pin.coast(batch.velocity(pin.slot), h);
-  for (let hull = group.hulls; hull != null; hull = hull!.next) beginHull(batch, group, hull);
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) armKnuckle(knuckle);
+  for (let hull = group.hulls; hull != null; hull = hull!.next) beginHull(batch, group, hull);
   beginLevers(batch, group);
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) beginKnuckle(group, knuckle);
   for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);

@@ -6,6 +6,8 @@ import { Batch } from '../batch';
 import { Group, Hull, Vertex } from './records';
 import { followSwing } from './swings';
 
+/** The most that rigid may be, in masses of the lightest particle, which f64 would otherwise lose in the sums. */
+export const MOST_CONDITION = 1e13;
 /** The mass of a locked axis, in rigidities. */
 const LOCKED = 1e4;
 /** Radians that links may turn a body in a substep. Beyond that, Newton's method runs away. */
@@ -14,6 +16,8 @@ const MOST_TURN = 1.0;
 export function beginHull(batch: Batch, group: Group, hull: Hull): void {
   const rigid = hull.rigid;
   turnTensor(rigid.inertia, rigid.rotation, hull);
+  // On an arm that is far longer than the body, f64 would lose its inertia in the same way. So that gets a floor.
+  hull.turn.mass = most64(hull.leastMoment, (group.rigidity * hull.squaredSize) / MOST_CONDITION);
   hull.lock = LOCKED * group.rigidity;
   hull.geometric = hull.arms = 0;
   rigid.swing = followSwing(rigid.swing, hull.turn.startVelocity, batch.h);

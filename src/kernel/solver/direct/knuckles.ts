@@ -1,12 +1,13 @@
 // A joint in the direct solver. Each of its laws is straight in pieces, and is on one piece at a time.
 // Together, those of an axis then exert `bias − stiffness × its move`. Between solves, each may go on to the next piece.
 import { cross, inverseOf, rotate } from '../../math/rotation';
-import { squaredLength } from '../../math/scalar';
-import { add, isZero, lengthOf, sub, wOf, xOf, yOf, zOf } from '../../math/vector';
+import { clamp, most64, squaredLength } from '../../math/scalar';
+import { add, dot, isZero, lengthOf, sub, wOf, xOf, yOf, zOf } from '../../math/vector';
 import { linkAt, LinkFlag } from '../../state/link';
 import { strideOf, takeArray, takeZeroed } from '../../state/memory';
 import { Rigid } from '../../state/rigid';
 import { Batch } from '../batch';
+import { CREEP_SPEED } from '../contacts';
 import { curlOf, findBends, jointOn } from '../joints/geometry';
 import { sumImpulses } from '../joints/joints';
 import { weightOf } from '../joints/laws';
@@ -22,6 +23,8 @@ const LIMIT_STIFFNESS = 10.0;
 const SEATED_STIFFNESS = 10.0;
 /** In a loop, joints repeat each other. Any stiffer, and the rounding of their poses would show as loads. */
 const LOOP_STIFFNESS = 1e-3;
+/** Newton-seconds. It keeps the square of a load within the range of an f32. */
+const MOST_IMPULSE: f32 = 1e16;
 /** Metres or radians. Rounding must not switch a law back and forth for ever. */
 const SLOP = 1e-9;
 
@@ -42,7 +45,7 @@ export function draftKnuckle(batch: Batch, draft: Draft, live: LiveJoint): void 
   if (tie != null) turning.coupling = tie.turns;
 }
 
-/** Before the levers begin. */
+/** Before the hulls and levers begin. */
 export function armKnuckle(knuckle: Knuckle): void {
   const live = knuckle.joint;
   armEnd(knuckle.a, knuckle.turning.a, live.rigidA, live.armA);
@@ -51,7 +54,9 @@ export function armKnuckle(knuckle: Knuckle): void {
 
 function armEnd(end: Vertex, turning: Vertex, rigid: Rigid, arm: v128): void {
   if (end.isLever) {
-    changetype<Lever>(end).local = rotate(inverseOf(rigid.rotation), arm);
+    const lever = changetype<Lever>(end);
+    lever.local = rotate(inverseOf(rigid.rotation), arm);
+    lever.owner.squaredSize = most64(lever.owner.squaredSize, dot(arm, arm));
     return;
   }
   const swing = add(cross(turning.move, arm), curlOf(turning.move, arm));
@@ -69,7 +74,8 @@ export function beginKnuckle(group: Group, knuckle: Knuckle): void {
     const kind = ctz(laws) & 3;
     const law = axis.law(kind);
     const impulse = axis.impulse(kind);
-    let side = i32(impulse < 0 || axis.speed > zOf(law)) - i32(impulse > 0 || axis.speed < yOf(law));
+    const heading = axis.speed - (impulse == 0 ? (0 as f32) : copysign<f32>(CREEP_SPEED * axis.norm, impulse));
+    let side = i32(heading > zOf(law)) - i32(heading < yOf(law));
     if (kind != Law.Limit) {
       const wanted = impulse + (yOf(law) - axis.speed) / (weightOf(live, axis) + xOf(law) + 1e-20);
       side = i32(wanted < -0.999 * wOf(law)) - i32(wanted > 0.999 * wOf(law));
@@ -100,7 +106,8 @@ function stiffnessOf(knuckle: Knuckle, index: i32): f64 {
   const perNorm = 1 / ((axis.norm * axis.norm) as f64);
   let rigid = group.rigidity * perNorm;
   if (group.hasLoop && !knuckle.joint.isFree(index >> 2)) rigid *= LOOP_STIFFNESS;
-  if (group.seats != null && (kind == Law.Limit || kind == Law.Friction)) rigid = SEATED_STIFFNESS * (group.mass * perNorm + jointOn(knuckle.joint, index >> 2).armature);
+  if (group.seats != null && (kind == Law.Limit || kind == Law.Friction))
+    rigid = min(rigid, SEATED_STIFFNESS * (group.mass * perNorm + jointOn(knuckle.joint, index >> 2).armature));
   return min(1 / (xOf(axis.law(kind)) as f64), kind == Law.Limit ? rigid * LIMIT_STIFFNESS : rigid);
 }
 
@@ -201,7 +208,8 @@ export function publishKnuckle(batch: Batch, knuckle: Knuckle): void {
   const piece = changetype<Strut>(PIECE);
   for (let laws = live.laws; laws != 0; laws &= laws - 1) {
     findPiece(batch, knuckle, ctz(laws), piece);
-    live.axis(ctz(laws) >> 2).setImpulse(ctz(laws) & 3, ((piece.bias - piece.stiffness * knuckle.strut(ctz(laws) >> 2).move) / batch.h) as f32);
+    const impulse = (piece.bias - piece.stiffness * knuckle.strut(ctz(laws) >> 2).move) / batch.h;
+    live.axis(ctz(laws) >> 2).setImpulse(ctz(laws) & 3, clamp(impulse as f32, MOST_IMPULSE));
   }
   for (let free = live.free; free != 0; free &= free - 1) jointOn(live, ctz(free)).lastSpeed = (knuckle.strut(ctz(free)).move / batch.h) as f32;
   sumImpulses(live);

@@ -9,6 +9,7 @@ import { Batch } from '../batch';
 import { Contacts } from '../contact-blocks';
 import { LIVE_JOINT_BYTES, LiveJoint } from '../joints/records';
 import { draftSeats, manifoldIn, takeOver } from './claims';
+import { MOST_CONDITION } from './hulls';
 import { draftKnuckle } from './knuckles';
 import { append, orderGroup } from './order';
 import { Bound, Group, Knuckle, Lever, Row, Vertex } from './records';
@@ -16,8 +17,6 @@ import { Draft, endAt, rootOf } from './vertices';
 
 /** Rigid is a spring this many times the group's mass: a load sinks a link by this share of one substep's fall. */
 const RIGIDITY = 1e5;
-/** But no more than this many times its lightest particle, which f64 would lose in the sums. */
-const MOST_CONDITION = 1e13;
 /** A group with braced contacts may have this many contacts × substeps, and always a few. */
 const SEAT_BUDGET = 256;
 const LEAST_SEATS = 6;
@@ -45,11 +44,9 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
   let fits = true;
   for (let group = groups; group != null; group = group!.next) {
     group.rigidity = min(RIGIDITY * group.mass, MOST_CONDITION * group.leastMass);
-    // On an arm that is far longer than the body, f64 would lose its inertia in the same way. So that gets a floor.
-    for (let hull = group.hulls; hull != null; hull = hull!.next) hull.turn.mass = max(hull.leastMoment, (group.rigidity * hull.squaredSize) / MOST_CONDITION);
     group.hasLoop = hasLoop(group);
     const isOrdered = orderGroup(group);
-    const hasUnbraced = (!isOrdered || isHeap(batch, group)) && unbrace(group);
+    const hasUnbraced = (!isOrdered || (group.knuckles == null && isHeap(batch, group))) && unbrace(group);
     if (!isOrdered && !hasUnbraced && !thinOut(group)) iterateJoints(group);
     if (!isOrdered || hasUnbraced) fits = false;
   }
@@ -117,7 +114,7 @@ function addRow(group: Group, row: Row): void {
     enrol(group, knuckle.turning.b);
     knuckle.next = group.knuckles;
     group.knuckles = knuckle;
-    if (knuckle.joint.forceFrailty + knuckle.joint.torqueFrailty > 0) group.canBreak = true;
+    if (knuckle.joint.canBreak) group.canBreak = true;
     return;
   }
   if (!row.isBounded) {

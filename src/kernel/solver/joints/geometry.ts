@@ -3,7 +3,7 @@ import { LiveLink } from '../../islands/work';
 import { angleOf } from '../../math/functions';
 import { compose, cross, inverseOf, multiply, rotate } from '../../math/rotation';
 import { least, most, most64 } from '../../math/scalar';
-import { add, addScaled, dot, lengthOf, scale, sub, vector, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { add, addScaled, confined, dot, lengthOf, scale, sub, vector, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { localOf } from '../../state/anchor';
 import { Joint, jointOf, JointType } from '../../state/joint';
 import { linkAt } from '../../state/link';
@@ -12,6 +12,9 @@ import { NodeFlag } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
 import { ABOUT_N, ABOUT_S, ABOUT_T, ALONG_N, ALONG_S, ALONG_T, LiveJoint } from './records';
 import { placeSequence } from './sequences';
+
+/** Radians, or extents of the joint. A larger bend is past following, and would feed on itself. */
+const MOST_BEND: f32 = 0.125;
 
 /** The free axes of each JointType. */
 const FREE = memory.data<u8>([0, 0b100110, 0b100000, 0b000001]);
@@ -126,8 +129,8 @@ export function findBends(live: LiveJoint, turnA: v128, turnB: v128, slide: v128
     angular = add(angular, cross(turn, carried));
     carried = add(carried, turn);
   }
-  live.bendLinear = linear;
-  live.bendAngular = scale(angular, 0.5);
+  live.bendLinear = live.isFree(0) ? confined(linear, MOST_BEND * (live.size + lengthOf(live.armA))) : linear;
+  live.bendAngular = confined(scale(angular, 0.5), MOST_BEND);
 }
 
 /** In sizes: how far it is from where its locked axes and its limits allow. */

@@ -92,7 +92,7 @@ export function sumImpulses(live: LiveJoint): void {
 
 /** With this substep's impulse: the share of what it can bear in a tick. */
 export function wearOf(live: LiveJoint): f32 {
-  return most(live.forceWear + lengthOf(live.linear) * live.forceFrailty, live.torqueWear + lengthOf(live.angular) * live.torqueFrailty);
+  return most(lengthOf(add(live.totalLinear, live.linear)) * live.forceFrailty, lengthOf(add(live.totalAngular, live.angular)) * live.torqueFrailty);
 }
 
 /** Its record is left with its mean load so far. */
@@ -109,11 +109,7 @@ export function tallyJoints(batch: Batch): void {
     const live = changetype<LiveJoint>(at);
     if (live.isBroken) continue;
     if (!live.source.isDirect) sumImpulses(live);
-    if (live.forceFrailty + live.torqueFrailty > 0) {
-      if (wearOf(live) > 1) breakJoint(batch, live);
-      live.forceWear += lengthOf(live.linear) * live.forceFrailty;
-      live.torqueWear += lengthOf(live.angular) * live.torqueFrailty;
-    }
+    if (live.canBreak && wearOf(live) > 1) breakJoint(batch, live);
     live.totalLinear = add(live.totalLinear, live.linear);
     live.totalAngular = add(live.totalAngular, live.angular);
     for (let motors = live.laws & 0x444444; motors != 0; motors &= motors - 1) tallyMotor(live, ctz(motors) >> 2, batch.h);

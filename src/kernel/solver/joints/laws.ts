@@ -1,10 +1,10 @@
 // Writes the laws of a joint's axes for one substep, as ./records.ts describes them.
 import { clamp, least, most } from '../../math/scalar';
-import { add, dot, isZero, scale, sub, zero } from '../../math/vector';
+import { add, confined, dot, isZero, lengthOf, scale, sub, zero } from '../../math/vector';
 import { JointType, MotorMode } from '../../state/joint';
+import { MOST_SPEED } from '../../state/limits';
 import { Batch } from '../batch';
 import { CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
-import { confined } from '../rigid/spins';
 import { curlOf, findBends, isSwingAxis, jointOn, slideOf } from './geometry';
 import { driveMotor } from './motors';
 import { ALL_AXES, Axis, Law, LiveJoint } from './records';
@@ -13,6 +13,8 @@ import { ALL_AXES, Axis, Law, LiveJoint } from './records';
 const PUSH: f32 = 0.2;
 /** Radians in a substep. The bend of a faster turn would feed that turn. */
 const MOST_TURN: f32 = 0.5;
+/** A share of what it can bear that is sure to break it. */
+const BREAKING: f32 = 1.01;
 
 /** Four bits for each axis. */
 export function lawsOf(live: LiveJoint): i32 {
@@ -39,11 +41,12 @@ export function writeLaws(batch: Batch, live: LiveJoint): void {
   const isDirect = live.source.isDirect;
   // What the direct solver finds open is mended, which gives no speed. Until then it creeps shut.
   const push: f32 = (isDirect ? 1 : PUSH) / h;
-  const fastest: f32 = batch.isMending ? Infinity : isDirect ? CREEP_SPEED : MOST_PUSH_SPEED;
+  const fastest: f32 = batch.isMending ? (MOST_SPEED as f32) : isDirect ? CREEP_SPEED : MOST_PUSH_SPEED;
   const limitPush: f32 = batch.isMending ? push : PUSH / h;
   // Iteration passes on no more than it takes to break it.
-  const mostForce: f32 = isDirect ? Infinity : (1.0001 - live.forceWear) / live.forceFrailty;
-  const mostTorque: f32 = isDirect ? Infinity : (1.0001 - live.torqueWear) / live.torqueFrailty;
+  const isCapped = live.canBreak && !isDirect;
+  const mostForce: f32 = isCapped ? BREAKING / live.forceFrailty - lengthOf(live.totalLinear) : Infinity;
+  const mostTorque: f32 = isCapped ? BREAKING / live.torqueFrailty - lengthOf(live.totalAngular) : Infinity;
   for (let locked = ALL_AXES & ~live.free; locked != 0; locked &= locked - 1) {
     const axis = live.axis(ctz(locked));
     const speed = clamp(-(axis.position as f32) * push, fastest * axis.norm);

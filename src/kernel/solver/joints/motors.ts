@@ -36,7 +36,8 @@ export function driveMotor(batch: Batch, live: LiveJoint, index: i32, low: f32, 
   const h = batch.h as f64;
   const error = min(max(joint.target, joint.low), joint.high) - axis.position;
   const isServo = joint.mode == MotorMode.Position;
-  if (isServo ? abs(error) > ARRIVED && (!joint.hasGains || joint.i > 0) : joint.target != 0) keepAwake(live);
+  const hasWork = isServo ? abs(error) > ARRIVED && (!joint.hasGains || joint.i > 0) : joint.target != 0;
+  if (hasWork && joint.maxEffort > 0) keepAwake(live);
   if (joint.mode == MotorMode.Effort) {
     const impulse = (min(abs(joint.target), joint.maxEffort) * h) as f32;
     const speed = copysign<f32>(OUT_OF_REACH, joint.target as f32);

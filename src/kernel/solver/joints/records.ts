@@ -99,11 +99,9 @@ export class LiveJoint extends Wrench {
   totalAngular: v128;
   /** For each joint of it that has a motor: no less than the mass or inertia that this moves. */
   inertias: v128;
-  /** The shares of its break force and break torque that a unit impulse uses up, and that are used up so far in this tick. */
+  /** The shares of its break force and break torque that a unit impulse uses up in a tick. */
   forceFrailty: f32;
   torqueFrailty: f32;
-  forceWear: f32;
-  torqueWear: f32;
   /** Metres: the extent of its smaller body. */
   size: f32;
   /** How far a ball joint turns about its n for a radian of twist. Otherwise 1. */
@@ -135,6 +133,11 @@ export class LiveJoint extends Wrench {
   @inline
   isFree(index: i32): bool {
     return ((this.free >> index) & 1) != 0;
+  }
+
+  @inline
+  get canBreak(): bool {
+    return this.forceFrailty + this.torqueFrailty > 0;
   }
 
   /** The axis that has the position of its first joint. */

@@ -1,4 +1,6 @@
 // As ../parting.ts, for bodies: overlap that no load has caused is undone by moving them, and gives them no speed.
+import { isSelfContact } from '../../islands/clusters';
+import { most } from '../../math/scalar';
 import { add, dot, lengthOf, mul, scale, sub, withoutW } from '../../math/vector';
 import { Contact, contactAt } from '../../narrowphase/contacts';
 import { isStray, manifoldAt } from '../../state/manifold';
@@ -11,6 +13,8 @@ import { Batch } from '../batch';
 import { MOST_PUSH_SPEED } from '../contacts';
 
 const PASSES = 4;
+/** In girths: the most overlap, beyond what a load has caused, that two parts of one figure push against. Its joints may never let them part. */
+const SELF_DEPTH: f32 = 0.01;
 
 /** What has links stays, or they would yank it back. */
 // @inline
@@ -34,7 +38,7 @@ export function partBodies(batch: Batch): bool {
     const manifold = manifoldAt(pairAt(contact.pair).manifold);
     if (!isStray(manifold)) continue;
     if (mayPart(contact)) hasOverlap = true;
-    else manifold.setDepth(-manifold.gap);
+    else manifold.setDepth(isSelfContact(contact) ? most(manifold.depth, SELF_DEPTH * manifold.size) : -manifold.gap);
   }
   for (let pass = 0; hasOverlap && pass < PASSES; pass++) {
     for (let i = 0; i < work.contactCount; i++) {

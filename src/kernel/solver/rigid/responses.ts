@@ -12,6 +12,8 @@ const TORQUES = memory.data(7 * offsetof<Vectors>(), 16);
 const AXES = memory.data<u8>([0, 1, 2, 1, 2, 0]);
 /** One bit for each that is along its axis, and not about it. A single point needs only these. */
 export const ALONG = 0b011001;
+/** Metres, for a joint. It keeps the products of responses within the range of an f32. */
+const LONGEST_ARM: f32 = 1e4;
 
 /** For `row` ≤ `column`. */
 // @inline
@@ -48,7 +50,7 @@ function addSide(batch: Batch, block: RigidBlock, side: Side, slots: usize, want
   vectorsAt(changetype<usize>(side), 3).gather(slots, batch.weights + 2 * batch.end);
   // Deep inside something huge, the point midway across the overlap may lie far outside the body.
   const arm = side.arm;
-  if (isContact) arm.setScaled(arm, lesser(div(add(bound, bound), greater(f32x4.sqrt(arm.dot(arm)), splat(1e-18))), splat(1)));
+  arm.setScaled(arm, lesser(div(isContact ? add(bound, bound) : splat(LONGEST_ARM), greater(f32x4.sqrt(arm.dot(arm)), splat(1e-18))), splat(1)));
   if (!v128.any_true(weight)) return weight;
   const spin = vectorsAt(TORQUES, 6);
   for (let columns = wanted; columns != 0; columns &= columns - 1) {

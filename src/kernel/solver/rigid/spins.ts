@@ -3,7 +3,7 @@
 import { decayOf } from '../../math/functions';
 import { cayley, compose, cross, inverseOf, rotate, turnBy, turnSlightly } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, isZero, lengthOf, mul, scale, splat, sub, vector, withoutW, withW, xOf, yOf, zero, zOf } from '../../math/vector';
+import { add, addScaled, confined, dot, isZero, lengthOf, mul, scale, splat, sub, vector, withoutW, withW, xOf, yOf, zero, zOf } from '../../math/vector';
 import { anchorAt } from '../../state/anchor';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
@@ -156,12 +156,6 @@ export function unpackSpins(batch: Batch): void {
     else tumble(rigid, turn, spin);
     followPose(batch.nodeIn(slot));
   }
-}
-
-// @inline
-export function confined(v: v128, limit: f32): v128 {
-  const length = lengthOf(v);
-  return length <= limit ? v : length < Infinity ? scale(v, limit / length) : zero();
 }
 
 function turnSteadily(rigid: Rigid, turn: v128, spin: v128): void {
