@@ -6,6 +6,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { pack } from './pack-kernel.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const sources = join(root, 'src/kernel');
@@ -13,13 +14,14 @@ const output = join(root, 'src/bridge/generated');
 
 const SHARED_RECORDS = ['Table', 'Settings', 'Node', 'Traits', 'Link', 'Joint', 'Anchor', 'Collider', 'Rigid', 'Pose', 'Query', 'Hit'];
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'ShapeType', 'FrictionMix', 'Watch', 'MotorMode'];
-const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --importMemory --use abort=src/kernel/host/failAssertion'.split(' ');
+const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --importMemory --zeroFilledMemory'.split(' ');
 // These warn of 64-bit targets and of v128 in exports, and the kernel has neither.
 const IGNORED_WARNINGS = ['--disableWarning', '112', '--disableWarning', '201'];
 const ERROR_CATEGORY = 3;
 
 function fingerprint() {
-  const hash = createHash('sha256').update(readFileSync(fileURLToPath(import.meta.url)));
+  const hash = createHash('sha256');
+  for (const tool of ['build-kernel.mjs', 'pack-kernel.mjs']) hash.update(readFileSync(new URL(tool, import.meta.url)));
   for (const name of readdirSync(sources, { recursive: true }).sort()) {
     if (name.endsWith('.ts')) hash.update(name).update(readFileSync(join(sources, name)));
   }
@@ -47,42 +49,44 @@ function readSource(name, base) {
   return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\/\/ @(inline|external\(.*\))\r?$/gm, '@$1') : null;
 }
 
-// Base64 shifts repeated code to different characters, so it gzips a third larger than the bytes. Here a byte is
-// always the same text: one digit if it is among the most frequent, and otherwise a page digit and a digit.
-const DIGITS = Array.from({ length: 94 }, (_, i) => String.fromCharCode(33 + i)).filter((digit) => !'\'"`\\$</'.includes(digit));
-const PAGES = 2;
-
-function encode(bytes) {
-  const counts = Array(256).fill(0);
-  for (const byte of bytes) counts[byte]++;
-  const byFrequency = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
-  const codes = [...DIGITS.slice(PAGES), ...DIGITS.slice(0, PAGES).flatMap((page) => DIGITS.map((digit) => page + digit))];
-  const codeOf = Object.fromEntries(byFrequency.map((byte, rank) => [byte, codes[rank]]));
-  const text = (list) => `'${Array.from(list, (byte) => codeOf[byte]).join('')}'`;
-  return [
-    `/** The characters that start a code of two. */\nexport const pages: string = '${DIGITS.slice(0, PAGES).join('')}';`,
-    `/** The code of each byte from 0 to 255. */\nexport const codes: string = ${text(counts.keys())};`,
-    `export const binary: string = ${text(bytes)};\n`,
-  ].join('\n');
+/** One more round of Binaryen, for size. It inlines nothing, and the speed stays. */
+async function shrink(bytes) {
+  const { default: binaryen } = await import('assemblyscript/binaryen');
+  const module = binaryen.readBinary(bytes);
+  const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = binaryen.Features;
+  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals);
+  binaryen.setOptimizeLevel(2);
+  binaryen.setShrinkLevel(2);
+  binaryen.setLowMemoryUnused(true);
+  binaryen.setTrapsNeverHappen(true);
+  binaryen.setZeroFilledMemory(true);
+  for (let round = 0; round < 2; round++) module.optimize();
+  module.runPasses(['reorder-functions']);
+  // The compiler shares this instance, and does not set this back.
+  binaryen.setTrapsNeverHappen(false);
+  return module.emitBinary();
 }
 
-async function compile(flags) {
+async function compile(entry, flags, afterCompile) {
   const { default: asc } = await import('assemblyscript/asc');
-  let binary, layout;
-  const { error, stderr } = await asc.main(['src/kernel/index.ts', '--baseDir', root, '--outFile', 'kernel.wasm', ...FLAGS, ...IGNORED_WARNINGS, ...flags], {
+  let binary;
+  const { error, stderr } = await asc.main([entry, '--baseDir', root, '--outFile', 'out.wasm', ...FLAGS, ...IGNORED_WARNINGS, ...flags], {
     readFile: readSource,
     writeFile: (_, contents) => (binary = contents),
     transforms: [
       class {
         afterCompile() {
-          if (!this.program.diagnostics.some(({ category }) => category === ERROR_CATEGORY)) layout = describeLayout(this.program);
+          if (!this.program.diagnostics.some(({ category }) => category === ERROR_CATEGORY)) afterCompile?.(this.program);
         }
       },
     ],
   });
-  if (error || !layout) throw new Error(`The kernel did not compile.\n${stderr}`, { cause: error });
-  return { binary: encode(binary), layout };
+  if (error) throw new Error(`${entry} did not compile.\n${stderr}`, { cause: error });
+  return binary;
 }
+
+const compileKernel = (flags, afterCompile) => compile('src/kernel/index.ts', ['--use', 'abort=src/kernel/host/failAssertion', ...flags], afterCompile);
+const packed = async (binary) => pack(binary, await compile('src/kernel/unpacker.ts', ['--noAssert', '--noExportMemory']));
 
 const header = fingerprint();
 const isFresh = (name) => existsSync(join(output, name)) && readFileSync(join(output, name), 'utf8').startsWith(header);
@@ -92,8 +96,7 @@ mkdirSync(output, { recursive: true });
 // --names keeps function names, for a profiler.
 const withNames = process.argv.includes('--names');
 if (withNames || !isFresh('binary.ts') || !isFresh('layout.ts')) {
-  const { binary, layout } = await compile(withNames ? ['--noAssert', '--debug'] : ['--noAssert']);
-  save('layout.ts', layout);
-  writeFileSync(join(output, 'binary.ts'), (withNames ? '' : header) + binary);
+  const binary = await compileKernel(withNames ? ['--noAssert', '--debug'] : ['--noAssert'], (program) => save('layout.ts', describeLayout(program)));
+  writeFileSync(join(output, 'binary.ts'), withNames ? await packed(binary) : header + (await packed(await shrink(binary))));
 }
-if (process.argv.includes('--checked') && !isFresh('binary-checked.ts')) save('binary-checked.ts', (await compile([])).binary);
+if (process.argv.includes('--checked') && !isFresh('binary-checked.ts')) save('binary-checked.ts', await packed(await compileKernel([])));

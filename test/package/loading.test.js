@@ -6,8 +6,8 @@ import { Consumer } from './consumer.js';
 
 const EXPORTS =
   'Assembly Body Constraint Joint Motor Particle Quat Surface Vec3 World chain gridCloth heavySpheres limits quadruped ragdoll randomPile robotArm sandbox speedColor tensionColor';
-/** The first characters of the kernel, as the package holds it. */
-const KERNEL_START = binary.slice(0, 40);
+/** Characters from the start of the kernel, which no bundler escapes. */
+const KERNEL_START = binary.match(/[^\\<`'"]{40}/)[0];
 
 let consumer, hash;
 beforeAll(() => {

@@ -81,6 +81,7 @@ export function routeJoints(work: Work): void {
     const cluster = clusterOf(freeEndOf(live));
     const held = cluster.isAnchored || (cluster.isDirect && !(cluster.flags & NodeFlag.Braced)) ? NodeFlag.Held : 0;
     live.isDirect = cluster.isDirect;
+    jointOf(linkAt(live.link)).isAlone = cluster.joints == 1;
     live.a.flags = (live.a.flags & ~NodeFlag.Held) | held;
     live.b.flags = (live.b.flags & ~NodeFlag.Held) | held;
   }

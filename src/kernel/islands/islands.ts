@@ -91,7 +91,7 @@ function joinSheets(): void {
 
 /** Returns whether any is a joint. */
 function listLinks(work: Work): bool {
-  let hasJoints = false;
+  let hasJoints: bool = false;
   work.links = take(countMembers(TableId.AwakeLinks) * strideOf<LiveLink>());
   for (let id = memberAfter(TableId.AwakeLinks, NONE); id != NONE; id = memberAfter(TableId.AwakeLinks, id)) {
     const link = linkAt(id);

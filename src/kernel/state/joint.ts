@@ -82,6 +82,8 @@ export class Joint {
   /** Over the last substep, if the first of its sequence `hasSpeed`. */
   lastSpeed: f32;
   hasSpeed: bool;
+  /** In this tick: its bodies have no other joint. */
+  isAlone: bool;
 
   @inline
   get turnA(): v128 {

@@ -10,8 +10,8 @@ export class Motor {
 
   /** Only a joint makes one. */
   private constructor(entry: unknown) {
-    if (!(entry instanceof Entry)) throw new TypeError('Only a joint makes a motor. Assign options to its motor property.');
     this.#entry = entry as JointEntry;
+    if (!(entry instanceof Entry)) throw new TypeError('Only a joint makes a motor. Assign options to its motor property.');
   }
 
   /** What the target is. */

@@ -66,8 +66,8 @@ export interface JointOptions extends HandleOptions {
   frameA?: JointFrameOptions;
   /** Where it holds `b`. Default: where `frameA` now is. */
   frameB?: JointFrameOptions;
-  /** The least and the greatest position. Either may be infinite. Default: none. */
-  limits?: readonly [low: number, high: number] | readonly number[];
+  /** The least and the greatest position, as `[low, high]`. Either may be infinite. Default: none. */
+  limits?: readonly number[];
   /** For a ball joint: the most that the axis of `b` may lean from that of `a`, in radians. Default: none. */
   swingLimit?: number;
   /** Of a spring: effort for each unit of position. A ball joint's also draws its swing back to 0. Default: 0. */

@@ -35,6 +35,8 @@ const SPARE = memory.data(offsetof<Vectors>(), 16);
 class Tail {
   /** The share of its impulse that a locked axis keeps in one substep. */
   kept: v128;
+  /** The same for a limit. */
+  keptAtLimit: v128;
   /** One bit for each axis that is locked, for each that any lane has a law on, and for each of those laws. */
   locked: i32;
   used: i32;
@@ -117,6 +119,7 @@ function fillLane(lane: usize, live: LiveJoint, nobody: usize): void {
   store<usize>(lane, live.slotA, offsetof<RigidBlock>('slotsB'));
   store<LiveJoint>(lane, live, offsetof<RigidBlock>('manifolds'));
   store<f32>(changetype<usize>(tail) + (lane & 15), 1 - (linkAt(live.source.link).has(LinkFlag.Meshed) ? MESH_LEAK : TREE_LEAK));
+  store<f32>(changetype<usize>(tail) + (lane & 15), live.joint.isAlone ? 1 : 1 - LIMIT_LEAK, offsetof<Tail>('keptAtLimit'));
   tail.locked = ALL_AXES & ~live.free;
   tail.laws |= live.laws;
   for (let index = 0; index < 6; index++) tail.used |= i32(((live.laws >> (4 * index)) & 15) != 0) << index;
@@ -238,7 +241,7 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
     const isEased = isRelaxing && kind == Law.Limit;
     const allowed = lesser(greater(unheld, isEased ? lesser(law.y, zero()) : law.y), isEased ? greater(law.z, zero()) : law.z);
     const wanted = div(sub(allowed, unheld), add(add(greater(weight, zero()), law.x), splat(1e-20)));
-    const impulse = within(kind == Law.Limit && !isRelaxing ? mul(wanted, splat(1 - LIMIT_LEAK)) : wanted, most);
+    const impulse = within(kind == Law.Limit && !isRelaxing ? mul(wanted, tail.keptAtLimit) : wanted, most);
     v128.store(tail.impulse(ctz(laws)), impulse);
     addAt(IMPULSE, index, sub(impulse, before));
     change(tail, index, free, sub(impulse, before));

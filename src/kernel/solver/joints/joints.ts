@@ -3,6 +3,7 @@ import { inverseOf, multiply, turnBy } from '../../math/rotation';
 import { most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, zero } from '../../math/vector';
 import { Joint, JointType } from '../../state/joint';
+import { MOST_SPEED } from '../../state/limits';
 import { breakLink, displaceEnds, LinkKind } from '../../state/link';
 import { scratchTop, takeLines, takeZeroed } from '../../state/memory';
 import { Place } from '../../state/place';
@@ -34,6 +35,7 @@ export function loadJoints(batch: Batch): void {
     live.slotA = source.a.slot;
     live.slotB = source.b.slot;
     live.laws = lawsOf(live);
+    live.mostImpulse = (MOST_SPEED as f32) / (source.a.inverseMass + source.b.inverseMass);
     live.linear = scale(live.joint.lastForce, batch.h);
     for (let index = 0; index < 6; index++) live.axis(index).impulses = scale(v128.load(changetype<usize>(live.joint) + 16 * index), batch.h);
     for (let joint: Joint | null = live.joint; joint != null; joint = joint!.follower) {

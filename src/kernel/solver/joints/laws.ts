@@ -45,8 +45,8 @@ export function writeLaws(batch: Batch, live: LiveJoint): void {
   const limitPush: f32 = batch.isMending ? push : PUSH / h;
   // Iteration passes on no more than it takes to break it.
   const isCapped = live.canBreak && !isDirect;
-  const mostForce: f32 = isCapped ? BREAKING / live.forceFrailty - lengthOf(live.totalLinear) : Infinity;
-  const mostTorque: f32 = isCapped ? BREAKING / live.torqueFrailty - lengthOf(live.totalAngular) : Infinity;
+  const mostForce = isCapped ? least(BREAKING / live.forceFrailty - lengthOf(live.totalLinear), live.mostImpulse) : live.mostImpulse;
+  const mostTorque = isCapped ? least(BREAKING / live.torqueFrailty - lengthOf(live.totalAngular), live.mostImpulse) : live.mostImpulse;
   for (let locked = ALL_AXES & ~live.free; locked != 0; locked &= locked - 1) {
     const axis = live.axis(ctz(locked));
     const speed = clamp(-(axis.position as f32) * push, fastest * axis.norm);
@@ -66,7 +66,7 @@ export function writeLaws(batch: Batch, live: LiveJoint): void {
     // It may reach a limit in this substep, and no more. From beyond one it comes back gently.
     const low = below > 0 ? least(below * limitPush, fastest * axis.norm) : below / h;
     const high = above < 0 ? most(above * limitPush, -fastest * axis.norm) : above / h;
-    if (laws & (1 << Law.Limit)) axis.limit = f32x4(0, low, high, Infinity);
+    if (laws & (1 << Law.Limit)) axis.limit = f32x4(0, low, high, live.mostImpulse);
     if (batch.isMending) continue;
     axis.friction = f32x4(0, 0, 0, (joint.friction * h) as f32);
     if (laws & (1 << Law.Hold)) holdSoftly(live, axis, joint.stiffness, axis.position - (isSwing ? 0 : joint.restPosition), joint.damping, joint.armature, h);

@@ -113,9 +113,9 @@ export function tallyMotor(live: LiveJoint, index: i32, h: f64): void {
   if (!isSpent) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
 }
 
-/** Within a few percent, from the bits of its exponent. */
+/** Within 6%: a third of its exponent, whose bias of 1023 then lacks 682. */
 function cubeRootOf(value: f64): f64 {
-  return reinterpret<f64>(reinterpret<u64>(value) / 3 + 0x2a9f7893782da1ce);
+  return reinterpret<f64>(reinterpret<u64>(value) / 3 + ((682 as u64) << 52));
 }
 
 /** Of the bodies on each side of a motor, if the other joints were locked. A side that is held to something fixed does not move. */

@@ -102,6 +102,8 @@ export class LiveJoint extends Wrench {
   /** The shares of its break force and break torque that a unit impulse uses up in a tick. */
   forceFrailty: f32;
   torqueFrailty: f32;
+  /** It keeps iteration finite where rounding has spoilt it. */
+  mostImpulse: f32;
   /** Metres: the extent of its smaller body. */
   size: f32;
   /** How far a ball joint turns about its n for a radian of twist. Otherwise 1. */

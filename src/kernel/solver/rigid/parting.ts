@@ -14,7 +14,7 @@ import { MOST_PUSH_SPEED } from '../contacts';
 
 const PASSES = 4;
 /** In girths: the most overlap, beyond what a load has caused, that two parts of one figure push against. Its joints may never let them part. */
-const SELF_DEPTH: f32 = 0.01;
+const SELF_DEPTH: f32 = 0.002;
 
 /** What has links stays, or they would yank it back. */
 // @inline
