@@ -16,7 +16,7 @@ import { bendJoint } from './laws';
 import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, AXES_START, Axis, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
 
 /** The share of its impulse that a locked axis or a limit forgets in one substep. With less, a lattice never stops shaking, and nor does a thin limb at its limit. */
-const TREE_LEAK: f32 = 0.012;
+const TREE_LEAK: f32 = 0.005;
 const MESH_LEAK: f32 = 0.06;
 const LIMIT_LEAK: f32 = 0.05;
 /** A pivot that has lost all but this share of itself belongs to an axis that the bodies' own locks already hold. */
@@ -187,8 +187,7 @@ export function solveJoints(batch: Batch, isRelaxing: bool): void {
   for (let address = batch.jointBlocks; address < batch.jointBlocksEnd; address += blockBytes()) {
     const block = changetype<RigidBlock>(address);
     const tail = tailOf(block);
-    for (let lane = 0; isRelaxing && lane < tail.lanes; lane++) bendJoint(batch, load<LiveJoint>(block.sources + 4 * lane));
-    if (isRelaxing) takeBends(block);
+    if (isRelaxing) renewBends(batch, block);
     solveBlock(batch, block, isRelaxing);
     if (!isRelaxing) continue;
     // The next substep must not take these impulses for those of contacts, which it repeats.
@@ -198,6 +197,18 @@ export function solveJoints(batch: Batch, isRelaxing: bool): void {
       vectorsAt(first, 0).scatter(block.sources, axisField(ctz(used), offsetof<Axis>('impulses')), v128.load(first, 48));
     }
   }
+}
+
+/** A slow joint among others keeps its bends for the tick. They are less than what iteration leaves. */
+function renewBends(batch: Batch, block: RigidBlock): void {
+  let hasAny = false;
+  for (let lane = 0; lane < tailOf(block).lanes; lane++) {
+    const live = load<LiveJoint>(block.sources + 4 * lane);
+    if (!(live.joint.isAlone || isBrisk(batch.velocity(live.slotA + batch.end)) || isBrisk(batch.velocity(live.slotB + batch.end)))) continue;
+    bendJoint(batch, live);
+    hasAny = true;
+  }
+  if (hasAny) takeBends(block);
 }
 
 function takeBends(block: RigidBlock): void {
