@@ -34,6 +34,7 @@ export interface KernelExports {
 
   addJoint(a: number, b: number): number;
   jointChanged(link: number): void;
+  setMotorTarget(link: number, target: number): void;
   wakeEnds(link: number): void;
   measureJoint(link: number): void;
 

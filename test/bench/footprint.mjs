@@ -1,6 +1,6 @@
 // What has no peer to compare with: how time and memory grow, what an edit costs, and what a frame allocates.
 import { getHeapStatistics } from 'node:v8';
-import { gridCloth, sandbox } from '../../dist/index.js';
+import { gridCloth, robotArm, sandbox } from '../../dist/index.js';
 import { create } from './adapters/tautline.mjs';
 import { median, times } from './lib/math.mjs';
 import { seededRandom } from './lib/random.mjs';
@@ -52,11 +52,13 @@ const addBall = (world) => world.addBody({ shape: { type: 'sphere', radius: 0.5 
 const { world, chain } = sandbox();
 const cloth = gridCloth(world, { columns: 8, rows: 8 });
 addBall(world);
+const { motor } = robotArm(world, { position: [20, 0, 0] }).part('waist');
 const out = new Float32Array(6 * world.constraints.length);
 world.sleep = false;
 
 function runFrames() {
   for (let i = 0; i < FRAMES; i++) {
+    motor.target = i & 1;
     world.step(1 / 144);
     world.readPositions(out);
     world.readRenderPositions(out);
@@ -77,7 +79,9 @@ const allocated = times(4, () => {
   runFrames();
   return heapBytes() - before;
 });
-console.log(`A frame of \`step\` and nine \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.\n`);
+console.log(
+  `A frame of \`step\`, a motor's new target and nine \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.\n`,
+);
 
 compareSizes('pile', [10_000, 100_000], (world) => world.addParticle({ position: [0, 50, 0] }));
 compareSizes('mixed', [3000, 30_000], addBall);

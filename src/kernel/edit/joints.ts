@@ -45,6 +45,12 @@ export function forgetSpeeds(body: i32): void {
   for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) jointOf(linkAt(key >> 1)).hasSpeed = false;
 }
 
+export function setMotorTarget(id: i32, target: f64): void {
+  const joint = jointOf(linkAt(id));
+  if (joint.target != target) wakeEnds(id);
+  joint.target = target + 0;
+}
+
 export function wakeEnds(id: i32): void {
   wakeIfFree(linkAt(id).a);
   wakeIfFree(linkAt(id).b);

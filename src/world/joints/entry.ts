@@ -33,6 +33,8 @@ export class JointEntry extends Entry<Joint> {
   sequence: JointEntry[] = [this];
   collides = true;
   limits: Range | undefined = undefined;
+  /** None while it has no motor. */
+  mode: MotorState['mode'] | undefined = undefined;
   pid: MotorState['pid'] = undefined;
   motor: Motor | undefined = undefined;
 
@@ -80,8 +82,9 @@ export class JointEntry extends Entry<Joint> {
     const { joints } = this.kernel;
     const { target = 0, maxEffort = 0, pid } = motor ?? {};
     const mode = motor ? MotorMode.Position + MOTOR_MODES.indexOf(motor.mode) : MotorMode.Off;
-    if (mode !== joints.get(this.record, 'mode') || !pid?.i) joints.set(this.record, 'integral', 0);
+    if (motor?.mode !== this.mode || !pid?.i) joints.set(this.record, 'integral', 0);
     if (!motor) joints.set(this.record, 'effort', 0);
+    this.mode = motor?.mode;
     this.pid = pid;
     const fields = { mode, target, maxEffort, hasGains: Number(pid !== undefined), p: 0, i: 0, d: 0, ...pid };
     return Object.entries(fields).filter(([field, value]) => joints.set(this.record, field as keyof typeof fields, value)).length > 0;

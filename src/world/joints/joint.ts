@@ -1,4 +1,3 @@
-import { MotorMode } from '../../bridge/kernel';
 import type { Vec3 } from '../../math/vec3';
 import type { Body } from '../bodies/body';
 import { Handle, makeHandle } from '../handle';
@@ -173,7 +172,7 @@ export class Joint extends Handle {
 
   /** What drives it, if anything does. Write to it, as in `joint.motor.target = 1`, or assign options or `undefined`. */
   get motor(): Motor | undefined {
-    return this.#get('mode') === MotorMode.Off ? undefined : (this.#entry.motor ??= makeHandle(Motor, this.#entry));
+    return this.#live.mode && (this.#entry.motor ??= makeHandle(Motor, this.#entry));
   }
 
   set motor(value: MotorOptions | undefined) {
@@ -195,7 +194,7 @@ export class Joint extends Handle {
     return this.#entry;
   }
 
-  #get(field: keyof typeof NUMBERS | 'mode' | 'position' | 'velocity' | 'swing'): number {
+  #get(field: keyof typeof NUMBERS | 'position' | 'velocity' | 'swing'): number {
     return this.#entry.kernel.joints.get(this.#entry.record, field) + 0;
   }
 

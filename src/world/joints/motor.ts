@@ -1,8 +1,8 @@
-import { MotorMode as KernelMode } from '../../bridge/kernel';
 import { optional } from '../../input/checks';
+import { limits } from '../../input/limits';
 import { Entry } from '../entry';
 import type { JointEntry } from './entry';
-import { assertMotorFits, MOTOR_MODES, MOTOR_OPTIONS, type MotorMode, type MotorState, type PidGains } from './options';
+import { assertMotorFits, MOTOR_OPTIONS, type MotorMode, type MotorState, type PidGains } from './options';
 
 /** What drives a joint. Get it from {@link Joint.motor}. A write wakes the joint's bodies, unless the value is the same. */
 export class Motor {
@@ -16,7 +16,7 @@ export class Motor {
 
   /** What the target is. */
   get mode(): MotorMode {
-    return MOTOR_MODES[this.#get('mode') - KernelMode.Position];
+    return this.#driven.mode as MotorMode;
   }
 
   set mode(value: MotorMode) {
@@ -29,9 +29,11 @@ export class Motor {
   }
 
   set target(value: number) {
-    const { kernel, record, id } = this.#entry;
-    assertMotorFits(this.mode, MOTOR_OPTIONS.target(value, 'Motor', 'target'), false, 'Motor', '');
-    if (kernel.joints.set(record, 'target', value + 0)) kernel.call.wakeEnds(id);
+    const { mode } = this;
+    // The full check would box a number, and this runs for every motor in every frame.
+    if (typeof value !== 'number' || !(Math.abs(value) <= limits.spin))
+      assertMotorFits(mode, MOTOR_OPTIONS.target(value, 'Motor', 'target'), false, 'Motor', '');
+    this.#entry.kernel.call.setMotorTarget(this.#entry.id, value);
   }
 
   /** The most that it exerts, in newton-metres or newtons. */
@@ -47,8 +49,7 @@ export class Motor {
 
   /** Its gains, if it has any. To change one, assign them all. */
   get pid(): Readonly<Required<PidGains>> | undefined {
-    this.#get('mode');
-    return this.#entry.pid;
+    return this.#driven.pid;
   }
 
   set pid(value: PidGains | undefined) {
@@ -65,10 +66,14 @@ export class Motor {
     return 'Motor';
   }
 
-  #get(field: 'mode' | 'target' | 'maxEffort' | 'effort'): number {
-    const { kernel, record } = this.#entry;
-    if (kernel.joints.get(record, 'mode') === KernelMode.Off) throw new Error('This motor was taken off its joint, and cannot be used.');
-    return kernel.joints.get(record, field);
+  get #driven(): JointEntry {
+    this.#entry.assertAlive();
+    if (!this.#entry.mode) throw new Error('This motor was taken off its joint, and cannot be used.');
+    return this.#entry;
+  }
+
+  #get(field: 'target' | 'maxEffort' | 'effort'): number {
+    return this.#driven.kernel.joints.get(this.#entry.record, field);
   }
 
   #change(changes: Partial<MotorState>): void {
