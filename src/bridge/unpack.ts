@@ -17,10 +17,7 @@ function readBytes(text: string, bytes: Uint8Array, to: number): number {
 }
 
 function copyText(text: string, bytes: Uint8Array, to: number): number {
-  // The language itself has no encoder, and its loop takes some milliseconds.
-  const { TextEncoder } = globalThis as { TextEncoder?: new () => { encodeInto(text: string, into: Uint8Array): unknown } };
-  if (TextEncoder) new TextEncoder().encodeInto(text, bytes.subarray(to));
-  else for (let at = 0; at < text.length; at++) bytes[to + at] = text.charCodeAt(at);
+  for (let at = 0, end = text.length; at < end; at++) bytes[to + at] = text.charCodeAt(at);
   return to + text.length;
 }
 
