@@ -228,7 +228,34 @@ function addRow(world, bodies, spacing, joint) {
   return bodies.map((body, i) => world.addJoint(bodies[i - 1] ?? null, body, { anchor: [spacing * i, 0, 0], axis: Z, ...joint }));
 }
 
+describe('a rod of any build', () => {
+  it.each([
+    [0.1, 0.01],
+    [1, 0.002],
+    [4, 0.3],
+  ])('of %f m and radius %f keeps its energy for a minute', (length, radius) => {
+    const world = new World();
+    const rod = world.addBody({ shape: { type: 'capsule', radius, length }, position: [length / 2, 0, 0], quaternion: Quat.fromAxisAngle(Z, Math.PI / 2) });
+    world.addJoint(null, rod, { type: 'hinge', anchor: ORIGIN, axis: Z });
+    run(world, 50);
+    expect(Math.abs(worst(world, 10, () => rod.position.y)) / (length / 2)).toBeLessThan(0.01);
+  });
+});
+
 describe('trees of joints', () => {
+  it.each([1, 10, 200])('keep their limits when %d kg hit them at 15 m/s', (mass) => {
+    for (const [type, axis, allowed] of [
+      ['hinge', Z, DEGREE],
+      ['slider', Y, 0.002],
+    ]) {
+      const world = new World(WEIGHTLESS);
+      const cubes = [20, 2, 2].map((own, i) => addCube(world, [0.7 * i, 0, 0], { edge: 0.5, mass: own }));
+      for (const i of [0, 1]) world.addJoint(cubes[i], cubes[i + 1], { type, anchor: [0.7 * i + 0.35, 0, 0], axis, limits: [-0.1, 0.1] });
+      world.addBody({ shape: { type: 'sphere', radius: 0.15 }, position: [1.5, -1.07, 0], velocity: [0, 15, 0], mass });
+      expect(Math.abs(worst(world, 1, () => largest(world.joints, (joint) => Math.abs(joint.position))) - 0.1)).toBeLessThan(allowed);
+    }
+  });
+
   it.each(['hinge', 'ball'])('never give a double pendulum on a %s energy', (type) => {
     const world = new World();
     const rods = [addRod(world, ORIGIN, X), addRod(world, X, [2, 0, type === 'ball' ? 0.3 : 0])];

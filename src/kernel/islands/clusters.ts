@@ -23,6 +23,8 @@ const MOST_MASS_RATIO: f32 = 64;
 /** How much more a body may yield to a push at its anchor than at its centre. Beyond that, f32 loses its mass, and among several joints it is as if it were light. */
 const MOST_LEVERAGE: f32 = 1000;
 const MOST_SHARED_LEVERAGE: f32 = 32;
+/** The sum of its moments × that of their inverses. Beyond that, f32 loses its answer to a torque across it. */
+const MOST_SLENDERNESS: f32 = 2000;
 
 @unmanaged
 class Cluster {
@@ -100,7 +102,7 @@ function addJoint(cluster: Cluster, live: LiveLink): void {
   cluster.joints++;
   if ((live.a.flags | live.b.flags) & NodeFlag.Fixed) cluster.isAnchored = true;
   if (joint.breakForce < Infinity || joint.breakTorque < Infinity) cluster.canBreak = true;
-  if (joint.next != NONE || joint.strain < 0 || isStiff(joint, live) || (rigidBehind(live.a).locks | rigidBehind(live.b).locks) != 0) cluster.isHard = true;
+  if (joint.next != NONE || joint.strain < 0 || isStiff(joint, live) || isAwkward(live.a) || isAwkward(live.b)) cluster.isHard = true;
   cluster.leverage = most(cluster.leverage, most(leverageOf(live.a, link.pointA), leverageOf(live.b, link.pointB)));
 }
 
@@ -121,6 +123,13 @@ function isStiff(joint: Joint, live: LiveLink): bool {
   }
   if (mass == 0) return false;
   return mass * (joint.type == JointType.Slider ? live.a.inverseMass + live.b.inverseMass : turningWeightOf(live.a) + turningWeightOf(live.b)) > 1;
+}
+
+/** Whether it has locks, or is a needle. */
+function isAwkward(end: Node): bool {
+  const rigid = rigidBehind(end);
+  const moments = xOf(rigid.inertia.u) + yOf(rigid.inertia.v) + zOf(rigid.inertia.w);
+  return rigid.locks != 0 || moments * turningWeightOf(end) > MOST_SLENDERNESS;
 }
 
 function leverageOf(end: Node, point: i32): f32 {

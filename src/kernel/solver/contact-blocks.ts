@@ -107,7 +107,7 @@ export function prepareContacts(batch: Batch): Contacts {
   contacts.anchored.isTallied = true;
   allocateBlocks(contacts.mutual, isPlain && !contacts.mutual.isTallied);
   allocateBlocks(contacts.anchored, false);
-  const cost = contacts.blockCount + (work.hasBodies ? work.contactCount : 0);
+  const cost = contacts.blockCount + (work.hasBodies ? work.contactCount + work.linkCount : 0);
   if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (cost + 1);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);

@@ -34,8 +34,8 @@ const MOST_PASSES = 48;
  */
 export function solveContacts(batch: Batch, contacts: Contacts): void {
   for (let pass = 1; ; pass++) {
-    solveJoints(batch, false);
-    let isChanging = runPass(batch, contacts.mutual, true, false);
+    let isChanging = solveJoints(batch, false);
+    if (runPass(batch, contacts.mutual, true, false)) isChanging = true;
     if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, false, false)) isChanging = true;
     if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, true, false)) isChanging = true;
     runPass(batch, contacts.anchored, false, false);

@@ -8,6 +8,7 @@ import { linkAt, LinkFlag } from '../../state/link';
 import { takeLines, takeZeroed } from '../../state/memory';
 import { Batch } from '../batch';
 import { Colouring, startColouring } from '../colouring';
+import { IMPACT_SPEED } from '../contacts';
 import { RigidBlock, Screw } from '../rigid/blocks';
 import { exert, measure } from '../rigid/motion';
 import { findResponses, responseOf } from '../rigid/responses';
@@ -35,13 +36,15 @@ const SPARE = memory.data(offsetof<Vectors>(), 16);
 class Tail {
   /** The share of its impulse that a locked axis keeps in one substep. */
   kept: v128;
-  /** The same for a limit. */
-  keptAtLimit: v128;
+  /** The share that a limit forgets, once it is passed. */
+  limitLeak: v128;
   /** One bit for each axis that is locked, for each that any lane has a law on, and for each of those laws. */
   locked: i32;
   used: i32;
   laws: i32;
-  lanes: i32;
+  lanes: i16;
+  /** The lanes whose joints are alone. */
+  loners: i16;
 
   @inline
   get bends(): usize {
@@ -119,8 +122,9 @@ function fillLane(lane: usize, live: LiveJoint, nobody: usize): void {
   store<usize>(lane, live.slotA, offsetof<RigidBlock>('slotsB'));
   store<LiveJoint>(lane, live, offsetof<RigidBlock>('manifolds'));
   store<f32>(changetype<usize>(tail) + (lane & 15), 1 - (linkAt(live.source.link).has(LinkFlag.Meshed) ? MESH_LEAK : TREE_LEAK));
-  store<f32>(changetype<usize>(tail) + (lane & 15), live.joint.isAlone ? 1 : 1 - LIMIT_LEAK, offsetof<Tail>('keptAtLimit'));
+  store<f32>(changetype<usize>(tail) + (lane & 15), live.joint.isAlone ? 0 : LIMIT_LEAK, offsetof<Tail>('limitLeak'));
   tail.locked = ALL_AXES & ~live.free;
+  tail.loners += i16(live.joint.isAlone);
   tail.laws |= live.laws;
   for (let index = 0; index < 6; index++) tail.used |= i32(((live.laws >> (4 * index)) & 15) != 0) << index;
 }
@@ -182,13 +186,15 @@ function sweep(tail: Tail): void {
   }
 }
 
-/** The first pass has the bends of the last substep. That leaves only a gap, because the relax pass has the true ones. */
-export function solveJoints(batch: Batch, isRelaxing: bool): void {
+/** The first pass has the bends of the last substep, and the relax pass the true ones. The gap that this leaves would feed a swing, so a lone joint is solved again at once. Returns whether a limit met an impact. */
+export function solveJoints(batch: Batch, isRelaxing: bool): bool {
+  let impacts = zero();
   for (let address = batch.jointBlocks; address < batch.jointBlocksEnd; address += blockBytes()) {
     const block = changetype<RigidBlock>(address);
     const tail = tailOf(block);
-    if (isRelaxing) renewBends(batch, block);
-    solveBlock(batch, block, isRelaxing);
+    if (isRelaxing) renewBends(batch, block, true);
+    impacts = v128.or(impacts, solveBlock(batch, block, isRelaxing));
+    if (!isRelaxing && tail.loners > 0 && renewBends(batch, block, false)) solveBlock(batch, block, false);
     if (!isRelaxing) continue;
     // The next substep must not take these impulses for those of contacts, which it repeats.
     exert(block, batch.unpushed, batch.unpushedSpins, sumOf(tail), splat(1));
@@ -197,18 +203,21 @@ export function solveJoints(batch: Batch, isRelaxing: bool): void {
       vectorsAt(first, 0).scatter(block.sources, axisField(ctz(used), offsetof<Axis>('impulses')), v128.load(first, 48));
     }
   }
+  return v128.any_true(impacts);
 }
 
-/** A slow joint among others keeps its bends for the tick. They are less than what iteration leaves. */
-function renewBends(batch: Batch, block: RigidBlock): void {
+/** A slow joint among others keeps its bends for the tick. They are less than what iteration leaves. Returns whether any was renewed. */
+function renewBends(batch: Batch, block: RigidBlock, isRelaxing: bool): bool {
   let hasAny = false;
   for (let lane = 0; lane < tailOf(block).lanes; lane++) {
     const live = load<LiveJoint>(block.sources + 4 * lane);
-    if (!(live.joint.isAlone || isBrisk(batch.velocity(live.slotA + batch.end)) || isBrisk(batch.velocity(live.slotB + batch.end)))) continue;
+    const isFast = isRelaxing && (isBrisk(batch.velocity(live.slotA + batch.end)) || isBrisk(batch.velocity(live.slotB + batch.end)));
+    if (!(isFast || live.joint.isAlone)) continue;
     bendJoint(batch, live);
     hasAny = true;
   }
   if (hasAny) takeBends(block);
+  return hasAny;
 }
 
 function takeBends(block: RigidBlock): void {
@@ -224,7 +233,8 @@ function takeBends(block: RigidBlock): void {
   bends.aboutT = bend.dot(block.axis(2));
 }
 
-function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
+function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): v128 {
+  let impacts = zero();
   const tail = tailOf(block);
   const locked = tail.locked;
   const free = tail.used & ~locked;
@@ -251,11 +261,13 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
     const unheld = sub(at(SPEEDS, index), mul(weight, before));
     const isEased = isRelaxing && kind == Law.Limit;
     const allowed = lesser(greater(unheld, isEased ? lesser(law.y, zero()) : law.y), isEased ? greater(law.z, zero()) : law.z);
+    const isBeyond = v128.or(f32x4.gt(law.y, zero()), f32x4.lt(law.z, zero()));
     const wanted = div(sub(allowed, unheld), add(add(greater(weight, zero()), law.x), splat(1e-20)));
-    const impulse = within(kind == Law.Limit && !isRelaxing ? mul(wanted, tail.keptAtLimit) : wanted, most);
+    const impulse = within(kind == Law.Limit && !isRelaxing ? sub(wanted, mul(wanted, v128.and(tail.limitLeak, isBeyond))) : wanted, most);
     v128.store(tail.impulse(ctz(laws)), impulse);
     addAt(IMPULSE, index, sub(impulse, before));
     change(tail, index, free, sub(impulse, before));
+    if (kind == Law.Limit) impacts = v128.or(impacts, f32x4.gt(f32x4.abs(mul(sub(impulse, before), weight)), splat(IMPACT_SPEED)));
   }
   const kept = isRelaxing ? splat(1) : tail.kept;
   for (let axes = locked; axes != 0; axes &= axes - 1) {
@@ -269,6 +281,7 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): void {
     v128.store(IMPULSE + 16 * index, sub(impulse, before));
   }
   exert(block, batch.velocities, batch.spins, changetype<Screw>(IMPULSE), splat(1));
+  return impacts;
 }
 
 /** Of the speed of a locked axis, or of the impulse on a free one. */
