@@ -29,5 +29,5 @@ export function angleOf(x: f64, y: f64): f64 {
   let factor = 2.0;
   for (; abs(tangent) > 0.21; factor *= 2) tangent /= 1 + sqrt(1 + tangent * tangent);
   const squared = tangent * tangent;
-  return factor * tangent * (1 - squared * (1 / 3.0 - squared * (0.2 - squared * (1 / 7.0 - squared * (1 / 9.0 - squared / 11)))));
+  return factor * tangent * (1 - squared * (1 / 3.0 - squared * (0.2 - squared * (1 / 7.0 - squared * (1 / 9.0 - squared * (1 / 11.0))))));
 }

@@ -22,6 +22,8 @@ const MESH_LEAK: f32 = 0.06;
 const LIMIT_LEAK: f32 = 0.05;
 /** A pivot that has lost all but this share of itself belongs to an axis that the bodies' own locks already hold. */
 const LEAST_PIVOT: f32 = 1e-6;
+/** Radians per second. A pass that changes a limit by more than this has met an impact. */
+const IMPACT_SPIN: f32 = 1;
 const TYPES = JointType.Slider + 1;
 
 const COLOURINGS = memory.data(4 * TYPES, 4);
@@ -31,7 +33,7 @@ const IMPULSE = memory.data(offsetof<Screw>(), 16);
 /** For a gather. */
 const SPARE = memory.data(offsetof<Vectors>(), 16);
 
-/** What follows the frame of a block. It is followed by the bend of each axis, the matrix, and the impulse of each law. */
+/** What follows the frame of a block. It is followed by the bend of each axis, the matrix, the impulse of each law, and the goals. */
 @unmanaged
 class Tail {
   /** The share of its impulse that a locked axis keeps in one substep. */
@@ -64,6 +66,17 @@ class Tail {
   impulse(law: i32): usize {
     return this.entry(6, law);
   }
+
+  /** Of a locked axis: the speed that it should have, and its greatest impulse. */
+  @inline
+  goal(index: i32): usize {
+    return this.impulse(24 + 2 * index);
+  }
+
+  @inline
+  bound(index: i32): usize {
+    return this.goal(index) + 16;
+  }
 }
 
 // @inline
@@ -73,7 +86,7 @@ function tailOf(block: RigidBlock): Tail {
 
 // @inline
 function blockBytes(): usize {
-  return tailOf(changetype<RigidBlock>(0)).impulse(24);
+  return tailOf(changetype<RigidBlock>(0)).goal(6);
 }
 
 // @inline
@@ -151,6 +164,10 @@ export function warmStartJoints(batch: Batch): void {
     for (let used = tail.used; used != 0; used &= used - 1) {
       const first = tail.impulse(4 * ctz(used));
       v128.store(first, vectorsAt(first, 0).gather(sources, axisField(ctz(used), offsetof<Axis>('impulses'))), 48);
+      if (((tail.locked >> ctz(used)) & 1) == 0) continue;
+      const law = vectorsAt(SPARE, 0);
+      v128.store(tail.bound(ctz(used)), law.gather(sources, axisField(ctz(used), offsetof<Axis>('hold'))));
+      v128.store(tail.goal(ctz(used)), law.y);
     }
     exert(block, batch.velocities, batch.spins, sumOf(tail), splat(1));
   }
@@ -247,11 +264,9 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): v128 {
   }
   for (let axes = locked; axes != 0; axes &= axes - 1) {
     const index = ctz(axes);
-    const most = law.gather(block.sources, axisField(index, offsetof<Axis>('hold')));
-    change(tail, index, free, sub(isRelaxing ? zero() : law.y, at(SPEEDS, index)));
-    v128.store(SPEEDS + 16 * index, most);
+    change(tail, index, free, sub(isRelaxing ? zero() : v128.load(tail.goal(index)), at(SPEEDS, index)));
   }
-  for (let laws = tail.laws; laws != 0; laws &= laws - 1) {
+  for (let laws = free == 0 ? 0 : tail.laws; laws != 0; laws &= laws - 1) {
     const index = ctz(laws) >> 2;
     if ((locked >> index) & 1) continue;
     const kind = ctz(laws) & 3;
@@ -267,7 +282,8 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): v128 {
     v128.store(tail.impulse(ctz(laws)), impulse);
     addAt(IMPULSE, index, sub(impulse, before));
     change(tail, index, free, sub(impulse, before));
-    if (kind == Law.Limit) impacts = v128.or(impacts, f32x4.gt(f32x4.abs(mul(sub(impulse, before), weight)), splat(IMPACT_SPEED)));
+    if (kind == Law.Limit)
+      impacts = v128.or(impacts, f32x4.gt(f32x4.abs(mul(sub(impulse, before), weight)), splat(index == ALONG_N ? IMPACT_SPEED : IMPACT_SPIN)));
   }
   const kept = isRelaxing ? splat(1) : tail.kept;
   for (let axes = locked; axes != 0; axes &= axes - 1) {
@@ -276,7 +292,7 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): v128 {
     let impulse = before;
     for (let columns = tail.used; columns != 0; columns &= columns - 1)
       impulse = add(impulse, mul(v128.load(tail.entry(index, ctz(columns))), at(CHANGES, ctz(columns))));
-    impulse = within(mul(impulse, kept), at(SPEEDS, index));
+    impulse = within(mul(impulse, kept), v128.load(tail.bound(index)));
     v128.store(tail.impulse(4 * index), impulse);
     v128.store(IMPULSE + 16 * index, sub(impulse, before));
   }

@@ -58,7 +58,7 @@ export function placeJoint(live: LiveJoint, rotationA: v128, rotationB: v128, mo
   const cosine = sqrt<f32>(wOf(q) * wOf(q) + xOf(q) * xOf(q));
   const across = cosine > 1e-6 ? scale(vector(0, wOf(q) * yOf(q) - xOf(q) * zOf(q), wOf(q) * zOf(q) + xOf(q) * yOf(q)), 1 / cosine) : withW(q, 0);
   const sine = lengthOf(across);
-  const swing = scale(across, sine < 1e-3 ? 2 : ((2 * angleOf(cosine, sine)) as f32) / sine);
+  const swing = scale(across, sine < 0.05 ? sine * sine * (1 / (3 as f32)) + 2 : ((2 * angleOf(cosine, sine)) as f32) / sine);
   let side = vector(0, 1, 0);
   if (joint.type == JointType.Ball) {
     // The twist changes with the turn about the axis halfway between the two. Near the cone, s is the axis of the swing.
