@@ -19,7 +19,7 @@ import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, AXES_START, Axis, Law, LIVE_JOINT_
 /** The share of its impulse that a locked axis or a limit forgets in one substep. With less, a lattice never stops shaking, and nor does a thin limb at its limit. */
 const TREE_LEAK: f32 = 0.005;
 const MESH_LEAK: f32 = 0.06;
-const LIMIT_LEAK: f32 = 0.05;
+const LIMIT_LEAK: f32 = 0.035;
 /** A pivot that has lost all but this share of itself belongs to an axis that the bodies' own locks already hold. */
 const LEAST_PIVOT: f32 = 1e-6;
 /** Radians per second. A pass that changes a limit by more than this has met an impact. */

@@ -2,7 +2,7 @@
 import { requestForLink } from '../../islands/pace';
 import { inverseOf, multiply, turnBy } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, lengthOf, narrowed, scale, sub, zero } from '../../math/vector';
+import { add, addScaled, dot, lengthOf, scale, sub, zero } from '../../math/vector';
 import { Joint, JointType } from '../../state/joint';
 import { MOST_SPEED } from '../../state/limits';
 import { breakLink, displaceEnds, LinkKind } from '../../state/link';
@@ -20,9 +20,9 @@ import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Law, LIVE_JOINT_BYTES, LiveJoint }
 
 /** The laws of a ball joint that only holds its anchors together. */
 const POINT_LAWS = (1 << (4 * ALONG_N)) | (1 << (4 * ALONG_S)) | (1 << (4 * ALONG_T));
-/** In sizes: the gap that 'auto' allows an iterated joint, and the most pace that it spends on that. */
+/** In sizes: how far 'auto' lets an iterated joint open or pass a limit, and the most pace that it spends on that. */
 const ALLOWED_GAP: f32 = 0.009;
-const MOST_PACE: f32 = 1.5;
+const MOST_PACE: f32 = 2.5;
 /** In sizes: a joint that is open by more than this gapes. */
 const GAPING: f32 = 0.02;
 /** Seconds for which iteration may let it gape, and for which the direct solver then has it. */
@@ -139,8 +139,9 @@ export function saveJoints(batch: Batch): void {
     saveLoad(live, live.totalLinear, live.totalAngular, dt);
     joint.lastForce = scale(live.linear, 1 / batch.h);
     for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, scale(live.axis(index).impulses, 1 / batch.h));
-    const gapes = strayOf(live) > GAPING;
-    if (!live.source.isDirect) requestPace(batch, live);
+    const stray = strayOf(live);
+    const gapes = stray > GAPING;
+    if (!live.source.isDirect) requestPace(batch, live, stray);
     joint.strain = joint.strain < 0 ? min<f32>(joint.strain + dt, 0) : gapes && !live.source.isDirect ? joint.strain + dt : 0;
     if (joint.strain > PATIENCE) joint.strain = -DIRECT_SECONDS;
     if (gapes && live.source.isDirect) displaceEnds(live.source.link);
@@ -148,8 +149,7 @@ export function saveJoints(batch: Batch): void {
 }
 
 /** A load opens an iterated joint by less with the square of the pace. */
-function requestPace(batch: Batch, live: LiveJoint): void {
-  const gap = narrowed(live.isFree(ALONG_N) ? 0 : live.axis(ALONG_N).position, live.axis(ALONG_S).position, live.axis(ALONG_T).position);
-  const pace = batch.pace * sqrt<f32>(lengthOf(gap) / (ALLOWED_GAP * live.size));
+function requestPace(batch: Batch, live: LiveJoint, stray: f32): void {
+  const pace = batch.pace * sqrt<f32>(stray / ALLOWED_GAP);
   if (pace > 1) requestForLink(traitsAt(batch.nodeIn(batch.isFree(live.slotA) ? live.slotA : live.slotB)), least(pace, MOST_PACE));
 }
