@@ -1,7 +1,7 @@
 // What the bridge may call. src/bridge/exports.ts declares the same list.
 export { addAngularImpulse, addBody, addCollider, distanceToBody, liftBody, placeBody, removeBody, setInertia } from './edit/bodies';
-export { addJoint, jointChanged, measureJoint, setMotorTarget, wakeEnds } from './edit/joints';
-export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, nextLinkKey, removeLink, setPassThrough } from './edit/links';
+export { addJoint, jointChanged, measureJoint, setMotorTarget } from './edit/joints';
+export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, nextLinkKey, removeLink, setPassThrough, wakeEnds } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
 export { addSheet, removeSheet, setTether, setVertex, weave } from './edit/sheets';
 export { listContacts, watch } from './events/touches';

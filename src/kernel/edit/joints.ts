@@ -1,5 +1,4 @@
 // Adding, changing and reading joints. Their links are added and removed as any other.
-import { wakeIfFree } from '../islands/wake';
 import { LiveLink } from '../islands/work';
 import { cross } from '../math/rotation';
 import { squaredLength } from '../math/scalar';
@@ -12,7 +11,7 @@ import { linkAt, LinkFlag } from '../state/link';
 import { NONE, table, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
-import { addAnchor, addLink, linkChanged } from './links';
+import { addAnchor, addLink, linkChanged, wakeEnds } from './links';
 
 /** In sizes. A joint that an edit leaves further open than this is mended, not yanked. */
 const MENDED_GAP: f32 = 1e-3;
@@ -49,11 +48,6 @@ export function setMotorTarget(id: i32, target: f64): void {
   const joint = jointOf(linkAt(id));
   if (joint.target != target) wakeEnds(id);
   joint.target = target + 0;
-}
-
-export function wakeEnds(id: i32): void {
-  wakeIfFree(linkAt(id).a);
-  wakeIfFree(linkAt(id).b);
 }
 
 export function isJointOpen(id: i32): bool {

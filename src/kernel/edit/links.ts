@@ -38,10 +38,14 @@ export function addAnchor(key: i32): i32 {
 export function linkChanged(id: i32): void {
   const link = linkAt(id);
   if (link.has(LinkFlag.Inert)) return;
-  wakeIfFree(link.a);
-  wakeIfFree(link.b);
+  wakeEnds(id);
   include(TableId.AwakeLinks, id);
   checkLength(id);
+}
+
+export function wakeEnds(id: i32): void {
+  wakeIfFree(linkAt(id).a);
+  wakeIfFree(linkAt(id).b);
 }
 
 export function setPassThrough(id: i32, passes: bool): void {

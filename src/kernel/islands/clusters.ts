@@ -1,7 +1,7 @@
 // Chooses the solver for each cluster: the bodies that links and joints join. Iteration is several times cheaper,
 // and holds a lone joint or a small tree of like masses that nothing hangs from. Any other goes to the direct solver.
 import { most } from '../math/scalar';
-import { dot, xOf, yOf, zOf } from '../math/vector';
+import { dot } from '../math/vector';
 import { Contact, contactAt } from '../narrowphase/contacts';
 import { localOf } from '../state/anchor';
 import { Joint, jointOf, JointType, MotorMode } from '../state/joint';
@@ -108,8 +108,7 @@ function addJoint(cluster: Cluster, live: LiveLink): void {
 
 /** The sum of its inverse moments. */
 function turningWeightOf(end: Node): f32 {
-  const inverse = rigidBehind(end).inverseInertia;
-  return xOf(inverse.u) + yOf(inverse.v) + zOf(inverse.w);
+  return rigidBehind(end).inverseInertia.trace;
 }
 
 /** Whether its spring, armature or motor outweighs its bodies within a substep. */
@@ -128,8 +127,7 @@ function isStiff(joint: Joint, live: LiveLink): bool {
 /** Whether it has locks, or is a needle. */
 function isAwkward(end: Node): bool {
   const rigid = rigidBehind(end);
-  const moments = xOf(rigid.inertia.u) + yOf(rigid.inertia.v) + zOf(rigid.inertia.w);
-  return rigid.locks != 0 || moments * turningWeightOf(end) > MOST_SLENDERNESS;
+  return rigid.locks != 0 || rigid.inertia.trace * turningWeightOf(end) > MOST_SLENDERNESS;
 }
 
 function leverageOf(end: Node, point: i32): f32 {

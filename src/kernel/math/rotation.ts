@@ -77,6 +77,11 @@ export class Matrix {
   }
 
   @inline
+  get trace(): f32 {
+    return xOf(this.u) + yOf(this.v) + zOf(this.w);
+  }
+
+  @inline
   column(index: i32): v128 {
     return v128.load(changetype<usize>(this) + 16 * index);
   }

@@ -11,7 +11,7 @@ import { CREEP_SPEED } from '../contacts';
 import { curlOf, findBends, jointOn } from '../joints/geometry';
 import { sumImpulses } from '../joints/joints';
 import { weightOf } from '../joints/laws';
-import { Law, LiveJoint } from '../joints/records';
+import { Law, LiveJoint, PIECED_LAWS, TURNING_AXES } from '../joints/records';
 import { addWrenchBlock } from './levers';
 import { Group, Knuckle, Lever, Row, Strut, Vertex } from './records';
 import { addBlockOf, addPull } from './rows';
@@ -69,7 +69,7 @@ function armEnd(end: Vertex, turning: Vertex, rigid: Rigid, arm: v128): void {
 export function beginKnuckle(group: Group, knuckle: Knuckle): void {
   const live = knuckle.joint;
   knuckle.group = group;
-  for (let laws = live.laws & 0xeeeeee; laws != 0; laws &= laws - 1) {
+  for (let laws = live.laws & PIECED_LAWS; laws != 0; laws &= laws - 1) {
     const axis = live.axis(ctz(laws) >> 2);
     const kind = ctz(laws) & 3;
     const law = axis.law(kind);
@@ -95,7 +95,7 @@ export function bendKnuckle(knuckle: Knuckle): f64 {
   const linear = live.bendLinear;
   const angular = live.bendAngular;
   findBends(live, knuckle.turning.a.move, knuckle.turning.b.move, sub(knuckle.b.move, knuckle.a.move));
-  return live.free == 0b100110 ? 0 : lengthOf(sub(live.bendLinear, linear)) / live.size + lengthOf(sub(live.bendAngular, angular));
+  return live.free == TURNING_AXES ? 0 : lengthOf(sub(live.bendLinear, linear)) / live.size + lengthOf(sub(live.bendAngular, angular));
 }
 
 /** Of a law's stiff piece. */
@@ -178,7 +178,7 @@ export function measureKnuckle(knuckle: Knuckle, exerts: bool): void {
 export function reviewKnuckle(batch: Batch, knuckle: Knuckle, mayYield: bool): bool {
   const live = knuckle.joint;
   let hasChanged = false;
-  for (let laws = live.laws & 0xeeeeee; laws != 0; laws &= laws - 1) {
+  for (let laws = live.laws & PIECED_LAWS; laws != 0; laws &= laws - 1) {
     const index = ctz(laws);
     const kind = index & 3;
     const axis = live.axis(index >> 2);

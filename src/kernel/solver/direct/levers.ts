@@ -33,7 +33,7 @@ export function beginLevers(batch: Batch, group: Group): void {
     const response = hull.rigid.response;
     const squared = dot(arm, arm);
     // The sum of its two inverse moments across the arm, × arm².
-    const yielding = most64((xOf(response.u) + yOf(response.v) + zOf(response.w)) * squared - dot(arm, response.times(arm)), 0);
+    const yielding = most64(response.trace * squared - dot(arm, response.times(arm)), 0);
     lever.startArm = lever.arm = arm;
     lever.startVelocity = add(hull.shift.startVelocity, cross(hull.turn.startVelocity, arm));
     lever.weight = hull.shift.weight + (yielding as f32);

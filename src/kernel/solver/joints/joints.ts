@@ -16,7 +16,7 @@ import { ALONG } from '../rigid/responses';
 import { isSwingAxis, jointOn, placeJoint, startJoint, strayOf, twistOf } from './geometry';
 import { bendJoint, lawsOf, writeLaws } from './laws';
 import { tallyMotor } from './motors';
-import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Law, LIVE_JOINT_BYTES, LiveJoint } from './records';
+import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Law, LIVE_JOINT_BYTES, LiveJoint, MOTOR_LAWS } from './records';
 
 /** The laws of a ball joint that only holds its anchors together. */
 const POINT_LAWS = (1 << (4 * ALONG_N)) | (1 << (4 * ALONG_S)) | (1 << (4 * ALONG_T));
@@ -119,7 +119,7 @@ export function tallyJoints(batch: Batch): void {
     if (live.canBreak && wearOf(live) > 1) breakJoint(batch, live);
     live.totalLinear = add(live.totalLinear, live.linear);
     live.totalAngular = add(live.totalAngular, live.angular);
-    for (let motors = live.laws & 0x444444; motors != 0; motors &= motors - 1) tallyMotor(live, ctz(motors) >> 2, batch.h);
+    for (let motors = live.laws & MOTOR_LAWS; motors != 0; motors &= motors - 1) tallyMotor(live, ctz(motors) >> 2, batch.h);
   }
 }
 

@@ -23,6 +23,11 @@ export const ALONG_S = 3;
 export const ALONG_T = 4;
 export const ABOUT_N = 5;
 export const ALL_AXES = 63;
+/** The free axes of a ball joint. */
+export const TURNING_AXES = 0b100110;
+/** Of the laws of all six axes: the motors, and all that have more than one straight piece. */
+export const MOTOR_LAWS = 0x444444;
+export const PIECED_LAWS = 0xeeeeee;
 
 /** A force with a torque, or a velocity with a spin. */
 @unmanaged
