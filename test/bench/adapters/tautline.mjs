@@ -1,7 +1,10 @@
 import { fileURLToPath } from 'node:url';
+import { scale } from '../lib/math.mjs';
+import { ropeLinks, ropeParticles } from '../lib/soft.mjs';
+import { Unsupported } from '../lib/unsupported.mjs';
 
 const ENTRY = new URL('../../../dist/index.js', import.meta.url);
-const { World, gridCloth } = await import(ENTRY);
+const tautline = await import(ENTRY);
 
 export const shippedFiles = [fileURLToPath(ENTRY)];
 
@@ -16,17 +19,30 @@ function addBody(world, { shape, dims, rotation, static: isStatic, position, vel
   return world.addBody({ shape: SHAPES[shape](dims), position, quaternion: rotation, friction, restitution, ...motion });
 }
 
-function addCloth(world, { spacing, ...cloth }) {
-  return gridCloth(world, { ...cloth, across: [spacing * (cloth.columns - 1), 0, 0], down: [0, 0, spacing * (cloth.rows - 1)], shear: false });
+function addCloth(world, { spacing, across, down, ...cloth }) {
+  const edges = { across: scale(across, spacing * (cloth.columns - 1)), down: scale(down, spacing * (cloth.rows - 1)) };
+  tautline.gridCloth(world, { ...cloth, ...edges, shear: false });
+}
+
+function addSoftCube(world, { position, size, divisions, mass, radius, friction, youngModulus }) {
+  if (!tautline.softCube) throw new Unsupported('no soft cubes');
+  tautline.softCube(world, { position, size, divisions, mass, radius, friction, compliance: 1 / (youngModulus * size) });
+}
+
+function addRope(world, rope) {
+  const particles = ropeParticles(rope).map((options) => world.addParticle({ ...options, friction: 0 }));
+  for (const { a, b } of ropeLinks(rope)) world.addConstraint(particles[a], particles[b]);
 }
 
 export function create(scene) {
-  const world = new World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
+  const world = new tautline.World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
   const bodies = scene.bodies.map((body) => addBody(world, body));
   const particles = scene.particles.map((options) => world.addParticle({ ...options, friction: 0 }));
   for (const { kind, a, b, anchor, axis, limits } of scene.joints) world.addJoint(bodies[a], bodies[b], { type: kind, anchor, axis, limits });
   for (const { a, b } of scene.links) world.addConstraint(particles[a], particles[b]);
   for (const cloth of scene.cloths) addCloth(world, cloth);
+  for (const cube of scene.softCubes) addSoftCube(world, cube);
+  for (const rope of scene.ropes) addRope(world, rope);
 
   return {
     world,
