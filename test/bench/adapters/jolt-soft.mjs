@@ -24,8 +24,8 @@ export function clothSettings(Jolt, cloth) {
     shared.AddFace(new Jolt.SoftBodySharedSettingsFace(i, i + columns + 1, i + 1, 0));
   }
   const attributes = new Jolt.SoftBodySharedSettingsVertexAttributes();
-  // The scenes leave shear free, and rigid diagonals make a fine cloth unstable.
-  attributes.mShearCompliance = 1;
+  // The scenes leave shear free, and with this Jolt makes no diagonals.
+  attributes.mShearCompliance = Infinity;
   // Long-range attachments are Jolt's own remedy for stretch in pinned cloth.
   if (cloth.pinned.length) attributes.mLRAType = Jolt.SoftBodySharedSettings_ELRAType_EuclideanDistance;
   shared.CreateConstraints(attributes, 1, Jolt.SoftBodySharedSettings_EBendType_None);
