@@ -15,11 +15,12 @@ export interface KernelExports {
   addImpulse(node: number, x: number, y: number, z: number): void;
   isSleeping(node: number): number;
 
-  addSheet(vertices: number): number;
+  addSheet(): number;
   removeSheet(sheet: number): void;
-  setVertex(sheet: number, vertex: number, node: number): void;
-  setTether(sheet: number, vertex: number, rank: number, pin: number, length: number, give: number): void;
-  weave(sheet: number): void;
+  unplanSheet(sheet: number): void;
+  layOutSheet(sheet: number, vertices: number, cells: number): number;
+  planSheet(sheet: number, facets: number, tets: number): void;
+  wakeSheet(sheet: number): void;
 
   addLink(a: number, b: number): number;
   addAnchor(key: number): number;
@@ -28,7 +29,8 @@ export interface KernelExports {
   linkChanged(link: number): void;
   setPassThrough(link: number, passes: boolean): void;
   linkLength(link: number): number;
-  linkTension(link: number): number;
+  wholeTension(link: number): number;
+  moveLinkEnd(link: number, from: number, to: number): void;
   firstLinkKey(node: number): number;
   nextLinkKey(key: number): number;
 

@@ -1,11 +1,11 @@
 import { Casts } from './casts';
 import type { KernelExports } from './exports';
-import { Anchor, Collider, Joint, Link, Node, Pose, Rigid, Settings, TableId, Traits } from './generated/layout';
+import { Anchor, Collider, Joint, Link, Node, Pose, Rigid, Settings, Sheet, TableId, Traits } from './generated/layout';
 import { Heap } from './heap';
 import { kernelModule } from './module';
 import { LoneRecord, TableRecords } from './records';
 
-export { FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, Watch } from './generated/layout';
+export { FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFlag, Watch } from './generated/layout';
 
 /** The id of nothing. */
 export const NONE = 0;
@@ -21,6 +21,7 @@ export class Kernel {
   readonly nodes: TableRecords<typeof Node>;
   readonly traits: TableRecords<typeof Traits>;
   readonly links: TableRecords<typeof Link>;
+  readonly sheets: TableRecords<typeof Sheet>;
   readonly joints: TableRecords<typeof Joint>;
   readonly anchors: TableRecords<typeof Anchor>;
   readonly colliders: TableRecords<typeof Collider>;
@@ -30,7 +31,7 @@ export class Kernel {
   readonly casts: Casts;
   /** Both nodes of each pair that was dropped while it was reported as touching. */
   readonly partings: TableRecords<typeof ID_LIST>;
-  /** The links that broke in the last tick. */
+  /** The links that broke or tore in the last tick. */
   readonly broken: TableRecords<typeof ID_LIST>;
   private readonly inputs: TableRecords<Record<string, never>>;
 
@@ -44,6 +45,7 @@ export class Kernel {
     this.nodes = new TableRecords(heap, Node, call.tableAddress(TableId.Nodes));
     this.traits = new TableRecords(heap, Traits, call.tableAddress(TableId.Traits));
     this.links = new TableRecords(heap, Link, call.tableAddress(TableId.Links));
+    this.sheets = new TableRecords(heap, Sheet, call.tableAddress(TableId.Sheets));
     this.joints = new TableRecords(heap, Joint, call.tableAddress(TableId.Joints));
     this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
@@ -83,11 +85,6 @@ export class Kernel {
   /** The node at the other end of a link. */
   across(link: number, node: number): number {
     return this.links.get(link, 'a') + this.links.get(link, 'b') - node;
-  }
-
-  /** The same, but for a body the anchor at which the link holds it. */
-  pointAcross(link: number, node: number): number {
-    return this.links.get(link, this.links.get(link, 'a') === node ? 'pointB' : 'pointA');
   }
 }
 

@@ -1,12 +1,13 @@
 import { type Check, flag, oneOf, wholeBetween, wrongType } from '../input/checks';
 import { limits } from '../input/limits';
+import { bendCompliance } from '../input/meshes';
 import { readOptions, required } from '../input/options';
 import { breakForce, compliance, mass, size } from '../input/quantities';
 import { Vec3, type Vec3Like, ZERO } from '../math/vec3';
 import { point } from '../math/vectors';
-import { type Assembly, Body, Particle, type World } from '../world';
+import { type Assembly, Body, Particle, type RopeMaterialOptions, type World } from '../world';
 import { DOWN, hangBetween, layBetween } from './catenary';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, shareMass } from './parts';
+import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, forward, massesAlong } from './parts';
 
 /** A point of a body, to tie a chain to. */
 export interface BodyAnchor {
@@ -17,7 +18,7 @@ export interface BodyAnchor {
 }
 
 /** The options of {@link chain}. The defaults make the chain of the {@link sandbox}. */
-export interface ChainOptions extends BuilderOptions {
+export interface ChainOptions extends BuilderOptions, RopeMaterialOptions {
   /** Where the first particle is, in metres, or what it is tied to. Default: (-3, 13, 0). */
   from?: Vec3Like | Particle | BodyAnchor;
   /** Where the last particle is, or what it is tied to. Default: `length` metres along x from the first, or 9.5. */
@@ -38,7 +39,7 @@ export interface ChainOptions extends BuilderOptions {
   slack?: boolean;
   /** Newtons at which a link breaks. Default: `Infinity`. */
   breakForce?: number;
-  /** Whether its particles collide with each other. Default: false. */
+  /** Whether it collides with itself. Default: false. */
   selfCollision?: boolean;
 }
 
@@ -48,8 +49,12 @@ export interface Chain extends Assembly {
   readonly first: Particle;
   /** The particle at `to`. */
   readonly last: Particle;
-  /** At rest, in metres. */
-  readonly length: number;
+  /** At rest, in metres. Writing it reels at the first end, as {@link Rope.length} describes. */
+  length: number;
+  /** Radians per newton-metre, of the whole rope. */
+  bendCompliance: number;
+  /** Whether the segments between its particles collide too. */
+  solid: boolean;
 }
 
 interface End {
@@ -96,6 +101,8 @@ const CHAIN_OPTIONS = {
   compliance,
   slack: flag,
   breakForce,
+  bendCompliance,
+  solid: flag,
   selfCollision: flag,
 };
 
@@ -113,6 +120,8 @@ export function chain(world: World, options?: ChainOptions): Chain {
     compliance = 0,
     slack,
     breakForce,
+    bendCompliance = Infinity,
+    solid,
     selfCollision = false,
     name,
     userData,
@@ -125,17 +134,14 @@ export function chain(world: World, options?: ChainOptions): Chain {
   const length = wanted ?? start.position.distanceTo(finish.position);
   if (length < limits.leastSize) throw new RangeError('chain: from and to must be apart, got one point. For a loop that hangs from it, give a length.');
   const links = count - 1;
-  const each = {
-    ...material,
-    mass: shareMass(mass ?? DEFAULT_MASS, count, 'chain'),
-    radius: radius ?? Math.max(limits.leastSize, Math.min(0.2, (0.4 * length) / links)),
-  };
+  const each = { ...material, radius: radius ?? Math.max(limits.leastSize, Math.min(0.2, (0.4 * length) / links)) };
+  const massAt = massesAlong([count], mass ?? DEFAULT_MASS, bendCompliance < Infinity, 'chain');
   assertRoom(world, 'chain', count, links + 2);
   const positions = layOut(world, [start, finish], isPinned, links, length, compliance);
 
   return world.addAssembly({ kind: 'chain', selfCollision, name, userData }, (assembly) => {
     const particles = positions.map((position, i) =>
-      world.addParticle({ ...each, position, pinned: (i === 0 && isPinned[0]) || (i === links && isPinned[1]) }),
+      world.addParticle({ ...each, position, mass: massAt(i), pinned: (i === 0 && isPinned[0]) || (i === links && isPinned[1]) }),
     );
     const link = { restLength: length / links, compliance: compliance / links, slack, breakForce, collide: !selfCollision };
     for (let i = 0; i < links; i++) world.addConstraint(particles[i], particles[i + 1], link);
@@ -143,17 +149,15 @@ export function chain(world: World, options?: ChainOptions): Chain {
     tie(world, finish, [...particles].reverse(), link.restLength);
     assembly.label('first', particles[0]);
     assembly.label('last', particles[links]);
-    return {
+    const ends = {
       get first(): Particle {
         return particles[0];
       },
       get last(): Particle {
         return particles[links];
       },
-      get length(): number {
-        return length;
-      },
     };
+    return forward(ends, world.addRope({ particles, bendCompliance, solid }), ['length', 'bendCompliance', 'solid']);
   });
 }
 

@@ -1,14 +1,16 @@
 import { type Check, flag, isList, listOf, oneOf, wholeBetween } from '../input/checks';
 import { limits } from '../input/limits';
+import { FABRIC_OPTIONS } from '../input/meshes';
 import { readOptions } from '../input/options';
 import { compliance, mass, MOST_COMPLIANCE, size } from '../input/quantities';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
-import type { Assembly, ConstraintOptions, FloatArray, Particle, World } from '../world';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, shareMass } from './parts';
+import type { ConstraintOptions, FabricOptions, Particle, World } from '../world';
+import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
+import { type Surfaced, surfaced } from './soft-body';
 
 /** The options of {@link gridCloth}. */
-export interface GridClothOptions extends BuilderOptions {
+export interface GridClothOptions extends BuilderOptions, FabricOptions {
   /** Particles in a row, at least 2. Default: 20. */
   columns?: number;
   /** Particles in a column, at least 2. Default: 20. */
@@ -21,7 +23,7 @@ export interface GridClothOptions extends BuilderOptions {
   down?: Vec3Like;
   /** Of the whole cloth, in kilograms. Default: 1. */
   mass?: number;
-  /** Of each particle, in metres. Default: 0.4 of the smaller spacing. */
+  /** Of each particle, in metres: half its thickness. Default: 0.4 of the smaller spacing. */
   radius?: number;
   /** Which particles are pinned. A number is row × columns + column, and row 0 is the top. Default: `'top'`. */
   pinned?: 'top' | 'topCorners' | 'corners' | 'none' | ArrayLike<number>;
@@ -29,26 +31,21 @@ export interface GridClothOptions extends BuilderOptions {
   compliance?: number;
   /** Whether diagonal threads keep its cells from skewing. Default: true. */
   shear?: boolean;
-  /** Whether its particles collide with each other. Default: false. */
+  /** Whether it collides with itself. Default: false. */
   selfCollision?: boolean;
 }
 
-/** A sheet. Its particles and vertices are listed row by row, from the top. */
-export interface Cloth extends Assembly {
+/**
+ * A sheet. Its particles and vertices are listed row by row, from the top, and those that tears add come after.
+ * Its front is the side from which `across` points right and `down` points down. Its uvs are (0, 1) at the origin, and (1, 0) at the far corner.
+ */
+export interface Cloth extends Surfaced {
   /** Particles in a row. */
   readonly columns: number;
   /** Particles in a column. */
   readonly rows: number;
-  /** Three vertices for each triangle. The front is the side from which `across` points right and `down` points down. */
-  readonly indices: Uint32Array<ArrayBuffer>;
-  /** u and v of each vertex: (0, 1) at the origin, and (1, 0) at the far corner. */
-  readonly uvs: Float32Array<ArrayBuffer>;
   /** The particle at a place in the grid. Each count starts at 0. */
   at(column: number, row: number): Particle;
-  /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, it fills that and allocates nothing. */
-  readVertices<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out;
-  /** The unit normal at each of those vertices. */
-  readNormals<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out;
 }
 
 interface Grid {
@@ -63,6 +60,7 @@ const lineCount = wholeBetween(2, limits.particles / 2);
 
 const CLOTH_OPTIONS = {
   ...BUILDER_OPTIONS,
+  ...FABRIC_OPTIONS,
   columns: lineCount,
   rows: lineCount,
   origin: point,
@@ -81,14 +79,16 @@ export function gridCloth(world: World, options?: GridClothOptions): Cloth {
   assertWorld(world, 'gridCloth');
   const given = readOptions(CLOTH_OPTIONS, options, 'gridCloth');
   const { columns = 20, rows = 20, origin = new Vec3(-1, 3, 0), across = new Vec3(2, 0, 0), down = new Vec3(0, -2, 0), ...rest } = given;
-  const { mass = 1, radius, pinned = 'top', compliance = 0, shear = true, selfCollision = false, name, userData, ...material } = rest;
+  const { mass = 1, radius, pinned = 'top', compliance = 0, shear = true, selfCollision = false, name, userData, ...others } = rest;
+  const { bendCompliance = Infinity, drag, tearForce, damping, ...material } = others;
   const grid = { columns, rows };
   const count = columns * rows;
   assertRoom(world, 'gridCloth', count, 2 * count - columns - rows + (shear ? 2 * (columns - 1) * (rows - 1) : 0));
   assertSpansSheet(across, down);
   const pinnedPlaces = new Set(placesOf(pinned, grid));
   const spacing = Math.min(across.length() / (columns - 1), down.length() / (rows - 1));
-  const each = { ...material, mass: shareMass(mass, count, 'gridCloth'), radius: radius ?? Math.max(limits.leastSize, 0.4 * spacing) };
+  const each = { ...material, radius: radius ?? Math.max(limits.leastSize, 0.4 * spacing) };
+  const massAt = massesAlong([columns, rows], mass, bendCompliance < Infinity, 'gridCloth');
 
   return world.addAssembly({ kind: 'cloth', selfCollision, name, userData }, () => {
     const uvs = new Float32Array(2 * count);
@@ -97,28 +97,24 @@ export function gridCloth(world: World, options?: GridClothOptions): Cloth {
       const v = Math.floor(i / columns) / (rows - 1);
       uvs[2 * i] = u;
       uvs[2 * i + 1] = 1 - v;
-      return world.addParticle({ ...each, position: origin.add(across.scale(u)).add(down.scale(v)), pinned: pinnedPlaces.has(i) });
+      const position = origin.add(across.scale(u)).add(down.scale(v));
+      return world.addParticle({ ...each, position, mass: massAt(i % columns, Math.floor(i / columns)), pinned: pinnedPlaces.has(i) });
     });
-    weave(world, particles, grid, across.length() / down.length(), { compliance, collide: !selfCollision }, shear);
-    const surface = world.addSurface({ particles, indices: triangulate(grid) });
-    return {
+    weave(world, particles, grid, across.length() / down.length(), compliance, shear);
+    const surface = world.addSurface({ particles, indices: triangulate(grid), uvs, bending: 'threads', bendCompliance, drag, tearForce, damping });
+    const own = {
       get columns(): number {
         return columns;
       },
       get rows(): number {
         return rows;
       },
-      get indices(): Uint32Array<ArrayBuffer> {
-        return surface.indices;
+      at(column: number, row: number): Particle {
+        const place = wholeBetween(0, columns - 1)(column, 'at', 'column') + columns * wholeBetween(0, rows - 1)(row, 'at', 'row');
+        return surface.particles[place];
       },
-      get uvs(): Float32Array<ArrayBuffer> {
-        return uvs;
-      },
-      at: (column: number, row: number): Particle =>
-        surface.particles[wholeBetween(0, columns - 1)(column, 'at', 'column') + columns * wholeBetween(0, rows - 1)(row, 'at', 'row')],
-      readVertices: surface.readVertices.bind(surface),
-      readNormals: surface.readNormals.bind(surface),
     };
+    return surfaced(own, surface);
   });
 }
 
@@ -140,10 +136,10 @@ function weave(
   particles: Particle[],
   { columns, rows }: Grid,
   aspect: number,
-  { compliance = 0, collide }: ConstraintOptions,
+  compliance: number,
   shear: boolean,
 ): void {
-  const thread = (give: number): ConstraintOptions => ({ compliance: Math.min(give, MOST_COMPLIANCE), collide });
+  const thread = (give: number): ConstraintOptions => ({ compliance: Math.min(give, MOST_COMPLIANCE) });
   // The rows pull side by side, and the links of a row one after another.
   const weftCompliance = (compliance * aspect * rows) / (columns - 1);
   const warpCompliance = ((compliance / aspect) * columns) / (rows - 1);

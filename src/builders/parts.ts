@@ -56,3 +56,16 @@ export function shareMass(total: number, count: number, call: string): number {
   if (total / count >= limits.leastMass) return total / count;
   throw new RangeError(`${call}: mass must be at least ${limits.leastMass} for each of the ${count} particles, got ${total} in all.`);
 }
+
+/** The mass at each place of a row or a grid. If it `isStiff`, a particle on the border has half, or a coarse one would droop more than a fine one. */
+export function massesAlong(counts: number[], total: number, isStiff: boolean, call: string): (...place: number[]) => number {
+  const parts = counts.reduce((product, count) => product * (isStiff ? 2 * (count - 1) : count), 1);
+  const least = shareMass(total, parts, call);
+  return (...place) => place.reduce((mass, at, axis) => (isStiff && at % (counts[axis] - 1) > 0 ? 2 * mass : mass), least);
+}
+
+/** Gives `own` properties that read and write those of `source`. */
+export function forward<Own extends object, Source, Key extends keyof Source>(own: Own, source: Source, keys: Key[]): Own & Pick<Source, Key> {
+  for (const key of keys) Object.defineProperty(own, key, { enumerable: true, get: () => source[key], set: (value: Source[Key]) => (source[key] = value) });
+  return own as Own & Pick<Source, Key>;
+}

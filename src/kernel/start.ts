@@ -46,6 +46,8 @@ export function start(): i32 {
   startSet(TableId.AwakeSheets);
   startSet(TableId.AwakePairs);
   table(TableId.Poses).reserve(1);
+  table(TableId.Sheets).reserve(1);
+  table(TableId.Links).reserve(1);
   table(TableId.Joints).reserve(1);
   table(TableId.Manifolds).reserve(1);
   return addBody(0, 0, 0);

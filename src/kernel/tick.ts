@@ -1,6 +1,7 @@
 // One tick, top to bottom.
 import { coverBodies } from './broadphase/bodies';
 import { findPairs } from './broadphase/pairs';
+import { coverSkins } from './broadphase/skins';
 import { tidyPairs } from './broadphase/tidy';
 import { reportTouches } from './events/touches';
 import { braceContacts, forgetBracedForces } from './islands/bracing';
@@ -9,13 +10,16 @@ import { sleepSettled } from './islands/sleep';
 import { Work } from './islands/work';
 import { Contact, generateContacts } from './narrowphase/contacts';
 import { guardPaths } from './narrowphase/guard';
+import { findDents } from './skins/dents';
+import { findTears } from './solver/sheets/loads';
 import { solveBatch } from './solver/substeps';
+import { countMembers } from './state/bitset';
 import { finishInputs, wakeInputs } from './state/inputs';
 import { releaseScratch, resetScratch, strideOf, table, TableId, take, takeArray } from './state/memory';
 import { predictTravel } from './state/motion';
 import { settings } from './state/settings';
 
-/** Returns the number of links that broke. Their ids are in the Broken table. */
+/** Returns the number of links that broke or tore. Their ids are in the Broken table. */
 export function tick(): i32 {
   table(TableId.Broken).count = 0;
   settings().tick++;
@@ -30,6 +34,8 @@ export function tick(): i32 {
   if (work.hasBodies && work.directBatches != 0) forgetBracedForces(work);
   finishInputs();
   guardPaths();
+  findTears();
+  coverSkins();
   sleepSettled(work);
   coverBodies(work);
   if (settings().watched) reportTouches(work);
@@ -42,10 +48,10 @@ function collide(): Work {
   const work = changetype<Work>(takeArray<Work>(1));
   work.contacts = take((table(TableId.Pairs).count + 1) * strideOf<Contact>());
   work.contactCount = generateContacts(work);
-  if (work.missingManifolds > 0) {
-    table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + work.missingManifolds + 2);
-    return collide();
-  }
   releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
-  return work;
+  const awake = countMembers(TableId.AwakeNodes);
+  if (table(TableId.Sheets).count > 0) findDents(work);
+  if (work.missingManifolds == 0 && countMembers(TableId.AwakeNodes) == awake) return work;
+  table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + work.missingManifolds + 2);
+  return collide();
 }

@@ -15,7 +15,10 @@ import type { ParticleEntry } from './particles/entry';
 import type { Particle } from './particles/particle';
 import type { Hold } from './queries/grab';
 import { Registry } from './registry';
+import type { RopeEntry } from './ropes/entry';
+import type { Reel } from './ropes/reel';
 import { Settings } from './settings';
+import type { SheetEntry } from './sheet-entry';
 import type { SurfaceEntry } from './surfaces/entry';
 
 /** The private side of a world. */
@@ -31,14 +34,17 @@ export class Core {
   readonly bodies = new Registry<BodyEntry>('bodies', limits.bodies);
   readonly joints = new Registry<JointEntry>('joints', limits.joints);
   readonly surfaces = new Registry<SurfaceEntry>('surfaces', limits.particles);
+  readonly ropes = new Registry<RopeEntry>('ropes', limits.particles);
   readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
   /** By node id. */
   readonly nodeOwners: (NodeEntry | undefined)[] = [];
   readonly holds = new Set<Hold>();
   /** By link id. */
   readonly linkOwners: (ConstraintEntry | JointEntry | undefined)[] = [];
-  /** Surfaces that must be planned again before the next tick. */
-  readonly staleSurfaces = new Set<SurfaceEntry>();
+  /** Those that must be planned again before the next tick. */
+  readonly staleSheets = new Set<SheetEntry>();
+  /** Those that are turning. */
+  readonly reels = new Set<Reel>();
   /** The assembly that takes whatever is added now. */
   building: AssemblyEntry | null = null;
   lastFamily = 0;
@@ -91,9 +97,10 @@ export class Core {
 
   private abandon(): void {
     for (const hold of this.holds) hold.release();
-    for (const registry of [this.particles, this.constraints, this.bodies, this.joints, this.surfaces, this.assemblies]) registry.abandon();
+    for (const registry of [this.particles, this.constraints, this.bodies, this.joints, this.surfaces, this.ropes, this.assemblies]) registry.abandon();
     this.names.clear();
     this.linkOwners.length = this.nodeOwners.length = 0;
-    this.staleSurfaces.clear();
+    this.staleSheets.clear();
+    this.reels.clear();
   }
 }

@@ -34,7 +34,7 @@ export function measureEnergy({ kernel, particles, bodies, constraints, joints, 
     const [a, b] = [links.get(id, 'a'), links.get(id, 'b')];
     if (compliance === 0 || nodes.hasFlag(a, NodeFlag.Disabled) || nodes.hasFlag(b, NodeFlag.Disabled)) continue;
     const isStiff = compliance < QUICKEST * QUICKEST * Math.max(nodes.get(a, 'inverseMass') + nodes.get(b, 'inverseMass'), 1 / limits.mass);
-    const stretch = isStiff ? links.get(id, 'tension') * compliance : call.linkLength(id) - links.get(id, 'restLength');
+    const stretch = isStiff ? call.wholeTension(id) * compliance : call.linkLength(id) - links.get(id, 'restLength');
     if (stretch > 0 || !links.hasFlag(id, LinkFlag.Slack)) potential += (0.5 * stretch * stretch) / compliance;
   }
   for (const { a, b, handle } of joints.entries) {

@@ -83,5 +83,7 @@ export function hashState(core: Core): string {
     for (const field of JOINT_FIELDS) digest.add(joints.get(record, field));
     digest.addData([type, a?.index, b.index, frameA, frameB, collides, sequence[0].index, handle.position, handle.force, handle.torque]);
   }
+  for (const { fields } of core.surfaces.entries) digest.addData(fields);
+  for (const { fields, reel } of core.ropes.entries) digest.addData([fields, reel.target]);
   return digest.toString();
 }

@@ -30,7 +30,9 @@ export class Settings {
     Object.assign(this, plain);
     if (maxTicks !== undefined) clock.chosenMaxTicks = maxTicks;
     if (fixedDt !== undefined && fixedDt !== clock.fixedDt) clock.setFixedDt(fixedDt);
+    const hasWindChanged = !kernel.settings.getVector(0, 'windX').equals(this.wind);
     if (this.write()) kernel.call.wakeAll();
+    if (hasWindChanged) for (const { id, fields } of this.core.surfaces.entries) if (fields.drag > 0) kernel.call.wakeSheet(id);
     if (ground === undefined || isSameGround(ground, this.ground)) return;
     this.ground = ground;
     this.layGround();
@@ -48,6 +50,7 @@ export class Settings {
     const { settings } = this.core.kernel;
     const hasGravityChanged = !settings.getVector(0, 'gravityX').equals(this.gravity);
     settings.setVector(0, 'gravityX', this.gravity);
+    settings.setVector(0, 'windX', this.wind);
     settings.set(0, 'fixedDt', this.core.clock.fixedDt);
     settings.set(0, 'damping', this.damping);
     settings.set(0, 'substeps', this.substeps === 'auto' ? 0 : this.substeps);

@@ -17,6 +17,7 @@ export function step(core: Core, frameDt: number): number {
   // A call with a fraction in it may box that number, so these are made only when they have work.
   const hasInputs = core.kernel.hasInputs;
   if (hasInputs) core.kernel.call.beginFrame(start, due * clock.fixedDt + clock.leftover);
+  if (core.reels.size > 0) for (const reel of core.reels) reel.span(due * clock.fixedDt + clock.leftover);
   let ticks = 0;
   core.isStepping = true;
   try {
@@ -68,7 +69,8 @@ function runTick(core: Core): void {
     if (core.isDisposed) return;
     core.kernel.call.spanNextTick();
   }
-  if (core.staleSurfaces.size > 0) planStaleSurfaces(core);
+  if (core.reels.size > 0) for (const reel of core.reels) reel.advance();
+  if (core.staleSheets.size > 0) for (const sheet of core.staleSheets) sheet.plan();
   if (core.holds.size > 0) for (const hold of core.holds) hold.tune();
   const broken = core.kernel.call.tick();
   clock.tickCount++;
@@ -79,9 +81,4 @@ function runTick(core: Core): void {
   if (events.has('afterTick')) events.emit('afterTick', clock.fixedDt);
   events.deliver();
   if (!core.isDisposed) core.kernel.call.spanNextTick();
-}
-
-function planStaleSurfaces(core: Core): void {
-  for (const surface of core.staleSurfaces) surface.plan();
-  core.staleSurfaces.clear();
 }

@@ -30,13 +30,16 @@ import type { Particle } from './particles/particle';
 import { type Grab, grab, type GrabOptions } from './queries/grab';
 import type { Hit, OverlapOptions, QueryOptions, RayOptions, ShapeCastOptions } from './queries/options';
 import { overlap, queryPoint, raycast, raycastAll, raycastMany, shapeCast } from './queries/queries';
+import { addRope } from './ropes/entry';
+import type { Rope, RopeOptions } from './ropes/rope';
 import { deliverEvents, step, tick } from './stepping';
-import { addSurface } from './surfaces/entry';
-import type { Surface, SurfaceOptions } from './surfaces/surface';
+import { addSurface, addVolume } from './surfaces/adding';
+import type { SurfaceOptions, VolumeOptions } from './surfaces/options';
+import type { Surface } from './surfaces/surface';
 import { type FrictionMix, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
-export type Thing = Particle | Constraint | Body | Joint | Surface | Assembly;
+export type Thing = Particle | Constraint | Body | Joint | Surface | Rope | Assembly;
 
 /**
  * A simulation. Add things to it, call {@link World.step} each frame, and read positions to draw.
@@ -127,7 +130,7 @@ export class World {
     this.#set('sleep', value);
   }
 
-  /** The velocity of the air, in metres per second. It acts only on cloth that has drag. */
+  /** The velocity of the air, in metres per second. It acts only on cloth that has drag, and a change wakes that. */
   get wind(): Vec3 {
     return this.#live.settings.wind;
   }
@@ -189,6 +192,11 @@ export class World {
     return this.#live.surfaces.handles;
   }
 
+  /** Its ropes, listed as {@link World.particles} are. */
+  get ropes(): readonly Rope[] {
+    return this.#live.ropes.handles;
+  }
+
   /** Its assemblies, listed as {@link World.particles} are. */
   get assemblies(): readonly Assembly[] {
     return this.#live.assemblies.handles;
@@ -248,6 +256,16 @@ export class World {
     return addSurface(this.#core, options);
   }
 
+  /** Lays tetrahedra over particles that constraints join. Each keeps its volume. It returns their outside. */
+  addVolume(options: VolumeOptions): Surface {
+    return addVolume(this.#core, options);
+  }
+
+  /** Makes a rope of particles that constraints join in a row. */
+  addRope(options: RopeOptions): Rope {
+    return addRope(this.#core, options);
+  }
+
   /**
    * Makes one thing of all that `build` adds to the world: the way to write a builder. The assembly takes on the
    * properties of the object that `build` returns, getters too. If `build` throws, what it added is removed.
@@ -267,7 +285,7 @@ export class World {
 
   /** Removes a thing with its constraints and joints, or an assembly with all its parts. Removing twice is allowed. */
   remove(thing: Thing): void {
-    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Joint, Surface or Assembly').remove();
+    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Joint, Surface, Rope or Assembly').remove();
     deliverEvents(this.#core);
   }
 

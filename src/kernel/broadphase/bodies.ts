@@ -11,7 +11,7 @@ import { MOVING_BODY, nodeAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
 import { extentOf, searchPlanes } from './colliders';
-import { collidersMeet, collidesWith } from './filter';
+import { collidersMeet, collidesWith, FACETED_KIN } from './filter';
 import { Proxy, proxyAt, searchGrid } from './grid';
 import { addPair, removePair } from './pair-list';
 import { branchAt, insertLeaf, removeLeaf, searchTree } from './tree';
@@ -54,7 +54,7 @@ export function coverBodies(work: Work): void {
   for (let i = 0; i < work.pinCount; i++) coverBody(work.pinAt(i));
 }
 
-function coverBody(body: i32): void {
+export function coverBody(body: i32): void {
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const collider = colliderAt(id);
     const centre = narrowed(collider.x, collider.y, collider.z);
@@ -100,7 +100,7 @@ export function finishPairsOf(body: i32): void {
     const half = scale(sub(leaf.high, leaf.low), 0.5);
     const middle = add(leaf.low, half);
     searchPlanes(meetCollider, id);
-    searchGrid(xOf(middle), yOf(middle), zOf(middle), lengthOf(half), 0, meetParticle, id);
+    searchGrid(xOf(middle), yOf(middle), zOf(middle), lengthOf(half), collider.type == ShapeType.Skin ? FACETED_KIN : 0, meetParticle, id);
     collider.paired.copy(leaf);
     collider.hasMoved = false;
   }

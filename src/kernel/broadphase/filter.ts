@@ -3,13 +3,18 @@ import { Collider } from '../state/collider';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag } from '../state/link';
 import { NONE, TableId } from '../state/memory';
-import { nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 
 /** Values from here up do not fit in a kin beside the two bits that tell their kinds apart. */
 const KIN_VALUES: u32 = 1 << 30;
 
-/** A number that a particle shares only with particles that it passes through, or 0. */
-export function kinOf(traits: Traits): u32 {
+/** That of every vertex with a skin. They meet each other through their facets. */
+export const FACETED_KIN: u32 = 4;
+
+/** A number that a particle shares only with particles that it needs no pair with, or 0. */
+export function kinOf(id: i32): u32 {
+  const traits = traitsAt(id);
+  if (nodeAt(id).has(NodeFlag.Faceted)) return FACETED_KIN;
   if (traits.family != 0) return (traits.family << 2) | 1;
   if (traits.group != 0 && (traits.group as u32) < KIN_VALUES) return (traits.group << 2) | 2;
   const isOneLayer = popcnt(traits.layer) == 1 && (traits.layer & traits.mask) == 0;
@@ -40,6 +45,7 @@ function nodesMeet(a: i32, b: i32): bool {
   if (traits.group != 0 && traits.group == traitsAt(b).group) return false;
   const sharedFlags = nodeAt(a).flags & nodeAt(b).flags;
   const flags = nodeAt(a).flags | nodeAt(b).flags;
+  if (flags & NodeFlag.Skin) return !(flags & (NodeFlag.Sensor | NodeFlag.Faceted));
   // A sensor notes fixed things too, but not another sensor or the ground.
   const isIdle = flags & NodeFlag.Sensor ? (sharedFlags & NodeFlag.Sensor) | (flags & NodeFlag.Ground) : sharedFlags & NodeFlag.Fixed;
   return isIdle == 0 && ((sharedFlags & NodeFlag.Exempt) == 0 || !areExempt(a, b));

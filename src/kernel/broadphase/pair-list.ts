@@ -1,7 +1,7 @@
 // Adds and removes pairs.
 import { acquireMember, exclude, include } from '../state/bitset';
 import { connect, disconnect } from '../state/edge';
-import { dropManifold } from '../state/manifold';
+import { dropManifold, reportedEnd } from '../state/manifold';
 import { NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt } from '../state/node';
 import { pairAt } from '../state/pair';
@@ -36,8 +36,8 @@ export function removePair(id: i32): void {
   if (pair.isReported) {
     const partings = table(TableId.Partings);
     partings.reserve(partings.count + 2);
-    partings.push(pair.a);
-    partings.push(pair.b);
+    partings.push(reportedEnd(pair, pair.a));
+    partings.push(reportedEnd(pair, pair.b));
   }
   if (pair.collider == NONE) countPeers(pair.a, pair.b, -1);
   if (pair.isRigid) dropManifold(pair);

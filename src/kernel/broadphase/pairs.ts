@@ -5,7 +5,7 @@ import { squaredLength } from '../math/scalar';
 import { distanceTo } from '../narrowphase/shapes';
 import { closestGap, CONTACT_MARGIN } from '../narrowphase/spheres';
 import { memberAfter } from '../state/bitset';
-import { colliderAt } from '../state/collider';
+import { colliderAt, ShapeType } from '../state/collider';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { keepScratch, NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -16,6 +16,7 @@ import { searchColliders } from './colliders';
 import { collidesWith, kinOf, particlesCollide } from './filter';
 import { insertProxy, Proxy, proxyAt, removeProxy, searchGrid } from './grid';
 import { addPair, isPeer, removePair } from './pair-list';
+import { refitSkins } from './skins';
 
 /** In radii. A thicker skin means fewer searches and more pairs. */
 const SKIN: f32 = 0.1;
@@ -32,6 +33,7 @@ const REFUSALS = memory.data(4, 4);
 export function findPairs(): void {
   const stale = table(TableId.Stale);
   stale.count = 0;
+  refitSkins();
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
     const node = nodeAt(id);
     const proxy = proxyAt(id);
@@ -57,7 +59,7 @@ export function findPairs(): void {
       finishPairsOf(id);
       continue;
     }
-    proxyAt(id).kin = kinOf(traitsAt(id));
+    proxyAt(id).kin = kinOf(id);
     seekPairs(id);
     insertProxy(id);
   }
@@ -198,7 +200,8 @@ function meetParticle(id: i32, found: i32): bool {
 
 function meetCollider(id: i32, found: i32): void {
   const collider = colliderAt(found);
-  if (!collider.isPaired && reaches(proxyAt(id), found) && collidesWith(id, collider)) addPair(id, collider.body, NONE, found);
+  if (collider.isPaired || (collider.type == ShapeType.Skin && nodeAt(id).has(NodeFlag.Faceted))) return;
+  if (reaches(proxyAt(id), found) && collidesWith(id, collider)) addPair(id, collider.body, NONE, found);
 }
 
 /** Takes a node out of the grid and out of all its pairs. If it is awake, it finds them anew in the next tick. */

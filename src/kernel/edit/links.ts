@@ -34,6 +34,17 @@ export function addAnchor(key: i32): i32 {
   return id;
 }
 
+/** From one particle to another. */
+export function moveLinkEnd(id: i32, from: i32, to: i32): void {
+  const link = linkAt(id);
+  const isFirst = link.a == from;
+  disconnect(TableId.Links, id);
+  connect(TableId.Links, id, isFirst ? to : link.a, isFirst ? link.b : to);
+  if (isFirst) link.pointA = to;
+  else link.pointB = to;
+  nodeAt(to).flags |= nodeAt(from).flags & NodeFlag.Exempt;
+}
+
 /** After the bridge has written a link's fields. */
 export function linkChanged(id: i32): void {
   const link = linkAt(id);
@@ -69,7 +80,7 @@ export function linkLength(id: i32): f64 {
 
 export function checkLength(id: i32): void {
   const link = linkAt(id);
-  const stretch = linkLength(id) - link.restLength;
+  const stretch = linkLength(id) - link.restLength + link.reeled;
   if (link.has(LinkFlag.Inert) || link.compliance > 0) return;
   if (link.has(LinkFlag.Joint) ? isJointOpen(id) : (link.has(LinkFlag.Slack) ? stretch : abs(stretch)) > MENDED_STRAIN * link.restLength) displaceEnds(id);
 }

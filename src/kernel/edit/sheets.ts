@@ -1,75 +1,128 @@
-// Adding, changing and removing sheets. After any change to a surface, the bridge sets its tethers and calls `weave`.
+// Adding, changing and removing sheets. Before a sheet's links change, the bridge calls `unplanSheet`.
+// Before the next tick it calls `layOutSheet`, writes the vertices and cells there, and calls `planSheet`.
+import { forgetPairs } from '../broadphase/pairs';
+import { addSkin, fitSkin } from '../broadphase/skins';
 import { wake, wakeSheet } from '../islands/wake';
+import { least } from '../math/scalar';
+import { findBends } from '../plans/bends';
+import { measureWidths, readMesh } from '../plans/mesh';
+import { orderFacets } from '../plans/order';
+import { findRoutes } from '../plans/routes';
+import { dropPlan, extendPlan, reservePlan, startPlan } from '../plans/storage';
+import { dealTets, volumeAtRest } from '../plans/tets';
+import { countLinks, weaveStrands } from '../plans/weave';
+import { wholeTension } from '../solver/sheets/loads';
 import { acquireMember, exclude, include } from '../state/bitset';
 import { firstKey, nextKey } from '../state/edge';
-import { linkAt, LinkFlag, linkTension } from '../state/link';
-import { NONE, table, TableId } from '../state/memory';
+import { linkAt, LinkFlag } from '../state/link';
+import { NONE, strideOf, table, TableId } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
-import { dropPlan, movePlan, reservePlan, sheetAt, Tethers } from '../state/sheet';
-import { weaveStrands } from './weave';
+import { Bend, Tethers } from '../state/plan';
+import { Sheet, SheetFlag, sheetAt } from '../state/sheet';
+import { removeBody } from './bodies';
 
-export function addSheet(vertices: i32): i32 {
-  const quads = max(1, (vertices + 3) >> 2);
-  reservePlan(quads, 0);
+export function addSheet(): i32 {
+  reservePlan(1);
   const id = acquireMember(TableId.Sheets, TableId.AwakeSheets);
-  sheetAt(id).quads = quads;
-  movePlan(id, 0, false);
+  startPlan(id);
   return id;
 }
 
-export function setVertex(id: i32, vertex: i32, node: i32): void {
+/** Returns the address of 16 bytes for each vertex, and then of as many for each cell. */
+export function layOutSheet(id: i32, vertices: i32, cells: i32): usize {
   const sheet = sheetAt(id);
-  store<i32>(sheet.nodes + 4 * sheet.placeOf(vertex), node);
-  traitsAt(node).sheet = id;
-  nodeAt(node).flags |= NodeFlag.Fabric | NodeFlag.Rewired;
+  // Once it is awake, no wake reads its plan.
+  wakeSheet(id);
+  dropPlan(sheet);
+  startPlan(id);
+  sheet.vertices = vertices;
+  sheet.cellsAt = 16 * vertices;
+  extendPlan(sheet, 16 * (vertices + cells));
+  return sheet.plan;
 }
 
-/** `rank` is 0 for the nearer pin and 1 for the further. A pin of NONE is no tether. */
-export function setTether(id: i32, vertex: i32, rank: i32, pin: i32, length: f32, give: f32): void {
+export function planSheet(id: i32, facets: i32, tets: i32): void {
+  if (sheetAt(id).has(SheetFlag.Solid) && sheetAt(id).skin == NONE) addSkin(id);
   const sheet = sheetAt(id);
-  const place = sheet.placeOf(vertex);
-  const lane = changetype<usize>(sheet.tethersAt(rank * sheet.quads + (place >> 2))) + 4 * (place & 3);
-  store<i32>(lane, pin, offsetof<Tethers>('pins'));
-  store<f32>(lane, length, offsetof<Tethers>('length'));
-  store<f32>(lane, give, offsetof<Tethers>('give'));
-  if (give > 0) sheet.isElastic = true;
-}
-
-export function weave(id: i32): void {
-  unweave(id);
-  const sheet = sheetAt(id);
-  sheet.mass = 0;
-  for (let place = 0; place < 4 * sheet.quads; place++) sheet.mass += traitsAt(sheet.nodeIn(place)).mass as f32;
-  weaveStrands(id);
+  if (!sheet.has(SheetFlag.Solid)) dropSkin(sheet);
+  sheet.facets = facets;
+  sheet.quads = max(1, (sheet.vertices + 3) >> 2);
+  sheet.nodesAt = extendPlan(sheet, sheet.quads * (16 + 2 * strideOf<Tethers>()));
+  sheet.mass = sheet.restVolume = 0;
+  sheet.thinnest = Infinity;
+  sheet.bends = 0;
+  sheet.isElastic = sheet.hasFreePins = false;
+  for (let vertex = 0; vertex < sheet.vertices; vertex++) enrol(id, vertex);
+  for (let facet = 0; facet < facets; facet++) sheet.restVolume += volumeAtRest(sheet, 0, sheet.cellAt(facet).a, sheet.cellAt(facet).b, sheet.cellAt(facet).c);
+  if (sheet.skin != NONE) orderFacets(sheet, 0, facets);
+  dealTets(sheet, tets);
+  const hasBends = sheet.bendCompliance < Infinity;
+  if (hasBends) reservePlan(max(2 * countLinks(id), 3 * facets) * strideOf<Bend>());
+  const mesh = readMesh(id);
+  if (!sheet.has(SheetFlag.Rope) && tets == 0) findRoutes(mesh);
+  if (hasBends) findBends(mesh);
+  if (sheet.tearForce < Infinity) measureWidths(mesh);
+  if (!sheet.has(SheetFlag.Rope)) weaveStrands(id);
+  fitSkin(sheet);
   wakeSheet(id);
 }
 
-export function removeSheet(id: i32): void {
-  unweave(id);
+function enrol(id: i32, vertex: i32): void {
   const sheet = sheetAt(id);
-  for (let place = 0; place < 4 * sheet.quads; place++) {
-    const node = sheet.nodeIn(place);
-    if (node == NONE) continue;
+  const node = sheet.nodeOf(vertex);
+  if (node == NONE) return;
+  store<i32>(sheet.nodes + 4 * sheet.placeOf(vertex), node);
+  sheet.mass += traitsAt(node).mass as f32;
+  sheet.thinnest = least(sheet.thinnest, nodeAt(node).radius);
+  traitsAt(node).sheet = id;
+  setRole(node, (sheet.has(SheetFlag.Rope) ? 0 : NodeFlag.Fabric) | (sheet.skin == NONE ? 0 : NodeFlag.Faceted));
+}
+
+function setRole(id: i32, flags: i32): void {
+  const changed = (nodeAt(id).flags ^ flags) & (NodeFlag.Fabric | NodeFlag.Faceted);
+  if (changed == 0) return;
+  nodeAt(id).flags = (nodeAt(id).flags ^ changed) | NodeFlag.Rewired;
+  forgetPairs(id);
+  // A pin finds its pairs again only if it is woken.
+  wake(id);
+}
+
+function dropSkin(sheet: Sheet): void {
+  const skin = sheet.skin;
+  sheet.skin = NONE;
+  if (skin != NONE) removeBody(skin);
+}
+
+export function removeSheet(id: i32): void {
+  unplanSheet(id);
+  wakeSheet(id);
+  const sheet = sheetAt(id);
+  for (let vertex = 0; vertex < sheet.vertices; vertex++) {
+    const node = sheet.nodeOf(vertex);
+    if (traitsAt(node).sheet != id) continue;
     traitsAt(node).sheet = NONE;
-    nodeAt(node).flags = (nodeAt(node).flags & ~NodeFlag.Fabric) | NodeFlag.Rewired;
+    setRole(node, 0);
   }
-  for (let place = 0; place < 4 * sheet.quads; place++) wake(sheet.nodeIn(place));
+  dropSkin(sheet);
   dropPlan(sheet);
   exclude(TableId.AwakeSheets, id);
   table(TableId.Sheets).release(id);
 }
 
-/** Hands its links back to the general solver, and forgets the vertices that were removed. */
-function unweave(id: i32): void {
+/** Hands its links back to the general solver, each with the tension that it now reads. */
+export function unplanSheet(id: i32): void {
   const sheet = sheetAt(id);
-  for (let place = 0; place < 4 * sheet.quads; place++) {
-    if (traitsAt(sheet.nodeIn(place)).sheet != id) store<i32>(sheet.nodes + 4 * place, NONE);
-    for (let key = firstKey(TableId.Links, sheet.nodeIn(place)); key != NONE; key = nextKey(TableId.Links, key)) {
+  for (let vertex = 0; vertex < sheet.vertices; vertex++) {
+    if (traitsAt(sheet.nodeOf(vertex)).sheet != id) continue;
+    for (let key = firstKey(TableId.Links, sheet.nodeOf(vertex)); key != NONE; key = nextKey(TableId.Links, key)) {
       const link = linkAt(key >> 1);
+      link.tension = wholeTension(key >> 1);
+      link.routed = 0;
       if (!link.has(LinkFlag.Woven)) continue;
-      link.tension = link.lastTension = linkTension(key >> 1);
       link.flags &= ~LinkFlag.Woven;
       include(TableId.AwakeLinks, key >> 1);
     }
   }
+  sheet.strands = 0;
+  sheet.lastRoute = 0;
 }

@@ -11,7 +11,7 @@ import { castShape } from '../queries/shapes';
 import { memberAfter } from '../state/bitset';
 import { colliderAt, sphereOf } from '../state/collider';
 import { Hit } from '../state/hit';
-import { Manifold, manifoldAt } from '../state/manifold';
+import { Manifold, manifoldAt, reportedEnd } from '../state/manifold';
 import { NONE, resetScratch, scratchTop, table, TableId, takeArray } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
@@ -44,10 +44,16 @@ export function reportTouches(work: Work): void {
   }
   for (let id = memberAfter(TableId.AwakePairs, NONE); id != NONE; id = memberAfter(TableId.AwakePairs, id)) {
     const pair = pairAt(id);
+    if (pair.isContact && (nodeAt(pair.a).flags | nodeAt(pair.b).flags) & NodeFlag.Skin && watched & Watch.Contacts) markSkin(pair);
     if (pair.isContact) continue;
     const isSensing = (kindOf(pair) & watched) == Watch.Sensors;
     mark(pair, isSensing && overlaps(pair, !pair.isReported), 0);
   }
+}
+
+function markSkin(pair: Pair): void {
+  const manifold = manifoldAt(pair.manifold);
+  mark(pair, isPressed(pair) || (pair.isReported && manifold.gap < CONTACT_MARGIN * manifold.size), manifold.pushAt(0) * (settings().fixedDt as f32));
 }
 
 /** Starts or stops watching one kind of pair. At the start, it reports those that already touch. */
@@ -88,8 +94,8 @@ function mark(pair: Pair, isTouching: bool, impulse: f32): void {
 function report(pair: Pair, amount: f32): Hit {
   const hit = changetype<Hit>(takeArray<Hit>(1));
   query().count++;
-  hit.node = pair.a;
-  hit.other = pair.b;
+  hit.node = reportedEnd(pair, pair.a);
+  hit.other = reportedEnd(pair, pair.b);
   hit.amount = amount;
   return hit;
 }

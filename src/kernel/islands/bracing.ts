@@ -75,7 +75,7 @@ function braceBehind(body: i32, push: v128, heavyWeight: f32): bool {
   store<i32>(BODIES_LEFT, load<i32>(BODIES_LEFT) - 1);
   for (let key = firstKey(TableId.Pairs, body); key != NONE && load<i32>(BODIES_LEFT) >= 0; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);
-    if (!pair.isContact) continue;
+    if (!pair.isContact || (nodeAt(pair.a).flags | nodeAt(pair.b).flags) & NodeFlag.Skin) continue;
     const manifold = manifoldAt(pair.manifold);
     const id = pair.a == body ? pair.b : pair.a;
     const other = nodeAt(id);

@@ -2,6 +2,7 @@
 import { most } from '../math/scalar';
 import { scale } from '../math/vector';
 import { contactAt } from '../narrowphase/contacts';
+import { Dent } from '../skins/dent';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { pathOffset } from '../state/inputs';
 import { jointOf, unloadJoint } from '../state/joint';
@@ -23,9 +24,13 @@ export function findIslands(work: Work): void {
     const contact = contactAt(work.contacts, i);
     if (!contact.b.has(NodeFlag.Fixed)) join(contact.a, contact.b);
   }
+  for (let dent = changetype<Dent | null>(work.dents); dent != null; dent = dent!.next) {
+    for (let end: usize = 0; end < 4; end++) if (nodeAt(dent.end(end) as i32).isActive) join(nodeAt(dent.mover), nodeAt(dent.end(end) as i32));
+  }
   gatherIslands(work);
+  for (let dent = changetype<Dent | null>(work.dents); dent != null; dent = dent!.next) dent.batch = islandOf(nodeAt(dent.mover)).batch;
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
-    sheetAt(id).batch = islandOf(nodeAt(sheetAt(id).leader)).batch;
+    sheetAt(id).batch = sheetAt(id).leader == NONE ? -1 : islandOf(nodeAt(sheetAt(id).leader)).batch;
   }
   const isOneBatch = popcnt(work.batches) == 1;
   for (let i = 0; i < work.contactCount; i++) {
@@ -71,8 +76,10 @@ function joinSheets(): void {
     const nodes = sheet.nodes;
     let leader = i32.MAX_VALUE;
     let active = 0;
+    let flags = 0;
     for (let at = nodes, end = at + 16 * sheet.quads; at < end; at += 4) {
       assert(load<i32>(at) == NONE || !nodeAt(load<i32>(at)).isAsleep);
+      flags |= nodeAt(load<i32>(at)).flags;
       if (!nodeAt(load<i32>(at)).isActive) continue;
       leader = min(leader, load<i32>(at));
       active++;
@@ -83,9 +90,10 @@ function joinSheets(): void {
       node.slot = leader;
       node.flags |= NodeFlag.Linked;
     }
-    sheet.leader = leader;
+    sheet.leader = active > 0 ? leader : NONE;
     sheet.active = active;
-    if (active == 0) retireSheet(id);
+    // One that is all pinned still has its skin moved along.
+    if (!(flags & NodeFlag.Awake)) retireSheet(id);
   }
 }
 

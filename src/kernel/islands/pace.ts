@@ -4,7 +4,7 @@
 import { least, most } from '../math/scalar';
 import { dot, lengthOf, sub } from '../math/vector';
 import { Manifold } from '../state/manifold';
-import { nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
+import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
@@ -95,22 +95,16 @@ export function braceLimbs(pair: Pair, manifold: Manifold): void {
     requestForLink(traitsAt(limb), least(closing / (LIMB_TRAVEL * rigidOf(limb).bound * (baseSubsteps() as f32)), MOST_LIMB_PACE));
 }
 
-/** An impact on cloth: by something this many times as heavy as a vertex, at this many metres a second. For anything lighter, the jolt of the rise itself would be the worse fault. */
-const FABRIC_RATIO: f32 = 16;
-const FABRIC_SPEED: f32 = 0.2;
+/** In sides of a facet: how far something heavy may draw it out of its sheet while it is stopped. */
+const FACET_DEPTH: f32 = 0.25;
+/** In thicknesses: how far two facets may close in a substep. A third behind them is entered by half of that. */
+const FACET_TRAVEL: f32 = 0.5;
 
-/**
- * Threads stiffen with the square of the pace. If it rose while something heavy had stretched them, they would throw
- * that back with more energy than it brought. So it rises all the way beforehand. `normal` points at `a`.
- */
-export function braceFabric(pair: Pair, normal: v128): void {
-  const a = nodeAt(pair.a);
-  const b = nodeAt(pair.b);
-  const light = a.inverseMass > b.inverseMass ? pair.a : pair.b;
-  if (!nodeAt(light).has(NodeFlag.Fabric) || nodeAt(light).inverseMass < FABRIC_RATIO * least(a.inverseMass, b.inverseMass)) return;
-  if (dot(normal, sub(b.travel, a.travel)) <= FABRIC_SPEED * (settings().fixedDt as f32) * lengthOf(normal)) return;
-  requestForLink(traitsAt(light), Infinity);
-  requestForContact(traitsAt(light), Infinity);
+/** An impact on a facet gets its substeps before it happens. `weight` is the inverse mass of a vertex, and `closing` is in a tick. */
+export function braceFacet(mover: i32, other: Node, weight: f32, closing: f32, thickness: f32, side: f32): void {
+  const travel = closing / (baseSubsteps() as f32);
+  if (other.has(NodeFlag.Faceted)) requestForLink(traitsAt(mover), travel / (FACET_TRAVEL * thickness));
+  else if (other.isActive) requestForLink(traitsAt(mover), (travel * sqrt<f32>(weight / other.inverseMass)) / (FACET_DEPTH * side + thickness * 0.01));
 }
 
 // @inline

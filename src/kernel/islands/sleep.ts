@@ -59,7 +59,7 @@ export function sleepSettled(work: Work): void {
     retire(member.node);
   }
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
-    if (!nodeAt(sheetAt(id).leader).isActive) retireSheet(id);
+    if (sheetAt(id).leader != NONE && !nodeAt(sheetAt(id).leader).isActive) retireSheet(id);
   }
 }
 

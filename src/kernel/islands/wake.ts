@@ -7,21 +7,32 @@ import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { sheetAt } from '../state/sheet';
 
-/** Wakes a particle or a dynamic body, and its island. A pinned particle wakes alone, for one tick. */
+/** Wakes a particle or a dynamic body, and its island. A pinned particle wakes for one tick, with nothing but its sheet. */
 export function wake(id: i32): void {
   const node = nodeAt(id);
   traitsAt(id).restTime = 0;
-  if (node.has(NodeFlag.Awake | NodeFlag.Disabled) || !node.has(NodeFlag.Particle | NodeFlag.Pointer | MOVING_BODY)) return;
+  if (isSleepingSkin(id)) wakeSheet(traitsAt(id).sheet);
+  if (node.has(NodeFlag.Awake | NodeFlag.Disabled | NodeFlag.Skin) || !node.has(NodeFlag.Particle | NodeFlag.Pointer | MOVING_BODY)) return;
   spread(rouse(id, NONE));
 }
 
 /** A sheet wakes and sleeps as one, even if it is cut in pieces. */
 export function wakeSheet(id: i32): void {
   spread(rouseSheet(id, NONE));
+  traitsAt(sheetAt(id).leader).restTime = 0;
+}
+
+// @inline
+function isSleepingSkin(id: i32): bool {
+  return nodeAt(id).has(NodeFlag.Skin) && !sheetAt(traitsAt(id).sheet).isAwake;
 }
 
 function rouseSheet(id: i32, pending: i32): i32 {
   const sheet = sheetAt(id);
+  if (sheet.skin != NONE) {
+    traitsAt(sheet.skin).next = pending;
+    pending = sheet.skin;
+  }
   sheet.isAwake = true;
   include(TableId.AwakeSheets, id);
   for (let place = 0; place < 4 * sheet.quads; place++) {
@@ -35,10 +46,10 @@ function rouseSheet(id: i32, pending: i32): i32 {
 function spread(pending: i32): void {
   while (pending != NONE) {
     const current = pending;
-    const spreads = !nodeAt(current).has(NodeFlag.Fixed);
+    const spreads = mayWake(current);
     const sheet = traitsAt(current).sheet;
     pending = traitsAt(current).next;
-    if (spreads && sheet != NONE && !sheetAt(sheet).isAwake) pending = rouseSheet(sheet, pending);
+    if (sheet != NONE && !sheetAt(sheet).isAwake) pending = rouseSheet(sheet, pending);
     for (let key = firstKey(TableId.Links, current); key != NONE; key = nextKey(TableId.Links, key)) {
       if (linkAt(key >> 1).has(LinkFlag.Inert)) continue;
       include(TableId.AwakeLinks, key >> 1);
@@ -48,7 +59,9 @@ function spread(pending: i32): void {
     for (let key = firstKey(TableId.Pairs, current); key != NONE; key = nextKey(TableId.Pairs, key)) {
       include(TableId.AwakePairs, key >> 1);
       const other = farNode(TableId.Pairs, key);
-      if (spreads && nodeAt(other).isAsleep && pairAt(key >> 1).isContact) pending = rouse(other, pending);
+      if (!spreads || !pairAt(key >> 1).isContact) continue;
+      if (nodeAt(other).isAsleep) pending = rouse(other, pending);
+      else if (isSleepingSkin(other)) pending = rouseSheet(traitsAt(other).sheet, pending);
     }
   }
 }
@@ -77,8 +90,13 @@ export function wakeTouched(id: i32): void {
 }
 
 // @inline
+function mayWake(id: i32): bool {
+  return (nodeAt(id).flags & (NodeFlag.Fixed | NodeFlag.Skin)) != NodeFlag.Fixed;
+}
+
+// @inline
 export function wakeIfFree(id: i32): void {
-  if (!nodeAt(id).has(NodeFlag.Fixed)) wake(id);
+  if (mayWake(id)) wake(id);
 }
 
 export function wakeAll(): void {

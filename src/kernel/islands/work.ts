@@ -40,6 +40,9 @@ export class Work {
   contactCount: i32;
   links: usize;
   linkCount: i32;
+  /** The first of the awake pairs with a skin in them, and of the Dents that no batch has taken. */
+  firstSkinPair: i32;
+  dents: usize;
   /** The awake nodes that the solver moves. */
   members: usize;
   memberCount: i32;

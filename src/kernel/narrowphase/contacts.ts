@@ -1,6 +1,6 @@
 // Turns the pairs that may touch in this tick into contacts. A contact is a plane that holds for the whole tick.
 // It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
-import { braceFabric, braceForImpact, braceLimbs, LOPSIDED } from '../islands/pace';
+import { braceForImpact, braceLimbs, LOPSIDED } from '../islands/pace';
 import { wake } from '../islands/wake';
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
@@ -10,8 +10,9 @@ import { colliderAt } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { isStray, manifoldAt } from '../state/manifold';
 import { itemAt, NONE, table, TableId } from '../state/memory';
-import { Node, nodeAt, NodeFlag } from '../state/node';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
+import { sheetAt } from '../state/sheet';
 import { updateManifold } from './manifolds';
 import { distanceTo } from './shapes';
 import { closestGap, CONTACT_MARGIN, planeBetween } from './spheres';
@@ -98,7 +99,7 @@ export function wakeOverlapped(body: i32): void {
   for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);
     const node = nodeAt(pair.a);
-    if ((node.flags | nodeAt(body).flags) & NodeFlag.Sensor) continue;
+    if ((node.flags | nodeAt(body).flags) & (NodeFlag.Sensor | NodeFlag.Skin)) continue;
     table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + 2);
     if ((pair.isRigid ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
     if (pair.isRigid) manifoldAt(pair.manifold).wearLeft = 0;
@@ -117,16 +118,31 @@ export function generateContacts(work: Work): i32 {
   return count;
 }
 
+/** For a pair with a sensor or a skin, which is looked at elsewhere. */
+function setAside(work: Work, id: i32, pair: Pair): void {
+  const isStirring = isAstir(pair.a) || isAstir(pair.b);
+  const hasSkin = ((nodeAt(pair.a).flags | nodeAt(pair.b).flags) & NodeFlag.Skin) != 0;
+  if (!isStirring && (pair.isSeen || hasSkin)) exclude(TableId.AwakePairs, id);
+  pair.isSeen = true;
+  if (!isStirring || !hasSkin) return;
+  pair.setNextWithSkin(work.firstSkinPair);
+  work.firstSkinPair = id;
+}
+
+function isAstir(id: i32): bool {
+  return nodeAt(id).has(NodeFlag.Skin) ? sheetAt(traitsAt(id).sheet).isAwake : nodeAt(id).has(NodeFlag.Awake);
+}
+
 function walkPairs(work: Work): i32 {
   const contacts = work.contacts;
   let count = 0;
+  work.firstSkinPair = NONE;
   for (let id = memberAfter(TableId.AwakePairs, NONE); id != NONE; id = memberAfter(TableId.AwakePairs, id)) {
     const pair = pairAt(id);
     const a = nodeAt(pair.a);
     const b = nodeAt(pair.b);
-    if ((a.flags | b.flags) & NodeFlag.Sensor) {
-      if (pair.isSeen && !((a.flags | b.flags) & NodeFlag.Awake)) exclude(TableId.AwakePairs, id);
-      pair.isSeen = true;
+    if ((a.flags | b.flags) & (NodeFlag.Sensor | NodeFlag.Skin)) {
+      setAside(work, id, pair);
       continue;
     }
     if (pair.isRigid) {
@@ -138,7 +154,6 @@ function walkPairs(work: Work): i32 {
       rigid.b = a.isActive ? b : a;
       const manifold = manifoldAt(pair.manifold);
       rigid.points = manifold.count as u8;
-      if (a.has(NodeFlag.Fabric) && b.isActive) braceFabric(pair, manifold.normal);
       if (((a.flags | b.flags) & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed) braceLimbs(pair, manifold);
       if (isStray(manifold)) work.hasOverlap = true;
       else manifold.setDepth(most(-manifold.gap, 0));
@@ -156,7 +171,6 @@ function walkPairs(work: Work): i32 {
     }
     const isLopsided = a.inverseMass > LOPSIDED * b.inverseMass || b.inverseMass > LOPSIDED * a.inverseMass;
     if (isLopsided && b.isActive) braceForImpact(pair);
-    if ((a.flags | b.flags) & NodeFlag.Fabric && b.isActive) braceFabric(pair, f32x4.neg(between));
     const contact = contactAt(contacts, count++);
     pair.isContact = true;
     contact.pair = id;

@@ -3,7 +3,7 @@ import { extentOf } from '../broadphase/colliders';
 import { narrowed, zero } from '../math/vector';
 import { countMembers, memberAfter } from '../state/bitset';
 import { Box } from '../state/box';
-import { Collider, colliderAt, sphereOf } from '../state/collider';
+import { Collider, colliderAt, ShapeType, sphereOf } from '../state/collider';
 import { Hit } from '../state/hit';
 import { isScratchKept, keepScratch, NONE, releaseScratch, resetScratch, scratchTop, table, TableId, take } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -14,6 +14,7 @@ import { aimAt, descend, descendForks, entryInto } from './descent';
 import { buildTree, countItems, encloseParticle, Fork } from './index-tree';
 import { castRay, rayNormal } from './rays';
 import { castShape, describeTouch } from './shapes';
+import { castAtSkin } from './skins';
 
 // Costs, in tests of one particle: of putting one item in a tree, and of using the broad phase's tree in its place.
 const BUILD_COST = 24;
@@ -81,7 +82,14 @@ function scanParticles(box: Box): void {
 function meetItem(item: i32): void {
   const id = -item >> 1;
   if (item & 1) meet(sphereOf(id), id, traitsAt(id).layer);
-  else meet(colliderAt(id), colliderAt(id).body, colliderAt(id).layer);
+  else if (colliderAt(id).type != ShapeType.Skin) meet(colliderAt(id), colliderAt(id).body, colliderAt(id).layer);
+  else if (query().isRay) meetSkin(traitsAt(colliderAt(id).body).sheet);
+}
+
+function meetSkin(sheet: i32): void {
+  const nearest = castAtSkin(sheet);
+  const hit = traitsAt(nearest.node).layer & query().mask ? addHit(nearest.node, nearest.amount) : null;
+  if (hit != null) hit.setNormal(narrowed(nearest.normalX, nearest.normalY, nearest.normalZ));
 }
 
 function meet(target: Collider, node: i32, layer: u32): void {
@@ -92,20 +100,29 @@ function meet(target: Collider, node: i32, layer: u32): void {
   const y = asked.directionY;
   const z = asked.directionZ;
   const distance = asked.isRay ? castRay(from, x, y, z, target) : castShape(from, x, y, z, 0, asked.fullReach, target);
-  if (!(distance <= asked.reach && distance < Infinity) || nodeAt(node).has(asked.skips | NodeFlag.Ignored)) return;
+  const hit = distance <= asked.reach ? addHit(node, distance) : null;
+  if (hit == null) return;
+  if (asked.isRay) rayNormal(target, hit);
+  else describeTouch(hit);
+}
+
+/** Returns it without its normal, unless it is of no use. */
+function addHit(node: i32, distance: f64): Hit | null {
+  const asked = query();
+  const from = probe();
+  if (!(distance <= asked.reach && distance < Infinity) || nodeAt(node).has(asked.skips | NodeFlag.Ignored)) return null;
   const hit = changetype<Hit>(asked.wantsAll ? take(offsetof<Hit>()) : asked.hits);
   if (!asked.wantsAll) {
     // A tie must not depend on the order of the search.
-    if (asked.count > 0 && distance == asked.reach && node > hit.node) return;
+    if (asked.count > 0 && distance == asked.reach && node > hit.node) return null;
     asked.reach = distance;
     asked.count = 0;
   }
   asked.count++;
   hit.node = node;
   hit.amount = distance;
-  hit.x = from.x + distance * x;
-  hit.y = from.y + distance * y;
-  hit.z = from.z + distance * z;
-  if (asked.isRay) rayNormal(target, hit);
-  else describeTouch(hit);
+  hit.x = from.x + distance * asked.directionX;
+  hit.y = from.y + distance * asked.directionY;
+  hit.z = from.z + distance * asked.directionZ;
+  return hit;
 }

@@ -5,6 +5,7 @@ import { CONTACT_FADE, fadePerTick, LINK_FADE, paceOf, substepsOf } from '../isl
 import { Work } from '../islands/work';
 import { least } from '../math/scalar';
 import { withW } from '../math/vector';
+import { Dent } from '../skins/dent';
 import { take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -50,6 +51,7 @@ export class Batch {
   jointsEnd: usize;
   jointBlocks: usize;
   jointBlocksEnd: usize;
+  dents: Dent | null;
   /** One i32 for each slot. */
   nodes: usize;
   /** Where the slots of each kind end. */

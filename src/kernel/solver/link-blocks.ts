@@ -2,12 +2,13 @@
 import { ALLOWED_STRAIN, requestForLink } from '../islands/pace';
 import { LiveLink } from '../islands/work';
 import { most } from '../math/scalar';
-import { greater, mul, splat, xOf, yOf, zOf } from '../math/vector';
+import { greater, lengthOf, mul, splat, xOf, yOf, zOf } from '../math/vector';
 import { breakLink, Link, linkAt, LinkFlag, LinkKind, PUSH_SHARE } from '../state/link';
 import { NONE, strideOf, take, takeArray, takeLines, takeZeroed } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Batch, SLOT } from './batch';
 import { startColouring } from './colouring';
+import { easeLink } from './sheets/ease';
 
 /** All that rigid links need, in two cache lines. A multiplier λ is a tension × h². */
 @unmanaged
@@ -116,7 +117,8 @@ function fillLane(batch: Batch, set: LinkSet, lane: usize, live: LiveLink): void
   store<f32>(lane, xOf(between), offsetof<LinkBlock>('x'));
   store<f32>(lane, yOf(between), offsetof<LinkBlock>('y'));
   store<f32>(lane, zOf(between), offsetof<LinkBlock>('z'));
-  store<f32>(lane, link.restLength as f32, offsetof<LinkBlock>('restLength'));
+  const ease = a.flags & b.flags & NodeFlag.Fabric ? easeLink(link, lengthOf(between)) : (0 as f32);
+  store<f32>(lane, (link.restLength as f32) + ease, offsetof<LinkBlock>('restLength'));
   store<f32>(lane, 1 / (inverseMass + softness), offsetof<LinkBlock>('mass'));
   store<f32>(lane, 0, offsetof<LinkBlock>('total'));
 }

@@ -9,6 +9,7 @@ import { Batch, loadVelocity, packBatch, SLOT, unpackBatch } from './batch';
 import { bounce } from './bounce';
 import { Contacts, prepareContacts, saveContacts, warmStart } from './contact-blocks';
 import { measureGaps, relaxContacts, solveContacts } from './contacts';
+import { claimDents, saveDents, solveDents } from './dents';
 import { correctGroups, loadGroups, mendGroups, noteStartVelocities, saveGroups, solveGroups } from './direct/groups';
 import { planGroups } from './direct/plan';
 import { Group } from './direct/records';
@@ -24,8 +25,10 @@ import { saveManifolds } from './rigid/save';
 import { measureAllGaps, warmStartManifolds } from './rigid/solve';
 import { integrateSpins, integrateTurns, loadSpin, packSpins, unpackSpins } from './rigid/spins';
 import { settle } from './settling';
-import { Cloth, prepareSheets, saveSheets } from './sheets/prepare';
-import { runSheetsAlone, solveSheets } from './sheets/substeps';
+import { Cloth } from './sheets/cloth';
+import { prepareSheets, saveSheets, weighStrands } from './sheets/prepare';
+import { countPlainVertices, runSheetsAlone, solveSheets } from './sheets/substeps';
+import { recoilPins } from './sheets/tethers';
 
 const MENDING_ROUNDS = 24;
 
@@ -37,11 +40,13 @@ export function solveBatch(work: Work, index: i32): void {
   partOverlaps(batch, contacts);
   contacts.rigid = prepareManifolds(batch);
   loadJoints(batch);
+  claimDents(batch);
   const groups = planGroups(batch, contacts);
   prepareJointBlocks(batch);
-  const links = prepareLinks(batch);
   const cloths = prepareSheets(batch);
+  const links = prepareLinks(batch);
   if (index >= FIRST_DISPLACED_BATCH) mend(batch, contacts, groups, links, cloths);
+  weighStrands(batch, cloths);
   loadGroups(batch, groups);
   warmStart(batch, contacts.mutual);
   warmStart(batch, contacts.anchored);
@@ -51,8 +56,8 @@ export function solveBatch(work: Work, index: i32): void {
   }
 
   const decay = decayOf(settings().damping * batch.h) as f32;
-  const isOnlyCloth =
-    links.begin == links.end && groups == null && contacts.blockCount == 0 && contacts.rigid == 0 && SLOT * (countVertices(cloths) + 1) == batch.freeEnd;
+  const isUntouched = contacts.blockCount == 0 && contacts.rigid == 0 && batch.dents == null;
+  const isOnlyCloth = isUntouched && links.begin == links.end && groups == null && SLOT * (countPlainVertices(cloths) + 1) == batch.freeEnd;
   if (isOnlyCloth) runSheetsAlone(batch, cloths, decay);
   else runSubsteps(batch, contacts, groups, links, cloths, decay);
 
@@ -60,6 +65,7 @@ export function solveBatch(work: Work, index: i32): void {
   saveGroups(batch, groups);
   saveContacts(batch, contacts);
   if (contacts.rigid != 0) saveManifolds(batch, contacts.rigid);
+  saveDents(batch);
   saveLinks(batch, links);
   saveJoints(batch);
   saveSheets(batch, cloths);
@@ -79,7 +85,9 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
     warmStartJoints(batch);
     solveSheets(batch, cloths);
     solveLinks(batch, links);
+    recoilPins(batch, cloths);
     solveGroups(batch, groups);
+    solveDents(batch);
     solveContacts(batch, contacts);
     correctGroups(batch, groups);
     integratePositions(batch, SLOT);
@@ -87,12 +95,6 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
     relaxContacts(batch, contacts);
     tallyJoints(batch);
   }
-}
-
-function countVertices(cloths: Cloth | null): usize {
-  let count = 0;
-  for (let cloth = cloths; cloth != null; cloth = cloth!.next) count += cloth.sheet.active;
-  return count;
 }
 
 function solveLinks(batch: Batch, links: LinkSet): void {
@@ -110,12 +112,14 @@ function solveLinks(batch: Batch, links: LinkSet): void {
 function mend(batch: Batch, contacts: Contacts, groups: Group | null, links: LinkSet, cloths: Cloth | null): void {
   const end = batch.work.hasBodies ? batch.end * 2 : batch.end;
   batch.isMending = true;
+  weighStrands(batch, cloths);
   for (batch.substep = 1; batch.substep <= MENDING_ROUNDS; batch.substep++) {
     for (let slot: usize = SLOT; slot < end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
     noteStartVelocities(batch, groups);
     beginJoints(batch);
     solveSheets(batch, cloths);
     solveLinks(batch, links);
+    recoilPins(batch, cloths);
     mendGroups(batch, groups);
     integratePositions(batch, SLOT);
     integrateTurns(batch);

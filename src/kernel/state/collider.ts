@@ -9,6 +9,8 @@ export enum ShapeType {
   Box,
   Capsule,
   Plane,
+  /** The box round the facets of a sheet. */
+  Skin,
 }
 
 /** One shape of a body, placed in the world. The bridge writes `type`, `grip`, `bounce`, and the fields from `localX` to `mask`. */

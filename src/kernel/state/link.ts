@@ -1,7 +1,8 @@
 import { Edge } from './edge';
 import { recordAt, table, TableId } from './memory';
 import { nodeAt, NodeFlag, traitsAt } from './node';
-import { sheetAt, Strand } from './sheet';
+import { Strand } from './plan';
+import { sheetAt } from './sheet';
 
 /** The share of its compression that a pass takes out of a rigid link. With all of it, creases that are about to buckle buzz for ever. */
 export const PUSH_SHARE: f32 = 0.3;
@@ -20,6 +21,8 @@ export enum LinkFlag {
   Woven = 32,
   /** It holds two bodies as its Joint says, and its own length counts for nothing. */
   Joint = 64,
+  /** It passed the strength of its sheet in this tick, and waits for the bridge to tear that. */
+  Torn = 128,
 }
 
 /** How much work a link is for the iterative solver. */
@@ -52,6 +55,14 @@ export class Link extends Edge {
   /** If it is woven: the offset of its lane in the sheet's plan. */
   lane: usize;
   joint: i32;
+  /** Newtons that tethers have carried in its place. */
+  routed: f32;
+  /** Metres, as ../solver/sheets/ease.ts describes it, unless it is woven. */
+  ease: f32;
+  /** Metres of cloth that it stands for, if that can tear. */
+  width: f32;
+  /** Metres by which its rest length grows during the next tick, to end as it is now. The bridge writes it. */
+  reeled: f32;
 
   @inline
   has(flags: i32): bool {
@@ -79,7 +90,7 @@ export function pointAt(key: i32): i32 {
 
 export function linkTension(id: i32): f32 {
   const link = linkAt(id);
-  return link.has(LinkFlag.Woven) ? load<f32>(sheetAt(traitsAt(link.a).sheet).nodes + link.lane, offsetof<Strand>('total')) : link.tension;
+  return link.has(LinkFlag.Woven) ? load<f32>(sheetAt(traitsAt(link.a).sheet).plan + link.lane, offsetof<Strand>('total')) : link.tension;
 }
 
 /** Marks a link as broken by a mean force of `tension`, and lists it for the bridge. */

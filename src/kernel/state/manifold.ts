@@ -1,4 +1,5 @@
 import { NONE, recordAt, table, TableId } from './memory';
+import { nodeAt, NodeFlag } from './node';
 import { Pair } from './pair';
 
 export const MOST_POINTS = 4;
@@ -85,6 +86,11 @@ const STRAY_DEPTH: f32 = 0.01;
 // @inline
 export function isStray(manifold: Manifold): bool {
   return -manifold.gap > manifold.depth + STRAY_DEPTH * manifold.size;
+}
+
+/** A skin is reported as one of its vertices. */
+export function reportedEnd(pair: Pair, end: i32): i32 {
+  return nodeAt(end).has(NodeFlag.Skin) ? manifoldAt(pair.manifold).features : end;
 }
 
 export function dropManifold(pair: Pair): void {

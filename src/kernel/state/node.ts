@@ -48,6 +48,10 @@ export enum NodeFlag {
   Jointed = 2097152,
   /** And its joints hold it to something fixed, or are with the direct solver. */
   Held = 4194304,
+  /** The body whose collider stands for the facets of a sheet. It is Fixed and Kinematic, and never awake. */
+  Skin = 8388608,
+  /** A vertex of a sheet that has a skin. */
+  Faceted = 16777216,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;

@@ -47,6 +47,17 @@ export class Pair extends Edge {
     store<i32>(changetype<usize>(this), id, offsetof<Pair>('depth'));
   }
 
+  /** In a pair with a skin, in the place of `forceY`. */
+  @inline
+  get nextWithSkin(): i32 {
+    return load<i32>(changetype<usize>(this), offsetof<Pair>('forceY'));
+  }
+
+  @inline
+  setNextWithSkin(id: i32): void {
+    store<i32>(changetype<usize>(this), id, offsetof<Pair>('forceY'));
+  }
+
   @inline
   get force(): v128 {
     return f32x4(this.forceX, this.forceY, this.forceZ, 0);

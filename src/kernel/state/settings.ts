@@ -19,6 +19,9 @@ export class Settings {
   gravityX: f64;
   gravityY: f64;
   gravityZ: f64;
+  windX: f64;
+  windY: f64;
+  windZ: f64;
   /** Seconds in a tick. */
   fixedDt: f64;
   /** Per second. */

@@ -1,70 +1,110 @@
-// A sheet is the kernel's side of a surface: a plan for solving it, which lasts until the surface is edited.
-//
-// Its vertices are dealt into quads: with Q quads, vertex v is lane v / Q of quad v % Q. In a regular mesh the link
-// from v to u then has siblings from v + Q to u + Q and so on, and the four are solved with no gathering at all.
-import { itemAt, recordAt, strideOf, table, TableId } from './memory';
+// A sheet is the kernel's side of a surface, a volume or a rope: a mesh over particles, and a plan for solving it,
+// which lasts until it is edited. ./plan.ts has the records of a plan.
+import { itemAt, recordAt, table, TableId } from './memory';
+import { Bend, Cell, Strand, Tethers, Yarn } from './plan';
 
-/** One vector for each of four vertices. */
-@unmanaged
-export class Quad {
-  x: v128;
-  y: v128;
-  z: v128;
-  w: v128;
+export enum SheetFlag {
+  /** Its facets collide. */
+  Solid = 1,
+  /** Its facets are segments, and its links are left to the direct solver. */
+  Rope = 2,
+  /** It bends along its straight threads, and not at its creases. */
+  Threaded = 4,
+  /** Its facets enclose something, and face out of it. */
+  Closed = 8,
 }
 
-/** Up to four links between two quads. */
-@unmanaged
-export class Strand {
-  /** Byte offsets into an array of quads. `b` is shifted by 4 for each lane that its ends lie beside those of `a`. */
-  a: usize;
-  b: usize;
-  /** From `b` to `a`, at the start of the tick. */
-  x: v128;
-  y: v128;
-  z: v128;
-  /** ENDLESS in an empty lane. */
-  restLength: v128;
-  /** The share of its compression that a pass takes out: 0 for a slack link. */
-  push: v128;
-  /** During a tick, the sum of λ. After it, the tension. */
-  total: v128;
-}
-
-/** What ties each vertex of a quad to one pin. */
-@unmanaged
-export class Tethers {
-  pins: v128;
-  /** Metres over the surface at rest. */
-  length: v128;
-  /** The compliance of that path, in metres per newton. */
-  give: v128;
-}
-
-/** A length that nothing reaches, and whose square is still finite. */
-export const ENDLESS: f32 = 1e18;
-
+/** The bridge writes the fields down to `flags`. */
 @unmanaged
 export class Sheet {
-  /** Its place in the Plans table, in bytes. */
+  /** The inverse of its bending stiffness, or Infinity. */
+  bendCompliance: f64;
+  drag: f64;
+  /** Newtons per metre. */
+  tearForce: f64;
+  /** The share of its volume at rest that it keeps, or 0. */
+  pressure: f64;
+  /** Per second, of its motion beside that of a rigid body. */
+  damping: f64;
+  /** The inverse of its bulk modulus. */
+  volumeCompliance: f64;
+  flags: i32;
+  /** Its plan's place in the Plans table, and where each part of that begins, in bytes. */
   start: usize;
+  cellsAt: usize;
+  nodesAt: usize;
+  strandsAt: usize;
+  bendsAt: usize;
+  tetsAt: usize;
+  vertices: i32;
+  facets: i32;
   quads: i32;
   strands: i32;
+  bends: i32;
+  tetBlocks: i32;
+  /** The tether that is furthest from its pin, or 0. */
+  lastRoute: usize;
+  /** The node of the collider that stands for its facets, or NONE. */
+  skin: i32;
   /** Kilograms. */
   mass: f32;
+  /** Metres: its longest side at rest, and its least radius. */
+  longest: f32;
+  thinnest: f32;
+  /** Six times the volume in its facets: at rest, and after the last substep. */
+  restVolume: f32;
+  lastVolume: f32;
+  /** Of its last substep, in seconds. */
+  h: f32;
+  /** In this tick: the share of its links' error that more substeps would take out at once. */
+  easing: f32;
+  /** Seconds for which some of that may be left. */
+  easeTime: f32;
   /** Some tether of it has give. */
   isElastic: bool;
+  /** Its tethers end on vertices that heavy things carry. */
+  hasFreePins: bool;
+  /** Its links know the loads of its tethers. */
+  isRouted: bool;
   /** A member of AwakeSheets. */
   isAwake: bool;
-  /** In this tick: one of its vertices that the solver moves, and their number. */
+  /** In this tick: one of its vertices that the solver moves, or NONE, and their number. */
   leader: i32;
   active: i32;
   batch: i32;
+  shell: usize;
+
+  @inline
+  has(flags: i32): bool {
+    return (this.flags & flags) != 0;
+  }
+
+  @inline
+  get plan(): usize {
+    return table(TableId.Plans).base + this.start + PLAN_UNIT;
+  }
+
+  /** Where a vertex is at rest. The bits of w are the id of its node. */
+  @inline
+  restOf(vertex: i32): v128 {
+    return v128.load(this.plan + (vertex << 4));
+  }
+
+  @inline
+  nodeOf(vertex: i32): i32 {
+    return load<i32>(this.plan + (vertex << 4), 12);
+  }
+
+  /** Its facets come first, and then its tetrahedra. */
+  @inline
+  cellAt(index: i32): Cell {
+    return itemAt<Cell>(this.plan + this.cellsAt, index);
+  }
 
   /** Four node ids for each quad. */
   @inline
   get nodes(): usize {
-    return table(TableId.Plans).base + this.start + PLAN_UNIT;
+    return this.plan + this.nodesAt;
   }
 
   /** All the nearer tethers come first, and then all the further. */
@@ -75,7 +115,17 @@ export class Sheet {
 
   @inline
   strandAt(index: i32): Strand {
-    return itemAt<Strand>(changetype<usize>(this.tethersAt(2 * this.quads)), index);
+    return itemAt<Strand>(this.plan + this.strandsAt, index);
+  }
+
+  @inline
+  yarnAt(index: i32): Yarn {
+    return itemAt<Yarn>(changetype<usize>(this.strandAt(this.strands)), index);
+  }
+
+  @inline
+  bendAt(index: i32): Bend {
+    return itemAt<Bend>(this.plan + this.bendsAt, index);
   }
 
   /** A place is 4 × a quad + a lane. */
@@ -90,76 +140,10 @@ export class Sheet {
   }
 }
 
+/** Bytes. Each part of a plan is a multiple of this. */
+export const PLAN_UNIT: usize = 64;
+
 // @inline
 export function sheetAt(id: i32): Sheet {
   return recordAt<Sheet>(TableId.Sheets, id);
-}
-
-// Plans lie end to end in one table, each after a header. A new one goes last, and the gaps are closed when they fill half.
-
-export const PLAN_UNIT: usize = 16;
-const UNUSED_BYTES = memory.data(4, 4);
-
-@unmanaged
-class Header {
-  /** NONE once the plan is out of use. */
-  sheet: i32;
-  bytes: usize;
-}
-
-// @inline
-function headerAt(start: usize): Header {
-  return changetype<Header>(table(TableId.Plans).base + start);
-}
-
-// @inline
-function planBytes(quads: i32, strands: i32): usize {
-  return PLAN_UNIT + quads * (16 + 2 * strideOf<Tethers>()) + strands * strideOf<Strand>();
-}
-
-/** Grows the table, so that `movePlan` will not have to. */
-export function reservePlan(quads: i32, strands: i32): void {
-  const plans = table(TableId.Plans);
-  if (load<usize>(UNUSED_BYTES) * 2 > PLAN_UNIT * plans.count) closeGaps();
-  plans.reserve(plans.count + ((planBytes(quads, strands) / PLAN_UNIT) as i32));
-}
-
-/** Gives a sheet a new plan, with the nodes and tethers of its old one, and room for `strands`. */
-export function movePlan(id: i32, strands: i32, hasPlan: bool): void {
-  const plans = table(TableId.Plans);
-  const sheet = sheetAt(id);
-  const start = PLAN_UNIT * plans.count;
-  const bytes = planBytes(sheet.quads, strands);
-  memory.fill(plans.base + start, 0, bytes);
-  if (hasPlan) {
-    memory.copy(plans.base + start, plans.base + sheet.start, planBytes(sheet.quads, 0));
-    dropPlan(sheet);
-  }
-  headerAt(start).sheet = id;
-  headerAt(start).bytes = bytes;
-  plans.count += (bytes / PLAN_UNIT) as i32;
-  sheet.start = start;
-  sheet.strands = strands;
-}
-
-export function dropPlan(sheet: Sheet): void {
-  headerAt(sheet.start).sheet = 0;
-  store<usize>(UNUSED_BYTES, load<usize>(UNUSED_BYTES) + headerAt(sheet.start).bytes);
-}
-
-function closeGaps(): void {
-  const plans = table(TableId.Plans);
-  let kept: usize = 0;
-  for (let start: usize = 0; start < PLAN_UNIT * plans.count;) {
-    const id = headerAt(start).sheet;
-    const bytes = headerAt(start).bytes;
-    if (id != 0) {
-      memory.copy(plans.base + kept, plans.base + start, bytes);
-      sheetAt(id).start = kept;
-      kept += bytes;
-    }
-    start += bytes;
-  }
-  plans.count = (kept / PLAN_UNIT) as i32;
-  store<usize>(UNUSED_BYTES, 0);
 }

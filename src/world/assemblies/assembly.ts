@@ -7,6 +7,7 @@ import type { Joint } from '../joints/joint';
 import type { HandleOptions } from '../material';
 import { type FloatArray, output } from '../output';
 import type { Particle } from '../particles/particle';
+import type { Rope } from '../ropes/rope';
 import type { Surface } from '../surfaces/surface';
 import type { Thing } from '../world';
 import type { AssemblyEntry } from './entry';
@@ -66,6 +67,11 @@ export class Assembly extends Handle {
   /** Its surfaces. */
   get surfaces(): readonly Surface[] {
     return this.#entry.lists.surfaces;
+  }
+
+  /** Its ropes. */
+  get ropes(): readonly Rope[] {
+    return this.#entry.lists.ropes;
   }
 
   /** The part with this label, such as `'first'` in a chain, if it is still there. */

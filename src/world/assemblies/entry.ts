@@ -10,6 +10,7 @@ import { liveEntryOf, makeHandle } from '../handle';
 import type { Joint } from '../joints/joint';
 import type { Particle } from '../particles/particle';
 import type { Registry } from '../registry';
+import type { Rope } from '../ropes/rope';
 import type { Surface } from '../surfaces/surface';
 import { Assembly } from './assembly';
 
@@ -20,6 +21,7 @@ interface Lists extends IdList {
   bodies: readonly Body[];
   joints: readonly Joint[];
   surfaces: readonly Surface[];
+  ropes: readonly Rope[];
 }
 
 export class AssemblyEntry extends Entry<Assembly> {
@@ -57,6 +59,13 @@ export class AssemblyEntry extends Entry<Assembly> {
     this.partsChanged();
   }
 
+  /** Moves parts to just after another. */
+  placeAfter(before: Entry, moved: Entry[]): void {
+    const going = new Set(moved);
+    this.parts = this.parts.flatMap((part) => (part === before ? [part, ...moved] : going.has(part) || part.isRemoved ? [] : part));
+    this.partsChanged();
+  }
+
   partsChanged(): void {
     this.published = null;
     this.assembly?.partsChanged();
@@ -80,7 +89,7 @@ export class AssemblyEntry extends Entry<Assembly> {
     const parts = this.livingParts();
     const within = <E extends Entry>(registry: Registry<E>): E[] => parts.filter((part): part is E => part.registry === registry);
     const handles = <E extends Entry>(registry: Registry<E>): readonly E['handle'][] => Object.freeze(within(registry).map((part) => part.handle));
-    const { particles, constraints, bodies, joints, surfaces } = this.core;
+    const { particles, constraints, bodies, joints, surfaces, ropes } = this.core;
     const ids = Int32Array.from(within(particles), (part) => part.id);
     return {
       ids,
@@ -90,6 +99,7 @@ export class AssemblyEntry extends Entry<Assembly> {
       bodies: handles(bodies),
       joints: handles(joints),
       surfaces: handles(surfaces),
+      ropes: handles(ropes),
     };
   }
 

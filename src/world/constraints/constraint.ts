@@ -42,7 +42,7 @@ export class Constraint extends Handle {
 
   /** Its mean force over the last tick, in newtons. Pulling is positive. */
   get tension(): number {
-    return this.#entry.kernel.call.linkTension(this.#entry.id) + 0;
+    return this.#entry.kernel.call.wholeTension(this.#entry.id) + 0;
   }
 
   /** Metres. A rigid constraint takes a new length at once, and gives its ends no speed by it. */

@@ -23,8 +23,8 @@ export class ConstraintEntry extends Entry<Constraint> {
   constructor(
     core: Core,
     id: number,
-    readonly a: End | null,
-    readonly b: End,
+    public a: End | null,
+    public b: End,
   ) {
     super(core, id);
   }
@@ -40,12 +40,18 @@ export class ConstraintEntry extends Entry<Constraint> {
   /** After a field of its link was written. */
   changed(): void {
     this.kernel.call.linkChanged(this.id);
-    this.markSurfacesStale();
+    this.markSheetsStale();
   }
 
-  markSurfacesStale(): void {
-    if (this.a instanceof ParticleEntry) this.a.surface?.markStale();
-    if (this.b instanceof ParticleEntry) this.b.surface?.markStale();
+  markSheetsStale(): void {
+    if (this.a instanceof ParticleEntry) this.a.sheet?.markStale();
+    if (this.b instanceof ParticleEntry) this.b.sheet?.markStale();
+  }
+
+  moveEnd(from: ParticleEntry, to: ParticleEntry): void {
+    this.markSheetsStale();
+    this.kernel.call.moveLinkEnd(this.id, from.id, to.id);
+    this[this.a === from ? 'a' : 'b'] = to;
   }
 
   anchorAt(side: Side): Vec3 {
@@ -75,7 +81,7 @@ export class ConstraintEntry extends Entry<Constraint> {
   followBodies(): void {
     this.placeAnchor('a', this.anchorA);
     this.placeAnchor('b', this.anchorB);
-    this.markSurfacesStale();
+    this.markSheetsStale();
   }
 
   setCollides(collides: boolean): void {
@@ -85,8 +91,8 @@ export class ConstraintEntry extends Entry<Constraint> {
 
   protected release(): void {
     const { a, b } = this;
-    this.markSurfacesStale();
-    if (a instanceof ParticleEntry && b instanceof ParticleEntry && a.surface === b.surface) a.surface?.cut(a.vertex, b.vertex);
+    this.markSheetsStale();
+    if (a instanceof ParticleEntry && b instanceof ParticleEntry && a.sheet === b.sheet) a.sheet?.cut(a.vertex, b.vertex);
     this.kernel.call.removeLink(this.id);
     this.core.linkOwners[this.id] = undefined;
   }

@@ -1,6 +1,8 @@
+import { LinkFlag } from '../../bridge/kernel';
 import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
 import { JointEntry } from '../joints/entry';
+import { tearSurfaces } from './tears';
 import type { BreakEvent } from './types';
 
 function describeBreak(entry: ConstraintEntry | JointEntry): BreakEvent {
@@ -15,10 +17,16 @@ function describeBreak(entry: ConstraintEntry | JointEntry): BreakEvent {
 
 /** All are removed before the first listener runs, so none meets something that is broken but still there. */
 export function reportBreaks(core: Core, count: number): void {
-  const entries = Array.from({ length: count }, (_, i) => core.linkOwners[core.kernel.broken.get(i, 'id')] as ConstraintEntry | JointEntry).flatMap(
-    (entry): (ConstraintEntry | JointEntry)[] => (entry instanceof JointEntry ? entry.sequence : [entry]),
-  );
+  const { links, broken } = core.kernel;
+  const ids = Array.from({ length: count }, (_, i) => broken.get(i, 'id'));
+  const isTorn = (id: number): boolean => links.hasFlag(id, LinkFlag.Torn);
+  const torn = ids.filter(isTorn);
+  const entries = ids
+    .flatMap((id) => (isTorn(id) ? [] : (core.linkOwners[id] ?? [])))
+    .flatMap((entry): (ConstraintEntry | JointEntry)[] => (entry instanceof JointEntry ? entry.sequence : [entry]));
   const reports = entries.map(describeBreak);
   for (const entry of entries) entry.remove();
+  const tears = tearSurfaces(core, torn);
   for (const report of reports) core.events.emit('break', Object.freeze(report));
+  for (const event of tears) core.events.post('tear', event, () => !event.surface.removed);
 }

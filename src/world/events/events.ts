@@ -7,7 +7,7 @@ interface Subscription {
   listener: ((event: never) => void) | null;
 }
 
-const eventName = oneOf<EventName>('beforeTick', 'afterTick', 'break', 'contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'sleep', 'wake');
+const eventName = oneOf<EventName>('beforeTick', 'afterTick', 'break', 'tear', 'contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'sleep', 'wake');
 
 /** The listeners of one world. What they throw is held until the step is over, so that they cannot change its course. */
 export class Events {

@@ -3,6 +3,7 @@ import type { Body } from '../bodies/body';
 import type { Constraint } from '../constraints/constraint';
 import type { Joint } from '../joints/joint';
 import type { Particle } from '../particles/particle';
+import type { Surface } from '../surfaces/surface';
 
 /** A constraint has given way. */
 export interface ConstraintBreakEvent {
@@ -40,6 +41,14 @@ export interface JointBreakEvent {
 
 /** What gave way: it has either a `constraint` or a `joint`. */
 export type BreakEvent = ConstraintBreakEvent | JointBreakEvent;
+
+/** Cloth has torn. Its `indices`, its `uvs` and the number of its vertices have changed. */
+export interface TearEvent {
+  /** What a builder returned or, for a surface of your own, the surface. */
+  readonly cloth: Pick<Surface, 'indices' | 'uvs' | 'particles' | 'readVertices' | 'readNormals' | 'name' | 'userData'>;
+  /** The surface that tore. */
+  readonly surface: Surface;
+}
 
 /** Two things that touch, or have ceased to. */
 export interface ContactEvent {
@@ -81,6 +90,8 @@ export interface WorldEvents {
   afterTick: number;
   /** A constraint or joint passed its `breakForce`, or a joint its `breakTorque`. It fires once, before `afterTick`. */
   break: BreakEvent;
+  /** Cloth passed its `tearForce`. It fires once for each cloth in a tick, before `afterTick`. */
+  tear: TearEvent;
   /** Two things have begun to touch: a pair with a body in it, or with a particle whose `contactEvents` is true. */
   contactBegin: ContactBeginEvent;
   /** They have parted, or one was removed. Falling asleep ends no contact. */

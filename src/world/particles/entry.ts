@@ -7,7 +7,7 @@ import { makeHandle } from '../handle';
 import { DEFAULT_FRICTION, DEFAULT_LAYER } from '../material';
 import { NodeEntry } from '../node-entry';
 import type { Registry } from '../registry';
-import type { SurfaceEntry } from '../surfaces/entry';
+import type { SheetEntry } from '../sheet-entry';
 import { PARTICLE_OPTIONS } from './options';
 import { Particle } from './particle';
 
@@ -15,8 +15,8 @@ const DEFAULT_RADIUS = 0.1;
 
 export class ParticleEntry extends NodeEntry<Particle> {
   readonly handle: Particle = makeHandle(Particle, this);
-  surface: SurfaceEntry | null = null;
-  /** Its place among the vertices of that surface. */
+  sheet: SheetEntry | null = null;
+  /** Its place among the vertices of that. */
   vertex = 0;
 
   get noun(): string {
@@ -34,12 +34,12 @@ export class ParticleEntry extends NodeEntry<Particle> {
   setMode(isPinned: boolean, isEnabled: boolean): void {
     if (isPinned === this.isPinned && isEnabled === this.isEnabled) return;
     this.kernel.call.setMode(this.id, modeOf(isPinned, isEnabled));
-    this.surface?.markStale();
-    if (this.core.surfaces.count > 0) for (const tie of this.ties) (tie as ConstraintEntry).markSurfacesStale();
+    this.sheet?.markStale();
+    if (this.core.surfaces.count > 0) for (const tie of this.ties) (tie as ConstraintEntry).markSheetsStale();
   }
 
   protected releaseNode(): void {
-    this.surface?.loseVertex(this.vertex);
+    this.sheet?.loseVertex();
     this.kernel.call.removeNode(this.id);
   }
 }

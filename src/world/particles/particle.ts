@@ -60,7 +60,9 @@ export class Particle extends Handle {
   }
 
   set radius(value: number) {
-    if (this.#set('radius', value)) this.#shapeChanged();
+    if (!this.#set('radius', value)) return;
+    this.#shapeChanged();
+    this.#entry.sheet?.markStale();
   }
 
   /** Kilograms. A pinned particle keeps its mass for when it is let go. */
@@ -71,7 +73,7 @@ export class Particle extends Handle {
   set mass(value: number) {
     if (!this.#set('mass', value)) return;
     this.#materialChanged();
-    this.#entry.surface?.markStale();
+    this.#entry.sheet?.markStale();
   }
 
   /** Coulomb's coefficient. The world's `frictionMix` gives that of a pair. */

@@ -1,50 +1,66 @@
 import { copyPositions, type IdList } from '../../bridge/copy';
-import { NONE } from '../../bridge/kernel';
-import { anything, listOf, text, wholeBetween } from '../../input/checks';
-import { limits } from '../../input/limits';
-import { readOptions, required } from '../../input/options';
+import { NONE, SheetFlag } from '../../bridge/kernel';
+import type { SheetMesh } from '../../bridge/sheets';
+import { openMesh } from '../../input/meshes';
+import { findOpenCorner, holdsVolume, isProper, nextCorner, previousCorner, volumeIn } from '../../math/triangles';
 import type { Core } from '../core';
-import { Entry } from '../entry';
-import { liveEntryOf, makeHandle } from '../handle';
-import { ParticleEntry } from '../particles/entry';
+import { makeHandle } from '../handle';
+import type { ParticleEntry } from '../particles/entry';
 import type { Particle } from '../particles/particle';
 import type { Registry } from '../registry';
-import { Mesh, nextCorner, NO_CORNER, previousCorner } from './mesh';
+import { SheetEntry } from '../sheet-entry';
+import { Mesh } from './mesh';
 import { Surface } from './surface';
-import { tether } from './tethers';
 
 /** The ids are those of the nodes at which the vertices are drawn. */
 interface Drawn extends IdList {
+  particles: readonly Particle[];
   indices: Uint32Array<ArrayBuffer>;
+  uvs: Float32Array<ArrayBuffer>;
+  /** Room for x, y and z of each. */
+  scratch: Float64Array;
 }
 
-export class SurfaceEntry extends Entry<Surface> {
+/** A surface as it is drawn. */
+export interface Look {
+  /** For each drawn vertex. */
+  particles: ParticleEntry[];
+  uvs: number[];
+  /** The drawn vertex at each corner. */
+  indices: number[];
+}
+
+export function positionsOf({ kernel }: Core, particles: ParticleEntry[]): Float64Array {
+  const positions = new Float64Array(3 * particles.length);
+  copyPositions(kernel, { ids: Int32Array.from(particles, ({ id }) => id), count: particles.length }, positions);
+  return positions;
+}
+
+export class SurfaceEntry extends SheetEntry<Surface> {
   readonly handle: Surface = makeHandle(Surface, this);
-  readonly particles: readonly Particle[];
-  readonly mesh: Mesh;
-  /** Room for x, y and z of each vertex. */
-  readonly scratch: Float64Array;
-  /** The node of each vertex, or NONE once it is removed. */
-  private readonly nodes: Int32Array;
+  readonly triangles: Mesh;
+  /** Where it was open when it was made, or -1. */
+  private readonly openCorner: number;
+  /** Below 0 if it faces inward, and 0 if it was made open. */
+  readonly restVolume: number;
+  /** Nothing has been cut, torn or removed. */
+  private isWhole = true;
   private published: Drawn | null = null;
 
   constructor(
     core: Core,
-    private readonly vertices: ParticleEntry[],
-    corners: Uint32Array,
+    readonly look: Look,
+    private readonly tets: number[],
   ) {
-    super(core, core.kernel.call.addSheet(vertices.length));
-    this.particles = Object.freeze(vertices.map((vertex) => vertex.handle));
-    this.nodes = Int32Array.from(vertices, (vertex) => vertex.id);
-    this.scratch = new Float64Array(3 * vertices.length);
-    copyPositions(core.kernel, { ids: this.nodes, count: vertices.length }, this.scratch);
-    this.mesh = new Mesh(corners, this.scratch);
-    vertices.forEach((particle, vertex) => {
-      particle.surface = this;
-      particle.vertex = vertex;
-      core.kernel.call.setVertex(this.id, vertex, particle.id);
-    });
-    this.markStale();
+    super(core, NONE);
+    this.vertices = [...new Set(look.particles)];
+    const numbers = new Map(this.vertices.map((particle, vertex) => [particle, vertex]));
+    const corners = look.indices.map((drawn) => numbers.get(look.particles[drawn]) as number);
+    const positions = positionsOf(core, this.vertices);
+    const rest = Array.from(positions, (coordinate, i) => coordinate - positions[i % 3]);
+    this.triangles = new Mesh(corners, rest);
+    this.openCorner = findOpenCorner(corners);
+    this.restVolume = this.openCorner < 0 && holdsVolume(rest, corners) ? volumeIn(rest, corners) : 0;
   }
 
   get noun(): string {
@@ -60,83 +76,67 @@ export class SurfaceEntry extends Entry<Surface> {
     return (this.published ??= this.findDrawn());
   }
 
-  markStale(): void {
-    this.core.staleSurfaces.add(this);
+  protected get mesh(): Omit<SheetMesh, 'nodes'> {
+    const { vertices, fields } = this;
+    const { corners, rest, isCut } = this.triangles;
+    const facets = [];
+    for (let first = 0; first < corners.length; first += 3) {
+      if (!isCut[first / 3] && isProper(corners, first) && this.isAlive(first)) facets.push(corners[first], corners[first + 1], corners[first + 2]);
+    }
+    const tets = this.tets.filter((_, i, all) => [0, 1, 2, 3].every((corner) => !vertices[all[(i & ~3) + corner]].isRemoved));
+    // A hole lets the air out.
+    if (!this.isWhole) fields.pressure = 0;
+    this.setFlag(SheetFlag.Closed, this.isWhole && (fields.pressure > 0 || tets.length > 0));
+    return { rest, facets, tets };
+  }
+
+  setFlag(flag: number, isSet: boolean): void {
+    this.fields.flags = isSet ? this.fields.flags | flag : this.fields.flags & ~flag;
+  }
+
+  assertClosed(call: string): void {
+    if (this.restVolume === 0) throw openMesh(call, this.look.indices, this.openCorner);
   }
 
   cut(a: number, b: number): void {
-    this.mesh.visitSides(a, b, (side) => (this.mesh.isCut[side] = 1));
+    for (const corner of this.triangles.cornersBetween(a, b)) {
+      this.triangles.isCut[Math.floor(corner / 3)] = 1;
+      this.isWhole = false;
+    }
   }
 
-  loseVertex(vertex: number): void {
-    this.nodes[vertex] = NONE;
+  /** After a tear too. */
+  override loseVertex(): void {
     this.published = null;
-    this.markStale();
+    this.isWhole = false;
+    super.loseVertex();
   }
 
-  /** Brings the kernel's plan up to date. */
-  plan(): void {
-    tether(this.kernel, this.id, this.mesh, this.nodes);
-    this.kernel.call.weave(this.id);
+  private isAlive(corner: number): boolean {
+    const { vertices } = this;
+    const { corners } = this.triangles;
+    return !(vertices[corners[corner]].isRemoved || vertices[corners[nextCorner(corner)]].isRemoved || vertices[corners[previousCorner(corner)]].isRemoved);
   }
 
   /** A removed vertex is drawn at a living neighbour, so that a mesh with the old indices shows no spike. */
   private findDrawn(): Drawn {
-    const { corners, firstCorner, sibling } = this.mesh;
-    const { nodes } = this;
-    const ids = nodes.slice();
+    const { triangles, look } = this;
+    const nodes = this.vertices.map(({ id, isRemoved }) => (isRemoved ? NONE : id));
     const reached = nodes.includes(NONE) ? [...nodes.keys()].filter((vertex) => nodes[vertex] !== NONE) : [];
     for (const vertex of reached) {
-      for (let corner = firstCorner[vertex]; corner !== NO_CORNER; corner = sibling[corner]) {
-        for (const neighbour of [corners[nextCorner(corner)], corners[previousCorner(corner)]]) {
-          if (ids[neighbour] !== NONE) continue;
-          ids[neighbour] = ids[vertex];
-          reached.push(neighbour);
-        }
+      for (const neighbour of triangles.fanOf(vertex).flatMap((corner) => triangles.facing(corner))) {
+        if (nodes[neighbour] !== NONE) continue;
+        nodes[neighbour] = nodes[vertex];
+        reached.push(neighbour);
       }
     }
-    const isAlive = (corner: number): boolean => nodes[corners[corner]] !== NONE;
     return {
-      ids,
-      count: ids.length,
-      indices: corners.filter((_, corner) => isAlive(corner) && isAlive(nextCorner(corner)) && isAlive(previousCorner(corner))),
+      ids: new Int32Array(look.particles.map(({ vertex }) => nodes[vertex])),
+      count: look.particles.length,
+      particles: Object.freeze(look.particles.map(({ handle }) => handle)),
+      indices: new Uint32Array(look.indices.filter((_, corner) => this.isAlive(corner))),
+      uvs: new Float32Array(look.uvs),
+      scratch: new Float64Array(3 * look.particles.length),
     };
   }
-
-  protected release(): void {
-    for (const particle of this.vertices) particle.surface = null;
-    this.kernel.call.removeSheet(this.id);
-    this.core.staleSurfaces.delete(this);
-  }
-}
-
-const SURFACE_OPTIONS = {
-  particles: listOf(anything, limits.particles),
-  indices: listOf(anything, 3 * limits.trianglesPerSurface),
-  name: text,
-  userData: anything,
-};
-
-export function addSurface(core: Core, options: unknown): Surface {
-  core.assertAlive();
-  const given = readOptions(SURFACE_OPTIONS, options, 'addSurface');
-  const vertices = readVertices(core, required(given.particles, 'addSurface', 'particles'));
-  const indices = required(given.indices, 'addSurface', 'indices');
-  if (indices.length % 3 !== 0) throw new RangeError(`addSurface: indices must hold three numbers for each triangle, got ${indices.length}.`);
-  const index = wholeBetween(0, vertices.length - 1);
-  const corners = Uint32Array.from(indices, (value, i) => index(value, 'addSurface', `indices[${i}]`));
-  core.surfaces.assertRoom('addSurface');
-  core.names.assertFree(given.name, 'addSurface');
-  return new SurfaceEntry(core, vertices, corners).enlist(given.name, given.userData);
-}
-
-function readVertices(core: Core, particles: unknown[]): ParticleEntry[] {
-  const seen = new Set<ParticleEntry>();
-  return particles.map((particle, i) => {
-    const entry = liveEntryOf(core, ParticleEntry, particle, 'addSurface', `particles[${i}]`, 'a Particle');
-    if (entry.surface || seen.has(entry))
-      throw new RangeError(`addSurface: particles[${i}] is already a vertex of ${entry.surface ? 'another' : 'this'} surface.`);
-    seen.add(entry);
-    return entry;
-  });
 }

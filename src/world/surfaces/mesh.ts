@@ -1,53 +1,59 @@
-// A triangle mesh at rest. A corner is 3 × a triangle + 0, 1 or 2, and a side has the number of the corner that it faces.
+// How the triangles of a surface meet. Its vertices are its particles: one of them may be drawn as several.
+import { isProper, nextCorner, previousCorner } from '../../math/triangles';
 
-export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-export const previousCorner = (corner: number): number => (corner % 3 === 0 ? corner + 2 : corner - 1);
-
-export const NO_CORNER = -1;
+const NO_CORNER = -1;
 
 export class Mesh {
-  /** For each vertex, the first of its corners. */
-  readonly firstCorner: Int32Array;
-  /** For each corner, the next one at the same vertex. */
-  readonly sibling: Int32Array;
-  /** Of each side, in metres. */
-  readonly lengths: Float64Array;
-  /** For each side: a constraint along it was removed. */
+  /** For each triangle: a constraint along one of its sides was removed. */
   readonly isCut: Uint8Array;
+  /** For each vertex, the first of its corners, and for each corner the next at the same vertex. */
+  private readonly firstCorner: number[];
+  private readonly sibling: Int32Array;
 
-  /** `corners` holds the vertex at each corner. */
+  /** `corners` holds the vertex at each corner, and `rest` x, y and z of each vertex. */
   constructor(
-    readonly corners: Uint32Array,
-    positions: Float64Array,
+    readonly corners: number[],
+    readonly rest: number[],
   ) {
-    this.firstCorner = new Int32Array(positions.length / 3).fill(NO_CORNER);
+    this.firstCorner = new Array<number>(rest.length / 3).fill(NO_CORNER);
     this.sibling = new Int32Array(corners.length);
-    this.lengths = new Float64Array(corners.length);
-    this.isCut = new Uint8Array(corners.length);
-    for (let corner = 0; corner < corners.length; corner++) {
-      this.sibling[corner] = this.firstCorner[corners[corner]];
-      this.firstCorner[corners[corner]] = corner;
-      const from = 3 * corners[nextCorner(corner)];
-      const to = 3 * corners[previousCorner(corner)];
-      const x = positions[to] - positions[from];
-      const y = positions[to + 1] - positions[from + 1];
-      const z = positions[to + 2] - positions[from + 2];
-      this.lengths[corner] = Math.sqrt(x * x + y * y + z * z);
-    }
+    this.isCut = new Uint8Array(corners.length / 3);
+    corners.forEach((vertex, corner) => isProper(corners, corner) && this.join(corner, vertex));
   }
 
-  /** Visits the sides that join two vertices. It walks both fans in step, so that the smaller sets the cost. */
-  visitSides(a: number, b: number, visit: (side: number) => void): void {
-    let atA = this.firstCorner[a];
-    let atB = this.firstCorner[b];
-    while (atA !== NO_CORNER && atB !== NO_CORNER) {
-      atA = this.sibling[atA];
-      atB = this.sibling[atB];
-    }
+  /** The corners at a vertex. */
+  fanOf(vertex: number): number[] {
+    const fan = [];
+    for (let corner = this.firstCorner[vertex]; corner !== NO_CORNER; corner = this.sibling[corner]) fan.push(corner);
+    return fan;
+  }
+
+  /** The other two vertices of a corner's triangle. */
+  facing(corner: number): number[] {
+    return [this.corners[nextCorner(corner)], this.corners[previousCorner(corner)]];
+  }
+
+  /** One corner of each triangle that has both vertices. It walks both fans in step, so that the smaller sets the cost. */
+  cornersBetween(a: number, b: number): number[] {
+    let [atA, atB] = [this.firstCorner[a], this.firstCorner[b]];
+    while (atA !== NO_CORNER && atB !== NO_CORNER) [atA, atB] = [this.sibling[atA], this.sibling[atB]];
     const far = atA === NO_CORNER ? b : a;
-    for (let corner = this.firstCorner[a + b - far]; corner !== NO_CORNER; corner = this.sibling[corner]) {
-      if (this.corners[nextCorner(corner)] === far) visit(previousCorner(corner));
-      if (this.corners[previousCorner(corner)] === far) visit(nextCorner(corner));
-    }
+    return this.fanOf(a + b - far).filter((corner) => this.facing(corner).includes(far));
+  }
+
+  /** Gives some corners of a vertex to a new one at the same place. */
+  split(vertex: number, moved: number[]): void {
+    const fan = this.fanOf(vertex);
+    const twin = this.firstCorner.push(NO_CORNER) - 1;
+    this.rest.push(...this.rest.slice(3 * vertex, 3 * vertex + 3));
+    this.firstCorner[vertex] = NO_CORNER;
+    const going = new Set(moved);
+    for (const corner of fan) this.join(corner, going.has(corner) ? twin : vertex);
+  }
+
+  private join(corner: number, vertex: number): void {
+    this.corners[corner] = vertex;
+    this.sibling[corner] = this.firstCorner[vertex];
+    this.firstCorner[vertex] = corner;
   }
 }

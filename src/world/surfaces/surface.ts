@@ -1,22 +1,18 @@
-import { copyBlended } from '../../bridge/copy';
+import { copyBlended, copyPositions } from '../../bridge/copy';
+import { SheetFlag } from '../../bridge/kernel';
+import { flag } from '../../input/checks';
+import { FABRIC_OPTIONS, pressure } from '../../input/meshes';
+import { volumeIn } from '../../math/triangles';
 import { Handle } from '../handle';
-import type { HandleOptions } from '../material';
 import { type FloatArray, output } from '../output';
 import type { Particle } from '../particles/particle';
+import type { SheetField } from '../sheet-entry';
 import type { SurfaceEntry } from './entry';
 import { writeNormals } from './normals';
 
-/** The options of {@link World.addSurface}. */
-export interface SurfaceOptions extends HandleOptions {
-  /** Its vertices. Where they now are is its shape at rest. A particle can be in one surface only. */
-  particles: readonly Particle[];
-  /** Three places in `particles` for each triangle, anticlockwise as seen from the front. */
-  indices: ArrayLike<number>;
-}
-
 /**
- * Triangles over particles. Constraints along their edges hold it together, and the surface keeps those from
- * stretching: it tethers each vertex to its nearest pins, and follows pins that change and constraints that are cut.
+ * Triangles over particles, from {@link World.addSurface} or {@link World.addVolume}. Constraints along their edges hold it together.
+ * It tethers each vertex to its nearest pins, which keeps those from stretching, and follows pins that change and constraints that are cut.
  */
 export class Surface extends Handle {
   readonly #entry: SurfaceEntry;
@@ -26,15 +22,82 @@ export class Surface extends Handle {
     this.#entry = entry as SurfaceEntry;
   }
 
-  /** One for each vertex. A removed particle keeps its place. */
+  /** One for each vertex. A removed particle keeps its place, and a tear adds to the end. */
   get particles(): readonly Particle[] {
-    this.#entry.assertAlive();
-    return this.#entry.particles;
+    return this.#entry.drawn.particles;
   }
 
-  /** Three vertices for each triangle. When a particle is removed, this becomes a new array without its triangles. */
+  /** Three vertices for each triangle. After a tear it is a new array, and after a particle is removed, one without its triangles. */
   get indices(): Uint32Array<ArrayBuffer> {
     return this.#entry.drawn.indices;
+  }
+
+  /** u and v of each vertex, or nothing if it was given none. After a tear it is a new array. */
+  get uvs(): Float32Array<ArrayBuffer> {
+    return this.#entry.drawn.uvs;
+  }
+
+  /** What it encloses at the last tick, in cubic metres. 0 if it was made open. */
+  get volume(): number {
+    const { kernel, drawn, restVolume } = this.#entry;
+    copyPositions(kernel, drawn, drawn.scratch);
+    return restVolume && Math.sign(restVolume) * volumeIn(drawn.scratch, drawn.indices);
+  }
+
+  /** Radians per newton-metre by which a square piece bends. `Infinity` folds freely. */
+  get bendCompliance(): number {
+    return this.#get('bendCompliance');
+  }
+
+  set bendCompliance(value: number) {
+    this.#set('bendCompliance', value);
+  }
+
+  /** The coefficient of the air's force on it. */
+  get drag(): number {
+    return this.#get('drag');
+  }
+
+  set drag(value: number) {
+    this.#set('drag', value);
+  }
+
+  /** Newtons per metre. `Infinity` never tears. */
+  get tearForce(): number {
+    return this.#get('tearForce');
+  }
+
+  set tearForce(value: number) {
+    this.#set('tearForce', value);
+  }
+
+  /** Per second, of its motion other than that of a rigid body. */
+  get damping(): number {
+    return this.#get('damping');
+  }
+
+  set damping(value: number) {
+    this.#set('damping', value);
+  }
+
+  /** The share of its first volume that it keeps, or 0 for none. Only a closed surface can have any, and a hole lets it out. */
+  get pressure(): number {
+    return this.#get('pressure');
+  }
+
+  set pressure(value: number) {
+    const share = pressure(value, 'Surface', 'pressure');
+    if (share > 0) this.#entry.assertClosed('Surface');
+    this.#entry.set('pressure', share);
+  }
+
+  /** Whether its triangles collide, and not only its particles. */
+  get solid(): boolean {
+    return (this.#get('flags') & SheetFlag.Solid) !== 0;
+  }
+
+  set solid(value: boolean) {
+    if (flag(value, 'Surface', 'solid') !== this.solid) this.#entry.set('flags', this.#get('flags') ^ SheetFlag.Solid);
   }
 
   /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, it fills that and allocates nothing. */
@@ -49,7 +112,16 @@ export class Surface extends Handle {
   readNormals<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
     const { drawn } = this.#entry;
     const filled = output(out, 3 * drawn.count, 'readNormals');
-    writeNormals(this.readVertices(this.#entry.scratch), this.#entry.mesh.corners, filled);
+    writeNormals(this.readVertices(drawn.scratch), drawn.indices, filled);
     return filled;
+  }
+
+  #get(field: SheetField): number {
+    this.#entry.assertAlive();
+    return this.#entry.fields[field];
+  }
+
+  #set(field: keyof typeof FABRIC_OPTIONS, value: unknown): void {
+    this.#entry.set(field, FABRIC_OPTIONS[field](value, 'Surface', field));
   }
 }

@@ -6,6 +6,7 @@
 import { most64 } from '../../math/scalar';
 import { MOST_COORDINATE } from '../../state/limits';
 import { Batch } from '../batch';
+import { followBeads, passBeadBlocks, passBeadForces } from './beads';
 import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from './bounds';
 import { factor, substitute } from './cholesky';
 import { addInertia, addInertialTorque, restrain } from './hulls';
@@ -68,6 +69,7 @@ function assemble(batch: Batch, group: Group): void {
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.xx = lever.yy = lever.zz = lever.yx = lever.zx = lever.zy = 0;
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addStiffness(row);
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) addBoundStiffness(bound);
+  passBeadBlocks(group);
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) addKnuckleStiffness(batch, knuckle);
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertia(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passBlockOn(lever);
@@ -82,8 +84,10 @@ function runPass(group: Group): f64 {
     vertex.stepZ = vertex.mass * (vertex.freeZ - vertex.moveZ);
   }
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.stepX = lever.stepY = lever.stepZ = 0;
+  followBeads(group);
   for (let row = group.rows; row != null; row = row!.next) if (row.isTaut) addForce(row);
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) addBoundForce(bound);
+  passBeadForces(group);
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) measureKnuckle(knuckle, true);
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertialTorque(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passForceOn(lever);
@@ -92,6 +96,7 @@ function runPass(group: Group): f64 {
   for (let pin = group.pins; pin != null; pin = pin!.next) pin.stepX = pin.stepY = pin.stepZ = 0;
   // Forces are read from the moves that the solve expects, and errors from the true ones.
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) takeStep(lever);
+  followBeads(group);
   for (let row = group.rows; row != null; row = row!.next) if (row.isPoint) measurePoint(row);
   for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) measureBound(bound);
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) measureKnuckle(knuckle, false);
@@ -122,6 +127,7 @@ function switchSets(batch: Batch, group: Group, round: i32): bool {
   // Friction takes its load only from a solve in which the right points were pressed.
   const isSound = (isJointed || !hasChanged) && mayRelease;
   for (let seat = group.seats; seat != null; seat = seat!.next) if (reviewSeat(batch, seat, isSound, mayRelease, isJointed)) hasChanged = true;
+  for (let bead = group.beads; bead != null; bead = bead!.nextBead) if (reviewSeat(batch, bead.seat, isSound, mayRelease, isJointed)) hasChanged = true;
   if (!group.hasSlack) return hasChanged;
   // A link that is pulled too long pulls the next one taut, and so on. Taking up at once all the slack
   // that the excess could cover saves a solve for each link.

@@ -7,6 +7,7 @@ import { traitsAt } from '../../state/node';
 import { Batch } from '../batch';
 import { breakJoint, wearOf } from '../joints/joints';
 import { requestPace, totalPerNewton } from '../link-blocks';
+import { aimSlips, beginBead, tallyBead } from './beads';
 import { converge } from './converge';
 import { beginHull } from './hulls';
 import { armKnuckle, beginKnuckle, publishKnuckle } from './knuckles';
@@ -57,6 +58,7 @@ export function correctGroups(batch: Batch, groups: Group | null): void {
     }
     for (let row = group.rows; row != null; row = row!.next) row.total += row.lambda;
     for (let seat = group.seats; seat != null; seat = seat!.next) tallySeat(batch, seat);
+    for (let bead = group.beads; bead != null; bead = bead!.nextBead) tallyBead(batch, bead);
   }
 }
 
@@ -83,7 +85,9 @@ function begin(batch: Batch, group: Group, isImplicit: bool): void {
   for (let pin = group.pins; pin != null; pin = pin!.next) pin.coast(batch.velocity(pin.slot), h);
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) armKnuckle(knuckle);
   for (let hull = group.hulls; hull != null; hull = hull!.next) beginHull(batch, group, hull);
+  for (let bead = group.beads; bead != null; bead = bead!.nextBead) beginBead(batch, group, bead);
   beginLevers(batch, group);
+  aimSlips(group);
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) beginKnuckle(group, knuckle);
   for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);
   for (let seat = group.seats; seat != null; seat = seat!.next) beginSeat(batch, group, seat);

@@ -8,6 +8,7 @@ import { Node } from '../../state/node';
 import { Batch } from '../batch';
 import { Contacts } from '../contact-blocks';
 import { LIVE_JOINT_BYTES, LiveJoint } from '../joints/records';
+import { draftBeads } from './beads';
 import { draftSeats, manifoldIn, takeOver } from './claims';
 import { MOST_CONDITION } from './hulls';
 import { draftKnuckle } from './knuckles';
@@ -26,7 +27,10 @@ const POINT_LENGTH = 1e-6;
 /** Returns the first group, or null. Links and contacts that do not fit are left to iteration. */
 export function planGroups(batch: Batch, contacts: Contacts): Group | null {
   const work = batch.work;
-  if ((work.directBatches & (1 << batch.index)) == 0) return null;
+  if ((work.directBatches & (1 << batch.index)) == 0) {
+    for (let dent = batch.dents; dent != null; dent = dent!.next) dent.isDirect = false;
+    return null;
+  }
   const top = scratchTop();
   const draft = changetype<Draft>(takeArray<Draft>(1));
   draft.vertices = takeZeroed(batch.freeEnd >> 2);
@@ -39,6 +43,7 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
     if (changetype<LiveJoint>(at).source.isDirect) draftKnuckle(batch, draft, changetype<LiveJoint>(at));
   }
   draft.isSolo = false;
+  draftBeads(batch, draft);
   draftSeats(batch, contacts, draft);
   const groups = collectGroups(draft.rows);
   let fits = true;
@@ -46,7 +51,7 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
     group.rigidity = min(RIGIDITY * group.mass, MOST_CONDITION * group.leastMass);
     group.hasLoop = hasLoop(group);
     const isOrdered = orderGroup(group);
-    const hasUnbraced = (!isOrdered || (group.knuckles == null && isHeap(batch, group))) && unbrace(group);
+    const hasUnbraced = (!isOrdered || (group.knuckles == null && isHeap(batch, group))) && unbrace(group, isOrdered);
     if (!isOrdered && !hasUnbraced && !thinOut(group)) iterateJoints(group);
     if (!isOrdered || hasUnbraced) fits = false;
   }
@@ -117,6 +122,7 @@ function addRow(group: Group, row: Row): void {
     if (knuckle.joint.canBreak) group.canBreak = true;
     return;
   }
+  if (row.isPart) return;
   if (!row.isBounded) {
     row.next = group.rows;
     group.rows = row;
@@ -128,13 +134,19 @@ function addRow(group: Group, row: Row): void {
   const seat = bound.leads;
   bound.next = group.bounds;
   group.bounds = bound;
+  const bead = bound.bead;
+  if (bead != null) {
+    bead.nextBead = group.beads;
+    group.beads = bead;
+  }
   if (seat == null) return;
   seat.next = group.seats;
   group.seats = seat;
 }
 
 function enrol(group: Group, end: Vertex): void {
-  if (end.isLever) {
+  if (end.isLever && end.group == null) {
+    end.group = group;
     changetype<Lever>(end).nextLever = group.levers;
     group.levers = changetype<Lever>(end);
   }
@@ -165,9 +177,13 @@ function isHeap(batch: Batch, group: Group): bool {
   return seats > min(2 * bodies + 4, max(SEAT_BUDGET / batch.substeps, LEAST_SEATS));
 }
 
-/** Hands a group's contacts between two bodies back to iteration. Returns whether it had any. */
-function unbrace(group: Group): bool {
+/** Hands a group's contacts between two bodies back to iteration and, unless it `isOrdered`, its dents. Returns whether it had any. */
+function unbrace(group: Group, isOrdered: bool): bool {
   let hasAny = false;
+  for (let bead = group.beads; !isOrdered && bead != null; bead = bead!.nextBead) {
+    bead.dent.isDirect = false;
+    hasAny = true;
+  }
   for (let seat = group.seats; seat != null; seat = seat!.next) {
     if (changetype<Row>(seat.props).coupling == null) continue;
     manifoldIn(changetype<usize>(seat.lane)).bracedTick = 0;

@@ -3,6 +3,7 @@
 import { LiveLink } from '../../islands/work';
 import { Matrix } from '../../math/rotation';
 import { narrowed } from '../../math/vector';
+import { Dent } from '../../skins/dent';
 import { Collider } from '../../state/collider';
 import { itemAt, strideOf } from '../../state/memory';
 import { Rigid } from '../../state/rigid';
@@ -108,6 +109,19 @@ export class Lever extends Vertex {
   nextLever: Lever | null;
 }
 
+/** What a dent's row holds, as ./beads.ts describes it. */
+@unmanaged
+export class Bead extends Vertex {
+  dent: Dent;
+  /** It is in no list. */
+  seat: Seat;
+  /** From each end of the link to the other thing, and between those ends. */
+  near: Row;
+  far: Row;
+  along: Row;
+  nextBead: Bead | null;
+}
+
 /** A body of a group. It starts with its inertia, in the world's frame. */
 @unmanaged
 export class Hull extends Matrix {
@@ -207,6 +221,8 @@ export class Row {
   live: LiveLink;
   isBounded: bool;
   isJoint: bool;
+  /** It only hands on what a bead gives it. */
+  isPart: bool;
   isSlack: bool;
   /** Its rest length is 0, so it has no direction and pulls the same every way. */
   isPoint: bool;
@@ -232,6 +248,7 @@ export class Bound extends Row {
   side: i32;
   /** The seat that it brings into its group. */
   leads: Seat | null;
+  bead: Bead | null;
   isSlipping: bool;
 }
 
@@ -328,6 +345,7 @@ export class Group {
   bounds: Bound | null;
   knuckles: Knuckle | null;
   seats: Seat | null;
+  beads: Bead | null;
   hulls: Hull | null;
   levers: Lever | null;
   ties: Tie | null;

@@ -26,6 +26,7 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
   if (row.a.isLever) addArm(row, changetype<Lever>(row.a).arm, -1);
   if (row.b.isLever) addArm(row, changetype<Lever>(row.b).arm, 1);
   const length = aim(row, row.startX, row.startY, row.startZ);
+  if (link.reeled != 0) row.restLength = link.restLength - link.reeled * (batch.isMending ? 1 : 1 - (batch.substep as f64) / batch.substeps);
   const inverseMass = (row.a.weight + row.b.weight) as f64;
   const velocity = sub(row.b.startVelocity, row.a.startVelocity);
 
@@ -125,12 +126,10 @@ export function addStiffness(row: Row): void {
 /** Adds the block across·I + (along − across)·axis·axisᵀ between its ends. */
 export function addBlockOf(row: Row, x: f64, y: f64, z: f64, along: f64, across: f64): void {
   const extra = along - across;
-  const xx = extra * x * x + across;
-  const yy = extra * y * y + across;
-  const zz = extra * z * z + across;
-  const yx = extra * y * x;
-  const zx = extra * z * x;
-  const zy = extra * z * y;
+  inline.always(addBlockBetween(row, extra * x * x + across, extra * y * x, extra * y * y + across, extra * z * x, extra * z * y, extra * z * z + across));
+}
+
+export function addBlockBetween(row: Row, xx: f64, yx: f64, yy: f64, zx: f64, zy: f64, zz: f64): void {
   row.a.addBlock(xx, yx, yy, zx, zy, zz);
   row.b.addBlock(xx, yx, yy, zx, zy, zz);
   const coupling = row.coupling;

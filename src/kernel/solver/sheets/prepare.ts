@@ -1,45 +1,42 @@
 // Readies the sheets of a batch for a tick, and saves their tensions after it.
 import { ALLOWED_STRAIN, requestForLink } from '../../islands/pace';
+import { dotLanes } from '../../math/lanes';
 import { most } from '../../math/scalar';
-import { add, div, greater, mul, narrowedPairs, splat, sub, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { add, div, greater, lesser, mul, narrowedPairs, splat, sub, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { memberAfter } from '../../state/bitset';
 import { PUSH_SHARE } from '../../state/link';
 import { itemAt, NONE, releaseScratch, strideOf, TableId, take, takeArray } from '../../state/memory';
 import { Node, nodeAt, traitsAt } from '../../state/node';
-import { Quad, Sheet, sheetAt } from '../../state/sheet';
+import { Quad } from '../../state/plan';
+import { Sheet, sheetAt } from '../../state/sheet';
 import { Batch } from '../batch';
 import { totalPerNewton } from '../link-blocks';
+import { Cloth } from './cloth';
+import { dampShape } from './damping';
+import { nextEase, startEasing } from './ease';
+import { prepareElements } from './elements';
 import { fillQuad, takeQuads } from './quads';
-import { prepareTethers } from './tethers';
-
-/** A sheet in a batch. */
-@unmanaged
-export class Cloth {
-  sheet: Sheet;
-  /** Four for each quad. */
-  slots: usize;
-  /** Quads: where each vertex would end the substep. w: inverse mass. */
-  predictions: usize;
-  /** Tether blocks, or 0 if it has no tether. */
-  tethers: usize;
-  next: Cloth | null;
-}
+import { prepareTethers, saveTethers } from './tethers';
 
 export function prepareSheets(batch: Batch): Cloth | null {
   let first: Cloth | null = null;
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
-    if (sheetAt(id).batch != batch.index) continue;
-    const cloth = prepareSheet(sheetAt(id));
-    if (cloth.sheet.strands == 0 && cloth.tethers == 0) continue;
+    const sheet = sheetAt(id);
+    if (sheet.batch != batch.index) continue;
+    const cloth = changetype<Cloth>(takeArray<Cloth>(1));
+    cloth.sheet = sheet;
+    startEasing(sheet, batch.h);
+    if (sheet.strands > 0 || sheet.lastRoute != 0) prepareQuads(cloth);
+    prepareElements(batch, cloth);
+    if (cloth.slots == 0 && cloth.starts == 0) continue;
     cloth.next = first;
     first = cloth;
   }
   return first;
 }
 
-function prepareSheet(sheet: Sheet): Cloth {
-  const cloth = changetype<Cloth>(takeArray<Cloth>(1));
-  cloth.sheet = sheet;
+function prepareQuads(cloth: Cloth): void {
+  const sheet = cloth.sheet;
   cloth.slots = take(16 * sheet.quads);
   cloth.predictions = takeQuads(sheet.quads);
   // Each position is split into two f32, whose differences are as exact as those of the f64.
@@ -54,6 +51,7 @@ function prepareSheet(sheet: Sheet): Cloth {
     v128.store(cloth.slots + 16 * quad, i32x4(n0.slot, n1.slot, n2.slot, n3.slot));
     fillQuad(itemAt<Quad>(coarse, quad), origin.to(n0), origin.to(n1), origin.to(n2), origin.to(n3));
     fillQuad(itemAt<Quad>(fine, quad), rounding(origin, n0), rounding(origin, n1), rounding(origin, n2), rounding(origin, n3));
+    itemAt<Quad>(coarse, quad).w = f32x4(n0.inverseMass, n1.inverseMass, n2.inverseMass, n3.inverseMass);
   }
   for (let i = 0; i < sheet.strands; i++) {
     const strand = sheet.strandAt(i);
@@ -61,9 +59,9 @@ function prepareSheet(sheet: Sheet): Cloth {
     strand.y = separation(coarse + 16, fine + 16, strand.a, strand.b);
     strand.z = separation(coarse + 32, fine + 32, strand.a, strand.b);
   }
+  if (sheet.easeTime > 0) easeStrands(sheet);
   releaseScratch(fine - strideOf<Quad>());
   cloth.tethers = prepareTethers(sheet, coarse);
-  return cloth;
 }
 
 /** What `origin.to(node)` leaves out. */
@@ -77,6 +75,35 @@ function rounding(origin: Node, node: Node): v128 {
 // @inline
 function separation(coarse: usize, fine: usize, a: usize, b: usize): v128 {
   return add(sub(v128.load(coarse + a), v128.load(coarse + b)), sub(v128.load(fine + a), v128.load(fine + b)));
+}
+
+function easeStrands(sheet: Sheet): void {
+  for (let i = 0; i < sheet.strands; i++) {
+    const strand = sheet.strandAt(i);
+    const yarn = sheet.yarnAt(i);
+    const length = f32x4.sqrt(dotLanes(strand.x, strand.y, strand.z, strand.x, strand.y, strand.z));
+    const excess = sub(sub(length, yarn.restLength), mul(yarn.compliance, f32x4.abs(strand.total)));
+    strand.restLength = add(yarn.restLength, nextEase(sheet, sub(strand.restLength, yarn.restLength), excess));
+  }
+}
+
+/** Before mending, in which springs take no part, and again before the substeps. */
+export function weighStrands(batch: Batch, first: Cloth | null): void {
+  // Each pass gives an equal part of a spring's force.
+  const perCompliance = splat((batch.iterations as f32) / (batch.h * batch.h));
+  for (let cloth = first; cloth != null; cloth = cloth!.next) {
+    const sheet = cloth.sheet;
+    const weights = cloth.predictions + offsetof<Quad>('w');
+    for (let i = 0; i < sheet.strands; i++) {
+      const strand = sheet.strandAt(i);
+      const yarn = sheet.yarnAt(i);
+      const weight = add(v128.load(weights + strand.a), v128.load(weights + strand.b));
+      const softness = lesser(mul(yarn.compliance, perCompliance), splat(1e30));
+      // In a mesh, one pass adds about (wa + wb) / 2 of softness by itself.
+      const mass = div(splat(1), greater(add(weight, greater(sub(softness, mul(weight, splat(0.5))), zero())), splat(1e-13)));
+      strand.mass = batch.isMending ? v128.and(mass, f32x4.eq(softness, zero())) : mass;
+    }
+  }
 }
 
 export function saveSheets(batch: Batch, first: Cloth | null): void {
@@ -94,5 +121,7 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
     }
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
     requestForLink(traitsAt(sheet.leader), batch.pace * sqrt<f32>(strain / ALLOWED_STRAIN));
+    if (cloth.tethers != 0) saveTethers(cloth, newtons);
+    if (sheet.damping > 0) dampShape(batch, cloth);
   }
 }

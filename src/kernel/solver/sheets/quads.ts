@@ -1,7 +1,7 @@
 // Moves vectors between a batch's slots and a sheet's quads.
 import { allW, allX, allY, allZ } from '../../math/lanes';
 import { strideOf, takeLines } from '../../state/memory';
-import { Quad } from '../../state/sheet';
+import { Quad } from '../../state/plan';
 
 /** A shifted strand reads a little past either end, so there is a zeroed quad at each. */
 export function takeQuads(count: i32): usize {

@@ -1,15 +1,15 @@
-// Solves the strands and tethers of a sheet, on its predictions. The maths is that of a rigid link in ../links.ts.
+// Solves the strands and tethers of a sheet, on its predictions. The maths is that of a link in ../links.ts.
 import { dotLanes } from '../../math/lanes';
 import { add, div, greater, mul, splat, sub, zero } from '../../math/vector';
 import { strideOf } from '../../state/memory';
-import { Quad, Strand } from '../../state/sheet';
+import { Quad, Strand } from '../../state/plan';
 import { Batch } from '../batch';
-import { Cloth } from './prepare';
+import { Cloth } from './cloth';
 import { solveTethers } from './tethers';
 
 export function projectSheet(batch: Batch, cloth: Cloth): void {
   for (let pass = 0; pass < batch.iterations; pass++) {
-    if (cloth.tethers != 0) solveTethers(batch, cloth.tethers, cloth.predictions, cloth.sheet.quads, batch.substep + pass);
+    if (cloth.tethers != 0) solveTethers(batch, cloth, batch.substep + pass);
     runPass(cloth, batch.substep == 1 && pass == 0);
   }
 }
@@ -17,9 +17,7 @@ export function projectSheet(batch: Batch, cloth: Cloth): void {
 function runPass(cloth: Cloth, isFirst: bool): void {
   const predictions = cloth.predictions;
   const kept = isFirst ? zero() : i32x4.splat(-1);
-  // Together these keep the quotient finite, in an empty lane too.
   const leastLength = splat(1e-12);
-  const leastWeight = splat(1e-13);
   for (let at = changetype<usize>(cloth.sheet.strandAt(0)), end = at + cloth.sheet.strands * strideOf<Strand>(); at < end; at += strideOf<Strand>()) {
     const strand = changetype<Strand>(at);
     const a = changetype<Quad>(predictions + strand.a);
@@ -31,8 +29,9 @@ function runPass(cloth: Cloth, isFirst: bool): void {
     const z = add(strand.z, sub(a.z, b.z));
     const length = f32x4.sqrt(dotLanes(x, y, z, x, y, z));
     const error = sub(length, strand.restLength);
-    const factor = div(greater(error, mul(error, strand.push)), mul(add(length, leastLength), greater(add(weightA, weightB), leastWeight)));
-    strand.total = add(v128.and(strand.total, kept), mul(factor, length));
+    const lambda = mul(greater(error, mul(error, strand.push)), strand.mass);
+    const factor = div(lambda, add(length, leastLength));
+    strand.total = add(v128.and(strand.total, kept), lambda);
     const shareA = mul(factor, weightA);
     const shareB = mul(factor, weightB);
     // One after the other, since a shifted `b` overlaps its own next field, and may overlap `a`.

@@ -3,17 +3,22 @@ import { laneOf } from '../../math/lanes';
 import { add, mul, splat, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
 import { pathOffset } from '../../state/inputs';
 import { itemAt, releaseScratch, scratchTop, strideOf } from '../../state/memory';
-import { Quad } from '../../state/sheet';
+import { Quad } from '../../state/plan';
 import { Batch } from '../batch';
 import { gather } from '../gather';
 import { drivePins, integratePositions, integrateVelocities } from '../integrate';
 import { prediction } from '../predictions';
-import { Cloth } from './prepare';
+import { Cloth } from './cloth';
+import { solveElements } from './elements';
 import { fillQuad, takeQuads } from './quads';
 import { projectSheet } from './strands';
+import { blow } from './wind';
 
 export function solveSheets(batch: Batch, first: Cloth | null): void {
   for (let cloth = first; cloth != null; cloth = cloth!.next) {
+    if (cloth.drags != 0 && !batch.isMending) blow(batch, cloth);
+    if (cloth.starts != 0 && !batch.isMending) solveElements(batch, cloth);
+    if (cloth.slots == 0) continue;
     predict(batch, cloth);
     projectSheet(batch, cloth);
     correctVelocities(batch, cloth);
@@ -65,7 +70,14 @@ function correctLane(offsets: usize, velocities: usize, unpushed: usize, slot: u
   v128.store(unpushed + slot, add(v128.load(unpushed + slot), change));
 }
 
-/** For a batch that holds nothing but these sheets. Each stays in its quads for the whole tick. */
+/** The number of free vertices in the sheets that have nothing but strands and tethers. */
+export function countPlainVertices(first: Cloth | null): usize {
+  let count = 0;
+  for (let cloth = first; cloth != null; cloth = cloth!.next) if (cloth.starts == 0) count += cloth.sheet.active;
+  return count;
+}
+
+/** For a batch that holds nothing but those sheets. Each stays in its quads for the whole tick. */
 export function runSheetsAlone(batch: Batch, first: Cloth | null, decay: f32): void {
   integrateVelocities(batch, decay);
   for (let cloth = first; cloth != null; cloth = cloth!.next) {

@@ -3,14 +3,19 @@
 import { allW, allX, allY, allZ, dotLanes } from '../../math/lanes';
 import { most } from '../../math/scalar';
 import { add, div, greater, lengthOf, mul, splat, sub, withW, zero } from '../../math/vector';
+import { Vectors, vectorsAt } from '../../math/wide';
 import { anchorAt } from '../../state/anchor';
 import { firstKey, nextKey } from '../../state/edge';
 import { linkTension } from '../../state/link';
-import { itemAt, NONE, releaseScratch, strideOf, TableId, take } from '../../state/memory';
+import { itemAt, NONE, releaseScratch, strideOf, TableId, take, takeArray } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { settings } from '../../state/settings';
-import { ENDLESS, Quad, Sheet } from '../../state/sheet';
+import { ENDLESS, Quad } from '../../state/plan';
+import { Sheet } from '../../state/sheet';
 import { Batch } from '../batch';
+import { scatter } from '../gather';
+import { Cloth } from './cloth';
+import { nextEase } from './ease';
 
 @unmanaged
 class TetherBlock {
@@ -20,6 +25,8 @@ class TetherBlock {
   y: v128;
   z: v128;
   length: v128;
+  /** The metres that it has moved the vertex in this tick. */
+  total: v128;
 }
 
 /** `positions` are quads, measured from the sheet's leader. Returns the blocks, or 0 if there is no tether. */
@@ -56,11 +63,24 @@ export function prepareTethers(sheet: Sheet, positions: usize): usize {
     block.x = sub(position.x, x);
     block.y = sub(position.y, y);
     block.z = sub(position.z, z);
+    block.total = zero();
     block.length = v128.bitselect(splat(ENDLESS), add(tethers.length, mul(tethers.give, loads)), i32x4.eq(pins, zero()));
+    if (sheet.easeTime <= 0) continue;
+    tethers.ease = nextEase(sheet, tethers.ease, sub(f32x4.sqrt(dotLanes(block.x, block.y, block.z, block.x, block.y, block.z)), block.length));
+    block.length = add(block.length, tethers.ease);
   }
-  if (v128.any_true(anyPin)) return blocks;
-  releaseScratch(blocks);
-  return 0;
+  if (!v128.any_true(anyPin)) {
+    releaseScratch(blocks);
+    return 0;
+  }
+  if (sheet.hasFreePins) takeArray<Vectors>(2 * sheet.quads);
+  return blocks;
+}
+
+/** If its pins are free, its blocks are followed by what each has done to them in this substep. */
+// @inline
+function recoilOf(cloth: Cloth, index: i32): Vectors {
+  return vectorsAt(cloth.tethers + 2 * cloth.sheet.quads * strideOf<TetherBlock>(), index);
 }
 
 /** For the pin whose id is at an address. xyz: its position. w: its load. */
@@ -84,12 +104,15 @@ function pinAt(batch: Batch, block: TetherBlock, lane: usize): v128 {
 }
 
 /** The nearer and the further tethers take turns, which halves their cost and holds as well. */
-export function solveTethers(batch: Batch, blocks: usize, predictions: usize, quads: i32, turn: i32): void {
-  const mayMove = batch.end > batch.freeEnd;
+export function solveTethers(batch: Batch, cloth: Cloth, turn: i32): void {
+  const quads = cloth.sheet.quads;
+  const blocks = cloth.tethers;
+  const hasFreePins = cloth.sheet.hasFreePins;
+  const mayMove = batch.end > batch.freeEnd || hasFreePins;
   const leastDistance = splat(1e-12);
-  let at = turn & 1 ? blocks : blocks + quads * strideOf<TetherBlock>();
-  for (let vertices = predictions, end = vertices + quads * strideOf<Quad>(); vertices < end; vertices += strideOf<Quad>(), at += strideOf<TetherBlock>()) {
-    const block = changetype<TetherBlock>(at);
+  let index = turn & 1 ? 0 : quads;
+  for (let vertices = cloth.predictions, end = vertices + quads * strideOf<Quad>(); vertices < end; vertices += strideOf<Quad>(), index++) {
+    const block = itemAt<TetherBlock>(blocks, index);
     const quad = changetype<Quad>(vertices);
     let x = add(block.x, quad.x);
     let y = add(block.y, quad.y);
@@ -104,9 +127,39 @@ export function solveTethers(batch: Batch, blocks: usize, predictions: usize, qu
       z = sub(z, allZ(p0, p1, p2, p3));
     }
     const distance = f32x4.sqrt(dotLanes(x, y, z, x, y, z));
-    const factor = div(greater(sub(distance, block.length), zero()), add(distance, leastDistance));
+    const excess = greater(sub(distance, block.length), zero());
+    const factor = div(excess, add(distance, leastDistance));
+    block.total = add(block.total, excess);
     quad.x = sub(quad.x, mul(x, factor));
     quad.y = sub(quad.y, mul(y, factor));
     quad.z = sub(quad.z, mul(z, factor));
+    if (!hasFreePins) continue;
+    const recoil = recoilOf(cloth, index);
+    const impulse = div(factor, greater(mul(quad.w, splat(batch.h)), splat(1e-20)));
+    recoil.set(add(recoil.x, mul(x, impulse)), add(recoil.y, mul(y, impulse)), add(recoil.z, mul(z, impulse)));
+  }
+}
+
+/** Gives free pins the pull of their tethers. The direct solver must come next, and hand it on to what holds them. */
+export function recoilPins(batch: Batch, first: Cloth | null): void {
+  for (let cloth = first; cloth != null; cloth = cloth!.next) {
+    for (let i = 0; cloth.sheet.hasFreePins && cloth.tethers != 0 && i < 2 * cloth.sheet.quads; i++) {
+      const recoil = recoilOf(cloth, i);
+      if (!v128.any_true(recoil.dot(recoil))) continue;
+      for (let array = 0; array < 2; array++) {
+        scatter(array ? batch.unpushed : batch.velocities, cloth.tethers + i * strideOf<TetherBlock>(), recoil.x, recoil.y, recoil.z, false);
+      }
+      recoil.set(zero(), zero(), zero());
+    }
+  }
+}
+
+/** `newtons` is the force of a total of one kilogram-metre. */
+export function saveTethers(cloth: Cloth, newtons: v128): void {
+  const sheet = cloth.sheet;
+  sheet.isRouted = false;
+  for (let i = 0; i < 2 * sheet.quads; i++) {
+    const weight = itemAt<Quad>(cloth.predictions, i < sheet.quads ? i : i - sheet.quads).w;
+    sheet.tethersAt(i).load = div(mul(itemAt<TetherBlock>(cloth.tethers, i).total, newtons), greater(weight, splat(1e-13)));
   }
 }

@@ -1,10 +1,12 @@
-// Packs the rigid links of a sheet into strands. The rest, and all those of a mesh that packs badly, are left to the general solver.
+// Packs the links of a sheet into strands. Those that are damped or can break, and all those of a mesh that packs badly, are left to the general solver.
 import { splat } from '../math/vector';
-import { firstKey, nextKey } from '../state/edge';
-import { Link, linkAt, LinkFlag, LinkKind, PUSH_SHARE } from '../state/link';
+import { farNode, firstKey, nextKey } from '../state/edge';
+import { Link, linkAt, LinkFlag, PUSH_SHARE } from '../state/link';
 import { itemAt, NONE, resetScratch, strideOf, TableId, takeArray, takeZeroed } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
-import { ENDLESS, movePlan, Quad, reservePlan, Sheet, sheetAt, Strand } from '../state/sheet';
+import { ENDLESS, Quad, Strand, Yarn } from '../state/plan';
+import { Sheet, sheetAt } from '../state/sheet';
+import { extendPlan, reservePlan } from './storage';
 
 /** A strand costs about a third of a gathered block, so it pays from this many links in each. */
 const LEAST_FILL: f32 = 1.6;
@@ -24,16 +26,21 @@ class Draft {
 
 export function weaveStrands(id: i32): void {
   const links = countLinks(id);
-  reservePlan(sheetAt(id).quads, links);
+  const sheet = sheetAt(id);
+  for (let place = 0; place < 4 * sheet.quads; place++) traitsAt(sheet.nodeIn(place)).next = place;
   resetScratch();
   const drafts = takeArray<Draft>(links);
   const count = draftStrands(id, drafts);
-  const pays = (links as f32) >= LEAST_FILL * (count as f32);
-  movePlan(id, pays ? count : 0, true);
-  if (!pays) return;
+  const bytes = count * (strideOf<Strand>() + strideOf<Yarn>());
+  if ((links as f32) < LEAST_FILL * (count as f32)) return;
+  if (reservePlan(bytes)) {
+    weaveStrands(id);
+    return;
+  }
+  sheet.strandsAt = extendPlan(sheet, bytes);
+  sheet.strands = count;
 
   // Strands of one colour share no quad, so the processor can overlap them, and cloth sags evenly.
-  const sheet = sheetAt(id);
   const cursors = takeZeroed(4 * (COLOURS + 1));
   for (let i = 0; i < count; i++) {
     const later = cursors + 4 * (itemAt<Draft>(drafts, i).colour + 1);
@@ -44,7 +51,7 @@ export function weaveStrands(id: i32): void {
     const draft = itemAt<Draft>(drafts, i);
     const index = load<i32>(cursors + 4 * draft.colour);
     store<i32>(cursors + 4 * draft.colour, index + 1);
-    writeStrand(sheet, sheet.strandAt(index), draft);
+    writeStrand(sheet, sheet.strandAt(index), sheet.yarnAt(index), draft);
   }
 }
 
@@ -52,17 +59,18 @@ function isWeavable(link: Link, id: i32): bool {
   const a = nodeAt(link.a);
   const b = nodeAt(link.b);
   const isSuspended = ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
-  return link.kind != LinkKind.General && !link.has(LinkFlag.Inert) && !isSuspended && traitsAt(link.a).sheet == id && traitsAt(link.b).sheet == id;
+  const isPlain = link.breakForce == Infinity && link.damping * link.compliance == 0;
+  return isPlain && !isSuspended && traitsAt(link.a).sheet == id && traitsAt(link.b).sheet == id;
 }
 
-/** Also leaves each vertex's place in its `next`. */
-function countLinks(id: i32): i32 {
+/** Of all the links between its vertices. */
+export function countLinks(id: i32): i32 {
   const sheet = sheetAt(id);
   let ends = 0;
   for (let place = 0; place < 4 * sheet.quads; place++) {
-    const node = sheet.nodeIn(place);
-    if (node != NONE) traitsAt(node).next = place;
-    for (let key = firstKey(TableId.Links, node); key != NONE; key = nextKey(TableId.Links, key)) ends += i32(isWeavable(linkAt(key >> 1), id));
+    for (let key = firstKey(TableId.Links, sheet.nodeIn(place)); key != NONE; key = nextKey(TableId.Links, key)) {
+      ends += i32(traitsAt(farNode(TableId.Links, key)).sheet == id);
+    }
   }
   return ends >> 1;
 }
@@ -112,19 +120,21 @@ function takeColour(maskA: usize, maskB: usize): i32 {
   return colour as i32;
 }
 
-function writeStrand(sheet: Sheet, strand: Strand, draft: Draft): void {
+function writeStrand(sheet: Sheet, strand: Strand, yarn: Yarn, draft: Draft): void {
   strand.a = draft.a;
   strand.b = draft.b;
-  strand.restLength = splat(ENDLESS);
+  strand.restLength = yarn.restLength = splat(ENDLESS);
   for (let offset: usize = 0; offset < 16; offset += 4) {
     const id = load<i32>(changetype<usize>(draft) + offset);
     if (id == NONE) continue;
     const link = linkAt(id);
     const lane = changetype<usize>(strand) + offset;
+    store<f32>(changetype<usize>(yarn) + offset, link.restLength as f32, offsetof<Yarn>('restLength'));
+    store<f32>(changetype<usize>(yarn) + offset, link.compliance as f32, offsetof<Yarn>('compliance'));
     store<f32>(lane, link.restLength as f32, offsetof<Strand>('restLength'));
-    store<f32>(lane, link.has(LinkFlag.Slack) ? 0 : PUSH_SHARE, offsetof<Strand>('push'));
+    store<f32>(lane, link.has(LinkFlag.Slack) ? 0 : link.compliance > 0 ? 1 : PUSH_SHARE, offsetof<Strand>('push'));
     store<f32>(lane, link.tension, offsetof<Strand>('total'));
     link.flags |= LinkFlag.Woven;
-    link.lane = lane - sheet.nodes;
+    link.lane = lane - sheet.plan;
   }
 }

@@ -1,0 +1,42 @@
+// What cloth and soft bodies have in common.
+import type { Assembly, FloatArray, Surface } from '../world';
+import { forward } from './parts';
+
+/** An assembly with a surface to draw. */
+export interface Surfaced extends Assembly {
+  /** Three vertices for each triangle. After a tear it is a new array. */
+  readonly indices: Uint32Array<ArrayBuffer>;
+  /** u and v of each vertex, if it has any. After a tear it is a new array. */
+  readonly uvs: Float32Array<ArrayBuffer>;
+  /** Radians per newton-metre by which a square piece bends. */
+  bendCompliance: number;
+  /** The coefficient of the air's force on it. */
+  drag: number;
+  /** Newtons per metre. */
+  tearForce: number;
+  /** Per second, of its motion other than that of a rigid body. */
+  damping: number;
+  /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, it fills that and allocates nothing. */
+  readVertices<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out;
+  /** The unit normal at each of those vertices. */
+  readNormals<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out;
+}
+
+/** What {@link softCube} and {@link softMesh} build. */
+export interface SoftBody extends Surfaced {
+  /** What it encloses at the last tick, in cubic metres. 0 if it was made open. */
+  readonly volume: number;
+  /** The share of its first volume that the air in it keeps, or 0 for none. */
+  pressure: number;
+}
+
+/** Per second. A wobble then lasts a second or two. */
+export const JELLY_DAMPING = 3;
+
+/** Adds the properties of a surface to `own`. */
+export function surfaced<Own extends object>(own: Own, surface: Surface): Own & Omit<Surfaced, keyof Assembly> {
+  const readers = { readVertices: surface.readVertices.bind(surface), readNormals: surface.readNormals.bind(surface) };
+  return forward(Object.assign(own, readers), surface, ['indices', 'uvs', 'bendCompliance', 'drag', 'tearForce', 'damping']);
+}
+
+export const softBodyOf = (surface: Surface): Omit<SoftBody, keyof Assembly> => forward(surfaced({}, surface), surface, ['volume', 'pressure']);

@@ -1,0 +1,92 @@
+// The facets of a sheet are in the tree as one collider, on a body of their own: its skin.
+// So a skin gets a pair with whatever comes near it, and sleeps and wakes with that as anything does.
+import { addBody, addCollider } from '../edit/bodies';
+import { splatW } from '../math/lanes';
+import { add, greater, lengthOf, lesser, scale, splat, sub, withoutW, withW, wOf, zero } from '../math/vector';
+import { memberAfter } from '../state/bitset';
+import { Collider, colliderAt, ShapeType } from '../state/collider';
+import { NONE, table, TableId } from '../state/memory';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { rigidOf } from '../state/rigid';
+import { Sheet, sheetAt } from '../state/sheet';
+import { coverBody, refitBody } from './bodies';
+import { listCollider } from './colliders';
+
+/** Of its travel and of its radius: how far a vertex is expected to stray from its straight line. */
+const STRAY_SHARE: f32 = 0.25;
+
+export function addSkin(sheet: i32): void {
+  const body = addBody(0, 0, 0);
+  const id = addCollider(body);
+  const collider = colliderAt(id);
+  nodeAt(body).flags |= NodeFlag.Kinematic | NodeFlag.Skin;
+  traitsAt(body).sheet = sheet;
+  sheetAt(sheet).skin = body;
+  collider.type = ShapeType.Skin;
+  collider.layer = collider.mask = u32.MAX_VALUE;
+  collider.ux = collider.vy = collider.wz = 1;
+  collider.narrow();
+  listCollider(id);
+}
+
+// @inline
+export function colliderOf(sheet: Sheet): Collider {
+  return colliderAt(rigidOf(sheet.skin).firstCollider);
+}
+
+/** xyz: a node's travel. w: how far it may stray from that. */
+// @inline
+export function pathOf(node: Node): v128 {
+  return withW(node.travel, wOf(node.travel) + STRAY_SHARE * node.radius - lengthOf(node.travel) * (1 - STRAY_SHARE));
+}
+
+/** Gives its collider the box round its vertices and, if `isSwept`, round where they may go in this tick. */
+function enclose(sheet: Sheet, isSwept: bool): void {
+  const collider = colliderOf(sheet);
+  let low = splat(Infinity);
+  let high = splat(-Infinity);
+  let back = zero();
+  let ahead = zero();
+  let radius = zero();
+  for (let vertex = 0; vertex < sheet.vertices; vertex++) {
+    if (sheet.nodeOf(vertex) == NONE) continue;
+    const node = nodeAt(sheet.nodeOf(vertex));
+    const position = collider.to(node);
+    low = lesser(low, position);
+    high = greater(high, position);
+    back = lesser(back, node.travel);
+    ahead = greater(ahead, node.travel);
+    radius = greater(radius, splat(node.radius));
+  }
+  if (!(wOf(low) == 0)) return;
+  if (isSwept) {
+    const stray = scale(add(splatW(ahead), radius), 2 * STRAY_SHARE);
+    low = sub(add(low, back), stray);
+    high = add(add(high, ahead), stray);
+  }
+  const centre = scale(add(low, high), 0.5);
+  collider.shift(centre);
+  collider.solidHalf = withoutW(add(add(scale(sub(high, low), 0.5), radius), scale(f32x4.abs(centre), 4e-7)));
+}
+
+/** Before a tick. It lists in Stale those that needed a new box. */
+export function refitSkins(): void {
+  for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
+    const sheet = sheetAt(id);
+    if (sheet.skin == NONE) continue;
+    enclose(sheet, true);
+    if (refitBody(sheet.skin)) table(TableId.Stale).push(sheet.skin);
+  }
+}
+
+/** After a tick, so that queries find them. */
+export function coverSkins(): void {
+  for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) fitSkin(sheetAt(id));
+}
+
+export function fitSkin(sheet: Sheet): void {
+  if (sheet.skin == NONE) return;
+  nodeAt(sheet.skin).radius = sheet.longest;
+  enclose(sheet, false);
+  coverBody(sheet.skin);
+}

@@ -1,0 +1,123 @@
+// Decides whether a facet and what is near it need a dent in this tick, and lists those that do.
+import { pathOf } from '../broadphase/skins';
+import { collidesWith, particlesCollide } from '../broadphase/filter';
+import { braceFacet, LOPSIDED } from '../islands/pace';
+import { wake } from '../islands/wake';
+import { Work } from '../islands/work';
+import { least, most } from '../math/scalar';
+import { add, dot, wOf, zero } from '../math/vector';
+import { CONTACT_MARGIN } from '../narrowphase/spheres';
+import { manifoldAt } from '../state/manifold';
+import { NONE, strideOf, table, TableId, take } from '../state/memory';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { Pair } from '../state/pair';
+import { mixFriction } from '../state/settings';
+import { SheetFlag, sheetAt } from '../state/sheet';
+import { Dent, DentKind } from './dent';
+import { measureDent } from './measure';
+
+/** The dent that is being tried, and the pair that it is of. */
+@unmanaged
+export class Trial extends Dent {
+  /** Of the first thing. */
+  path: v128;
+  work: Work;
+  /** None for a sheet against itself. */
+  pair: Pair | null;
+}
+
+const TRIAL = memory.data(offsetof<Trial>(), 16);
+
+// @inline
+export function trial(): Trial {
+  return changetype<Trial>(TRIAL);
+}
+
+/** Measures the trial as it stands. Either side may be stopped by a third, so its whole travel counts. */
+export function isInReach(): bool {
+  const dent = trial();
+  dent.plane = zero();
+  measureDent(dent, dent.first, dent.second, dent.third, zero());
+  let closing: f32 = 0;
+  for (let end: usize = 1; end < (dent.kind == DentKind.Triangle ? 4 : 3); end++) closing = most(closing, dot(dent.plane, nodeAt(dent.end(end) as i32).travel));
+  let own = most(-dot(dent.plane, dent.path), 0);
+  if (dent.kind == DentKind.Crossing) own = most(own, -dot(dent.plane, nodeAt(dent.end(3) as i32).travel));
+  return wOf(dent.plane) < closing + own + wOf(dent.path) + wOf(pathOf(nodeAt(dent.base)));
+}
+
+/** Lists a copy of the trial, unless its ends pass through each other or one sleeps on. */
+export function admitTrial(): Dent | null {
+  const dent = trial();
+  const first = dent.end(0) as i32;
+  const base = nodeAt(dent.base);
+  let closing: f32 = 0;
+  let flags = 0;
+  for (let end: usize = 0; end < 4; end++) {
+    const id = dent.end(end) as i32;
+    if (end > 0 && (dent.rigid != null ? !collidesWith(id, dent.collider) : !particlesCollide(first, id)) && isBarred(dent, id)) return null;
+    closing -= dent.weight(end) * dot(dent.plane, nodeAt(id).travel);
+    flags |= nodeAt(id).flags;
+  }
+  if (flags & NodeFlag.Disabled) return null;
+  const isNear = wOf(dent.plane) - most(closing, 0) < CONTACT_MARGIN * dent.thickness;
+  const isShoved = nodeAt(first).has(NodeFlag.Awake) && nodeAt(first).has(NodeFlag.Fixed);
+  dent.mover = NONE;
+  for (let end: usize = 0; end < 4; end++) {
+    const id = dent.end(end) as i32;
+    if (isNear && flags & NodeFlag.Awake && (nodeAt(id).isAsleep || (isShoved && nodeAt(id).isActive))) wake(id);
+    if (nodeAt(id).isAsleep) return null;
+    if (nodeAt(id).isActive) dent.mover = id;
+  }
+  if (dent.mover == NONE) return null;
+
+  const other = nodeAt(first);
+  const weight = most(base.inverseMass, nodeAt(dent.end(2) as i32).inverseMass);
+  const isRope = sheetAt(traitsAt(dent.base).sheet).has(SheetFlag.Rope);
+  // Iteration would let a heavy load draw a light rope through whatever it lies on.
+  const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || other.inverseMass * LOPSIDED < weight));
+  dent.isDirect = isRope && isFirm && !other.has(NodeFlag.Fabric | NodeFlag.Faceted);
+  if (dent.isDirect && other.has(NodeFlag.Dynamic)) other.flags |= NodeFlag.Braced;
+  if (isNear && !dent.isDirect) braceFacet(dent.mover, other, weight, closing, dent.thickness, sheetAt(traitsAt(dent.base).sheet).longest);
+  dent.friction = mixFriction(base.grip, dent.rigid != null ? dent.collider.grip : other.grip);
+  dent.manifold = null;
+  const pair = dent.pair;
+  if (pair != null) notePair(dent, pair);
+
+  const copy = changetype<Dent>(take(strideOf<Dent>()));
+  memory.copy(changetype<usize>(copy), TRIAL, offsetof<Dent>());
+  copy.next = changetype<Dent | null>(dent.work.dents);
+  dent.work.dents = changetype<usize>(copy);
+  if (dent.rigid != null && other.has(NodeFlag.Awake)) dent.work.hasBodies = true;
+  return copy;
+}
+
+/** Two fixed things never meet, but a pinned corner does not keep the rest of its facet from meeting one. */
+// @inline
+function isBarred(dent: Dent, id: i32): bool {
+  return !(nodeAt(id).flags & nodeAt(dent.end(0) as i32).flags & NodeFlag.Fixed);
+}
+
+/** The manifold of a pair with a skin holds its force, one point, and in `features` a vertex to report. */
+function notePair(dent: Trial, pair: Pair): void {
+  const first = dent.end(0) as i32;
+  pair.isContact = true;
+  if (nodeAt(first).has(NodeFlag.Faceted) || (dent.rigid == null && !nodeAt(first).has(NodeFlag.Watched))) return;
+  if (pair.manifold == NONE) {
+    if (!table(TableId.Manifolds).hasRoom) {
+      dent.work.missingManifolds++;
+      return;
+    }
+    pair.setManifold(table(TableId.Manifolds).acquire());
+    manifoldAt(pair.manifold).gap = Infinity;
+  }
+  const manifold = manifoldAt(pair.manifold);
+  dent.manifold = manifold;
+  dent.sign = pair.a == first ? 1 : -1;
+  if (wOf(dent.plane) >= manifold.gap) return;
+  manifold.gap = wOf(dent.plane);
+  manifold.size = least(dent.thickness, nodeAt(dent.base).radius);
+  manifold.normal = f32x4.mul(dent.plane, f32x4(dent.sign, dent.sign, dent.sign, 0));
+  manifold.count = 1;
+  manifold.point0 = add(nodeAt(pair.a).to(nodeAt(first)), dent.arm);
+  if (!pair.isReported) manifold.features = dent.weight(2) < dent.weight(1) ? (dent.end(2) as u32) : dent.base;
+}

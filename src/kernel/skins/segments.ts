@@ -1,0 +1,88 @@
+// Segments against colliders, and against each other.
+import { extentOf } from '../broadphase/colliders';
+import { splatW } from '../math/lanes';
+import { least } from '../math/scalar';
+import { add, dot, greater, lengthOf, lesser, sub, vector, withoutW, wOf, zero } from '../math/vector';
+import { restBetween } from '../plans/mesh';
+import { Collider, ShapeType } from '../state/collider';
+import { nodeAt } from '../state/node';
+import { Cell } from '../state/plan';
+import { SheetFlag } from '../state/sheet';
+import { admitTrial, isInReach, trial } from './admit';
+import { DentKind } from './dent';
+import { highOf, lowOf, searchShell, Shell } from './shell';
+
+/** In thicknesses: ropes whose ends are nearer than this are tied to one point. */
+const KNOT: f32 = 0.1;
+
+function trySegment(shell: Shell, first: i32, last: i32, a: i32, b: i32): void {
+  const dent = trial();
+  dent.ends = i32x4(first, (dent.base = shell.sheet.nodeOf(a)), shell.sheet.nodeOf(b), last);
+  dent.second = withoutW(sub(shell.pointOf(b), shell.pointOf(a)));
+}
+
+/** The sides of the facets count with `share` of their thickness. The trial holds the body's path. */
+export function meetSides(shell: Shell, collider: Collider, share: f32): void {
+  const dent = trial();
+  const sheet = shell.sheet;
+  const centre = shell.origin.to(collider);
+  const extent = extentOf(collider);
+  dent.kind = DentKind.Shape as u8;
+  for (let i = searchShell(shell, sub(lowOf(centre, dent.path), extent), add(highOf(centre, dent.path), extent)) - 1; i >= 0; i--) {
+    const cell = sheet.cellAt(shell.foundAt(i));
+    if (collider.type == ShapeType.Box && isOverFace(shell, cell, collider, centre)) continue;
+    for (let corner = 0; corner < (sheet.has(SheetFlag.Rope) ? 1 : 3); corner++) {
+      const a = cell.corner(corner);
+      const b = cell.corner((corner + 1) % 3);
+      trySegment(shell, collider.body, sheet.nodeOf(b), a, b);
+      dent.first = nodeAt(dent.base).to(nodeAt(collider.body));
+      dent.thickness = wOf(shell.pointOf(a)) * share;
+      if (isInReach()) admitTrial();
+    }
+  }
+}
+
+/** Whether a facet stays well within the outline of one face of a box. Its vertices then keep it off. */
+function isOverFace(shell: Shell, cell: Cell, box: Collider, centre: v128): bool {
+  let reach = zero();
+  for (let corner = 0; corner < 3; corner++) {
+    const from = sub(shell.pointOf(cell.corner(corner)), centre);
+    const path = shell.pathOf(cell.corner(corner));
+    const travel = sub(path, trial().path);
+    const local = vector(dot(from, box.solidU), dot(from, box.solidV), dot(from, box.solidW));
+    const moved = add(local, vector(dot(travel, box.solidU), dot(travel, box.solidV), dot(travel, box.solidW)));
+    reach = greater(reach, add(greater(f32x4.abs(local), f32x4.abs(moved)), splatW(add(path, trial().path))));
+  }
+  return popcnt(i32x4.bitmask(f32x4.lt(reach, box.solidHalf)) & 7) >= 2;
+}
+
+/** Every segment of one rope against those of another, or of the same. */
+export function meetRopes(from: Shell, shell: Shell): void {
+  const dent = trial();
+  const shift = shell.origin.to(from.origin);
+  dent.kind = DentKind.Crossing as u8;
+  dent.rigid = null;
+  dent.centre = zero();
+  for (let facet = 0; facet < from.sheet.facets; facet++) {
+    const own = from.sheet.cellAt(facet);
+    const start = add(from.pointOf(own.a), shift);
+    const end = add(from.pointOf(own.b), shift);
+    const low = lesser(lowOf(start, from.pathOf(own.a)), lowOf(end, from.pathOf(own.b)));
+    const high = greater(highOf(start, from.pathOf(own.a)), highOf(end, from.pathOf(own.b)));
+    dent.path = from.pathOf(own.a);
+    dent.radius = wOf(start);
+    for (let i = searchShell(shell, low, high) - 1; i >= 0; i--) {
+      const cell = shell.sheet.cellAt(shell.foundAt(i));
+      const corner = shell.pointOf(cell.a);
+      trySegment(shell, from.sheet.nodeOf(own.a), from.sheet.nodeOf(own.b), cell.a, cell.b);
+      dent.first = withoutW(sub(start, corner));
+      dent.third = withoutW(sub(end, corner));
+      dent.thickness = wOf(start) + wOf(corner);
+      // Within one rope, each pair is met once, and those that nearly touch along it are left alone.
+      if (from == shell && (cell.a <= own.b || lengthOf(restBetween(shell.sheet, own.b, cell.a)) < dent.thickness * 1.5)) continue;
+      const fromFirst = least(lengthOf(dent.first), lengthOf(dent.third));
+      const fromSecond = least(lengthOf(sub(dent.first, dent.second)), lengthOf(sub(dent.third, dent.second)));
+      if (least(fromFirst, fromSecond) > KNOT * dent.thickness && isInReach()) admitTrial();
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { NONE, SheetFlag } from '../../bridge/kernel';
+import type { SheetMesh } from '../../bridge/sheets';
+import { anything, flag, text } from '../../input/checks';
+import { bendCompliance } from '../../input/meshes';
+import { readOptions } from '../../input/options';
+import { ConstraintEntry } from '../constraints/entry';
+import type { Core } from '../core';
+import { makeHandle } from '../handle';
+import type { ParticleEntry } from '../particles/entry';
+import type { Registry } from '../registry';
+import { SheetEntry } from '../sheet-entry';
+import { readVertices } from '../surfaces/adding';
+import { Reel } from './reel';
+import { Rope } from './rope';
+
+export class RopeEntry extends SheetEntry<Rope> {
+  readonly handle: Rope = makeHandle(Rope, this);
+  readonly reel: Reel;
+  /** Its bendCompliance as it was given, and its length then. */
+  flexibility = Infinity;
+  flexibleLength = 1;
+
+  /** Link i joins vertex i to the next. */
+  constructor(
+    core: Core,
+    vertices: ParticleEntry[],
+    public links: ConstraintEntry[],
+  ) {
+    super(core, NONE);
+    this.vertices = vertices;
+    this.reel = new Reel(this);
+  }
+
+  get noun(): string {
+    return 'Rope';
+  }
+
+  get registry(): Registry<RopeEntry> {
+    return this.core.ropes;
+  }
+
+  /** At rest it lies along x. */
+  protected get mesh(): Omit<SheetMesh, 'nodes'> {
+    const rest = [0, 0, 0];
+    const facets: number[] = [];
+    this.links.forEach((link, i) => {
+      rest.push(rest[3 * i] + (link.isRemoved ? this.reel.spacing : link.handle.restLength), 0, 0);
+      if (!link.isRemoved) facets.push(i, i + 1, i + 1);
+    });
+    return { rest, facets, tets: [] };
+  }
+
+  cut(): void {
+    this.markStale();
+  }
+
+  change(flexibility: number, isSolid: boolean): void {
+    const isNeeded = isSolid || flexibility < Infinity;
+    const taken = this.vertices.find(({ sheet }) => sheet && sheet !== this);
+    if (isNeeded && taken) throw new RangeError(`Rope: it cannot be solid or stiff, because its particle ${this.vertices.indexOf(taken)} is a vertex of something else.`);
+    this.flexibility = flexibility;
+    this.flexibleLength = this.reel.target;
+    this.fields.bendCompliance = flexibility / this.flexibleLength;
+    this.fields.flags = SheetFlag.Rope | SheetFlag.Threaded | (isSolid ? SheetFlag.Solid : 0);
+    if (isNeeded) return this.plan();
+    this.release();
+    this.id = NONE;
+  }
+
+  override remove(): void {
+    if (!this.isRemoved) this.reel.stop();
+    super.remove();
+  }
+}
+
+const ROPE_OPTIONS = { particles: anything, bendCompliance, solid: flag, name: text, userData: anything };
+
+export function addRope(core: Core, options: unknown): Rope {
+  const { kernel, linkOwners } = core;
+  const given = readOptions(ROPE_OPTIONS, options, 'addRope');
+  const vertices = readVertices(core, given.particles, 'addRope', false);
+  if (vertices.length < 2) throw new RangeError(`addRope: particles must be a list of at least 2, got a list of ${vertices.length}.`);
+  const links = vertices.slice(1).map(({ id }, i) => {
+    const link = kernel.linksBetween(vertices[i].id, id).map((found) => linkOwners[found]).find(Boolean);
+    if (link instanceof ConstraintEntry && link.handle.restLength > 0) return link;
+    throw new RangeError(`addRope: a constraint with a rest length must join particles[${i}] and particles[${i + 1}], got none.`);
+  });
+  core.ropes.assertRoom('addRope');
+  core.names.assertFree(given.name, 'addRope');
+  const entry = new RopeEntry(core, vertices, links);
+  const rope = entry.enlist(given.name, given.userData);
+  entry.change(given.bendCompliance ?? Infinity, given.solid ?? false);
+  return rope;
+}

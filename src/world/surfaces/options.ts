@@ -1,0 +1,44 @@
+import type { HandleOptions } from '../material';
+import type { Particle } from '../particles/particle';
+
+/** What cloth is made of. Each means the same at any resolution, and is also a property. */
+export interface FabricOptions {
+  /** Radians per newton-metre by which a square piece of any size bends, away from its first shape. Default: `Infinity`, which folds freely. */
+  bendCompliance?: number;
+  /** The coefficient of the air's force: ½ × 1.225 kg/m³ × drag × area × speed² when it faces the wind. About 1 is real. Default: 0. */
+  drag?: number;
+  /** Newtons for each metre of its width. Past that it tears, and `'tear'` fires. Default: `Infinity`. */
+  tearForce?: number;
+  /** Per second, of its motion other than that of a rigid body. It calms ripples, and does not slow a fall. Default: 0. */
+  damping?: number;
+}
+
+/** The options of {@link World.addSurface}. */
+export interface SurfaceOptions extends FabricOptions, HandleOptions {
+  /** Its vertices. Where they now are is its shape at rest. A particle may stand at several of them, as at a seam, but in one surface only. */
+  particles: readonly Particle[];
+  /** Three places in `particles` for each triangle, anticlockwise as seen from the front. */
+  indices: ArrayLike<number>;
+  /** u and v of each vertex, which a tear keeps in step. Default: none. */
+  uvs?: ArrayLike<number>;
+  /** For a closed surface: the share of its first volume that it keeps. Default: 0, which is none. */
+  pressure?: number;
+  /** Whether its triangles collide, and not only its particles. Default: true. */
+  solid?: boolean;
+  /** Where it resists bending: between any two triangles, or along straight rows of constraints, which can be far stiffer. Default: `'creases'`. */
+  bending?: 'creases' | 'threads';
+}
+
+/** The options of {@link World.addVolume}. */
+export interface VolumeOptions extends HandleOptions {
+  /** Its vertices, each once. Where they now are is its shape at rest. */
+  particles: readonly Particle[];
+  /** Four places in `particles` for each tetrahedron, in any order. Flat ones are left out. */
+  tetrahedra: ArrayLike<number>;
+  /** The share of its volume that one pascal takes: the inverse of its bulk modulus. Default: 0. */
+  compliance?: number;
+  /** Per second, of its motion other than that of a rigid body. Default: 0. */
+  damping?: number;
+  /** Whether its outer triangles collide, and not only its particles. Default: true. */
+  solid?: boolean;
+}
