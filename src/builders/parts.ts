@@ -57,7 +57,7 @@ export function shareMass(total: number, count: number, call: string): number {
   throw new RangeError(`${call}: mass must be at least ${limits.leastMass} for each of the ${count} particles, got ${total} in all.`);
 }
 
-/** The mass at each place of a row or a grid. If it `isStiff`, a particle on the border has half, or a coarse one would droop more than a fine one. */
+/** The mass at each place of a row or a grid. If it `isStiff`, a particle has half for each border that it is on, or a coarse one would droop more than a fine one. */
 export function massesAlong(counts: number[], total: number, isStiff: boolean, call: string): (...place: number[]) => number {
   const parts = counts.reduce((product, count) => product * (isStiff ? 2 * (count - 1) : count), 1);
   const least = shareMass(total, parts, call);

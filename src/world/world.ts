@@ -256,7 +256,7 @@ export class World {
     return addSurface(this.#core, options);
   }
 
-  /** Lays tetrahedra over particles that constraints join. Each keeps its volume. It returns their outside. */
+  /** Lays tetrahedra of a rubbery solid over particles. Each keeps its volume. It returns their outside. */
   addVolume(options: VolumeOptions): Surface {
     return addVolume(this.#core, options);
   }

@@ -107,6 +107,10 @@ export function braceFacet(mover: i32, other: Node, weight: f32, closing: f32, t
   else if (other.isActive) requestForLink(traitsAt(mover), (travel * sqrt<f32>(weight / other.inverseMass)) / (FACET_DEPTH * side + thickness * 0.01));
 }
 
+export function requestStep(traits: Traits, seconds: f32): void {
+  requestForLink(traits, ((settings().fixedDt * 0.999) as f32) / ((baseSubsteps() as f32) * seconds));
+}
+
 // @inline
 export function requestForLink(traits: Traits, pace: f32): void {
   traits.linkPace = most(traits.linkPace, least(pace, paceOf(PACE_COUNT - 1)));

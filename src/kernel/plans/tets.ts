@@ -1,16 +1,23 @@
 // Deals a sheet's tetrahedra into blocks. The lanes of a block are a quarter of the mesh apart, so they seldom share a vertex.
 import { cross } from '../math/rotation';
-import { dot } from '../math/vector';
+import { most } from '../math/scalar';
+import { add, dot, zero } from '../math/vector';
 import { strideOf } from '../state/memory';
+import { nodeAt } from '../state/node';
 import { Cell, TetBlock } from '../state/plan';
 import { Sheet } from '../state/sheet';
 import { restBetween } from './mesh';
 import { extendPlan } from './storage';
 
+/** The most of its own distortion that the force on a tetrahedron may undo in a substep. Beyond that it would overshoot. */
+export const MOST_RESPONSE: f32 = 0.4;
+/** Seconds: the shortest substep that a material asks for. */
+export const LEAST_STEP: f32 = 1.0 / 1920;
 /** The square of the share that it is of a gradient at rest. */
 const LEAST_GRADIENT: f32 = 0.01;
 
 export function dealTets(sheet: Sheet, count: i32): void {
+  sheet.shearResponse = 0;
   const blocks = (sheet.tetBlocks = (count + 3) >> 2);
   sheet.tetsAt = extendPlan(sheet, blocks * strideOf<TetBlock>());
   // Neighbours in the list share vertices, and one block would wait for the last. A prime stride parts them.
@@ -25,11 +32,33 @@ export function dealTets(sheet: Sheet, count: i32): void {
     const cell = sheet.cellAt(sheet.facets + tet);
     let sharers: f32 = 0;
     for (let other = first; other < count; other += blocks) sharers += f32(sharesVertex(cell, sheet.cellAt(sheet.facets + other)));
-    store<f32>(lane, volumeAtRest(sheet, cell.a, cell.b, cell.c, cell.d), offsetof<TetBlock>('rest'));
     store<f32>(lane, 1 / sharers, offsetof<TetBlock>('share'));
-    const face = cross(restBetween(sheet, cell.a, cell.b), restBetween(sheet, cell.a, cell.c));
-    store<f32>(lane, dot(face, face) * LEAST_GRADIENT, offsetof<TetBlock>('leastGradient'));
+    sheet.shearResponse = most(sheet.shearResponse, describeShape(sheet, cell, lane) * sharers);
   }
+  const step = sqrt((MOST_RESPONSE * 6 * sheet.shearCompliance) / sheet.shearResponse) as f32;
+  sheet.leastStep = step < Infinity ? most(step, LEAST_STEP) : 0;
+}
+
+/** Returns the sum over its corners of inverse mass × the diagonal of its shape matrix. */
+function describeShape(sheet: Sheet, cell: Cell, lane: usize): f32 {
+  const volume = volumeAtRest(sheet, cell.a, cell.b, cell.c, cell.d);
+  let response: f32 = 0;
+  let first = zero();
+  for (let i = 0; i < 3; i++) {
+    const gradient = gradientAt(sheet, cell, i);
+    store<f32>(lane + 16 * i, dot(gradient, gradient) / volume, offsetof<TetBlock>('bb'));
+    store<f32>(lane + 16 * i, dot(gradient, gradientAt(sheet, cell, i + 1)) / volume, offsetof<TetBlock>('bc'));
+    response += dot(gradient, gradient) * nodeAt(sheet.nodeOf(cell.corner(i + 1))).inverseMass;
+    first = add(first, gradient);
+  }
+  store<f32>(lane, volume, offsetof<TetBlock>('rest'));
+  store<f32>(lane, dot(first, first) * LEAST_GRADIENT, offsetof<TetBlock>('leastGradient'));
+  return (response + dot(first, first) * nodeAt(sheet.nodeOf(cell.a)).inverseMass) / volume;
+}
+
+/** Of the volume at rest, at one of the last three corners. */
+function gradientAt(sheet: Sheet, cell: Cell, index: i32): v128 {
+  return cross(restBetween(sheet, cell.a, cell.corner(1 + ((index + 1) % 3))), restBetween(sheet, cell.a, cell.corner(1 + ((index + 2) % 3))));
 }
 
 /** Six times the true one. */

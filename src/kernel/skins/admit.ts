@@ -77,6 +77,7 @@ export function admitTrial(): Dent | null {
   const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || other.inverseMass * LOPSIDED < weight));
   dent.isDirect = isRope && isFirm && !other.has(NodeFlag.Fabric | NodeFlag.Faceted);
   if (dent.isDirect && other.has(NodeFlag.Dynamic)) other.flags |= NodeFlag.Braced;
+  if (isNear && other.isActive && other.inverseMass * LOPSIDED < weight) sheetAt(traitsAt(dent.base).sheet).isLoaded = true;
   if (isNear && !dent.isDirect) braceFacet(dent.mover, other, weight, closing, dent.thickness, sheetAt(traitsAt(dent.base).sheet).longest);
   dent.friction = mixFriction(base.grip, dent.rigid != null ? dent.collider.grip : other.grip);
   dent.manifold = null;

@@ -148,4 +148,11 @@ export class TetBlock {
   share: v128;
   /** The square of a gradient that is too small to trust. */
   leastGradient: v128;
+  /** Its shape matrix: the products of the gradients at its last three corners at rest, over its volume. */
+  bb: v128;
+  cc: v128;
+  dd: v128;
+  bc: v128;
+  cd: v128;
+  bd: v128;
 }

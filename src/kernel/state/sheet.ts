@@ -26,8 +26,8 @@ export class Sheet {
   pressure: f64;
   /** Per second, of its motion beside that of a rigid body. */
   damping: f64;
-  /** The inverse of its bulk modulus. */
-  volumeCompliance: f64;
+  /** The inverse of the shear modulus of its tetrahedra. With Infinity they keep their volumes and nothing else. */
+  shearCompliance: f64;
   flags: i32;
   /** Its plan's place in the Plans table, and where each part of that begins, in bytes. */
   start: usize;
@@ -54,6 +54,10 @@ export class Sheet {
   /** Six times the volume in its facets: at rest, and after the last substep. */
   restVolume: f32;
   lastVolume: f32;
+  /** Per second squared and pascal, × 6: how fast the quickest of its tetrahedra answers a distortion. */
+  shearResponse: f32;
+  /** Seconds: the substep that its material asks for, or 0. */
+  leastStep: f32;
   /** Of its last substep, in seconds. */
   h: f32;
   /** In this tick: the share of its links' error that more substeps would take out at once. */
@@ -66,6 +70,8 @@ export class Sheet {
   hasFreePins: bool;
   /** Its links know the loads of its tethers. */
   isRouted: bool;
+  /** In this tick: something heavy is on it. */
+  isLoaded: bool;
   /** A member of AwakeSheets. */
   isAwake: bool;
   /** In this tick: one of its vertices that the solver moves, or NONE, and their number. */

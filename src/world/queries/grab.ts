@@ -10,6 +10,7 @@ import { BodyEntry } from '../bodies/entry';
 import type { Core } from '../core';
 import { liveEntryOf } from '../handle';
 import { NodeEntry } from '../node-entry';
+import { ParticleEntry } from '../particles/entry';
 import type { Particle } from '../particles/particle';
 import { type Hit, RAY_OPTIONS, type RayOptions } from './options';
 import { nearestHit } from './queries';
@@ -116,11 +117,19 @@ export class Hold {
 }
 
 /** Of a node, and of all that can move and that links join to it. */
-function linkedMass({ kernel }: Core, start: number): number {
+function linkedMass({ kernel, nodeOwners }: Core, start: number): number {
   const reached = new Set([start]);
+  const solids = new Set();
   let mass = 0;
   for (const node of reached) {
     mass += kernel.traits.get(node, 'mass');
+    // Tetrahedra join particles with no link.
+    const owner = nodeOwners[node];
+    const sheet = owner instanceof ParticleEntry ? owner.sheet : null;
+    if (sheet && sheet.fields.shearCompliance < Infinity && !solids.has(sheet)) {
+      solids.add(sheet);
+      for (const vertex of sheet.vertices) if (!vertex.isRemoved && !vertex.isPinned) reached.add(vertex.id);
+    }
     for (const link of kernel.linksOf(node)) {
       const far = kernel.across(link, node);
       if (!kernel.nodes.hasFlag(far, NodeFlag.Fixed | NodeFlag.Disabled) && !kernel.links.hasFlag(link, LinkFlag.Inert)) reached.add(far);

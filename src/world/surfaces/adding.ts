@@ -1,9 +1,9 @@
 // Checks the options of addSurface and addVolume, and makes the surface.
 import { SheetFlag } from '../../bridge/kernel';
-import { anything, flag, listOf, oneOf, text } from '../../input/checks';
+import { anything, between, flag, listOf, oneOf, text } from '../../input/checks';
 import { FABRIC_OPTIONS, MOST_CORNERS, pressure, readCells, readUvs } from '../../input/meshes';
 import { type Checked, readOptions, required } from '../../input/options';
-import { compliance, damping } from '../../input/quantities';
+import { damping } from '../../input/quantities';
 import { edgeKey, pointOf } from '../../math/triangles';
 import type { Core } from '../core';
 import { liveEntryOf } from '../handle';
@@ -14,7 +14,10 @@ import type { Surface } from './surface';
 
 const SHARED_OPTIONS = { particles: anything, solid: flag, damping, name: text, userData: anything };
 const SURFACE_OPTIONS = { ...SHARED_OPTIONS, ...FABRIC_OPTIONS, indices: anything, uvs: anything, pressure, bending: oneOf('creases', 'threads') };
-const VOLUME_OPTIONS = { ...SHARED_OPTIONS, tetrahedra: anything, compliance };
+const VOLUME_OPTIONS = { ...SHARED_OPTIONS, tetrahedra: anything, compliance: between(0, Infinity) };
+
+/** Young's modulus over the shear modulus, at the kernel's Poisson's ratio. */
+const YOUNG = 2 * 1.483;
 
 /** Unless they `mayRepeat`, each is there once. */
 export function readVertices(core: Core, value: unknown, call: string, mayRepeat: boolean): ParticleEntry[] {
@@ -38,7 +41,7 @@ export function addSurface(core: Core, options: unknown): Surface {
 
 export function addVolume(core: Core, options: unknown): Surface {
   core.assertAlive();
-  const { particles: list, tetrahedra, compliance: volumeCompliance = 0, ...rest } = readOptions(VOLUME_OPTIONS, options, 'addVolume');
+  const { particles: list, tetrahedra, compliance: give = Infinity, ...rest } = readOptions(VOLUME_OPTIONS, options, 'addVolume');
   const particles = readVertices(core, list, 'addVolume', false);
   const given = readCells(required(tetrahedra, 'addVolume', 'tetrahedra'), 4, particles.length, 'addVolume', 'tetrahedra');
   const positions = positionsOf(core, particles);
@@ -50,7 +53,7 @@ export function addVolume(core: Core, options: unknown): Surface {
     // A flat one has no volume to keep.
     if (Math.abs(volume) > 1e-6 * u.length() * v.length() * w.length()) tets.push(a, b, volume > 0 ? c : d, volume > 0 ? d : c);
   }
-  return add(core, 'addVolume', { particles, indices: outsideOf(tets), uvs: [] }, tets, { ...rest, volumeCompliance });
+  return add(core, 'addVolume', { particles, indices: outsideOf(tets), uvs: [] }, tets, { ...rest, shearCompliance: YOUNG * give });
 }
 
 /** The faces that only one tetrahedron has, facing out. */

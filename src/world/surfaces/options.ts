@@ -35,7 +35,7 @@ export interface VolumeOptions extends HandleOptions {
   particles: readonly Particle[];
   /** Four places in `particles` for each tetrahedron, in any order. Flat ones are left out. */
   tetrahedra: ArrayLike<number>;
-  /** The share of its volume that one pascal takes: the inverse of its bulk modulus. Default: 0. */
+  /** Per pascal: the inverse of its Young's modulus. Default: `Infinity`, with which it keeps its volumes, and constraints must keep its shape. */
   compliance?: number;
   /** Per second, of its motion other than that of a rigid body. Default: 0. */
   damping?: number;

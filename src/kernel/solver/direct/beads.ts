@@ -6,18 +6,21 @@ import { cross } from '../../math/rotation';
 import { add, addScaled, scale, withoutW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { Dent } from '../../skins/dent';
 import { takeArray } from '../../state/memory';
+import { nodeAt, NodeFlag } from '../../state/node';
 import { Batch } from '../batch';
-import { ANCHORED_PUSH, MOST_PUSH_SPEED } from '../contacts';
+import { ANCHORED_PUSH, CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
 import { remeasure, tallyDent } from '../dents';
 import { measureBound, reviewSlip, sidewaysForceOf } from './bounds';
 import { Bead, Group, Lever, Prop, Row, Seat, Vertex } from './records';
 import { addBlockBetween, addPull, aim } from './rows';
 import { Draft, endAt } from './vertices';
 
-/** In rigidities. */
-const STIFFNESS = 1.0;
+/** In masses of its group. A rope that sticks at several points is held more than it has freedom for, and any stiffer they would fling it. */
+const STIFFNESS = 8.0;
 /** In thicknesses: a gap of less than this is tried as pressed first. */
 const NEARLY_PRESSED: f32 = 0.01;
+/** And an overlap beyond this is mended by the next tick, which gives no speed. */
+const STRAY: f32 = 0.5;
 
 export function draftBeads(batch: Batch, draft: Draft): void {
   for (let dent = batch.dents; dent != null; dent = dent!.next) {
@@ -76,12 +79,12 @@ export function beginBead(batch: Batch, group: Group, bead: Bead): void {
   aim(prop, xOf(dent.plane), yOf(dent.plane), zOf(dent.plane));
   // Right beside a pin, the far end would have to fly to open the gap.
   const leverage = dent.weight(1) * f32(bead.along.a.mass > 0) + dent.weight(2) * f32(bead.along.b.mass > 0);
-  prop.goal = other.shift.mass == 0 && leverage > -0.1 ? -1e9 : gap > 0 ? -gap : min<f64>(-gap * ANCHORED_PUSH, MOST_PUSH_SPEED * 0.1 * batch.h);
-  prop.stiffness = STIFFNESS * group.rigidity;
+  prop.goal = other.shift.mass == 0 && leverage > -0.1 ? -1e9 : gap > 0 ? -gap : min<f64>(-gap * ANCHORED_PUSH, (batch.isMending ? MOST_PUSH_SPEED : CREEP_SPEED) * batch.h);
+  prop.stiffness = min(STIFFNESS * group.mass, group.rigidity);
   prop.side = i32(prop.goal < -NEARLY_PRESSED * dent.thickness || (batch.substep > 1 && prop.side != 0));
   if (seat.friction == null) return;
   if (batch.isMending || prop.side != 0) seat.load = 0;
-  prop.sideways = group.rigidity;
+  prop.sideways = prop.stiffness;
   prop.grip = seat.coefficient * seat.load;
 }
 
@@ -136,6 +139,7 @@ export function passBeadForces(group: Group): void {
 export function tallyBead(batch: Batch, bead: Bead): void {
   const prop = changetype<Prop>(bead.seat.props);
   if (prop.lambda >= 0) return;
+  if (wOf(bead.dent.plane) < -STRAY * bead.dent.thickness) nodeAt(bead.dent.mover).flags |= NodeFlag.Displaced;
   bead.dent.isGripped = bead.dent.friction > 0;
   tallyDent(bead.dent, scale(addScaled(sidewaysForceOf(prop), withoutW(bead.dent.plane), prop.lambda as f32), -1 / batch.h));
 }

@@ -4,12 +4,14 @@
 // x, y and z. One bend at a time, a fine cloth could not be as stiff as a coarse one. A crease is a thread of one.
 import { splatW } from '../../math/lanes';
 import { cross } from '../../math/rotation';
+import { most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, mul, scale, sub, withoutW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { LEAST_STEP } from '../../plans/tets';
 import { Bend } from '../../state/plan';
 import { Cloth } from './cloth';
 
 /** The least softness, as a share of a bend's inverse mass. It keeps the matrix within the reach of an f32. */
-const LEAST_SOFTNESS = 1e-5;
+const LEAST_SOFTNESS = 3e-6;
 
 export function factorBends(cloth: Cloth, h: f32): void {
   const sheet = cloth.sheet;
@@ -18,6 +20,7 @@ export function factorBends(cloth: Cloth, h: f32): void {
   let last = 1.0;
   let older = 1.0;
   let lastLower = 0.0;
+  let resolved = Infinity;
   for (let i = 0; i < sheet.bends; i++) {
     const bend = sheet.bendAt(i);
     const shares = mul(bend.weights, f32x4(cloth.weightOf(bend.a), cloth.weightOf(bend.b), cloth.weightOf(bend.c), cloth.weightOf(bend.d)));
@@ -29,7 +32,9 @@ export function factorBends(cloth: Cloth, h: f32): void {
       if (before.follows) lowest = (xOf(shares) * zOf(sheet.bendAt(i - 2).weights)) / older;
       lower = (xOf(shares) * yOf(before.weights) + yOf(shares) * zOf(before.weights) - lowest * lastLower * older) / last;
     }
-    const softness = min(max(compliance / (bend.stiffness + 1e-30), LEAST_SOFTNESS * weight + 1e-20), 1e30);
+    const wanted = compliance / (bend.stiffness + 1e-30);
+    if (bend.follows) resolved = min(resolved, wanted / (LEAST_SOFTNESS * weight + 1e-30));
+    const softness = min(max(wanted, LEAST_SOFTNESS * weight + 1e-20), 1e30);
     const pivot = max(weight + softness - lower * lower * last - lowest * lowest * older, softness);
     older = last;
     last = pivot;
@@ -37,6 +42,7 @@ export function factorBends(cloth: Cloth, h: f32): void {
     bend.lower = (lastLower = lower) as f32;
     bend.lowest = lowest as f32;
   }
+  if (resolved < Infinity && resolved > 0) sheet.leastStep = most(h * (sqrt(resolved) as f32), LEAST_STEP);
 }
 
 export function solveBends(cloth: Cloth): void {

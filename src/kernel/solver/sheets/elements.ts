@@ -38,7 +38,7 @@ export function solveElements(batch: Batch, cloth: Cloth): void {
     v128.store(cloth.moves + 16 * vertex, prediction(batch.offset(slot), batch.velocity(slot), h));
   }
   solveBends(cloth);
-  solveTets(cloth, h, batch.substep == 1);
+  solveTets(batch, cloth);
   if (sheet.pressure > 0) solvePressure(cloth, h, batch.substep == 1);
   const rate = withoutW(splat(1 / h));
   for (let vertex = 0; vertex < count; vertex++) {

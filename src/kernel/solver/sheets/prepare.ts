@@ -18,6 +18,9 @@ import { prepareElements } from './elements';
 import { fillQuad, takeQuads } from './quads';
 import { prepareTethers, saveTethers } from './tethers';
 
+/** A sheet that something lies on keeps its pace while it needs this share of it. Each change would set that bouncing. */
+const KEPT_NEED: f32 = 0.5;
+
 export function prepareSheets(batch: Batch): Cloth | null {
   let first: Cloth | null = null;
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
@@ -82,8 +85,8 @@ function easeStrands(sheet: Sheet): void {
     const strand = sheet.strandAt(i);
     const yarn = sheet.yarnAt(i);
     const length = f32x4.sqrt(dotLanes(strand.x, strand.y, strand.z, strand.x, strand.y, strand.z));
-    const excess = sub(sub(length, yarn.restLength), mul(yarn.compliance, f32x4.abs(strand.total)));
-    strand.restLength = add(yarn.restLength, nextEase(sheet, sub(strand.restLength, yarn.restLength), excess));
+    const excess = sub(sub(length, yarn.restLength), mul(yarn.compliance, strand.total));
+    strand.restLength = add(yarn.restLength, nextEase(sheet, sub(strand.restLength, yarn.restLength), excess, f32x4.gt(strand.push, zero())));
   }
 }
 
@@ -120,7 +123,8 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
       strand.total = mul(strand.total, newtons);
     }
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
-    requestForLink(traitsAt(sheet.leader), batch.pace * sqrt<f32>(strain / ALLOWED_STRAIN));
+    const need = sqrt<f32>(strain / ALLOWED_STRAIN);
+    requestForLink(traitsAt(sheet.leader), batch.pace * (batch.dents != null && need > KEPT_NEED ? most(need, 1) : need));
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (sheet.damping > 0) dampShape(batch, cloth);
   }

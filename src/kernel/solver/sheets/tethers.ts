@@ -66,7 +66,7 @@ export function prepareTethers(sheet: Sheet, positions: usize): usize {
     block.total = zero();
     block.length = v128.bitselect(splat(ENDLESS), add(tethers.length, mul(tethers.give, loads)), i32x4.eq(pins, zero()));
     if (sheet.easeTime <= 0) continue;
-    tethers.ease = nextEase(sheet, tethers.ease, sub(f32x4.sqrt(dotLanes(block.x, block.y, block.z, block.x, block.y, block.z)), block.length));
+    tethers.ease = nextEase(sheet, tethers.ease, sub(f32x4.sqrt(dotLanes(block.x, block.y, block.z, block.x, block.y, block.z)), block.length), zero());
     block.length = add(block.length, tethers.ease);
   }
   if (!v128.any_true(anyPin)) {

@@ -1,17 +1,27 @@
-// Keeps the volumes of tetrahedra, by XPBD. The volume has a sign, so one that is turned inside out is turned back.
-import { allW, allX, allY, allZ } from '../../math/lanes';
-import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
+// Tetrahedra of a stable neo-Hookean solid (Smith, de Goes and Kim, 2018). With F the deformation and J its determinant,
+// the energy in a unit of volume is  ½·G·(|F|² − 3) − G·(J − 1) + ½·K·(J − 1)².  Its only least is the shape at rest, so one
+// that is crushed or turned inside out comes back. The terms in G are a force, which is 0 at rest. The last is an XPBD constraint.
+import { MOST_RESPONSE } from '../../plans/tets';
+import { allW, allX, allY, allZ, dotLanes } from '../../math/lanes';
+import { least, most } from '../../math/scalar';
+import { add, div, greater, lesser, mul, splat, sub, xOf, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { strideOf } from '../../state/memory';
 import { TetBlock } from '../../state/plan';
+import { Batch } from '../batch';
 import { gather, scatter } from '../gather';
 import { Cloth } from './cloth';
 
-/** Volumes at rest a second: the fastest that a volume is pushed back. One that was crushed would otherwise explode. */
-export const MOST_SWELLING: f32 = 10;
+/** Volumes at rest a second: the fastest that a volume is pushed back by a pressure of more than 2·G. One that was crushed would otherwise explode. */
+const MOST_SWELLING: f32 = 4;
 
-/** The four corners, and then the gradient at each. */
-const VECTORS = memory.data(8 * offsetof<Vectors>(), 16);
+/** K / G. Poisson's ratio is then 0.483, as for rubber. */
+const BULK_RATIO: f32 = 30;
+/** Metres per second: √(K / density). A very soft solid would otherwise lose volume under its own weight. */
+const LEAST_SOUND_SPEED: f32 = 30;
+
+/** For each of the four corners: its place, the gradient of the volume, and the force. */
+const VECTORS = memory.data(12 * offsetof<Vectors>(), 16);
 
 /** Loads one corner of each, less the first. Returns their inverse masses. */
 // @inline
@@ -27,43 +37,81 @@ function loadCorner(starts: usize, moves: usize, block: usize, corner: i32): v12
   return allW(p0, p1, p2, p3);
 }
 
+/** For a later corner, given its row of the shape matrix: the gradient of the volume and, in the place of the force, that of ½·|F|². */
 // @inline
-function pushCorner(moves: usize, block: usize, corner: i32, lambda: v128): void {
-  const gradient = vectorsAt(VECTORS, 4 + corner);
-  scatter(moves, block + 16 * corner, mul(gradient.x, lambda), mul(gradient.y, lambda), mul(gradient.z, lambda), false);
+function findGradients(corner: i32, u: v128, v: v128, w: v128): void {
+  const b = vectorsAt(VECTORS, 1);
+  const c = vectorsAt(VECTORS, 2);
+  const d = vectorsAt(VECTORS, 3);
+  inline.always(vectorsAt(VECTORS, 4 + corner).setCross(vectorsAt(VECTORS, 1 + (corner % 3)), vectorsAt(VECTORS, 1 + ((corner + 1) % 3))));
+  vectorsAt(VECTORS, 8 + corner).set(dotLanes(u, v, w, b.x, c.x, d.x), dotLanes(u, v, w, b.y, c.y, d.y), dotLanes(u, v, w, b.z, c.z, d.z));
 }
 
-export function solveTets(cloth: Cloth, h: f32, isFirst: bool): void {
+/** The first corner gets minus the sum of the others. */
+// @inline
+function balance(first: i32): void {
+  const b = vectorsAt(VECTORS, first + 1);
+  const c = vectorsAt(VECTORS, first + 2);
+  const d = vectorsAt(VECTORS, first + 3);
+  vectorsAt(VECTORS, first).set(f32x4.neg(add(add(b.x, c.x), d.x)), f32x4.neg(add(add(b.y, c.y), d.y)), f32x4.neg(add(add(b.z, c.z), d.z)));
+}
+
+/** Σ inverse mass × gradient · each of the four vectors from `first`. */
+// @inline
+function responseTo(first: i32, a: v128, b: v128, c: v128, d: v128): v128 {
+  const near = add(mul(a, vectorsAt(VECTORS, 4).dot(vectorsAt(VECTORS, first))), mul(b, vectorsAt(VECTORS, 5).dot(vectorsAt(VECTORS, first + 1))));
+  return add(near, add(mul(c, vectorsAt(VECTORS, 6).dot(vectorsAt(VECTORS, first + 2))), mul(d, vectorsAt(VECTORS, 7).dot(vectorsAt(VECTORS, first + 3)))));
+}
+
+/** Volumes are six times the true ones. */
+export function solveTets(batch: Batch, cloth: Cloth): void {
   const sheet = cloth.sheet;
   const starts = cloth.starts;
   const moves = cloth.moves;
-  // The energy is ½·K·V·(ΔV / V)², so with six times the volumes the compliance is 6·V / K.
-  const softnessShare = splat(((6 * sheet.volumeCompliance) / (h * h)) as f32);
+  const h = batch.h;
+  // One that is too stiff for its substeps is as stiff as they allow. More of them must not change that.
+  const longest = most(h, sheet.leastStep);
+  const shear = splat(least((1 / (6 * sheet.shearCompliance)) as f32, MOST_RESPONSE / (sheet.shearResponse * longest * longest + 1e-30)) * h * h);
+  const leastBulk = (LEAST_SOUND_SPEED * LEAST_SOUND_SPEED * h * h * sheet.mass) / (sheet.restVolume + 1e-30);
+  const softnessShare = splat(sheet.shearCompliance < Infinity ? (1 as f32) / most(BULK_RATIO * xOf(shear), leastBulk) : 0);
   const swelling = splat(MOST_SWELLING * h);
-  const a = vectorsAt(VECTORS, 4);
   for (let at = sheet.plan + sheet.tetsAt, end = at + sheet.tetBlocks * strideOf<TetBlock>(); at < end; at += strideOf<TetBlock>()) {
     const block = changetype<TetBlock>(at);
-    const weightA = loadCorner(starts, moves, at, 0);
-    const weightB = loadCorner(starts, moves, at, 1);
-    const weightC = loadCorner(starts, moves, at, 2);
-    const weightD = loadCorner(starts, moves, at, 3);
-    const b = inline.always(vectorsAt(VECTORS, 5).setCross(vectorsAt(VECTORS, 2), vectorsAt(VECTORS, 3)));
-    const c = inline.always(vectorsAt(VECTORS, 6).setCross(vectorsAt(VECTORS, 3), vectorsAt(VECTORS, 1)));
-    const d = inline.always(vectorsAt(VECTORS, 7).setCross(vectorsAt(VECTORS, 1), vectorsAt(VECTORS, 2)));
-    // Minus the gradient at the first corner.
-    a.set(add(add(b.x, c.x), d.x), add(add(b.y, c.y), d.y), add(add(b.z, c.z), d.z));
-    const volume = b.dot(vectorsAt(VECTORS, 1));
-    const weight = add(add(add(mul(weightA, a.dot(a)), mul(weightB, b.dot(b))), add(mul(weightC, c.dot(c)), mul(weightD, d.dot(d)))), splat(1e-30));
-    const softness = v128.and(mul(block.rest, softnessShare), f32x4.gt(volume, zero()));
-    const wanted = mul(sub(block.rest, volume), div(weight, add(weight, softness)));
-    const room = add(isFirst ? zero() : greater(sub(block.last, volume), zero()), mul(block.rest, swelling));
-    const change = mul(lesser(wanted, room), block.share);
+    const a = loadCorner(starts, moves, at, 0);
+    const b = loadCorner(starts, moves, at, 1);
+    const c = loadCorner(starts, moves, at, 2);
+    const d = loadCorner(starts, moves, at, 3);
+    findGradients(1, block.bb, block.bc, block.bd);
+    findGradients(2, block.bc, block.cc, block.cd);
+    findGradients(3, block.bd, block.cd, block.dd);
+    let size = zero();
+    for (let corner = 1; corner < 4; corner++) size = add(size, vectorsAt(VECTORS, corner).dot(vectorsAt(VECTORS, 8 + corner)));
+    // The term in |F|² would hold one that has shrunk to a point or a line. So there it turns round, and pushes out.
+    const shrinking = mul(lesser(sub(div(size, add(block.rest, splat(1e-30))), splat(1.5)), splat(1)), shear);
+    for (let corner = 1; corner < 4; corner++) {
+      const gradient = vectorsAt(VECTORS, 4 + corner);
+      const force = vectorsAt(VECTORS, 8 + corner);
+      force.set(
+        sub(mul(gradient.x, shear), mul(force.x, shrinking)),
+        sub(mul(gradient.y, shear), mul(force.y, shrinking)),
+        sub(mul(gradient.z, shear), mul(force.z, shrinking)),
+      );
+    }
+    balance(4);
+    balance(8);
+    const unforced = vectorsAt(VECTORS, 5).dot(vectorsAt(VECTORS, 1));
+    const volume = add(unforced, responseTo(8, a, b, c, d));
     // Where the gradients all but vanish, as on a line, the straight model would throw the corners far.
-    const lambda = div(change, greater(weight, mul(add(add(weightA, weightB), add(weightC, weightD)), block.leastGradient)));
+    const weight = add(greater(responseTo(4, a, b, c, d), mul(add(add(a, b), add(c, d)), block.leastGradient)), splat(1e-30));
+    const wanted = mul(sub(block.rest, volume), div(weight, add(weight, mul(block.rest, softnessShare))));
+    const room = add(greater(sub(batch.substep == 1 ? unforced : block.last, volume), zero()), mul(block.rest, swelling));
+    const change = mul(greater(lesser(wanted, greater(room, mul(weight, add(shear, shear)))), f32x4.neg(block.rest)), block.share);
+    const lambda = div(change, weight);
     block.last = add(volume, change);
-    pushCorner(moves, at, 0, f32x4.neg(lambda));
-    pushCorner(moves, at, 1, lambda);
-    pushCorner(moves, at, 2, lambda);
-    pushCorner(moves, at, 3, lambda);
+    for (let corner = 0; corner < 4; corner++) {
+      const gradient = vectorsAt(VECTORS, 4 + corner);
+      const force = vectorsAt(VECTORS, 8 + corner);
+      scatter(moves, at + 16 * corner, add(force.x, mul(gradient.x, lambda)), add(force.y, mul(gradient.y, lambda)), add(force.z, mul(gradient.z, lambda)), false);
+    }
   }
 }
