@@ -47,7 +47,7 @@ function enclose(sheet: Sheet, isSwept: bool): void {
   let high = splat(-Infinity);
   let back = zero();
   let ahead = zero();
-  let radius = zero();
+  let radius = splat(sheet.padding);
   for (let vertex = 0; vertex < sheet.vertices; vertex++) {
     if (sheet.nodeOf(vertex) == NONE) continue;
     const node = nodeAt(sheet.nodeOf(vertex));

@@ -5,6 +5,7 @@ import { addSkin, fitSkin } from '../broadphase/skins';
 import { wake, wakeSheet } from '../islands/wake';
 import { least } from '../math/scalar';
 import { findBends } from '../plans/bends';
+import { markEdges } from '../plans/edges';
 import { measureWidths, readMesh } from '../plans/mesh';
 import { orderFacets } from '../plans/order';
 import { findRoutes } from '../plans/routes';
@@ -61,6 +62,7 @@ export function planSheet(id: i32, facets: i32, tets: i32): void {
   const mesh = readMesh(id);
   if (!sheet.has(SheetFlag.Rope) && tets == 0) findRoutes(mesh);
   if (hasBends) findBends(mesh);
+  if (sheet.skin != NONE) markEdges(mesh);
   if (sheet.tearForce < Infinity) measureWidths(mesh);
   if (!sheet.has(SheetFlag.Rope)) weaveStrands(id);
   fitSkin(sheet);

@@ -1,7 +1,7 @@
 // How the facets of a sheet meet, for the time that it is planned. A corner is 4 × a facet + 0, 1 or 2,
 // and a side has the number of the corner that it faces.
 import { cross } from '../math/rotation';
-import { most } from '../math/scalar';
+import { least, most } from '../math/scalar';
 import { lengthOf, sub, withoutW } from '../math/vector';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag } from '../state/link';
@@ -12,6 +12,12 @@ import { Sheet, SheetFlag, sheetAt } from '../state/sheet';
 
 export const NO_CORNER = -1;
 export const NO_VERTEX = -1;
+
+/** In longest sides of a facet. Where two sides cross, an end of one is within 0.71 of an end of the other. */
+const FOLD_GAP: f32 = 0.76;
+const PADDING: f32 = 0.25;
+/** For a coarse mesh, in those × the root of its facets: a fiftieth of its width. */
+const MOST_PADDING: f32 = 0.01;
 
 @unmanaged
 export class Fan {
@@ -84,19 +90,26 @@ export function readMesh(id: i32): Mesh {
     traitsAt(sheet.nodeOf(vertex)).next = vertex;
   }
   sheet.longest = 0;
+  let sum: f32 = 0;
   for (let facet = 0; facet < sheet.facets; facet++) {
     const cell = sheet.cellAt(facet);
     const side = restBetween(sheet, cell.a, cell.b);
     const area = isRope ? lengthOf(side) / 2 : lengthOf(cross(side, restBetween(sheet, cell.a, cell.c))) / 6;
+    let longest: f32 = 0;
     for (let corner = 4 * facet; corner < 4 * facet + 3 - i32(isRope); corner++) {
       const fan = mesh.fanOf(mesh.vertexAt(corner));
       store<i32>(mesh.siblings + 4 * corner, fan.first);
       fan.first = corner;
       fan.corners++;
       fan.area += area;
-      sheet.longest = most(sheet.longest, lengthOf(restBetween(sheet, mesh.vertexAt(corner), mesh.vertexAt(nextCorner(corner)))));
+      longest = most(longest, lengthOf(restBetween(sheet, mesh.vertexAt(corner), mesh.vertexAt(nextCorner(corner)))));
     }
+    sheet.longest = most(sheet.longest, longest);
+    sum += longest;
   }
+  const typical = least(sheet.longest, (sum * 1.5) / ((sheet.facets + 1) as f32));
+  sheet.foldGap = most(FOLD_GAP * typical, sheet.thinnest * 2);
+  sheet.padding = sheet.has(SheetFlag.Rope | SheetFlag.Closed) ? 0 : typical * least(PADDING, MOST_PADDING * sqrt<f32>(sheet.facets as f32));
   return mesh;
 }
 

@@ -21,6 +21,7 @@ import { measureDent } from './measure';
 export class Trial extends Dent {
   /** Of the first thing. */
   path: v128;
+  leastThickness: f32;
   work: Work;
   /** None for a sheet against itself. */
   pair: Pair | null;

@@ -1,6 +1,7 @@
-// Finds a tick's dents: for each pair with a skin in it, and for each sheet that collides with itself.
+// Finds a tick's dents: for each pair with a skin in it, and for each rope that collides with itself.
 import { pathOf } from '../broadphase/skins';
 import { Work } from '../islands/work';
+import { least } from '../math/scalar';
 import { add, addScaled, lengthOf, mul, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
@@ -11,8 +12,8 @@ import { Pair, pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
 import { Sheet, SheetFlag, sheetAt } from '../state/sheet';
 import { trial } from './admit';
-import { meetPoint, meetVertices, STRANGER } from './points';
-import { meetRopes, meetSides } from './segments';
+import { meetPoint, meetVertices } from './points';
+import { meetEdges, meetSides } from './segments';
 import { buildShell, Shell } from './shell';
 
 /** Of its travel: how far to the side a facet may be, and still be drawn against a lone thing that hits its sheet. */
@@ -29,7 +30,7 @@ export function findDents(work: Work): void {
   dent.pair = null;
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
     const sheet = sheetAt(id);
-    if (sheet.skin != NONE && sheet.facets > 0 && traitsAt(sheet.nodeOf(sheet.cellAt(0).a)).family == 0) meetSheets(sheet, sheet);
+    if (sheet.skin != NONE && sheet.has(SheetFlag.Rope) && sheet.facets > 0 && traitsAt(sheet.nodeOf(sheet.cellAt(0).a)).family == 0) meetSheets(sheet, sheet);
   }
   for (let shell = load<Shell | null>(SHELLS); shell != null; shell = shell!.next) shell.sheet.shell = 0;
   store<usize>(SHELLS, 0);
@@ -49,6 +50,7 @@ function meetPair(pair: Pair): void {
   const sheet = sheetAt(traitsAt(isFirstSkin ? pair.a : pair.b).sheet);
   const other = isFirstSkin ? pair.b : pair.a;
   pair.isContact = false;
+  trial().leastThickness = 0;
   if (pair.manifold != NONE) {
     const manifold = manifoldAt(pair.manifold);
     manifold.force = manifold.torque = manifold.pushes = zero();
@@ -64,12 +66,12 @@ function meetSheets(first: Sheet, second: Sheet): void {
   if (second.facets == 0) return;
   const a = shellOf(first);
   const b = shellOf(second);
-  if (first.flags & second.flags & SheetFlag.Rope) {
-    meetRopes(a, b);
-    return;
-  }
+  trial().leastThickness = least(first.padding, second.padding) * 2;
+  meetEdges(a, b);
+  if (first.flags & second.flags & SheetFlag.Rope) return;
   meetVertices(a, b);
-  if (a != b) meetVertices(b, a);
+  meetEdges(b, a);
+  meetVertices(b, a);
 }
 
 function pathOfLone(id: i32): v128 {
@@ -83,7 +85,7 @@ function meetParticle(sheet: Sheet, id: i32): void {
   dent.rigid = null;
   dent.centre = zero();
   dent.path = pathOfLone(id);
-  meetPoint(shell, id, withW(shell.origin.to(nodeAt(id)), nodeAt(id).radius), STRANGER, 1);
+  meetPoint(shell, id, withW(shell.origin.to(nodeAt(id)), nodeAt(id).radius), 1);
 }
 
 function meetCollider(sheet: Sheet, collider: Collider): void {
@@ -106,6 +108,6 @@ function meetCollider(sheet: Sheet, collider: Collider): void {
     const local = mul(collider.solidHalf, f32x4(corner & 1 ? -1 : 1, corner & 2 ? -1 : 1, corner & 4 ? -1 : 1, 0));
     const arm = addScaled(addScaled(addScaled(zero(), collider.solidU, xOf(local)), collider.solidV, yOf(local)), collider.solidW, zOf(local));
     dent.centre = add(body.to(collider), arm);
-    meetPoint(shell, collider.body, withW(add(shell.origin.to(collider), arm), radius), STRANGER, share);
+    meetPoint(shell, collider.body, withW(add(shell.origin.to(collider), arm), radius), share);
   }
 }

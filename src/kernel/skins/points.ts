@@ -1,8 +1,7 @@
 // A sphere against the facets of a shell: a particle, a vertex, or a corner of a body.
 import { cross } from '../math/rotation';
-import { least } from '../math/scalar';
-import { add, dot, lengthOf, scale, sub, withoutW, withW, wOf, zero } from '../math/vector';
-import { restBetween } from '../plans/mesh';
+import { least, most } from '../math/scalar';
+import { add, dot, lengthOf, sub, withoutW, withW, wOf, zero } from '../math/vector';
 import { nodeAt, NodeFlag } from '../state/node';
 import { Cell } from '../state/plan';
 import { SheetFlag } from '../state/sheet';
@@ -10,13 +9,8 @@ import { admitTrial, isInReach, trial } from './admit';
 import { Dent, DentKind } from './dent';
 import { highOf, lowOf, searchShell, Shell } from './shell';
 
-/** Within one sheet, as shares of the distance at rest from a vertex to the middle of a facet: */
-const FOLDED: f32 = 0.75; // beyond this they are left alone,
-const NEAREST: f32 = 0.35; // and they are kept no further apart than this.
 /** The cosine above which two facets stand in the way of a slow vertex as one. */
 const ALIKE: f32 = 0.8;
-
-export const STRANGER = -1;
 
 /** Puts a facet and the point in the trial. */
 function tryFacet(shell: Shell, cell: Cell, node: i32, point: v128, share: f32): void {
@@ -27,14 +21,14 @@ function tryFacet(shell: Shell, cell: Cell, node: i32, point: v128, share: f32):
   dent.first = withoutW(sub(sub(point, dent.centre), corner));
   dent.second = withoutW(sub(shell.pointOf(cell.b), corner));
   dent.third = withoutW(sub(shell.pointOf(cell.c), corner));
-  dent.thickness = wOf(point) + wOf(corner) * share;
+  dent.thickness = most(wOf(point) + wOf(corner) * share, dent.leastThickness);
 }
 
 /**
- * `point` is in the shell's frame, with the radius in w. `own` is its vertex if it is one of this shell, or STRANGER.
+ * `point` is in the shell's frame, with the radius in w.
  * The facets count with `share` of their thickness. The trial holds its path and what a body needs.
  */
-export function meetPoint(shell: Shell, node: i32, point: v128, own: i32, share: f32): void {
+export function meetPoint(shell: Shell, node: i32, point: v128, share: f32): void {
   const dent = trial();
   const sheet = shell.sheet;
   const path = dent.path;
@@ -47,14 +41,11 @@ export function meetPoint(shell: Shell, node: i32, point: v128, own: i32, share:
   dent.radius = wOf(point);
   for (let i = searchShell(shell, lowOf(point, path), highOf(point, path)) - 1; i >= 0; i--) {
     const cell = sheet.cellAt(shell.foundAt(i));
-    const room: f32 = own == STRANGER ? Infinity : roomWithin(shell, cell, own, point, path);
-    if (room == 0) continue;
     tryFacet(shell, cell, node, point, share);
-    dent.thickness = least(dent.thickness, room);
     if (!isInReach()) continue;
     if (isOneSided) {
       const isBehind = dot(dent.plane, cross(dent.second, dent.third)) * sheet.restVolume < 0;
-      if (wOf(dent.plane) < nearest) entered = isBehind && dent.isInside && own == STRANGER ? cell : null;
+      if (wOf(dent.plane) < nearest) entered = isBehind && dent.isInside ? cell : null;
       nearest = least(nearest, wOf(dent.plane));
       if (isBehind) continue;
     }
@@ -67,21 +58,6 @@ export function meetPoint(shell: Shell, node: i32, point: v128, own: i32, share:
   isInReach();
   dent.plane = withW(f32x4.neg(dent.plane), -wOf(dent.plane) - dent.thickness * 2);
   admitTrial();
-}
-
-/** How far a vertex is kept from a facet of its own sheet at most, or 0 if they need no dent. */
-// @inline
-function roomWithin(shell: Shell, cell: Cell, own: i32, point: v128, path: v128): f32 {
-  if (cell.a == own || cell.b == own || cell.c == own) return 0;
-  const sheet = shell.sheet;
-  const a = restBetween(sheet, own, cell.a);
-  const b = restBetween(sheet, own, cell.b);
-  const c = restBetween(sheet, own, cell.c);
-  const atRest = lengthOf(add(add(a, b), c)) / 3;
-  const now = lengthOf(sub(add(add(shell.pointOf(cell.a), shell.pointOf(cell.b)), shell.pointOf(cell.c)), scale(point, 3))) / 3;
-  if (now - lengthOf(path) - lengthOf(shell.pathOf(cell.a)) > FOLDED * atRest) return 0;
-  // The two lips of a tear were one vertex.
-  return least(least(dot(a, a), dot(b, b)), dot(c, c)) == 0 ? 0 : NEAREST * atRest;
 }
 
 /** Whether this point has a nearer dent that faces the same way. One that is further gives its place up. */
@@ -98,7 +74,7 @@ function isShadowed(earlier: usize): bool {
   return false;
 }
 
-/** Every vertex of one shell against the facets of another, or of the same. */
+/** Every vertex of one shell against the facets of another. */
 export function meetVertices(from: Shell, shell: Shell): void {
   const dent = trial();
   const shift = shell.origin.to(from.origin);
@@ -109,6 +85,6 @@ export function meetVertices(from: Shell, shell: Shell): void {
     const path = from.pathOf(vertex);
     if (!shell.overlaps(lowOf(point, path), highOf(point, path)) || wOf(point) == 0) continue;
     dent.path = path;
-    meetPoint(shell, from.sheet.nodeOf(vertex), point, from == shell ? vertex : STRANGER, 1);
+    meetPoint(shell, from.sheet.nodeOf(vertex), point, 1);
   }
 }

@@ -1,8 +1,9 @@
 // Segments against colliders, and against each other.
 import { extentOf } from '../broadphase/colliders';
 import { splatW } from '../math/lanes';
-import { least } from '../math/scalar';
-import { add, dot, greater, lengthOf, lesser, sub, vector, withoutW, wOf, zero } from '../math/vector';
+import { cross } from '../math/rotation';
+import { least, most } from '../math/scalar';
+import { add, dot, greater, lengthOf, lesser, sub, vector, withoutW, wOf, xOf, zero } from '../math/vector';
 import { restBetween } from '../plans/mesh';
 import { Collider, ShapeType } from '../state/collider';
 import { nodeAt } from '../state/node';
@@ -56,33 +57,52 @@ function isOverFace(shell: Shell, cell: Cell, box: Collider, centre: v128): bool
   return popcnt(i32x4.bitmask(f32x4.lt(reach, box.solidHalf)) & 7) >= 2;
 }
 
-/** Every segment of one rope against those of another, or of the same. */
-export function meetRopes(from: Shell, shell: Shell): void {
+/** Every sharp edge of one shell against the sides of another, or of the same rope. */
+export function meetEdges(from: Shell, shell: Shell): void {
   const dent = trial();
-  const shift = shell.origin.to(from.origin);
   dent.kind = DentKind.Crossing as u8;
   dent.rigid = null;
   dent.centre = zero();
   for (let facet = 0; facet < from.sheet.facets; facet++) {
     const own = from.sheet.cellAt(facet);
-    const start = add(from.pointOf(own.a), shift);
-    const end = add(from.pointOf(own.b), shift);
-    const low = lesser(lowOf(start, from.pathOf(own.a)), lowOf(end, from.pathOf(own.b)));
-    const high = greater(highOf(start, from.pathOf(own.a)), highOf(end, from.pathOf(own.b)));
-    dent.path = from.pathOf(own.a);
-    dent.radius = wOf(start);
-    for (let i = searchShell(shell, low, high) - 1; i >= 0; i--) {
-      const cell = shell.sheet.cellAt(shell.foundAt(i));
-      const corner = shell.pointOf(cell.a);
-      trySegment(shell, from.sheet.nodeOf(own.a), from.sheet.nodeOf(own.b), cell.a, cell.b);
-      dent.first = withoutW(sub(start, corner));
-      dent.third = withoutW(sub(end, corner));
-      dent.thickness = wOf(start) + wOf(corner);
+    for (let corners = own.d; corners != 0; corners &= corners - 1) meetEdge(from, own.corner(ctz(corners)), own.corner((ctz(corners) + 1) % 3), shell);
+  }
+}
+
+function meetEdge(from: Shell, first: i32, last: i32, shell: Shell): void {
+  const dent = trial();
+  const sheet = shell.sheet;
+  const areRopes = (from.sheet.flags & sheet.flags & SheetFlag.Rope) != 0;
+  const shift = shell.origin.to(from.origin);
+  const start = add(from.pointOf(first), shift);
+  const end = add(from.pointOf(last), shift);
+  const low = lesser(lowOf(start, from.pathOf(first)), lowOf(end, from.pathOf(last)));
+  const high = greater(highOf(start, from.pathOf(first)), highOf(end, from.pathOf(last)));
+  dent.path = from.pathOf(first);
+  dent.radius = wOf(start);
+  for (let i = shell.overlaps(low, high) ? searchShell(shell, low, high) - 1 : -1; i >= 0; i--) {
+    const cell = sheet.cellAt(shell.foundAt(i));
+    for (let corner = 0; corner < 3; corner++) {
+      const a = cell.corner(corner);
+      const b = cell.corner((corner + 1) % 3);
+      // Each side is met from one of its facets.
+      if (sheet.has(SheetFlag.Rope) ? corner > 0 : a > b && !((cell.d >> corner) & 1)) continue;
+      trySegment(shell, from.sheet.nodeOf(first), from.sheet.nodeOf(last), a, b);
+      dent.first = withoutW(sub(start, shell.pointOf(a)));
+      dent.third = withoutW(sub(end, shell.pointOf(a)));
+      dent.thickness = most(wOf(start) + wOf(shell.pointOf(a)), dent.leastThickness);
       // Within one rope, each pair is met once, and those that nearly touch along it are left alone.
-      if (from == shell && (cell.a <= own.b || lengthOf(restBetween(shell.sheet, own.b, cell.a)) < dent.thickness * 1.5)) continue;
-      const fromFirst = least(lengthOf(dent.first), lengthOf(dent.third));
-      const fromSecond = least(lengthOf(sub(dent.first, dent.second)), lengthOf(sub(dent.third, dent.second)));
-      if (least(fromFirst, fromSecond) > KNOT * dent.thickness && isInReach()) admitTrial();
+      if ((from == shell && xOf(restBetween(sheet, last, a)) < dent.thickness * 1.5) || (areRopes && isKnotted())) continue;
+      // Elsewhere, a vertex and a facet see to all but the middles.
+      if (!isInReach() || !(areRopes || dent.isInside)) continue;
+      const normal = cross(sub(shell.pointOf(cell.b), shell.pointOf(cell.a)), sub(shell.pointOf(cell.c), shell.pointOf(cell.a)));
+      if (!sheet.has(SheetFlag.Closed) || dot(dent.plane, normal) * sheet.restVolume > 0) admitTrial();
     }
   }
+}
+
+function isKnotted(): bool {
+  const dent = trial();
+  const fromFirst = least(lengthOf(dent.first), lengthOf(dent.third));
+  return least(fromFirst, least(lengthOf(sub(dent.first, dent.second)), lengthOf(sub(dent.third, dent.second)))) < KNOT * dent.thickness;
 }

@@ -2,6 +2,7 @@
 // order that keeps neighbours together, so fork i of each level simply holds items 4·i to 4·i + 3 of the level below.
 import { colliderOf, pathOf } from '../broadphase/skins';
 import { allX, allY, allZ, splatW } from '../math/lanes';
+import { most } from '../math/scalar';
 import { add, greater, lesser, splat, sub, withW, xOf, yOf, zero, zOf } from '../math/vector';
 import { Vectors, vectorsAt } from '../math/wide';
 import { Box } from '../state/box';
@@ -68,7 +69,7 @@ export function buildShell(sheet: Sheet): Shell {
   for (let vertex = 0; vertex < sheet.vertices; vertex++) {
     const node = nodeAt(sheet.nodeOf(vertex));
     v128.store(shell.points + 32 * vertex, withW(shell.origin.to(node), node.radius));
-    v128.store(shell.points + 32 * vertex, pathOf(node), 16);
+    v128.store(shell.points + 32 * vertex, add(pathOf(node), withW(zero(), most(sheet.padding - node.radius, 0))), 16);
   }
   for (let facet = 0; facet < sheet.facets; facet++) {
     let low = splat(Infinity);

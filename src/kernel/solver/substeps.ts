@@ -27,7 +27,7 @@ import { integrateSpins, integrateTurns, loadSpin, packSpins, unpackSpins } from
 import { settle } from './settling';
 import { Cloth } from './sheets/cloth';
 import { prepareSheets, saveSheets, weighStrands } from './sheets/prepare';
-import { countPlainVertices, runSheetsAlone, solveSheets } from './sheets/substeps';
+import { countPlainVertices, keepFoldsApart, runSheetsAlone, solveSheets } from './sheets/substeps';
 import { recoilPins } from './sheets/tethers';
 
 const MENDING_ROUNDS = 24;
@@ -87,6 +87,7 @@ function runSubsteps(batch: Batch, contacts: Contacts, groups: Group | null, lin
     solveLinks(batch, links);
     recoilPins(batch, cloths);
     solveGroups(batch, groups);
+    keepFoldsApart(batch, cloths);
     solveDents(batch);
     solveContacts(batch, contacts);
     correctGroups(batch, groups);

@@ -6,7 +6,7 @@
 /** A length that nothing reaches, and whose square is still finite. */
 export const ENDLESS: f32 = 1e18;
 
-/** The vertices of a tetrahedron or a triangle. In a segment, `c` repeats `b`. */
+/** The vertices of a tetrahedron or a facet. In a segment, `c` repeats `b`. A facet's `d` has a bit for each corner from which a sharp edge runs. */
 @unmanaged
 export class Cell {
   a: i32;

@@ -51,6 +51,9 @@ export class Sheet {
   /** Metres: its longest side at rest, and its least radius. */
   longest: f32;
   thinnest: f32;
+  /** Metres: how far its vertices are kept from each other, and the least radius that it has against other cloth. */
+  foldGap: f32;
+  padding: f32;
   /** Six times the volume in its facets: at rest, and after the last substep. */
   restVolume: f32;
   lastVolume: f32;

@@ -23,6 +23,8 @@ export class Cloth {
   spare: usize;
   /** Three vectors: the share of the air's relative velocity that it takes on in a substep. 0 if it has no drag. */
   drags: usize;
+  /** Its Folds, if it collides with itself. */
+  folds: usize;
   next: Cloth | null;
 
   @inline

@@ -1,18 +1,22 @@
-// What a sheet has beyond its links: bends, tetrahedra, pressure and drag.
+// What a sheet has beyond its links: bends, tetrahedra, pressure, drag and folds.
+import { particlesCollide } from '../../broadphase/filter';
 import { mul, splat, sub, withoutW, zero } from '../../math/vector';
-import { take, takeZeroed } from '../../state/memory';
+import { NONE, take, takeZeroed } from '../../state/memory';
 import { nodeAt } from '../../state/node';
+import { SheetFlag } from '../../state/sheet';
 import { Batch } from '../batch';
 import { prediction } from '../predictions';
 import { factorBends, solveBends } from './bending';
 import { Cloth } from './cloth';
+import { startFolds } from './folds';
 import { solvePressure } from './pressure';
 import { solveTets } from './tets';
 import { findDrags } from './wind';
 
 export function prepareElements(batch: Batch, cloth: Cloth): void {
   const sheet = cloth.sheet;
-  if (sheet.bends + sheet.tetBlocks == 0 && sheet.pressure + sheet.drag + sheet.damping == 0) return;
+  const hasFolds = sheet.skin != NONE && !sheet.has(SheetFlag.Rope) && particlesCollide(sheet.leader, sheet.leader);
+  if (!hasFolds && sheet.bends + sheet.tetBlocks == 0 && sheet.pressure + sheet.drag + sheet.damping == 0) return;
   const count = sheet.vertices;
   cloth.starts = take(16 * (count + 1));
   cloth.moves = takeZeroed(16 * (count + 1));
@@ -24,6 +28,7 @@ export function prepareElements(batch: Batch, cloth: Cloth): void {
     v128.store(cloth.starts + 16 * vertex, nodeAt(sheet.leader).to(node));
     store<i32>(cloth.vertexSlots + 4 * vertex, node.slot);
   }
+  if (hasFolds) startFolds(cloth);
   factorBends(cloth, batch.h);
   if (sheet.drag > 0) findDrags(batch, cloth);
 }

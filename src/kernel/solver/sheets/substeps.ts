@@ -10,6 +10,7 @@ import { drivePins, integratePositions, integrateVelocities } from '../integrate
 import { prediction } from '../predictions';
 import { Cloth } from './cloth';
 import { solveElements } from './elements';
+import { solveFolds } from './folds';
 import { fillQuad, takeQuads } from './quads';
 import { projectSheet } from './strands';
 import { blow } from './wind';
@@ -23,6 +24,11 @@ export function solveSheets(batch: Batch, first: Cloth | null): void {
     projectSheet(batch, cloth);
     correctVelocities(batch, cloth);
   }
+}
+
+/** After all links. */
+export function keepFoldsApart(batch: Batch, first: Cloth | null): void {
+  for (let cloth = first; cloth != null; cloth = cloth!.next) if (cloth.folds != 0) solveFolds(batch, cloth);
 }
 
 // @inline
