@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { chain, gridCloth, limits, quadruped, ragdoll, randomPile, robotArm, World } from 'tautline';
+import { chain, gridCloth, limits, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, World } from 'tautline';
 import { expect, it } from 'vitest';
 import { openWorld, recordsInUse } from '../support/kernel.js';
 
@@ -61,7 +61,10 @@ const motion = {
   ),
 };
 const joint = { breakForce: link.breakForce, breakTorque: link.breakForce, collide: fc.boolean() };
+const rope = { bendCompliance: mostly(span(0, 5), 0, 1e300), solid: fc.boolean() };
+const fabric = { bendCompliance: rope.bendCompliance, drag: mostly(span(0, 2), 1e6), tearForce: mostly(span(1, 50), 1e-12), damping: mostly(span(0, 5), 1e12) };
 const settings = {
+  wind: push,
   gravity: push,
   fixedDt: mostly(span(0.004, 0.04), 1e-6, 1),
   substeps: fc.constantFrom('auto', 1, 5),
@@ -85,6 +88,16 @@ function join(world, ...parameters) {
     if (!error.message.includes('sequence')) throw error;
   }
 }
+
+function reel(rope, change) {
+  try {
+    if (rope) rope.length = Math.max(0.01, rope.length + change);
+  } catch (error) {
+    if (!error.message.includes('broken')) throw error;
+  }
+}
+
+const octahedron = { vertices: [1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1], indices: [0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5] };
 
 /** Each is the arguments to draw, and what to do with them. */
 const CALLS = {
@@ -154,7 +167,7 @@ const CALLS = {
     [
       index,
       span(2, 5),
-      some({ count: fc.integer({ min: 2, max: 12 }), slack: fc.boolean(), compliance, breakForce: link.breakForce, selfCollision: fc.boolean() }),
+      some({ count: fc.integer({ min: 2, max: 12 }), slack: fc.boolean(), compliance, breakForce: link.breakForce, selfCollision: fc.boolean(), ...rope }),
     ],
     (world, i, length, options) =>
       chain(world, {
@@ -167,9 +180,20 @@ const CALLS = {
       }),
   ],
   cloth: [
-    [some({ compliance, shear: fc.boolean(), selfCollision: fc.boolean(), pinned: fc.constantFrom('corners', 'none') })],
+    [some({ compliance, shear: fc.boolean(), selfCollision: fc.boolean(), pinned: fc.constantFrom('corners', 'none'), ...fabric })],
     (world, options) => gridCloth(world, { columns: 4, rows: 5, down: [0, -1, 1], ...options }),
   ],
+  cube: [
+    [some({ ...pose, size, mass: mostly(span(0.1, 50), 1e-6, limits.mass), compliance, velocity: push, selfCollision: fc.boolean() })],
+    (world, options) => softCube(world, { ...options, divisions: 2, size: Math.min(options.size ?? 1, 1e4), position: options.position?.map((x) => x % 1e7) }),
+  ],
+  balloon: [
+    [some({ compliance, pressure: mostly(span(0, 2), 1e3), selfCollision: fc.boolean(), ...fabric })],
+    (world, options) => softMesh(world, { ...octahedron, ...options }),
+  ],
+  reel: [[index, span(-1, 1), fc.boolean()], (world, i, change, isSlow) => reel(pick(world.ropes, i), isSlow ? change / 20 : change)],
+  setRope: [[index, some(rope)], (world, i, options) => assign(pick(world.ropes, i), options)],
+  setSurface: [[index, some({ ...fabric, solid: fc.boolean() })], (world, i, options) => assign(pick(world.surfaces, i), options)],
   pile: [[fc.nat(70), span(0, 2)], (world, count, reach) => randomPile(world, { count, min: [0, 0, 0], max: [reach, reach, reach] })],
   setParticle: [[index, some({ position: place, ...particle })], (world, i, options) => assign(pick(world.particles, i), options)],
   setLink: [[index, some(link)], (world, i, options) => assign(pick(world.constraints, i), options)],
@@ -193,7 +217,7 @@ const CALLS = {
   grab: [[place, place], (world, from, target) => world.grab([from[0], 9, from[2]], [0, -1, 0], { radius: 0.5 })?.moveTo(target)],
   retype: [[index, fc.constantFrom('static', 'kinematic', 'dynamic')], (world, i, type) => retype(pick(world.bodies, i), type)],
   remove: [
-    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'assemblies'), index],
+    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes', 'assemblies'), index],
     (world, kind, i) => world[kind].length > 0 && world.remove(pick(world[kind], i)),
   ],
 };

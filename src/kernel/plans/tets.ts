@@ -13,8 +13,6 @@ import { extendPlan } from './storage';
 export const MOST_RESPONSE: f32 = 0.4;
 /** Seconds: the shortest substep that a material asks for. */
 export const LEAST_STEP: f32 = 1.0 / 1920;
-/** The square of the share that it is of a gradient at rest. */
-const LEAST_GRADIENT: f32 = 0.01;
 
 export function dealTets(sheet: Sheet, count: i32): void {
   sheet.shearResponse = 0;
@@ -52,7 +50,6 @@ function describeShape(sheet: Sheet, cell: Cell, lane: usize): f32 {
     first = add(first, gradient);
   }
   store<f32>(lane, volume, offsetof<TetBlock>('rest'));
-  store<f32>(lane, dot(first, first) * LEAST_GRADIENT, offsetof<TetBlock>('leastGradient'));
   return (response + dot(first, first) * nodeAt(sheet.nodeOf(cell.a)).inverseMass) / volume;
 }
 

@@ -6,6 +6,7 @@ import { Work } from '../islands/work';
 import { least } from '../math/scalar';
 import { withW } from '../math/vector';
 import { Dent } from '../skins/dent';
+import { MOST_SPEED } from '../state/limits';
 import { take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -84,6 +85,12 @@ export class Batch {
   addVelocity(slot: usize, change: v128): void {
     v128.store(this.velocities + slot, f32x4.add(this.velocity(slot), change));
     v128.store(this.unpushed + slot, f32x4.add(v128.load(this.unpushed + slot), change));
+  }
+
+  /** The same, where sizes at the limits can pass the range of an f32. Such a change is left out, and so is its w. */
+  @inline
+  addSoundVelocity(slot: usize, change: v128): void {
+    this.addVelocity(slot, v128.and(change, f32x4.lt(f32x4.abs(change), f32x4(MOST_SPEED as f32, MOST_SPEED as f32, MOST_SPEED as f32, 0))));
   }
 }
 

@@ -102,7 +102,7 @@ function press(batch: Batch, dent: Dent, velocity: v128, approach: f32): void {
     dent.isGripped = true;
   }
   for (let end = usize(dent.rigid != null); end < 4; end++) {
-    batch.addVelocity(dent.end(end), mul(scale(impulse, dent.weight(end)), splatW(batch.velocity(dent.end(end)))));
+    batch.addSoundVelocity(dent.end(end), mul(scale(impulse, dent.weight(end)), splatW(batch.velocity(dent.end(end)))));
   }
   if (dent.rigid != null && batch.isFree(dent.end(0))) pushBody(batch, dent, impulse);
   if (dent.manifold != null) tallyDent(dent, impulse);
@@ -118,8 +118,8 @@ function yieldOf(batch: Batch, dent: Dent, direction: v128): f32 {
 function pushBody(batch: Batch, dent: Dent, impulse: v128): void {
   const rigid = changetype<Rigid>(dent.rigid);
   const slot = dent.end(0);
-  batch.addVelocity(slot, mul(mul(impulse, rigid.slides), splatW(batch.velocity(slot))));
-  batch.addVelocity(slot + batch.end, rigid.response.times(cross(dent.arm, impulse)));
+  batch.addSoundVelocity(slot, mul(mul(impulse, rigid.slides), splatW(batch.velocity(slot))));
+  batch.addSoundVelocity(slot + batch.end, rigid.response.times(cross(dent.arm, impulse)));
 }
 
 /** `impulse` is on the first thing. */

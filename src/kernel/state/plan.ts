@@ -146,8 +146,6 @@ export class TetBlock {
   last: v128;
   /** 1 over the number of lanes that share a vertex with it. */
   share: v128;
-  /** The square of a gradient that is too small to trust. */
-  leastGradient: v128;
   /** Its shape matrix: the products of the gradients at its last three corners at rest, over its volume. */
   bb: v128;
   cc: v128;

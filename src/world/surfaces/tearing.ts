@@ -17,7 +17,7 @@ export function tear(surface: SurfaceEntry, links: ConstraintEntry[]): boolean {
   // One split relieves the links round it, so they wait for the next tick.
   const relieved = new Set<number>();
   for (const link of links) {
-    const ends = [link.a, link.b].map((end) => (end as ParticleEntry).vertex);
+    const ends = endsOf(link);
     if (link.isRemoved || ends.some((vertex) => relieved.has(vertex))) continue;
     // A tear runs on from its tip, where a vertex has more neighbours than triangles.
     const [vertex, moved] = ends
@@ -29,11 +29,19 @@ export function tear(surface: SurfaceEntry, links: ConstraintEntry[]): boolean {
     for (const neighbour of neighbours) {
       relieved.add(neighbour);
       const [part, ...others] = piecesOf(triangles, neighbour);
-      if (others.length > 0) split(surface, neighbour, part);
+      if (others.length > 0 && !surface.vertices[neighbour].isRemoved) split(surface, neighbour, part);
     }
     relieved.add(vertex).add(surface.vertices.length - 1);
   }
   return relieved.size > 0;
+}
+
+const endsOf = ({ a, b }: ConstraintEntry): [number, number] => [(a as ParticleEntry).vertex, (b as ParticleEntry).vertex];
+
+/** Its links to other vertices of its surface. */
+function threadsAt(particle: ParticleEntry): ConstraintEntry[] {
+  const isVertex = (end: unknown): boolean => end instanceof ParticleEntry && end.sheet === particle.sheet;
+  return particle.isRemoved ? [] : particle.ties.filter((tie): tie is ConstraintEntry => isVertex(tie.a) && isVertex(tie.b));
 }
 
 const neighboursOf = (mesh: Mesh, corners: number[]): Set<number> => new Set(corners.flatMap((corner) => mesh.facing(corner)));
@@ -66,7 +74,7 @@ function split(surface: SurfaceEntry, vertex: number, moved: number[]): boolean 
   const { core, triangles, vertices } = surface;
   const particle = vertices[vertex];
   const { mass } = particle.handle;
-  const links = particle.ties.filter((tie): tie is ConstraintEntry => [tie.a, tie.b].every((end) => end instanceof ParticleEntry && end.sheet === surface));
+  const links = threadsAt(particle);
   const isFull = core.particles.count >= limits.particles || core.constraints.count + links.length > limits.constraints;
   if (isFull || mass * LEAST_SHARE < 1.01 * limits.leastMass) return false;
   const fan = triangles.fanOf(vertex);
@@ -80,6 +88,9 @@ function split(surface: SurfaceEntry, vertex: number, moved: number[]): boolean 
   twin.sheet = surface;
   twin.vertex = vertices.push(twin) - 1;
   const [going, staying] = [moved, kept].map((corners) => neighboursOf(triangles, corners));
+  // A link across two triangles, such as a grid's second diagonal, must not span the tear.
+  const near = [vertex, ...going].flatMap((end) => threadsAt(vertices[end]));
+  const spans = new Set(near.filter((link) => triangles.cornersBetween(...endsOf(link)).length === 0 && isAcross(triangles, ...endsOf(link))));
   triangles.split(vertex, moved);
   redraw(surface, twin, moved, kept);
   for (const link of links) {
@@ -88,13 +99,7 @@ function split(surface: SurfaceEntry, vertex: number, moved: number[]): boolean 
     if (isSide && going.has(far.vertex) && staying.has(far.vertex)) copyConstraint(link, twin, far);
     else if (isSide ? going.has(far.vertex) : isAcross(triangles, twin.vertex, far.vertex)) link.moveEnd(particle, twin);
   }
-  // A link across two triangles, such as a grid's second diagonal, must not span the tear.
-  for (const end of [vertex, twin.vertex, ...going]) {
-    for (const link of vertices[end].ties as ConstraintEntry[]) {
-      const [a, b] = [link.a, link.b].map((other) => (other instanceof ParticleEntry && other.sheet === surface ? other.vertex : -1));
-      if (Math.min(a, b) >= 0 && triangles.cornersBetween(a, b).length === 0 && !isAcross(triangles, a, b)) link.remove();
-    }
-  }
+  for (const link of spans) if (!isAcross(triangles, ...endsOf(link))) link.remove();
   return true;
 }
 

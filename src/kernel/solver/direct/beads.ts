@@ -3,7 +3,8 @@
 //   (c − (1 − t)·a − t·b)² = (1 − t)·(c − a)² + t·(c − b)² − t·(1 − t)·(a − b)²,
 // whatever that row gives the bead is handed on to three plain rows between a, b and c.
 import { cross } from '../../math/rotation';
-import { add, addScaled, scale, withoutW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { most } from '../../math/scalar';
+import { add, addScaled, lengthOf, scale, withoutW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { Dent } from '../../skins/dent';
 import { takeArray } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
@@ -17,6 +18,9 @@ import { Draft, endAt } from './vertices';
 
 /** In masses of its group. A rope that sticks at several points is held more than it has freedom for, and any stiffer they would fling it. */
 const STIFFNESS = 8.0;
+/** Its friction goes down to this share of that as it runs faster than this many metres a second. The points at which it touches a wheel do not keep their distances. */
+const RUNNING_SHARE: f32 = 0.04;
+const RUNNING_SPEED: f32 = 0.1;
 /** In thicknesses: a gap of less than this is tried as pressed first. */
 const NEARLY_PRESSED: f32 = 0.01;
 /** And an overlap beyond this is mended by the next tick, which gives no speed. */
@@ -84,7 +88,8 @@ export function beginBead(batch: Batch, group: Group, bead: Bead): void {
   prop.side = i32(prop.goal < -NEARLY_PRESSED * dent.thickness || (batch.substep > 1 && prop.side != 0));
   if (seat.friction == null) return;
   if (batch.isMending || prop.side != 0) seat.load = 0;
-  prop.sideways = prop.stiffness;
+  const speed = lengthOf(bead.shift.startVelocity) / RUNNING_SPEED;
+  prop.sideways = prop.stiffness * most(RUNNING_SHARE, (1 as f32) / (speed * speed + 1));
   prop.grip = seat.coefficient * seat.load;
 }
 

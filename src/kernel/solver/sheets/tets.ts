@@ -15,12 +15,14 @@ import { Cloth } from './cloth';
 /** Volumes at rest a second: the fastest that a volume is pushed back by a pressure of more than 2·G. One that was crushed would otherwise explode. */
 const MOST_SWELLING: f32 = 4;
 
+/** Of the root of the sum of the squares of three edges. */
+const MOST_MOVE: f32 = 0.4;
 /** K / G. Poisson's ratio is then 0.483, as for rubber. */
 const BULK_RATIO: f32 = 30;
 /** Metres per second: √(K / density). A very soft solid would otherwise lose volume under its own weight. */
 const LEAST_SOUND_SPEED: f32 = 30;
 
-/** For each of the four corners: its place, the gradient of the volume, and the force. */
+/** For each of the four corners: its place, the gradient of the volume, and that of ½·|F|². */
 const VECTORS = memory.data(12 * offsetof<Vectors>(), 16);
 
 /** Loads one corner of each, less the first. Returns their inverse masses. */
@@ -37,7 +39,7 @@ function loadCorner(starts: usize, moves: usize, block: usize, corner: i32): v12
   return allW(p0, p1, p2, p3);
 }
 
-/** For a later corner, given its row of the shape matrix: the gradient of the volume and, in the place of the force, that of ½·|F|². */
+/** For a later corner, given its row of the shape matrix: the gradients of the volume and of ½·|F|². */
 // @inline
 function findGradients(corner: i32, u: v128, v: v128, w: v128): void {
   const b = vectorsAt(VECTORS, 1);
@@ -85,33 +87,32 @@ export function solveTets(batch: Batch, cloth: Cloth): void {
     findGradients(2, block.bc, block.cc, block.cd);
     findGradients(3, block.bd, block.cd, block.dd);
     let size = zero();
-    for (let corner = 1; corner < 4; corner++) size = add(size, vectorsAt(VECTORS, corner).dot(vectorsAt(VECTORS, 8 + corner)));
-    // The term in |F|² would hold one that has shrunk to a point or a line. So there it turns round, and pushes out.
-    const shrinking = mul(lesser(sub(div(size, add(block.rest, splat(1e-30))), splat(1.5)), splat(1)), shear);
+    let edges = zero();
     for (let corner = 1; corner < 4; corner++) {
-      const gradient = vectorsAt(VECTORS, 4 + corner);
-      const force = vectorsAt(VECTORS, 8 + corner);
-      force.set(
-        sub(mul(gradient.x, shear), mul(force.x, shrinking)),
-        sub(mul(gradient.y, shear), mul(force.y, shrinking)),
-        sub(mul(gradient.z, shear), mul(force.z, shrinking)),
-      );
+      size = add(size, vectorsAt(VECTORS, corner).dot(vectorsAt(VECTORS, 8 + corner)));
+      edges = add(edges, vectorsAt(VECTORS, corner).dot(vectorsAt(VECTORS, corner)));
     }
+    // The term in |F|² would hold one that has shrunk to a point or a line. So there it turns round, and pushes out.
+    const shrinking = mul(lesser(sub(div(size, add(block.rest, splat(1e-30))), splat(1.5)), splat(1)), f32x4.neg(shear));
     balance(4);
     balance(8);
+    const weights = add(add(a, b), add(c, d));
+    const weight = add(responseTo(4, a, b, c, d), splat(1e-30));
     const unforced = vectorsAt(VECTORS, 5).dot(vectorsAt(VECTORS, 1));
-    const volume = add(unforced, responseTo(8, a, b, c, d));
-    // Where the gradients all but vanish, as on a line, the straight model would throw the corners far.
-    const weight = add(greater(responseTo(4, a, b, c, d), mul(add(add(a, b), add(c, d)), block.leastGradient)), splat(1e-30));
+    const shrunk = add(unforced, mul(responseTo(8, a, b, c, d), shrinking));
+    const volume = add(shrunk, mul(weight, shear));
     const wanted = mul(sub(block.rest, volume), div(weight, add(weight, mul(block.rest, softnessShare))));
     const room = add(greater(sub(batch.substep == 1 ? unforced : block.last, volume), zero()), mul(block.rest, swelling));
-    const change = mul(greater(lesser(wanted, greater(room, mul(weight, add(shear, shear)))), f32x4.neg(block.rest)), block.share);
-    const lambda = div(change, weight);
-    block.last = add(volume, change);
+    const unlimited = add(div(mul(lesser(wanted, greater(room, mul(weight, add(shear, shear)))), block.share), weight), shear);
+    // The straight model of the volume holds only for a move that is short beside the edges.
+    const limit = f32x4.sqrt(div(mul(edges, splat(MOST_MOVE * MOST_MOVE)), add(mul(weight, weights), splat(1e-30))));
+    const pressure = greater(lesser(unlimited, limit), f32x4.neg(limit));
+    block.last = add(shrunk, mul(weight, pressure));
     for (let corner = 0; corner < 4; corner++) {
-      const gradient = vectorsAt(VECTORS, 4 + corner);
-      const force = vectorsAt(VECTORS, 8 + corner);
-      scatter(moves, at + 16 * corner, add(force.x, mul(gradient.x, lambda)), add(force.y, mul(gradient.y, lambda)), add(force.z, mul(gradient.z, lambda)), false);
+      const move = vectorsAt(VECTORS, 4 + corner);
+      inline.always(move.setScaled(move, pressure));
+      inline.always(move.addScaled(vectorsAt(VECTORS, 8 + corner), shrinking));
+      scatter(moves, at + 16 * corner, move.x, move.y, move.z, false);
     }
   }
 }

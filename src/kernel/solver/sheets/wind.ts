@@ -3,7 +3,7 @@
 import { requestForLink } from '../../islands/pace';
 import { cross, Matrix, unitAxis } from '../../math/rotation';
 import { most } from '../../math/scalar';
-import { add, addScaled, lengthOf, narrowed, scale, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
+import { add, addScaled, lengthOf, narrowed, scale, sub, xOf, yOf, zOf } from '../../math/vector';
 import { itemAt, takeArray } from '../../state/memory';
 import { traitsAt } from '../../state/node';
 import { settings } from '../../state/settings';
@@ -57,6 +57,6 @@ export function blow(batch: Batch, cloth: Cloth): void {
   const wind = windNow();
   for (let vertex = 0, count = cloth.sheet.vertices; vertex < count; vertex++) {
     const slot = cloth.slotOf(vertex);
-    batch.addVelocity(slot, withoutW(itemAt<Matrix>(cloth.drags, vertex).times(sub(wind, batch.velocity(slot)))));
+    batch.addSoundVelocity(slot, itemAt<Matrix>(cloth.drags, vertex).times(sub(wind, batch.velocity(slot))));
   }
 }
