@@ -6,7 +6,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { pack } from './pack-kernel.mjs';
+import * as rules from './late-code.mjs';
+import { pack } from './packing/pack.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const sources = join(root, 'src/kernel');
@@ -21,7 +22,8 @@ const ERROR_CATEGORY = 3;
 
 function fingerprint() {
   const hash = createHash('sha256');
-  for (const tool of ['build-kernel.mjs', 'pack-kernel.mjs']) hash.update(readFileSync(new URL(tool, import.meta.url)));
+  const packing = readdirSync(new URL('packing', import.meta.url)).map((name) => `packing/${name}`);
+  for (const tool of ['build-kernel.mjs', 'late-code.mjs', ...packing.sort()]) hash.update(readFileSync(new URL(tool, import.meta.url)));
   for (const name of readdirSync(sources, { recursive: true }).sort()) {
     if (name.endsWith('.ts')) hash.update(name).update(readFileSync(join(sources, name)));
   }
@@ -50,7 +52,7 @@ function readSource(name, base) {
 }
 
 /** One more round of Binaryen, for size. It inlines nothing, and the speed stays. */
-async function shrink(bytes) {
+async function shrink(bytes, keepsNames) {
   const { default: binaryen } = await import('assemblyscript/binaryen');
   const module = binaryen.readBinary(bytes);
   const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = binaryen.Features;
@@ -60,8 +62,8 @@ async function shrink(bytes) {
   binaryen.setLowMemoryUnused(true);
   binaryen.setTrapsNeverHappen(true);
   binaryen.setZeroFilledMemory(true);
+  binaryen.setDebugInfo(keepsNames);
   for (let round = 0; round < 2; round++) module.optimize();
-  module.runPasses(['reorder-functions']);
   // The compiler shares this instance, and does not set this back.
   binaryen.setTrapsNeverHappen(false);
   return module.emitBinary();
@@ -85,8 +87,16 @@ async function compile(entry, flags, afterCompile) {
   return binary;
 }
 
-const compileKernel = (flags, afterCompile) => compile('src/kernel/index.ts', ['--use', 'abort=src/kernel/host/failAssertion', ...flags], afterCompile);
-const packed = async (binary) => pack(binary, await compile('src/kernel/unpacker.ts', ['--noAssert', '--noExportMemory']));
+// --debug keeps the names of functions, by which the kernel is split.
+const compileKernel = (flags, afterCompile) =>
+  compile('src/kernel/index.ts', ['--debug', '--use', 'abort=src/kernel/host/failAssertion', ...flags], afterCompile);
+let unpacker;
+
+async function packed(binary, withNames) {
+  // The lowest addresses stay spare: it reads and writes them where it has no local.
+  unpacker ??= await shrink(await compile('src/kernel/unpacker/index.ts', ['--noAssert', '--noExportMemory', '--memoryBase', '1024']), false);
+  return `export const packed = ${JSON.stringify(pack(binary, unpacker, { rules, withNames }))};\n`;
+}
 
 const header = fingerprint();
 const isFresh = (name) => existsSync(join(output, name)) && readFileSync(join(output, name), 'utf8').startsWith(header);
@@ -96,7 +106,7 @@ mkdirSync(output, { recursive: true });
 // --names keeps function names, for a profiler.
 const withNames = process.argv.includes('--names');
 if (withNames || !isFresh('binary.ts') || !isFresh('layout.ts')) {
-  const binary = await compileKernel(withNames ? ['--noAssert', '--debug'] : ['--noAssert'], (program) => save('layout.ts', describeLayout(program)));
-  writeFileSync(join(output, 'binary.ts'), withNames ? await packed(binary) : header + (await packed(await shrink(binary))));
+  const binary = await compileKernel(['--noAssert'], (program) => save('layout.ts', describeLayout(program)));
+  writeFileSync(join(output, 'binary.ts'), (withNames ? '' : header) + (await packed(await shrink(binary, true), withNames)));
 }
 if (process.argv.includes('--checked') && !isFresh('binary-checked.ts')) save('binary-checked.ts', await packed(await compileKernel([])));

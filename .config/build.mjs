@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 
 const STAMP = 'node_modules/.cache/tautline-build';
 // dist is among them so that an edited or deleted output is built again.
-const WATCHED = ['src', 'dist', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsup.config.ts'];
+const WATCHED = ['src', 'dist', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsup.config.ts', '.config/property-names.mjs'];
 
 function filesAt(path) {
   if (!existsSync(path) || path.endsWith('binary-checked.ts')) return [];

@@ -61,8 +61,9 @@ export class Casts {
 
   constructor(
     private readonly heap: Heap,
-    private readonly call: KernelExports,
+    private readonly kernel: { readonly call: KernelExports },
   ) {
+    const { call } = kernel;
     this.query = call.queryAddress();
     this.origin = call.probeAddress() >>> 3;
     this.hits = new Hits(heap, this.query);
@@ -96,6 +97,6 @@ export class Casts {
     f64[at + 1] = y / length;
     f64[at + 2] = z / length;
     f64[at + 3] = reach;
-    return this.call.cast() > 0 ? this.heap.f64[at + 3] : Infinity;
+    return this.kernel.call.cast() > 0 ? this.heap.f64[at + 3] : Infinity;
   }
 }

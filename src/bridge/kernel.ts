@@ -2,7 +2,7 @@ import { Casts } from './casts';
 import type { KernelExports } from './exports';
 import { Anchor, Collider, Joint, Link, Node, Pose, Rigid, Settings, Sheet, TableId, Traits } from './generated/layout';
 import { Heap } from './heap';
-import { kernelModule } from './module';
+import { coreModule, instantiate } from './module';
 import { LoneRecord, TableRecords } from './records';
 
 export { FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFlag, Watch } from './generated/layout';
@@ -14,7 +14,8 @@ const ID_LIST = { id: [0, 'i32'] } as const;
 
 /** One running instance of the kernel. */
 export class Kernel {
-  readonly call: KernelExports;
+  /** Replaced when the rest of the kernel loads. One that was read before stays valid. */
+  call: KernelExports;
   /** The static body that stands for the world. */
   readonly world: number;
   readonly settings: LoneRecord<typeof Settings>;
@@ -36,9 +37,9 @@ export class Kernel {
   private readonly inputs: TableRecords<Record<string, never>>;
 
   constructor() {
-    const module = kernelModule();
+    const module = coreModule();
     const heap = new Heap();
-    const call = new WebAssembly.Instance(module, { env: importsFor(heap) }).exports as unknown as KernelExports;
+    const call = instantiate(module, importsFor(heap), (whole) => (this.call = whole));
     this.world = call.start();
     this.call = call;
     this.settings = new LoneRecord(heap, Settings, call.settingsAddress());
@@ -51,7 +52,7 @@ export class Kernel {
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
     this.rigids = new TableRecords(heap, Rigid, call.tableAddress(TableId.Rigids));
     this.poses = new TableRecords(heap, Pose, call.tableAddress(TableId.Poses));
-    this.casts = new Casts(heap, call);
+    this.casts = new Casts(heap, this);
     this.partings = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Partings));
     this.broken = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Broken));
     this.inputs = new TableRecords(heap, {}, call.tableAddress(TableId.Inputs));

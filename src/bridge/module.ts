@@ -1,16 +1,42 @@
-// Compiles the kernel once, when the first world needs it.
-import { unpackKernel } from './unpack';
+// Compiles the kernel's core when the first world needs it, and the whole kernel when the first world needs more.
+import type { KernelExports } from './exports';
+import { packed } from './generated/binary';
+import { unpack } from './unpack';
 
-let compiled: WebAssembly.Module | undefined;
+let core: WebAssembly.Module | undefined;
+let whole: WebAssembly.Module | undefined;
 
-export function kernelModule(): WebAssembly.Module {
-  return (compiled ??= compile());
+export function coreModule(): WebAssembly.Module {
+  return (core ??= compileCore());
 }
 
-function compile(): WebAssembly.Module {
+/**
+ * Starts the core `module` on the memory among `imports`. It calls `onReplace` when that moves from the core to the whole kernel.
+ * The exports of the core stay valid even then, but reach the rest more slowly.
+ */
+export function instantiate(module: WebAssembly.Module, imports: WebAssembly.ModuleImports, onReplace: (call: KernelExports) => void): KernelExports {
+  let replacement: KernelExports | undefined;
+  const env = {
+    ...imports,
+    table: new WebAssembly.Table({ element: 'anyfunc', initial: packed.tableSize }),
+    loadRest() {
+      if (replacement) return;
+      whole ??= new WebAssembly.Module(unpack(packed, true));
+      replacement = exportsOf(whole);
+      onReplace(replacement);
+    },
+  };
+  const exportsOf = (code: WebAssembly.Module) => new WebAssembly.Instance(code, { env }).exports as unknown as KernelExports;
+  // Only the core writes the static data, so every world passes through it.
+  const first = exportsOf(module);
+  if (whole) env.loadRest();
+  return replacement ?? first;
+}
+
+function compileCore(): WebAssembly.Module {
   if (typeof WebAssembly !== 'object') throw new Error('new World: tautline needs WebAssembly, which this runtime lacks or has switched off.');
   try {
-    return new WebAssembly.Module(unpackKernel());
+    return new WebAssembly.Module(unpack(packed, false));
   } catch (cause) {
     throw new Error(
       "new World: the WebAssembly kernel could not be compiled. If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src. " +

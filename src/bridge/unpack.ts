@@ -1,34 +1,64 @@
-// Turns the text that .config/pack-kernel.mjs writes back into the kernel.
-import { binary, byteLength, dictionary, firstPage, locals, unpacker } from './generated/binary';
+// Turns the texts that .config/packing/ writes back into the kernel.
 
-const ZERO = 40;
-/** Bytes for the addresses of the words. */
-const INDEX = 32768;
-const PAGE = 65536;
-
-/** Returns where it ended. A digit from 64 on gives the two high bits of the next. */
-function readBytes(text: string, bytes: Uint8Array, to: number): number {
-  for (let at = 0; at < text.length; at++) {
-    const digit = text.charCodeAt(at) - ZERO;
-    if (digit < 64) bytes[to++] += digit;
-    else bytes[to] = digit << 6;
-  }
-  return to;
+interface Part {
+  readonly main: string;
+  readonly locals: string;
+  /** Addresses: the start and end of the bytes before its functions, of the functions, and the end of the bytes after them. */
+  readonly places: readonly number[];
 }
+
+export interface Packed {
+  /** The bytes of its module. */
+  readonly unpacker: readonly number[];
+  /** The size of the unpacker's memory, and what goes where in it. */
+  readonly pages: number;
+  readonly wordsAt: number;
+  readonly moduleAt: number;
+  readonly textAt: number;
+  readonly core: Part;
+  readonly rest: Part;
+  /** Of the table of functions that the kernel imports. */
+  readonly tableSize: number;
+}
+
+/** The functions of src/kernel/unpacker/index.ts. */
+interface UnpackerExports {
+  begin(mode: number, main: number, locals: number, ranges: number): void;
+  readWords(to: number, end: number): void;
+  readBytes(to: number, end: number): void;
+  readFunction(to: number): number;
+}
+
+// The modes of src/kernel/unpacker/numbers.ts.
+const PLAIN = 0;
+const LEARN = 1;
+const DECODE = 2;
 
 function copyText(text: string, bytes: Uint8Array, to: number): number {
   for (let at = 0, end = text.length; at < end; at++) bytes[to + at] = text.charCodeAt(at);
   return to + text.length;
 }
 
-export function unpackKernel(): Uint8Array<ArrayBuffer> {
-  const memory = new WebAssembly.Memory({ initial: Math.ceil((INDEX + dictionary.length + binary.length + locals.length + byteLength) / PAGE) });
+/** Returns the core, or the whole kernel. For that the model first learns from the core, which takes several times as long. */
+export function unpack({ unpacker, pages, wordsAt, moduleAt, textAt, core, rest }: Packed, isWhole: boolean): Uint8Array<ArrayBuffer> {
+  const memory = new WebAssembly.Memory({ initial: pages });
   const bytes = new Uint8Array(memory.buffer);
-  const module = new WebAssembly.Module(bytes.subarray(0, readBytes(unpacker, bytes, 0)));
-  const { unpack } = new WebAssembly.Instance(module, { env: { memory } }).exports as { unpack: (...places: number[]) => void };
-  const code = readBytes(dictionary, bytes, INDEX);
-  const local = copyText(binary, bytes, code);
-  const end = copyText(locals, bytes, local);
-  unpack(INDEX, code, local, end, firstPage);
-  return bytes.subarray(end, end + byteLength);
+  const call = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(unpacker)), { env: { memory } }).exports as unknown as UnpackerExports;
+
+  function read(part: Part, mode: number): Uint8Array<ArrayBuffer> {
+    const [head, headEnd, code, codeEnd, end] = part.places;
+    const localsAt = copyText(part.main, bytes, textAt);
+    copyText(part.locals, bytes, localsAt);
+    call.begin(mode, textAt, localsAt, 0);
+    if (part === core) call.readWords(wordsAt, moduleAt);
+    call.readBytes(head, headEnd);
+    // One call a function, because an engine changes to its optimised code only between calls.
+    for (let to = code; to < codeEnd;) to = call.readFunction(to);
+    call.readBytes(codeEnd, end);
+    return bytes.subarray(moduleAt, end);
+  }
+
+  if (!isWhole) return read(core, PLAIN);
+  read(core, LEARN);
+  return read(rest, DECODE);
 }

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { binary } from '../../src/bridge/generated/binary';
+import { packed } from '../../src/bridge/generated/binary';
 import { bundle, BUNDLER_NAMES } from './bundlers.js';
 import { Consumer } from './consumer.js';
 
 const EXPORTS =
   'Assembly Body Constraint Joint Motor Particle Quat Surface Vec3 World chain gridCloth heavySpheres limits quadruped ragdoll randomPile robotArm sandbox speedColor tensionColor';
 /** Characters from the start of the kernel, which no bundler escapes. */
-const KERNEL_START = binary.match(/[^\\<`'"]{40}/)[0];
+const KERNEL_START = packed.core.main.match(/[^\\<`'"]{40}/)[0];
 
 let consumer, hash;
 beforeAll(() => {

@@ -1,0 +1,19 @@
+// What stays out of the kernel's core, as folders, files or functions of src/kernel. So does all that only these call.
+// It is packed tighter, and unpacked when a world first needs it. No entry can make the kernel wrong, and none has to exist.
+
+/** Features that a world may never use. A function here that other code calls stays in the core, to find that it has no work. */
+export const late = ['edit/joints', 'edit/links', 'edit/sheets', 'edit/weave', 'solver/direct', 'solver/joints', 'solver/link-blocks', 'solver/sheets'];
+
+/** The same, but called only when there is work, so that nothing of it stays. */
+export const guarded = [
+  'events',
+  'islands/clusters/routeJoints',
+  'queries/cast',
+  'queries/loads',
+  'queries/shapes',
+  'solver/direct/converge',
+  'solver/direct/groups/begin',
+  'solver/direct/groups/finish',
+  'solver/links',
+  'solver/sheets/substeps/runSheetsAlone',
+];

@@ -1,0 +1,70 @@
+// Turns functions into the numbers that src/kernel/unpacker/ reads. The constants are those of its words.ts and locals.ts.
+import { arityOf } from './arity.mjs';
+import { isSmall, tailOf, takesLocal } from './assemble.mjs';
+
+const [INTEGER, STOP, SMALL] = [17, 18, 19];
+const [NEW, PARAMETER, FIRST_KNOWN] = [0, 1, 2];
+const STOP_WORD = `${[STOP, 0, 0, 0]}`;
+const LAST_BLOCK_OPCODE = 4;
+
+/** The most words that hold an operand. With those that do not, they stay below the largest number that can be spelt. */
+const WHOLE_WORDS = 80;
+/** So many words are in order of frequency. Sorting the others makes the dictionary smaller. */
+const FREQUENT_WORDS = 82;
+
+/** Returns the different items, with the heaviest in total first. */
+function rank(items, keyOf, weightOf) {
+  const weights = new Map();
+  for (const item of items) weights.set(keyOf(item), (weights.get(keyOf(item)) ?? -weightOf(item)) + weightOf(item));
+  return [...weights.keys()].sort((a, b) => weights.get(b) - weights.get(a));
+}
+
+/** Returns the number of parameters, each instruction as a word and the numbers of its operand, and the ranks of the locals. */
+function parse({ type, locals, code }, module, isWhole) {
+  const { params } = module.types[type];
+  const types = [...params, ...locals];
+  const lists = new Map(types.map((type) => [type, []]));
+
+  function spellLocal({ index }) {
+    const list = lists.get(types[index]);
+    const place = list.indexOf(index);
+    if (place >= 0) list.splice(place, 1);
+    list.unshift(index);
+    if (place >= 0) return [FIRST_KNOWN + place];
+    return index < params.length ? [PARAMETER, index] : [NEW];
+  }
+
+  const instructions = code.map((instruction) => {
+    const { alignment, head, tail, index, isInteger } = instruction;
+    const word = (operand, bytes) => `${operand},${arityOf(instruction, module)},${bytes.length},${bytes}`;
+    if (takesLocal(instruction)) return { word: word(types[index], head), operand: [] };
+    if (isWhole(instruction)) return { word: word(0, [...head, ...tailOf(instruction)]), operand: [] };
+    if (isSmall(instruction)) return { word: word(SMALL + alignment, head), operand: [index >> alignment] };
+    return { word: word(isInteger ? INTEGER : tail.length, head), operand: tail };
+  });
+  return { parameters: params.length, instructions: [...instructions, { word: STOP_WORD, operand: [] }], locals: code.filter(takesLocal).flatMap(spellLocal) };
+}
+
+/** Returns the bytes of a dictionary, and the numbers of each function in two streams. */
+export function spellFunctions(functions, module) {
+  // An instruction that is frequent or long is a word with its operand.
+  const keyOf = ({ head, tail }) => `${head},${tail}`;
+  const candidates = functions.flatMap(({ code }) => code.filter((instruction) => instruction.tail.length > 0 && !takesLocal(instruction)));
+  const whole = new Set(rank(candidates, keyOf, ({ tail }) => tail.length ** 2).slice(0, WHOLE_WORDS));
+  const isWhole = (instruction) => instruction.opcode <= LAST_BLOCK_OPCODE || instruction.tail.length >= INTEGER || whole.has(keyOf(instruction));
+  const parsed = functions.map((entry) => parse(entry, module, isWhole));
+  const byUse = rank(
+    parsed.flatMap(({ instructions }) => instructions),
+    ({ word }) => word,
+    () => 1,
+  );
+  const words = [...byUse.slice(0, FREQUENT_WORDS), ...byUse.slice(FREQUENT_WORDS).sort()];
+  const ids = new Map(words.map((word, id) => [word, id]));
+  return {
+    dictionary: words.flatMap((word) => word.split(',').map(Number)),
+    spellings: parsed.map(({ parameters, instructions, locals }) => ({
+      main: [parameters, ...instructions.flatMap(({ word, operand }) => [ids.get(word), ...operand])],
+      locals,
+    })),
+  };
+}

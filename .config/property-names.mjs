@@ -1,0 +1,63 @@
+// Finds what the bundle can do without. It goes by spelling, so one doubtful use keeps a name everywhere.
+import ts from 'typescript';
+
+const OPTIONS = { strict: true, target: ts.ScriptTarget.ES2022, moduleResolution: ts.ModuleResolutionKind.Bundler, lib: ['lib.es2022.d.ts'], types: [] };
+
+/** With the classes that it extends. */
+function classesOf(checker, symbol) {
+  const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  if (!(target.flags & ts.SymbolFlags.Class)) return [];
+  const bases = checker.getDeclaredTypeOfSymbol(target).getBaseTypes();
+  return [...target.declarations, ...bases.flatMap((base) => classesOf(checker, base.symbol))];
+}
+
+/** The strings that a node spells, or that its type says it may make. */
+function stringsOf(checker, node) {
+  if (ts.isStringLiteralLike(node)) return [node.text];
+  const maker = ts.isElementAccessExpression(node) ? node.argumentExpression : (ts.isTemplateExpression(node) || ts.isAsExpression(node)) && node;
+  if (!maker) return [];
+  const type = checker.getTypeAtLocation(maker);
+  const bound = checker.getBaseConstraintOfType(type) ?? type;
+  return (bound.isUnion() ? bound.types : [bound]).filter((part) => part.isStringLiteral()).map(({ value }) => value);
+}
+
+function classOf(node) {
+  if (ts.isParameterPropertyDeclaration(node, node.parent)) return node.parent.parent;
+  return ts.isClassElement(node) && ts.isClassLike(node.parent) ? node.parent : undefined;
+}
+
+/**
+ * `hidden` are the names that may be shortened. Each is a member of a class, and is never any of these:
+ * - a public member of a class that `entry` exports
+ * - a member of an interface or an object literal, as are options, results, records and all that the language declares
+ * - a string, or a member of something undeclared, such as WebAssembly
+ *
+ * `used` are all that could name a property, outside the files that `isGenerated` picks.
+ */
+export function findPropertyNames(entry, isGenerated) {
+  const program = ts.createProgram([entry], OPTIONS);
+  const checker = program.getTypeChecker();
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
+  const publicClasses = new Set(exported.flatMap((symbol) => classesOf(checker, symbol)));
+  const [members, kept, used] = [new Set(), new Set(), new Set()];
+
+  for (const file of program.getSourceFiles()) {
+    const isWritten = !file.isDeclarationFile && !isGenerated(file.fileName);
+    ts.forEachChild(file, function visit(node) {
+      const name = (node.propertyName ?? node.name)?.text;
+      const strings = stringsOf(checker, node);
+      const owner = classOf(node);
+      const isKey = !owner && (ts.isTypeElement(node) || ts.isObjectLiteralElement(node) || ts.isEnumMember(node));
+      const isAccess = ts.isPropertyAccessExpression(node) || (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent));
+      if (owner && name) {
+        const isPublic = publicClasses.has(owner) && !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier);
+        (isPublic || file.isDeclarationFile ? kept : members).add(name);
+      }
+      if (isKey || (ts.isPropertyAccessExpression(node) && !checker.getSymbolAtLocation(node.name))) kept.add(name);
+      for (const string of strings) kept.add(string);
+      if (isWritten) for (const word of isKey || isAccess ? [name, ...strings] : strings) used.add(word);
+      ts.forEachChild(node, visit);
+    });
+  }
+  return { hidden: [...members].filter((name) => !kept.has(name) && !name.startsWith('#')).sort(), used };
+}
