@@ -31,7 +31,7 @@ export default defineConfig({
   terserOptions: {
     keep_classnames: true,
     mangle: {
-      reserved: ['World', 'Particle', 'Constraint', 'Body', 'Joint', 'Motor', 'Surface', 'Assembly'],
+      reserved: ['World', 'Particle', 'Constraint', 'Body', 'Joint', 'Motor', 'Surface', 'Rope', 'Assembly'],
       properties: { builtins: true, regex: new RegExp(`^(${hidden.join('|')})$`) },
     },
     compress: { reduce_funcs: false, passes: 2, ecma: 2020 },

@@ -2,18 +2,24 @@
 // It is packed tighter, and unpacked when a world first needs it. No entry can make the kernel wrong, and none has to exist.
 
 /** Features that a world may never use. A function here that other code calls stays in the core, to find that it has no work. */
-export const late = ['edit/joints', 'edit/links', 'edit/sheets', 'edit/weave', 'solver/direct', 'solver/joints', 'solver/link-blocks', 'solver/sheets'];
+export const late = ['edit/joints', 'edit/links', 'edit/sheets', 'solver/joints'];
 
 /** The same, but called only when there is work, so that nothing of it stays. */
 export const guarded = [
+  'broadphase/skins',
   'events',
   'islands/clusters/routeJoints',
+  'islands/islands/joinSheets',
+  'islands/wake/rouseSheet',
   'queries/cast',
   'queries/loads',
   'queries/shapes',
-  'solver/direct/converge',
-  'solver/direct/groups/begin',
-  'solver/direct/groups/finish',
+  'skins',
+  'solver/dents',
+  'solver/direct',
+  'solver/link-blocks',
   'solver/links',
-  'solver/sheets/substeps/runSheetsAlone',
+  'solver/predictions',
+  'solver/sheets',
+  'solver/ties',
 ];

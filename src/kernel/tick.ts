@@ -18,6 +18,7 @@ import { finishInputs, wakeInputs } from './state/inputs';
 import { releaseScratch, resetScratch, strideOf, table, TableId, take, takeArray } from './state/memory';
 import { predictTravel } from './state/motion';
 import { settings } from './state/settings';
+import { hasSheets } from './state/sheet';
 
 /** Returns the number of links that broke or tore. Their ids are in the Broken table. */
 export function tick(): i32 {
@@ -34,8 +35,10 @@ export function tick(): i32 {
   if (work.hasBodies && work.directBatches != 0) forgetBracedForces(work);
   finishInputs();
   guardPaths();
-  findTears();
-  coverSkins();
+  if (hasSheets()) {
+    findTears();
+    coverSkins();
+  }
   sleepSettled(work);
   coverBodies(work);
   if (settings().watched) reportTouches(work);
@@ -50,7 +53,7 @@ function collide(): Work {
   work.contactCount = generateContacts(work);
   releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
   const awake = countMembers(TableId.AwakeNodes);
-  if (table(TableId.Sheets).count > 0) findDents(work);
+  if (hasSheets()) findDents(work);
   if (work.missingManifolds == 0 && countMembers(TableId.AwakeNodes) == awake) return work;
   table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + work.missingManifolds + 2);
   return collide();

@@ -5,7 +5,7 @@ import { bundle, BUNDLER_NAMES } from './bundlers.js';
 import { Consumer } from './consumer.js';
 
 const EXPORTS =
-  'Assembly Body Constraint Joint Motor Particle Quat Surface Vec3 World chain gridCloth heavySpheres limits quadruped ragdoll randomPile robotArm sandbox speedColor tensionColor';
+  'Assembly Body Constraint Joint Motor Particle Quat Rope Surface Vec3 World chain gridCloth heavySpheres limits quadruped ragdoll randomPile robotArm sandbox softCube softMesh speedColor tensionColor';
 /** Characters from the start of the kernel, which no bundler escapes. */
 const KERNEL_START = packed.core.main.match(/[^\\<`'"]{40}/)[0];
 

@@ -11,6 +11,7 @@ import { keepScratch, NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
+import { hasSheets } from '../state/sheet';
 import { boxReaches, dropPairsOf, finishPairsOf, pairMoved, refitBody } from './bodies';
 import { searchColliders } from './colliders';
 import { collidesWith, kinOf, particlesCollide } from './filter';
@@ -33,7 +34,7 @@ const REFUSALS = memory.data(4, 4);
 export function findPairs(): void {
   const stale = table(TableId.Stale);
   stale.count = 0;
-  refitSkins();
+  if (hasSheets()) refitSkins();
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
     const node = nodeAt(id);
     const proxy = proxyAt(id);

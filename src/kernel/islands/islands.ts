@@ -10,7 +10,7 @@ import { linkAt, LinkFlag, LinkKind } from '../state/link';
 import { itemAt, NONE, strideOf, TableId, take, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
-import { sheetAt } from '../state/sheet';
+import { hasSheets, sheetAt } from '../state/sheet';
 import { routeJoints } from './clusters';
 import { batchFor, BODY_COST, requestStep } from './pace';
 import { retireSheet } from './sleep';
@@ -18,7 +18,7 @@ import { Island, LiveLink, Member, Work } from './work';
 
 export function findIslands(work: Work): void {
   listNodes(work);
-  joinSheets();
+  if (hasSheets()) joinSheets();
   if (listLinks(work)) routeJoints(work);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);

@@ -156,3 +156,9 @@ export const PLAN_UNIT: usize = 64;
 export function sheetAt(id: i32): Sheet {
   return recordAt<Sheet>(TableId.Sheets, id);
 }
+
+/** Whether the world has ever had one. */
+// @inline
+export function hasSheets(): bool {
+  return table(TableId.Sheets).count > 0;
+}
