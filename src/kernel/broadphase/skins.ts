@@ -2,18 +2,18 @@
 // So a skin gets a pair with whatever comes near it, and sleeps and wakes with that as anything does.
 import { addBody, addCollider } from '../edit/bodies';
 import { splatW } from '../math/lanes';
-import { add, greater, lengthOf, lesser, scale, splat, sub, withoutW, withW, wOf, zero } from '../math/vector';
+import { add, greater, lesser, scale, splat, sub, withoutW, wOf, zero } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { NONE, table, TableId } from '../state/memory';
-import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
 import { Sheet, sheetAt } from '../state/sheet';
 import { coverBody, refitBody } from './bodies';
 import { listCollider } from './colliders';
 
 /** Of its travel and of its radius: how far a vertex is expected to stray from its straight line. */
-const STRAY_SHARE: f32 = 0.25;
+export const STRAY_SHARE: f32 = 0.25;
 
 export function addSkin(sheet: i32): void {
   const body = addBody(0, 0, 0);
@@ -32,12 +32,6 @@ export function addSkin(sheet: i32): void {
 // @inline
 export function colliderOf(sheet: Sheet): Collider {
   return colliderAt(rigidOf(sheet.skin).firstCollider);
-}
-
-/** xyz: a node's travel. w: how far it may stray from that. */
-// @inline
-export function pathOf(node: Node): v128 {
-  return withW(node.travel, wOf(node.travel) + STRAY_SHARE * node.radius - lengthOf(node.travel) * (1 - STRAY_SHARE));
 }
 
 /** Gives its collider the box round its vertices and, if `isSwept`, round where they may go in this tick. */

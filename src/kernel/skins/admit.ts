@@ -1,5 +1,4 @@
 // Decides whether a facet and what is near it need a dent in this tick, and lists those that do.
-import { pathOf } from '../broadphase/skins';
 import { collidesWith, particlesCollide } from '../broadphase/filter';
 import { braceFacet, LOPSIDED } from '../islands/pace';
 import { wake } from '../islands/wake';
@@ -15,6 +14,7 @@ import { mixFriction } from '../state/settings';
 import { SheetFlag, sheetAt } from '../state/sheet';
 import { Dent, DentKind } from './dent';
 import { measureDent } from './measure';
+import { Shell } from './shell';
 
 /** The dent that is being tried, and the pair that it is of. */
 @unmanaged
@@ -27,6 +27,9 @@ export class Trial extends Dent {
   pair: Pair | null;
 }
 
+/** For one vertex or edge. Only a mesh that is crushed or flung is near so many facets. */
+export const MOST_DENTS = 64;
+
 const TRIAL = memory.data(offsetof<Trial>(), 16);
 
 // @inline
@@ -35,19 +38,20 @@ export function trial(): Trial {
 }
 
 /** Measures the trial as it stands. Either side may be stopped by a third, so its whole travel counts. */
-export function isInReach(): bool {
+export function isInReach(shell: Shell): bool {
   const dent = trial();
   dent.plane = zero();
   measureDent(dent, dent.first, dent.second, dent.third, zero());
+  const shared = dot(dent.plane, shell.frame);
   let closing: f32 = 0;
-  for (let end: usize = 1; end < (dent.kind == DentKind.Triangle ? 4 : 3); end++) closing = most(closing, dot(dent.plane, nodeAt(dent.end(end) as i32).travel));
+  for (let end: usize = 1; end < (dent.kind == DentKind.Triangle ? 4 : 3); end++) closing = most(closing, dot(dent.plane, nodeAt(dent.end(end) as i32).travel) - shared);
   let own = most(-dot(dent.plane, dent.path), 0);
-  if (dent.kind == DentKind.Crossing) own = most(own, -dot(dent.plane, nodeAt(dent.end(3) as i32).travel));
-  return wOf(dent.plane) < closing + own + wOf(dent.path) + wOf(pathOf(nodeAt(dent.base)));
+  if (dent.kind == DentKind.Crossing) own = most(own, shared - dot(dent.plane, nodeAt(dent.end(3) as i32).travel));
+  return wOf(dent.plane) < closing + own + wOf(dent.path) + wOf(shell.pathFor(nodeAt(dent.base), 0));
 }
 
-/** Lists a copy of the trial, unless its ends pass through each other or one sleeps on. */
-export function admitTrial(): Dent | null {
+/** Lists a copy of the trial, unless its ends pass through each other or one sleeps on. Returns whether it did. */
+export function admitTrial(): bool {
   const dent = trial();
   const first = dent.end(0) as i32;
   const base = nodeAt(dent.base);
@@ -55,21 +59,21 @@ export function admitTrial(): Dent | null {
   let flags = 0;
   for (let end: usize = 0; end < 4; end++) {
     const id = dent.end(end) as i32;
-    if (end > 0 && (dent.rigid != null ? !collidesWith(id, dent.collider) : !particlesCollide(first, id)) && isBarred(dent, id)) return null;
+    if (end > 0 && (dent.rigid != null ? !collidesWith(id, dent.collider) : !particlesCollide(first, id)) && isBarred(dent, id)) return false;
     closing -= dent.weight(end) * dot(dent.plane, nodeAt(id).travel);
     flags |= nodeAt(id).flags;
   }
-  if (flags & NodeFlag.Disabled) return null;
+  if (flags & NodeFlag.Disabled) return false;
   const isNear = wOf(dent.plane) - most(closing, 0) < CONTACT_MARGIN * dent.thickness;
   const isShoved = nodeAt(first).has(NodeFlag.Awake) && nodeAt(first).has(NodeFlag.Fixed);
   dent.mover = NONE;
   for (let end: usize = 0; end < 4; end++) {
     const id = dent.end(end) as i32;
     if (isNear && flags & NodeFlag.Awake && (nodeAt(id).isAsleep || (isShoved && nodeAt(id).isActive))) wake(id);
-    if (nodeAt(id).isAsleep) return null;
+    if (nodeAt(id).isAsleep) return false;
     if (nodeAt(id).isActive) dent.mover = id;
   }
-  if (dent.mover == NONE) return null;
+  if (dent.mover == NONE) return false;
 
   const other = nodeAt(first);
   const weight = most(base.inverseMass, nodeAt(dent.end(2) as i32).inverseMass);
@@ -90,7 +94,7 @@ export function admitTrial(): Dent | null {
   copy.next = changetype<Dent | null>(dent.work.dents);
   dent.work.dents = changetype<usize>(copy);
   if (dent.rigid != null && other.has(NodeFlag.Awake)) dent.work.hasBodies = true;
-  return copy;
+  return true;
 }
 
 /** Two fixed things never meet, but a pinned corner does not keep the rest of its facet from meeting one. */

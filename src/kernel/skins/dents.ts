@@ -1,5 +1,4 @@
 // Finds a tick's dents: for each pair with a skin in it, and for each rope that collides with itself.
-import { pathOf } from '../broadphase/skins';
 import { Work } from '../islands/work';
 import { least } from '../math/scalar';
 import { add, addScaled, lengthOf, mul, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
@@ -74,8 +73,8 @@ function meetSheets(first: Sheet, second: Sheet): void {
   meetVertices(b, a);
 }
 
-function pathOfLone(id: i32): v128 {
-  const path = pathOf(nodeAt(id));
+function pathOfLone(shell: Shell, id: i32): v128 {
+  const path = shell.pathFor(nodeAt(id), 0);
   return withW(path, wOf(path) + FUNNEL * lengthOf(path) + rigidOf(id).sweep);
 }
 
@@ -84,7 +83,7 @@ function meetParticle(sheet: Sheet, id: i32): void {
   const shell = shellOf(sheet);
   dent.rigid = null;
   dent.centre = zero();
-  dent.path = pathOfLone(id);
+  dent.path = pathOfLone(shell, id);
   meetPoint(shell, id, withW(shell.origin.to(nodeAt(id)), nodeAt(id).radius), 1);
 }
 
@@ -100,7 +99,7 @@ function meetCollider(sheet: Sheet, collider: Collider): void {
   const share: f32 = isRope || (radius > 0 && body.has(MOVING_BODY)) ? 1 : CLOTH_SHARE;
   dent.rigid = rigidOf(collider.body);
   dent.collider = collider;
-  dent.path = pathOfLone(collider.body);
+  dent.path = pathOfLone(shell, collider.body);
   if (isRope || collider.type != ShapeType.Sphere) meetSides(shell, collider, share);
   // The corners of its core: eight of a box, two of a capsule and one of a sphere.
   for (let corner = 0; corner < 8 && !isRope; corner++) {

@@ -5,7 +5,7 @@ import { add, dot, lengthOf, sub, withoutW, withW, wOf, zero } from '../math/vec
 import { nodeAt, NodeFlag } from '../state/node';
 import { Cell } from '../state/plan';
 import { SheetFlag } from '../state/sheet';
-import { admitTrial, isInReach, trial } from './admit';
+import { admitTrial, isInReach, MOST_DENTS, trial } from './admit';
 import { Dent, DentKind } from './dent';
 import { highOf, lowOf, searchShell, Shell } from './shell';
 
@@ -35,6 +35,7 @@ export function meetPoint(shell: Shell, node: i32, point: v128, share: f32): voi
   const isVertex = nodeAt(node).has(NodeFlag.Faceted);
   const isOneSided = sheet.has(SheetFlag.Closed) && (isVertex || sheet.tetBlocks > 0);
   const earlier = dent.work.dents;
+  let count = 0;
   let nearest: f32 = Infinity;
   let entered: Cell | null = null;
   dent.kind = (sheet.has(SheetFlag.Rope) ? DentKind.Segment : DentKind.Triangle) as u8;
@@ -42,7 +43,7 @@ export function meetPoint(shell: Shell, node: i32, point: v128, share: f32): voi
   for (let i = searchShell(shell, lowOf(point, path), highOf(point, path)) - 1; i >= 0; i--) {
     const cell = sheet.cellAt(shell.foundAt(i));
     tryFacet(shell, cell, node, point, share);
-    if (!isInReach()) continue;
+    if (!isInReach(shell)) continue;
     if (isOneSided) {
       const isBehind = dot(dent.plane, cross(dent.second, dent.third)) * sheet.restVolume < 0;
       if (wOf(dent.plane) < nearest) entered = isBehind && dent.isInside ? cell : null;
@@ -50,12 +51,12 @@ export function meetPoint(shell: Shell, node: i32, point: v128, share: f32): voi
       if (isBehind) continue;
     }
     const isSlow = isVertex && lengthOf(sub(path, shell.pathOf(cell.a))) + wOf(path) + wOf(shell.pathOf(cell.a)) < dent.thickness;
-    if (!isSlow || !isShadowed(earlier)) admitTrial();
+    if ((!isSlow || !isShadowed(earlier)) && admitTrial() && isVertex && ++count == MOST_DENTS) break;
   }
   if (entered == null) return;
   // It is inside, and leaves by the nearest facet.
   tryFacet(shell, entered, node, point, share);
-  isInReach();
+  isInReach(shell);
   dent.plane = withW(f32x4.neg(dent.plane), -wOf(dent.plane) - dent.thickness * 2);
   admitTrial();
 }
@@ -82,7 +83,7 @@ export function meetVertices(from: Shell, shell: Shell): void {
   dent.centre = zero();
   for (let vertex = 0; vertex < from.sheet.vertices; vertex++) {
     const point = add(from.pointOf(vertex), shift);
-    const path = from.pathOf(vertex);
+    const path = shell.pathFor(nodeAt(from.sheet.nodeOf(vertex)), from.sheet.padding);
     if (!shell.overlaps(lowOf(point, path), highOf(point, path)) || wOf(point) == 0) continue;
     dent.path = path;
     meetPoint(shell, from.sheet.nodeOf(vertex), point, 1);

@@ -9,7 +9,7 @@ import { Collider, ShapeType } from '../state/collider';
 import { nodeAt } from '../state/node';
 import { Cell } from '../state/plan';
 import { SheetFlag } from '../state/sheet';
-import { admitTrial, isInReach, trial } from './admit';
+import { admitTrial, isInReach, MOST_DENTS, trial } from './admit';
 import { DentKind } from './dent';
 import { highOf, lowOf, searchShell, Shell } from './shell';
 
@@ -38,7 +38,7 @@ export function meetSides(shell: Shell, collider: Collider, share: f32): void {
       trySegment(shell, collider.body, sheet.nodeOf(b), a, b);
       dent.first = nodeAt(dent.base).to(nodeAt(collider.body));
       dent.thickness = wOf(shell.pointOf(a)) * share;
-      if (isInReach()) admitTrial();
+      if (isInReach(shell)) admitTrial();
     }
   }
 }
@@ -76,11 +76,13 @@ function meetEdge(from: Shell, first: i32, last: i32, shell: Shell): void {
   const shift = shell.origin.to(from.origin);
   const start = add(from.pointOf(first), shift);
   const end = add(from.pointOf(last), shift);
-  const low = lesser(lowOf(start, from.pathOf(first)), lowOf(end, from.pathOf(last)));
-  const high = greater(highOf(start, from.pathOf(first)), highOf(end, from.pathOf(last)));
-  dent.path = from.pathOf(first);
+  const endPath = shell.pathFor(nodeAt(from.sheet.nodeOf(last)), from.sheet.padding);
+  dent.path = shell.pathFor(nodeAt(from.sheet.nodeOf(first)), from.sheet.padding);
+  const low = lesser(lowOf(start, dent.path), lowOf(end, endPath));
+  const high = greater(highOf(start, dent.path), highOf(end, endPath));
+  let count = 0;
   dent.radius = wOf(start);
-  for (let i = shell.overlaps(low, high) ? searchShell(shell, low, high) - 1 : -1; i >= 0; i--) {
+  for (let i = shell.overlaps(low, high) ? searchShell(shell, low, high) - 1 : -1; i >= 0 && count < MOST_DENTS; i--) {
     const cell = sheet.cellAt(shell.foundAt(i));
     for (let corner = 0; corner < 3; corner++) {
       const a = cell.corner(corner);
@@ -94,9 +96,9 @@ function meetEdge(from: Shell, first: i32, last: i32, shell: Shell): void {
       // Within one rope, each pair is met once, and those that nearly touch along it are left alone.
       if ((from == shell && xOf(restBetween(sheet, last, a)) < dent.thickness * 1.5) || (areRopes && isKnotted())) continue;
       // Elsewhere, a vertex and a facet see to all but the middles.
-      if (!isInReach() || !(areRopes || dent.isInside)) continue;
+      if (!isInReach(shell) || !(areRopes || dent.isInside)) continue;
       const normal = cross(sub(shell.pointOf(cell.b), shell.pointOf(cell.a)), sub(shell.pointOf(cell.c), shell.pointOf(cell.a)));
-      if (!sheet.has(SheetFlag.Closed) || dot(dent.plane, normal) * sheet.restVolume > 0) admitTrial();
+      if (!sheet.has(SheetFlag.Closed) || dot(dent.plane, normal) * sheet.restVolume > 0) count += i32(admitTrial());
     }
   }
 }

@@ -1,16 +1,18 @@
 // A sheet's facets as they stand in this tick, in a tree of boxes with four branches at each fork. The facets are in an
 // order that keeps neighbours together, so fork i of each level simply holds items 4·i to 4·i + 3 of the level below.
-import { colliderOf, pathOf } from '../broadphase/skins';
+import { colliderOf, STRAY_SHARE } from '../broadphase/skins';
 import { allX, allY, allZ, splatW } from '../math/lanes';
 import { most } from '../math/scalar';
-import { add, greater, lesser, splat, sub, withW, xOf, yOf, zero, zOf } from '../math/vector';
+import { add, confined, greater, lengthOf, lesser, scale, splat, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { Vectors, vectorsAt } from '../math/wide';
 import { Box } from '../state/box';
 import { itemAt, releaseScratch, strideOf, take, takeArray } from '../state/memory';
-import { nodeAt } from '../state/node';
+import { Node, nodeAt } from '../state/node';
 import { Place } from '../state/place';
 import { Sheet } from '../state/sheet';
 
+/** In sides of a facet. A sheet may be stopped within a tick, but only this much of its travel is allowed for, or all that flies with it would be near all of it. */
+const MOST_STOP: f32 = 3;
 const MOST_LEVELS = 16;
 const FORK_BYTES = 2 * offsetof<Vectors>();
 /** Each entry is 16 × a fork + its level. */
@@ -18,6 +20,8 @@ const STACK = memory.data(4 * 4 * MOST_LEVELS, 4);
 
 @unmanaged
 export class Shell extends Box {
+  /** Paths are measured against this travel. */
+  frame: v128;
   sheet: Sheet;
   origin: Place;
   /** For each vertex, its position with its radius in w, and then its path. */
@@ -37,6 +41,13 @@ export class Shell extends Box {
   @inline
   pathOf(vertex: i32): v128 {
     return v128.load(this.points + 32 * vertex, 16);
+  }
+
+  /** xyz: a node's travel. w: how far it may stray from that, with what its radius lacks of `padding`. */
+  pathFor(node: Node, padding: f32): v128 {
+    const travel = sub(node.travel, this.frame);
+    const swerve = wOf(node.travel) - lengthOf(node.travel);
+    return withW(travel, swerve + (lengthOf(travel) + node.radius) * STRAY_SHARE + most(padding - node.radius, 0));
   }
 
   @inline
@@ -66,10 +77,13 @@ export function buildShell(sheet: Sheet): Shell {
   shell.found = take(4 * sheet.facets);
   let forks = take(FORK_BYTES * (sheet.facets / 3 + MOST_LEVELS));
   const boxes = take(strideOf<Box>() * (sheet.facets + 4));
+  for (let vertex = 0; vertex < sheet.vertices; vertex++) shell.frame = add(shell.frame, nodeAt(sheet.nodeOf(vertex)).travel);
+  const mean = scale(withoutW(shell.frame), 1 / (sheet.vertices as f32));
+  shell.frame = sub(mean, confined(mean, MOST_STOP * sheet.longest));
   for (let vertex = 0; vertex < sheet.vertices; vertex++) {
     const node = nodeAt(sheet.nodeOf(vertex));
     v128.store(shell.points + 32 * vertex, withW(shell.origin.to(node), node.radius));
-    v128.store(shell.points + 32 * vertex, add(pathOf(node), withW(zero(), most(sheet.padding - node.radius, 0))), 16);
+    v128.store(shell.points + 32 * vertex, shell.pathFor(node, sheet.padding), 16);
   }
   for (let facet = 0; facet < sheet.facets; facet++) {
     let low = splat(Infinity);
