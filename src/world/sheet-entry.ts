@@ -36,6 +36,11 @@ export abstract class SheetEntry<H extends Handle = Handle> extends Entry<H> {
     kernel.call.unplanSheet(this.id);
   }
 
+  /** Whether it can do without its sheet, and lets another take its particles. */
+  get isPlain(): boolean {
+    return false;
+  }
+
   loseVertex(): void {
     this.markStale();
   }
@@ -46,6 +51,7 @@ export abstract class SheetEntry<H extends Handle = Handle> extends Entry<H> {
     if (this.id === NONE) this.id = kernel.call.addSheet();
     else this.markStale();
     const nodes = this.vertices.map((particle, vertex) => {
+      if (particle.sheet !== this) particle.sheet?.release();
       particle.sheet = this;
       particle.vertex = vertex;
       return particle.isRemoved ? NONE : particle.id;
@@ -61,5 +67,6 @@ export abstract class SheetEntry<H extends Handle = Handle> extends Entry<H> {
     for (const particle of this.vertices) particle.sheet = null;
     this.kernel.call.removeSheet(this.id);
     this.core.staleSheets.delete(this);
+    this.id = NONE;
   }
 }

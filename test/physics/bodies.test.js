@@ -373,7 +373,7 @@ describe('bodies and particles', () => {
     expect(worst(world, 4, () => -crate.position.y)).toBeLessThan(-2);
   });
 
-  it.each(['body', 'particle'].flatMap((kind) => [0.6, 5, 30].map((mass) => [kind, mass])))(
+  it.each(['body', 'particle'].flatMap((kind) => [0.05, 0.6, 5, 30].map((mass) => [kind, mass])))(
     'never throw a %s of %d kg off a taut net higher than it fell from',
     (kind, mass) => {
       const world = new World({ fixedDt: 1 / 90 });

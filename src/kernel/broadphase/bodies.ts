@@ -7,11 +7,12 @@ import { Box } from '../state/box';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { NONE, TableId } from '../state/memory';
-import { MOVING_BODY, nodeAt } from '../state/node';
+import { MOVING_BODY, nodeAt, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
+import { sheetAt } from '../state/sheet';
 import { extentOf, searchPlanes } from './colliders';
-import { collidersMeet, collidesWith, FACETED_KIN } from './filter';
+import { collidersMeet, collidesWith, kinWithin } from './filter';
 import { Proxy, proxyAt, searchGrid } from './grid';
 import { addPair, removePair } from './pair-list';
 import { branchAt, insertLeaf, removeLeaf, searchTree } from './tree';
@@ -100,7 +101,7 @@ export function finishPairsOf(body: i32): void {
     const half = scale(sub(leaf.high, leaf.low), 0.5);
     const middle = add(leaf.low, half);
     searchPlanes(meetCollider, id);
-    searchGrid(xOf(middle), yOf(middle), zOf(middle), lengthOf(half), collider.type == ShapeType.Skin ? FACETED_KIN : 0, meetParticle, id);
+    searchGrid(xOf(middle), yOf(middle), zOf(middle), lengthOf(half), collider.type == ShapeType.Skin ? kinWithin(sheetAt(traitsAt(body).sheet)) : 0, meetParticle, id);
     collider.paired.copy(leaf);
     collider.hasMoved = false;
   }

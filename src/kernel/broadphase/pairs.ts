@@ -17,7 +17,7 @@ import { searchColliders } from './colliders';
 import { collidesWith, kinOf, particlesCollide } from './filter';
 import { insertProxy, Proxy, proxyAt, removeProxy, searchGrid } from './grid';
 import { addPair, isPeer, removePair } from './pair-list';
-import { refitSkins } from './skins';
+import { refitSkins, refitVertices } from './skins';
 
 /** In radii. A thicker skin means fewer searches and more pairs. */
 const SKIN: f32 = 0.1;
@@ -32,22 +32,40 @@ const MOST_REFUSALS = 16;
 const REFUSALS = memory.data(4, 4);
 
 export function findPairs(): void {
-  const stale = table(TableId.Stale);
-  stale.count = 0;
   if (hasSheets()) refitSkins();
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
-    const node = nodeAt(id);
-    const proxy = proxyAt(id);
-    if (!node.has(NodeFlag.Particle)) {
-      if (refitBody(id)) stale.push(id);
-      continue;
+    if (!nodeAt(id).has(NodeFlag.Particle)) {
+      if (refitBody(id)) table(TableId.Stale).push(id);
+    } else if (!isDeferred(nodeAt(id))) {
+      inline.always(refitParticle(id));
     }
-    if (proxy.isListed && !node.has(NodeFlag.Crowded) && coversPath(proxy, node)) continue;
-    if (traitsAt(id).layer == 0 || traitsAt(id).mask == 0) continue;
-    removeProxy(id);
-    fatten(proxy, node, proxy.radius > 0 && firstKey(TableId.Pairs, id) == NONE);
-    stale.push(id);
   }
+  renewPairs();
+  if (!hasSheets()) return;
+  refitVertices();
+  renewPairs();
+}
+
+/** Whether its sheet decides if it needs pairs. */
+// @inline
+export function isDeferred(node: Node): bool {
+  return (node.flags & (NodeFlag.Sheathed | NodeFlag.Fixed | NodeFlag.Disabled)) == NodeFlag.Sheathed;
+}
+
+/** Lists it in Stale if it needs a new fat sphere. */
+export function refitParticle(id: i32): void {
+  const node = nodeAt(id);
+  const proxy = proxyAt(id);
+  if (proxy.isListed && !node.has(NodeFlag.Crowded) && coversPath(proxy, node)) return;
+  if (traitsAt(id).layer == 0 || traitsAt(id).mask == 0) return;
+  removeProxy(id);
+  fatten(proxy, node, proxy.radius > 0 && firstKey(TableId.Pairs, id) == NONE);
+  table(TableId.Stale).push(id);
+}
+
+/** Of all that is in Stale, which it empties. */
+function renewPairs(): void {
+  const stale = table(TableId.Stale);
   for (let i = 0; i < stale.count; i++) {
     if (nodeAt(stale.idAt(i)).has(NodeFlag.Particle)) dropDistantPairs(stale.idAt(i));
     else dropPairsOf(stale.idAt(i));
@@ -64,6 +82,7 @@ export function findPairs(): void {
     seekPairs(id);
     insertProxy(id);
   }
+  stale.count = 0;
 }
 
 /** The radius, and what the particle may stray from the straight line of its velocity. */

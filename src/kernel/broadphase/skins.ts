@@ -1,16 +1,18 @@
-// The facets of a sheet are in the tree as one collider, on a body of their own: its skin.
+// A sheet is in the tree as one collider, on a body of their own: its skin.
 // So a skin gets a pair with whatever comes near it, and sleeps and wakes with that as anything does.
 import { addBody, addCollider } from '../edit/bodies';
 import { splatW } from '../math/lanes';
 import { add, greater, lesser, scale, splat, sub, withoutW, wOf, zero } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
+import { firstKey } from '../state/edge';
 import { NONE, table, TableId } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
 import { Sheet, sheetAt } from '../state/sheet';
 import { coverBody, refitBody } from './bodies';
 import { listCollider } from './colliders';
+import { forgetPairs, isDeferred, refitParticle } from './pairs';
 
 /** Of its travel and of its radius: how far a vertex is expected to stray from its straight line. */
 export const STRAY_SHARE: f32 = 0.25;
@@ -67,9 +69,23 @@ function enclose(sheet: Sheet, isSwept: bool): void {
 export function refitSkins(): void {
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
     const sheet = sheetAt(id);
-    if (sheet.skin == NONE) continue;
     enclose(sheet, true);
     if (refitBody(sheet.skin)) table(TableId.Stale).push(sheet.skin);
+  }
+}
+
+/** Once the skins have their pairs. It lists in Stale the sheathed vertices that need new fat spheres. Those of a sheet that moves, with nothing near it, need none. */
+export function refitVertices(): void {
+  for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
+    const sheet = sheetAt(id);
+    const wasBare = sheet.isBare;
+    sheet.isBare = firstKey(TableId.Pairs, sheet.skin) == NONE && sheet.leader != NONE && traitsAt(sheet.leader).restTime == 0;
+    for (let vertex = 0; !(wasBare && sheet.isBare) && vertex < sheet.vertices; vertex++) {
+      const node = sheet.nodeOf(vertex);
+      if (!isDeferred(nodeAt(node))) continue;
+      if (sheet.isBare) forgetPairs(node);
+      else refitParticle(node);
+    }
   }
 }
 
@@ -79,7 +95,6 @@ export function coverSkins(): void {
 }
 
 export function fitSkin(sheet: Sheet): void {
-  if (sheet.skin == NONE) return;
   nodeAt(sheet.skin).radius = sheet.longest;
   enclose(sheet, false);
   coverBody(sheet.skin);

@@ -19,7 +19,7 @@ import { linkAt, LinkFlag } from '../state/link';
 import { NONE, strideOf, table, TableId } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Bend, Tethers } from '../state/plan';
-import { Sheet, SheetFlag, sheetAt } from '../state/sheet';
+import { SheetFlag, sheetAt } from '../state/sheet';
 import { removeBody } from './bodies';
 
 export function addSheet(): i32 {
@@ -43,26 +43,26 @@ export function layOutSheet(id: i32, vertices: i32, cells: i32): usize {
 }
 
 export function planSheet(id: i32, facets: i32, tets: i32): void {
-  if (sheetAt(id).has(SheetFlag.Solid) && sheetAt(id).skin == NONE) addSkin(id);
+  if (sheetAt(id).skin == NONE) addSkin(id);
   const sheet = sheetAt(id);
-  if (!sheet.has(SheetFlag.Solid)) dropSkin(sheet);
   sheet.facets = facets;
   sheet.quads = max(1, (sheet.vertices + 3) >> 2);
   sheet.nodesAt = extendPlan(sheet, sheet.quads * (16 + 2 * strideOf<Tethers>()));
   sheet.mass = sheet.restVolume = 0;
   sheet.thinnest = Infinity;
   sheet.bends = 0;
+  sheet.leader = NONE;
   sheet.isElastic = sheet.hasFreePins = false;
   for (let vertex = 0; vertex < sheet.vertices; vertex++) enrol(id, vertex);
   for (let facet = 0; facet < facets; facet++) sheet.restVolume += volumeAtRest(sheet, 0, sheet.cellAt(facet).a, sheet.cellAt(facet).b, sheet.cellAt(facet).c);
-  if (sheet.skin != NONE) orderFacets(sheet, 0, facets);
+  if (sheet.has(SheetFlag.Solid)) orderFacets(sheet, 0, facets);
   dealTets(sheet, tets);
   const hasBends = sheet.bendCompliance < Infinity;
   if (hasBends) reservePlan(max(2 * countLinks(id), 3 * facets) * strideOf<Bend>());
   const mesh = readMesh(id);
   if (!sheet.has(SheetFlag.Rope) && tets == 0) findRoutes(mesh);
   if (hasBends) findBends(mesh);
-  if (sheet.skin != NONE) markEdges(mesh);
+  if (sheet.has(SheetFlag.Solid)) markEdges(mesh);
   if (sheet.tearForce < Infinity) measureWidths(mesh);
   if (!sheet.has(SheetFlag.Rope)) weaveStrands(id);
   fitSkin(sheet);
@@ -77,22 +77,17 @@ function enrol(id: i32, vertex: i32): void {
   sheet.mass += traitsAt(node).mass as f32;
   sheet.thinnest = least(sheet.thinnest, nodeAt(node).radius);
   traitsAt(node).sheet = id;
-  setRole(node, (sheet.has(SheetFlag.Rope) ? 0 : NodeFlag.Fabric) | (sheet.skin == NONE ? 0 : NodeFlag.Faceted));
+  const sheathing = sheet.has(SheetFlag.Solid) ? NodeFlag.Faceted | NodeFlag.Sheathed : traitsAt(node).family != 0 ? NodeFlag.Sheathed : 0;
+  setRole(node, (sheet.has(SheetFlag.Rope) ? 0 : NodeFlag.Fabric) | sheathing);
 }
 
 function setRole(id: i32, flags: i32): void {
-  const changed = (nodeAt(id).flags ^ flags) & (NodeFlag.Fabric | NodeFlag.Faceted);
+  const changed = (nodeAt(id).flags ^ flags) & (NodeFlag.Fabric | NodeFlag.Faceted | NodeFlag.Sheathed);
   if (changed == 0) return;
   nodeAt(id).flags = (nodeAt(id).flags ^ changed) | NodeFlag.Rewired;
   forgetPairs(id);
   // A pin finds its pairs again only if it is woken.
   wake(id);
-}
-
-function dropSkin(sheet: Sheet): void {
-  const skin = sheet.skin;
-  sheet.skin = NONE;
-  if (skin != NONE) removeBody(skin);
 }
 
 export function removeSheet(id: i32): void {
@@ -105,7 +100,7 @@ export function removeSheet(id: i32): void {
     traitsAt(node).sheet = NONE;
     setRole(node, 0);
   }
-  dropSkin(sheet);
+  if (sheet.skin != NONE) removeBody(sheet.skin);
   dropPlan(sheet);
   exclude(TableId.AwakeSheets, id);
   table(TableId.Sheets).release(id);

@@ -21,7 +21,7 @@ import { settings, Watch } from '../state/settings';
 // @inline
 function kindOf(pair: Pair): i32 {
   const flags = nodeAt(pair.a).flags | nodeAt(pair.b).flags;
-  if (flags & NodeFlag.Sensor) return Watch.Sensors;
+  if (flags & NodeFlag.Sensor) return flags & NodeFlag.Skin ? 0 : Watch.Sensors;
   const hasBody = pair.isRigid || (pair.collider != NONE && !(flags & NodeFlag.Ground));
   return hasBody || flags & NodeFlag.Watched ? Watch.Contacts : 0;
 }

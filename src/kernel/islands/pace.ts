@@ -8,12 +8,16 @@ import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
+import { sheetAt } from '../state/sheet';
 import { Island } from './work';
 
 /** Substeps a second at pace 1. */
 const BASE_RATE = 240.0;
-const PACES = memory.data<f32>([1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 12, 16]);
-const PACE_COUNT = 12;
+const PACES = memory.data<f32>([1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64]);
+const PACE_COUNT = 16;
+/** Only something heavy on a sheet asks for more than this, and gets it while that costs less than this many particles do at pace 1. */
+export const MOST_PACE: f32 = 16;
+const LOAD_BUDGET: f32 = 65536;
 /** Cloth starts here, because its first jolt comes before it has asked for anything. */
 const FABRIC_PACE: f32 = 2;
 /** Contacts may raise the pace of an island until it costs as much as this many particles do at pace 1. */
@@ -26,6 +30,7 @@ export const ALLOWED_STRAIN: f32 = 0.04;
 /** How fast a request fades, per second. A whip through cloth is over sooner than a pile's jostling. */
 export const CONTACT_FADE: f32 = 1;
 export const LINK_FADE: f32 = 3;
+export const LOAD_FADE: f32 = 20;
 
 /** Batches from here up hold displaced islands, whose links are mended before the first substep. */
 export const FIRST_DISPLACED_BATCH = PACE_COUNT;
@@ -34,7 +39,7 @@ export function batchFor(island: Island): i32 {
   let batch = 0;
   if (settings().substeps == 0) {
     const size = island.size as f32;
-    const forLinks = most(least(island.linkPace, LINK_BUDGET / size), island.flags & NodeFlag.Fabric ? FABRIC_PACE : 1);
+    const forLinks = most(least(island.linkPace, least(LINK_BUDGET / size, most(LOAD_BUDGET / size, MOST_PACE))), island.flags & NodeFlag.Fabric ? FABRIC_PACE : 1);
     const wanted = most(least(island.contactPace, CONTACT_BUDGET / size), forLinks);
     while (batch < PACE_COUNT - 1 && paceOf(batch) < wanted) batch++;
   }
@@ -62,7 +67,7 @@ export function fadePerTick(rate: f32): f32 {
 
 // @inline
 export function requestForContact(traits: Traits, pace: f32): void {
-  traits.contactPace = most(traits.contactPace, least(pace, paceOf(PACE_COUNT - 1)));
+  traits.contactPace = most(traits.contactPace, least(pace, MOST_PACE));
 }
 
 /** A ratio of masses past which an impact needs its substeps before it happens. */
@@ -95,6 +100,11 @@ export function braceLimbs(pair: Pair, manifold: Manifold): void {
     requestForLink(traitsAt(limb), least(closing / (LIMB_TRAVEL * rigidOf(limb).bound * (baseSubsteps() as f32)), MOST_LIMB_PACE));
 }
 
+/** Tells the sheet of a vertex if what touches that is heavy. */
+export function noteLoad(vertex: i32, other: Node): void {
+  if (other.isActive && other.inverseMass * LOPSIDED < nodeAt(vertex).inverseMass) sheetAt(traitsAt(vertex).sheet).isLoaded = true;
+}
+
 /** In sides of a facet: how far something heavy may draw it out of its sheet while it is stopped. */
 const FACET_DEPTH: f32 = 0.25;
 /** In thicknesses: how far two facets may close in a substep. A third behind them is entered by half of that. */
@@ -104,7 +114,11 @@ const FACET_TRAVEL: f32 = 0.5;
 export function braceFacet(mover: i32, other: Node, weight: f32, closing: f32, thickness: f32, side: f32): void {
   const travel = closing / (baseSubsteps() as f32);
   if (other.has(NodeFlag.Faceted)) requestForLink(traitsAt(mover), travel / (FACET_TRAVEL * thickness));
-  else if (other.isActive) requestForLink(traitsAt(mover), (travel * sqrt<f32>(weight / other.inverseMass)) / (FACET_DEPTH * side + thickness * 0.01));
+  else if (other.isActive) requestForLoad(traitsAt(mover), (travel * sqrt<f32>(weight / other.inverseMass)) / (FACET_DEPTH * side + thickness * 0.01));
+}
+
+export function requestForLoad(traits: Traits, pace: f32): void {
+  traits.linkPace = most(traits.linkPace, least(pace, paceOf(PACE_COUNT - 1)));
 }
 
 export function requestStep(traits: Traits, seconds: f32): void {
@@ -113,5 +127,5 @@ export function requestStep(traits: Traits, seconds: f32): void {
 
 // @inline
 export function requestForLink(traits: Traits, pace: f32): void {
-  traits.linkPace = most(traits.linkPace, least(pace, paceOf(PACE_COUNT - 1)));
+  traits.linkPace = most(traits.linkPace, least(pace, MOST_PACE));
 }

@@ -1,6 +1,6 @@
 // Turns the pairs that may touch in this tick into contacts. A contact is a plane that holds for the whole tick.
 // It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
-import { braceForImpact, braceLimbs, LOPSIDED } from '../islands/pace';
+import { braceForImpact, braceLimbs, LOPSIDED, noteLoad } from '../islands/pace';
 import { wake } from '../islands/wake';
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
@@ -154,6 +154,7 @@ function walkPairs(work: Work): i32 {
       rigid.b = a.isActive ? b : a;
       const manifold = manifoldAt(pair.manifold);
       rigid.points = manifold.count as u8;
+      if (a.has(NodeFlag.Fabric)) noteLoad(pair.a, b);
       if (((a.flags | b.flags) & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed) braceLimbs(pair, manifold);
       if (isStray(manifold)) work.hasOverlap = true;
       else manifold.setDepth(most(-manifold.gap, 0));

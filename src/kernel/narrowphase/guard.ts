@@ -27,10 +27,10 @@ const KEPT = memory.data(4, 4);
 export function guardPaths(): void {
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
     const node = nodeAt(id);
-    if (node.has(NodeFlag.Fixed) || !proxyAt(id).isListed) continue;
+    if (node.has(NodeFlag.Fixed) || !(node.has(NodeFlag.Sheathed) || proxyAt(id).isListed)) continue;
     const distance = lengthOf(pathOf(id));
     const excess = distance - wOf(node.travel);
-    if (excess > TOLERATED_DEPTH * node.radius || !isCovered(id)) guardPath(id, distance, excess);
+    if (excess > TOLERATED_DEPTH * node.radius || (proxyAt(id).isListed && !isCovered(id))) guardPath(id, distance, excess);
   }
 }
 

@@ -5,7 +5,7 @@ import { Hit } from '../state/hit';
 import { NONE } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { probe, query } from '../state/query';
-import { sheetAt } from '../state/sheet';
+import { SheetFlag, sheetAt } from '../state/sheet';
 
 const NEAREST = memory.data(offsetof<Hit>(), 8);
 
@@ -17,7 +17,7 @@ export function castAtSkin(id: i32): Hit {
   const direction = narrowed(asked.directionX, asked.directionY, asked.directionZ);
   hit.amount = Infinity;
   hit.node = NONE;
-  for (let facet = 0; facet < sheet.facets; facet++) {
+  for (let facet = 0; facet < sheet.facets && sheet.has(SheetFlag.Solid); facet++) {
     const cell = sheet.cellAt(facet);
     const a = sheet.nodeOf(cell.a);
     const b = sheet.nodeOf(cell.b);

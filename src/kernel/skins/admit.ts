@@ -1,6 +1,6 @@
 // Decides whether a facet and what is near it need a dent in this tick, and lists those that do.
 import { collidesWith, particlesCollide } from '../broadphase/filter';
-import { braceFacet, LOPSIDED } from '../islands/pace';
+import { braceFacet, LOPSIDED, noteLoad } from '../islands/pace';
 import { wake } from '../islands/wake';
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
@@ -59,7 +59,8 @@ export function admitTrial(): bool {
   let flags = 0;
   for (let end: usize = 0; end < 4; end++) {
     const id = dent.end(end) as i32;
-    if (end > 0 && (dent.rigid != null ? !collidesWith(id, dent.collider) : !particlesCollide(first, id)) && isBarred(dent, id)) return false;
+    const isOfFacet = end > 0 && (end < 3 || dent.kind == DentKind.Triangle);
+    if (isOfFacet && (dent.rigid != null ? !collidesWith(id, dent.collider) : !particlesCollide(first, id)) && isBarred(dent, id)) return false;
     closing -= dent.weight(end) * dot(dent.plane, nodeAt(id).travel);
     flags |= nodeAt(id).flags;
   }
@@ -77,13 +78,15 @@ export function admitTrial(): bool {
 
   const other = nodeAt(first);
   const weight = most(base.inverseMass, nodeAt(dent.end(2) as i32).inverseMass);
-  const isRope = sheetAt(traitsAt(dent.base).sheet).has(SheetFlag.Rope);
+  const sheet = sheetAt(traitsAt(dent.base).sheet);
+  const isHeavy = other.inverseMass * LOPSIDED < weight;
   // Iteration would let a heavy load draw a light rope through whatever it lies on.
-  const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || other.inverseMass * LOPSIDED < weight));
-  dent.isDirect = isRope && isFirm && !other.has(NodeFlag.Fabric | NodeFlag.Faceted);
+  const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || isHeavy));
+  dent.isDirect = sheet.has(SheetFlag.Rope) && isFirm && !other.has(NodeFlag.Fabric | NodeFlag.Faceted);
   if (dent.isDirect && other.has(NodeFlag.Dynamic)) other.flags |= NodeFlag.Braced;
-  if (isNear && other.isActive && other.inverseMass * LOPSIDED < weight) sheetAt(traitsAt(dent.base).sheet).isLoaded = true;
-  if (isNear && !dent.isDirect) braceFacet(dent.mover, other, weight, closing, dent.thickness, sheetAt(traitsAt(dent.base).sheet).longest);
+  if (isNear) noteLoad(dent.base, other);
+  if (isNear && !dent.isDirect) braceFacet(dent.mover, other, weight, closing, dent.thickness, sheet.longest);
+  dent.isCaught = isHeavy && sheet.lastRoute != 0 && !sheet.isElastic && !sheet.hasFreePins && !other.has(NodeFlag.Faceted);
   dent.friction = mixFriction(base.grip, dent.rigid != null ? dent.collider.grip : other.grip);
   dent.manifold = null;
   const pair = dent.pair;

@@ -29,10 +29,15 @@ export function findDents(work: Work): void {
   dent.pair = null;
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
     const sheet = sheetAt(id);
-    if (sheet.skin != NONE && sheet.has(SheetFlag.Rope) && sheet.facets > 0 && traitsAt(sheet.nodeOf(sheet.cellAt(0).a)).family == 0) meetSheets(sheet, sheet);
+    if (sheet.has(SheetFlag.Rope) && hasFacets(sheet) && traitsAt(sheet.nodeOf(sheet.cellAt(0).a)).family == 0) meetSheets(sheet, sheet);
   }
   for (let shell = load<Shell | null>(SHELLS); shell != null; shell = shell!.next) shell.sheet.shell = 0;
   store<usize>(SHELLS, 0);
+}
+
+// @inline
+function hasFacets(sheet: Sheet): bool {
+  return sheet.facets > 0 && sheet.has(SheetFlag.Solid);
 }
 
 function shellOf(sheet: Sheet): Shell {
@@ -55,14 +60,14 @@ function meetPair(pair: Pair): void {
     manifold.force = manifold.torque = manifold.pushes = zero();
     manifold.gap = Infinity;
   }
-  if (sheet.facets == 0) return;
+  if (!hasFacets(sheet) || nodeAt(other).has(NodeFlag.Sensor)) return;
   if (nodeAt(other).has(NodeFlag.Skin)) meetSheets(sheet, sheetAt(traitsAt(other).sheet));
   else if (nodeAt(other).has(NodeFlag.Particle)) meetParticle(sheet, other);
   else meetCollider(sheet, colliderAt(isFirstSkin ? pair.collider : pair.ownCollider));
 }
 
 function meetSheets(first: Sheet, second: Sheet): void {
-  if (second.facets == 0) return;
+  if (!hasFacets(second)) return;
   const a = shellOf(first);
   const b = shellOf(second);
   trial().leastThickness = least(first.padding, second.padding) * 2;

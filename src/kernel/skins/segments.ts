@@ -97,8 +97,9 @@ function meetEdge(from: Shell, first: i32, last: i32, shell: Shell): void {
       if ((from == shell && xOf(restBetween(sheet, last, a)) < dent.thickness * 1.5) || (areRopes && isKnotted())) continue;
       // Elsewhere, a vertex and a facet see to all but the middles.
       if (!isInReach(shell) || !(areRopes || dent.isInside)) continue;
+      // From inside something closed it would hold the two together.
       const normal = cross(sub(shell.pointOf(cell.b), shell.pointOf(cell.a)), sub(shell.pointOf(cell.c), shell.pointOf(cell.a)));
-      if (!sheet.has(SheetFlag.Closed) || dot(dent.plane, normal) * sheet.restVolume > 0) count += i32(admitTrial());
+      if (!sheet.has(SheetFlag.Closed) || dot(dent.plane, normal) * copysign<f32>(1, sheet.restVolume) > lengthOf(normal) * -0.5) count += i32(admitTrial());
     }
   }
 }

@@ -1,7 +1,7 @@
 // The particles of the islands that share a substep count, packed for the solver.
 // Each has one v128 in each of several arrays, at the same byte offset: its slot. Slot 0 stands for everything
 // that is fixed and still. Then come linked particles, other particles, and pins that are being moved.
-import { CONTACT_FADE, fadePerTick, LINK_FADE, paceOf, substepsOf } from '../islands/pace';
+import { CONTACT_FADE, fadePerTick, LINK_FADE, LOAD_FADE, MOST_PACE, paceOf, substepsOf } from '../islands/pace';
 import { Work } from '../islands/work';
 import { least } from '../math/scalar';
 import { withW } from '../math/vector';
@@ -134,7 +134,7 @@ export function packBatch(work: Work, index: i32): Batch {
 function assignSlots(batch: Batch): void {
   const work = batch.work;
   const contactFade = fadePerTick(CONTACT_FADE);
-  const linkFade = fadePerTick(LINK_FADE);
+  const linkFade = fadePerTick(batch.pace > MOST_PACE ? LOAD_FADE : LINK_FADE);
   let nextLinked: usize = SLOT;
   let nextLoose = batch.linkedEnd;
   for (let i = 0; i < work.memberCount; i++) {

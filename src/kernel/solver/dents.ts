@@ -19,6 +19,10 @@ const PUSH: f32 = 0.5;
 const WEAR: f32 = 0.2;
 const ALLOWED_DEPTH: f32 = 0.25;
 
+/** What leaves a net at more than this many metres a second gets this share of its push. */
+const REBOUND_SPEED: f32 = 0.5;
+const REBOUND_SHARE: f32 = 0.02;
+
 /** Takes the batch's own out of the tick's list. */
 export function claimDents(batch: Batch): void {
   let dent = changetype<Dent | null>(batch.work.dents);
@@ -101,11 +105,17 @@ function press(batch: Batch, dent: Dent, velocity: v128, approach: f32): void {
     impulse = addScaled(impulse, sliding, -least(dent.friction * push / speed, 1 / (across + 1e-30)));
     dent.isGripped = true;
   }
-  for (let end = usize(dent.rigid != null); end < 4; end++) {
-    batch.addSoundVelocity(dent.end(end), mul(scale(impulse, dent.weight(end)), splatW(batch.velocity(dent.end(end)))));
-  }
-  if (dent.rigid != null && batch.isFree(dent.end(0))) pushBody(batch, dent, impulse);
+  for (let end: usize = 1; end < 4; end++) pushEnd(batch, dent, end, impulse);
+  // What a net stretches is the solver's error, and would throw a ball back as fast as it came. The pins take most of that push.
+  if (dent.isCaught && batch.end == batch.freeEnd && dot(batch.velocity(dent.end(0)), normal) > REBOUND_SPEED) impulse = scale(impulse, REBOUND_SHARE);
+  if (dent.rigid == null) pushEnd(batch, dent, 0, impulse);
+  else if (batch.isFree(dent.end(0))) pushBody(batch, dent, impulse);
   if (dent.manifold != null) tallyDent(dent, impulse);
+}
+
+// @inline
+function pushEnd(batch: Batch, dent: Dent, end: usize, impulse: v128): void {
+  batch.addSoundVelocity(dent.end(end), mul(scale(impulse, dent.weight(end)), splatW(batch.velocity(dent.end(end)))));
 }
 
 /** The speed that a unit impulse along a direction gives the body's point along it. */

@@ -50,8 +50,10 @@ export enum NodeFlag {
   Held = 4194304,
   /** The body whose collider stands for the facets of a sheet. It is Fixed and Kinematic, and never awake. */
   Skin = 8388608,
-  /** A vertex of a sheet that has a skin. */
+  /** A vertex of a solid sheet. */
   Faceted = 16777216,
+  /** A vertex that makes no pair with any other of its sheet, and so needs none while nothing is near that. */
+  Sheathed = 33554432,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;

@@ -142,8 +142,9 @@ export class TetBlock {
   c: v128;
   d: v128;
   rest: v128;
-  /** After the last substep. */
+  /** In the last substep: before its turn, and what that added. */
   last: v128;
+  pushed: v128;
   /** 1 over the number of lanes that share a vertex with it. */
   share: v128;
   /** Its shape matrix: the products of the gradients at its last three corners at rest, over its volume. */

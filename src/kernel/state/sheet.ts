@@ -44,7 +44,7 @@ export class Sheet {
   tetBlocks: i32;
   /** The tether that is furthest from its pin, or 0. */
   lastRoute: usize;
-  /** The node of the collider that stands for its facets, or NONE. */
+  /** The node of the collider that stands for it, or NONE before its first plan. */
   skin: i32;
   /** Kilograms. */
   mass: f32;
@@ -75,6 +75,8 @@ export class Sheet {
   isRouted: bool;
   /** In this tick: something heavy is on it. */
   isLoaded: bool;
+  /** Its free vertices are out of the grid. */
+  isBare: bool;
   /** A member of AwakeSheets. */
   isAwake: bool;
   /** In this tick: one of its vertices that the solver moves, or NONE, and their number. */

@@ -13,6 +13,9 @@ import { readVertices } from '../surfaces/adding';
 import { Reel } from './reel';
 import { Rope } from './rope';
 
+/** A box round fewer particles than this saves less than it costs. */
+const LEAST_SHEATHED = 12;
+
 export class RopeEntry extends SheetEntry<Rope> {
   readonly handle: Rope = makeHandle(Rope, this);
   readonly reel: Reel;
@@ -50,21 +53,27 @@ export class RopeEntry extends SheetEntry<Rope> {
     return { rest, facets, tets: [] };
   }
 
+  /** It then has a sheet only so that it needs no pairs while nothing is near it. */
+  override get isPlain(): boolean {
+    return !this.handle.solid && this.flexibility === Infinity;
+  }
+
+  /** Without a sheet, its pieces sleep each by itself. */
   cut(): void {
-    this.markStale();
+    if (this.isPlain && !this.reel.isTurning) this.release();
   }
 
   change(flexibility: number, isSolid: boolean): void {
     const isNeeded = isSolid || flexibility < Infinity;
-    const taken = this.vertices.find(({ sheet }) => sheet && sheet !== this);
+    const taken = this.vertices.find(({ sheet }) => sheet !== this && sheet?.isPlain === false);
     if (isNeeded && taken) throw new RangeError(`Rope: it cannot be solid or stiff, because its particle ${this.vertices.indexOf(taken)} is a vertex of something else.`);
     this.flexibility = flexibility;
     this.flexibleLength = this.reel.target;
     this.fields.bendCompliance = flexibility / this.flexibleLength;
     this.fields.flags = SheetFlag.Rope | SheetFlag.Threaded | (isSolid ? SheetFlag.Solid : 0);
-    if (isNeeded) return this.plan();
-    this.release();
-    this.id = NONE;
+    const isWorthIt = !taken && this.vertices.length >= LEAST_SHEATHED && this.vertices[0].assembly?.family && !this.links.some(({ isRemoved }) => isRemoved);
+    if (isNeeded || isWorthIt) this.plan();
+    else this.release();
   }
 
   override remove(): void {

@@ -1,5 +1,6 @@
 // Takes a rope in and pays it out at its first end. The first link changes its length, and is split in two or merged
 // with the next to stay between half and one and a half times as long as the others.
+import { NONE } from '../../bridge/kernel';
 import { limits } from '../../input/limits';
 import { AXES } from '../../math/vec3';
 import { BodyEntry } from '../bodies/entry';
@@ -23,6 +24,8 @@ export class Reel {
   /** Metres by which it grew steadily in the last tick. */
   private steady = 0;
   private readonly mass: number;
+  /** It is merging links, which cuts nothing. */
+  isTurning = false;
 
   constructor(private readonly rope: RopeEntry) {
     const { links, vertices } = rope;
@@ -45,7 +48,9 @@ export class Reel {
     this.target = target;
     this.seconds = -1;
     core.reels.add(this);
-    if (Math.abs(target - this.length) > MOST_SPEED * core.clock.fixedDt) this.turn(target - this.length, 0);
+    if (Math.abs(target - this.length) <= MOST_SPEED * core.clock.fixedDt) return;
+    this.turn(target - this.length, 0);
+    if (this.rope.id !== NONE) this.rope.plan();
   }
 
   /** A frame ends this many seconds after the start of the next tick. */
@@ -85,25 +90,28 @@ export class Reel {
     const count = links.length;
     const give = first.handle.compliance / first.handle.restLength;
     let length = first.handle.restLength + change;
-    rope.markStale();
+    this.isTurning = true;
     while (length < 0.5 * spacing && links[1]?.isRemoved === false) {
       length += links[1].handle.restLength;
       first.moveEnd(vertices[1], vertices[2]);
       vertices.splice(1, 1)[0].remove();
       links.splice(1, 1);
     }
+    this.isTurning = false;
     const room = Math.min(limits.particles - rope.core.particles.count, limits.constraints - rope.core.constraints.count);
     const more = Math.min(room, Math.ceil((length - Math.max(steady, 0)) / spacing - 1.5));
     if (more > 0) this.insert(more, length - steady, give);
     length = Math.max(length - Math.max(more, 0) * spacing, limits.leastSize);
     rope.core.kernel.links.set(first.id, 'reeled', Math.min(steady, length));
     Object.assign(first.handle, { restLength: length, compliance: Math.min(give * length, 1e12) });
+    // Its length may be what it was, between other ends.
+    first.changed();
     this.length = change === this.target - this.length ? this.target : this.length + change;
     this.steady = steady;
-    if (links.length !== count) this.exempt(Math.max(more, 0));
+    if (rope.links.length !== count) this.exempt(Math.max(more, 0));
   }
 
-  /** New particles lie between the first two, in a zigzag if there is more rope than that way is long. `length` is all that is to lie there. */
+  /** New particles lie between the first two, in a zigzag if there is far more rope than that way is long. `length` is all that is to lie there. */
   private insert(count: number, length: number, give: number): void {
     const { rope, spacing } = this;
     const [start, end] = rope.vertices;
@@ -111,7 +119,7 @@ export class Reel {
     const chord = start.position.sub(end.position);
     const taut = Math.min(1, chord.length() / length);
     const aside = chord.cross(AXES[Math.abs(chord.normalize().z) < 0.7 ? 2 : 0]);
-    const bulge = (aside.length() > 0 ? aside.normalize() : AXES[0]).scale(taut < 0.99 ? spacing * Math.sqrt(1 - taut * taut) : 0);
+    const bulge = (aside.length() > 0 ? aside.normalize() : AXES[0]).scale(length - chord.length() > 2 * spacing ? spacing * Math.sqrt(1 - taut * taut) : 0);
     const particles = Array.from({ length: count }, (_, i) => {
       const position = end.position.add(chord.scale(((count - i) * spacing) / length)).add(bulge.scale((count - i) % 2));
       return copyParticle(end, position, this.mass);

@@ -38,7 +38,7 @@ export class Rope extends Handle {
 
   /**
    * At rest, in metres. Writing it reels at the first end, where particles come and go. The change spans the time that a
-   * force would, so steady writes move a load at their speed. A sudden change gives the load no speed.
+   * force would, so steady writes move a load at their speed. A sudden change moves a load and gives it no speed, but rope that is paid out by the metre falls slack.
    */
   get length(): number {
     this.#entry.assertAlive();

@@ -24,7 +24,7 @@ export function readVertices(core: Core, value: unknown, call: string, mayRepeat
   const seen = new Set<ParticleEntry>();
   return listOf((particle, _, field) => {
     const entry = liveEntryOf(core, ParticleEntry, particle, call, field, 'a Particle');
-    if (entry.sheet) throw new RangeError(`${call}: ${field} is already a vertex of another ${entry.sheet.noun.toLowerCase()}.`);
+    if (entry.sheet?.isPlain === false) throw new RangeError(`${call}: ${field} is already a vertex of another ${entry.sheet.noun.toLowerCase()}.`);
     if (seen.has(entry)) throw new RangeError(`${call}: ${field} is in the list twice.`);
     if (!mayRepeat) seen.add(entry);
     return entry;

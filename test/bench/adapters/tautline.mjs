@@ -1,10 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { scale } from '../lib/math.mjs';
-import { ropeLinks, ropeParticles } from '../lib/soft.mjs';
-import { Unsupported } from '../lib/unsupported.mjs';
+import { ropeParticles } from '../lib/soft.mjs';
 
 const ENTRY = new URL('../../../dist/index.js', import.meta.url);
-const tautline = await import(ENTRY);
+const { chain, gridCloth, softCube, World } = await import(ENTRY);
 
 export const shippedFiles = [fileURLToPath(ENTRY)];
 
@@ -21,21 +20,21 @@ function addBody(world, { shape, dims, rotation, static: isStatic, position, vel
 
 function addCloth(world, { spacing, across, down, ...cloth }) {
   const edges = { across: scale(across, spacing * (cloth.columns - 1)), down: scale(down, spacing * (cloth.rows - 1)) };
-  tautline.gridCloth(world, { ...cloth, ...edges, shear: false });
+  gridCloth(world, { ...cloth, ...edges, shear: false });
 }
 
 function addSoftCube(world, { position, size, divisions, mass, radius, friction, youngModulus }) {
-  if (!tautline.softCube) throw new Unsupported('no soft cubes');
-  tautline.softCube(world, { position, size, divisions, mass, radius, friction, compliance: 1 / (youngModulus * size) });
+  softCube(world, { position, size, divisions, mass, radius, friction, compliance: 1 / (youngModulus * size) });
 }
 
 function addRope(world, rope) {
-  const particles = ropeParticles(rope).map((options) => world.addParticle({ ...options, friction: 0 }));
-  for (const { a, b } of ropeLinks(rope)) world.addConstraint(particles[a], particles[b]);
+  const parts = ropeParticles(rope);
+  const { particles } = chain(world, { from: parts[0].position, to: parts.at(-1).position, count: parts.length, radius: rope.radius, friction: 0 });
+  particles.forEach((particle, i) => (particle.mass = parts[i].mass));
 }
 
 export function create(scene) {
-  const world = new tautline.World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
+  const world = new World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
   const bodies = scene.bodies.map((body) => addBody(world, body));
   const particles = scene.particles.map((options) => world.addParticle({ ...options, friction: 0 }));
   for (const { kind, a, b, anchor, axis, limits } of scene.joints) world.addJoint(bodies[a], bodies[b], { type: kind, anchor, axis, limits });

@@ -12,6 +12,8 @@ import { Cloth } from './cloth';
 
 /** The least softness, as a share of a bend's inverse mass. It keeps the matrix within the reach of an f32. */
 const LEAST_SOFTNESS = 3e-6;
+/** A crease is solved by itself, and is as stiff as it should be only from about this share up. */
+const CREASE_SOFTNESS = 4.0;
 
 export function factorBends(cloth: Cloth, h: f32): void {
   const sheet = cloth.sheet;
@@ -33,7 +35,7 @@ export function factorBends(cloth: Cloth, h: f32): void {
       lower = (xOf(shares) * yOf(before.weights) + yOf(shares) * zOf(before.weights) - lowest * lastLower * older) / last;
     }
     const wanted = compliance / (bend.stiffness + 1e-30);
-    if (bend.follows) resolved = min(resolved, wanted / (LEAST_SOFTNESS * weight + 1e-30));
+    resolved = min(resolved, wanted / ((bend.d == bend.b ? LEAST_SOFTNESS : CREASE_SOFTNESS) * weight + 1e-30));
     const softness = min(max(wanted, LEAST_SOFTNESS * weight + 1e-20), 1e30);
     const pivot = max(weight + softness - lower * lower * last - lowest * lowest * older, softness);
     older = last;
@@ -42,7 +44,7 @@ export function factorBends(cloth: Cloth, h: f32): void {
     bend.lower = (lastLower = lower) as f32;
     bend.lowest = lowest as f32;
   }
-  if (resolved < Infinity && resolved > 0) sheet.leastStep = most(h * (sqrt(resolved) as f32), LEAST_STEP);
+  if (resolved < Infinity) sheet.leastStep = most(h * (sqrt(resolved) as f32), LEAST_STEP);
 }
 
 export function solveBends(cloth: Cloth): void {

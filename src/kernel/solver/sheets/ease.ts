@@ -19,7 +19,6 @@ const LOADED_EASING: f32 = 4;
 export function startEasing(sheet: Sheet, h: f32): void {
   sheet.easing = h < sheet.h ? 1 - (h * h) / (sheet.h * sheet.h) : 0;
   if (sheet.isLoaded) sheet.easing = most(sheet.easing, 1 - fadePerTick(LOADED_EASING));
-  sheet.isLoaded = false;
   sheet.easeTime = sheet.easing > 0 ? EASE_SECONDS : sheet.easeTime - (settings().fixedDt as f32);
   sheet.h = h;
 }

@@ -1,7 +1,7 @@
 // What a sheet has beyond its links: bends, tetrahedra, pressure, drag and folds.
 import { particlesCollide } from '../../broadphase/filter';
 import { mul, splat, sub, withoutW, zero } from '../../math/vector';
-import { NONE, take, takeZeroed } from '../../state/memory';
+import { take, takeZeroed } from '../../state/memory';
 import { nodeAt } from '../../state/node';
 import { SheetFlag } from '../../state/sheet';
 import { Batch } from '../batch';
@@ -15,7 +15,7 @@ import { findDrags } from './wind';
 
 export function prepareElements(batch: Batch, cloth: Cloth): void {
   const sheet = cloth.sheet;
-  const hasFolds = sheet.skin != NONE && !sheet.has(SheetFlag.Rope) && particlesCollide(sheet.leader, sheet.leader);
+  const hasFolds = sheet.has(SheetFlag.Solid) && !sheet.has(SheetFlag.Rope) && particlesCollide(sheet.leader, sheet.leader);
   if (!hasFolds && sheet.bends + sheet.tetBlocks == 0 && sheet.pressure + sheet.drag + sheet.damping == 0) return;
   const count = sheet.vertices;
   cloth.starts = take(16 * (count + 1));

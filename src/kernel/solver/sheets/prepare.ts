@@ -1,5 +1,5 @@
 // Readies the sheets of a batch for a tick, and saves their tensions after it.
-import { ALLOWED_STRAIN, requestForLink } from '../../islands/pace';
+import { ALLOWED_STRAIN, requestForLink, requestForLoad } from '../../islands/pace';
 import { dotLanes } from '../../math/lanes';
 import { most } from '../../math/scalar';
 import { add, div, greater, lesser, mul, narrowedPairs, splat, sub, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
@@ -20,6 +20,7 @@ import { prepareTethers, saveTethers } from './tethers';
 
 /** A sheet that something lies on keeps its pace while it needs this share of it. Each change would set that bouncing. */
 const KEPT_NEED: f32 = 0.5;
+const LOAD_SHARE: f32 = 0.7;
 
 export function prepareSheets(batch: Batch): Cloth | null {
   let first: Cloth | null = null;
@@ -124,6 +125,9 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
     }
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
     const need = sqrt<f32>(strain / ALLOWED_STRAIN);
+    // A load may stretch it further before it gets more than the most that cloth alone does.
+    if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), batch.pace * need * LOAD_SHARE);
+    sheet.isLoaded = false;
     requestForLink(traitsAt(sheet.leader), batch.pace * (batch.dents != null && need > KEPT_NEED ? most(need, 1) : need));
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (sheet.damping > 0) dampShape(batch, cloth);

@@ -103,14 +103,14 @@ function pinAt(batch: Batch, block: TetherBlock, lane: usize): v128 {
   return add(batch.offset(slot), mul(batch.velocity(slot), splat(batch.h)));
 }
 
-/** The nearer and the further tethers take turns, which halves their cost and holds as well. */
-export function solveTethers(batch: Batch, cloth: Cloth, turn: i32): void {
+/** `rank` is 0 for the nearer tethers and 1 for the further. */
+export function solveTethers(batch: Batch, cloth: Cloth, rank: i32): void {
   const quads = cloth.sheet.quads;
   const blocks = cloth.tethers;
   const hasFreePins = cloth.sheet.hasFreePins;
   const mayMove = batch.end > batch.freeEnd || hasFreePins;
   const leastDistance = splat(1e-12);
-  let index = turn & 1 ? 0 : quads;
+  let index = rank * quads;
   for (let vertices = cloth.predictions, end = vertices + quads * strideOf<Quad>(); vertices < end; vertices += strideOf<Quad>(), index++) {
     const block = itemAt<TetherBlock>(blocks, index);
     const quad = changetype<Quad>(vertices);
@@ -126,7 +126,9 @@ export function solveTethers(batch: Batch, cloth: Cloth, turn: i32): void {
       y = sub(y, allY(p0, p1, p2, p3));
       z = sub(z, allZ(p0, p1, p2, p3));
     }
-    const distance = f32x4.sqrt(dotLanes(x, y, z, x, y, z));
+    const squared = dotLanes(x, y, z, x, y, z);
+    if (!v128.any_true(f32x4.gt(squared, mul(block.length, block.length)))) continue;
+    const distance = f32x4.sqrt(squared);
     const excess = greater(sub(distance, block.length), zero());
     const factor = div(excess, add(distance, leastDistance));
     block.total = add(block.total, excess);

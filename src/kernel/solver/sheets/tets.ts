@@ -102,12 +102,15 @@ export function solveTets(batch: Batch, cloth: Cloth): void {
     const shrunk = add(unforced, mul(responseTo(8, a, b, c, d), shrinking));
     const volume = add(shrunk, mul(weight, shear));
     const wanted = mul(sub(block.rest, volume), div(weight, add(weight, mul(block.rest, softnessShare))));
-    const room = add(greater(sub(batch.substep == 1 ? unforced : block.last, volume), zero()), mul(block.rest, swelling));
+    // An edit may have changed the volume since the last tick.
+    const last = add(batch.substep == 1 ? unforced : block.last, block.pushed);
+    const room = add(greater(sub(last, volume), zero()), mul(block.rest, swelling));
     const unlimited = add(div(mul(lesser(wanted, greater(room, mul(weight, add(shear, shear)))), block.share), weight), shear);
     // The straight model of the volume holds only for a move that is short beside the edges.
     const limit = f32x4.sqrt(div(mul(edges, splat(MOST_MOVE * MOST_MOVE)), add(mul(weight, weights), splat(1e-30))));
     const pressure = greater(lesser(unlimited, limit), f32x4.neg(limit));
-    block.last = add(shrunk, mul(weight, pressure));
+    block.last = unforced;
+    block.pushed = add(sub(shrunk, unforced), mul(weight, pressure));
     for (let corner = 0; corner < 4; corner++) {
       const move = vectorsAt(VECTORS, 4 + corner);
       inline.always(move.setScaled(move, pressure));
