@@ -2,7 +2,7 @@
 // So a skin gets a pair with whatever comes near it, and sleeps and wakes with that as anything does.
 import { addBody, addCollider } from '../edit/bodies';
 import { splatW } from '../math/lanes';
-import { add, greater, lesser, scale, splat, sub, withoutW, wOf, zero } from '../math/vector';
+import { add, greater, lengthOf, lesser, scale, splat, sub, withoutW, withW, wOf, zero } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { firstKey } from '../state/edge';
@@ -59,6 +59,8 @@ function enclose(sheet: Sheet, isSwept: bool): void {
     const stray = scale(add(splatW(ahead), radius), 2 * STRAY_SHARE);
     low = sub(add(low, back), stray);
     high = add(add(high, ahead), stray);
+    // Its fat box then looks a few ticks ahead.
+    nodeAt(sheet.skin).travel = withW(scale(add(back, ahead), 0.5), lengthOf(add(back, ahead)) * 0.5);
   }
   const centre = scale(add(low, high), 0.5);
   collider.shift(centre);

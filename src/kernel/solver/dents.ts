@@ -92,17 +92,21 @@ export function solveDents(batch: Batch): void {
 function press(batch: Batch, dent: Dent, velocity: v128, approach: f32): void {
   const normal = withoutW(dent.plane);
   let weight: f32 = 0;
-  for (let end = usize(dent.rigid != null); end < 4; end++) weight += dent.weight(end) * dent.weight(end) * wOf(batch.velocity(dent.end(end)));
-  const total = dent.rigid != null ? weight + yieldOf(batch, dent, normal) : weight;
-  // Right beside a pin, the far corners would have to fly to open the gap.
-  if (!(total > nodeAt(dent.mover).inverseMass * 0.01) && weight == total) return;
-  const push = approach / total;
+  let leastWeight: f32 = 1e-13;
+  for (let end = usize(dent.rigid != null); end < 4; end++) {
+    const share = abs(dent.weight(end)) * wOf(batch.velocity(dent.end(end)));
+    weight += share * abs(dent.weight(end));
+    leastWeight = most(leastWeight, share);
+  }
+  // Right beside a pin, the far corners would have to fly to open the gap. None is moved by more than is missing.
+  weight = most(weight, leastWeight);
+  const push = approach / (dent.rigid != null ? weight + yieldOf(batch, dent, normal) : weight);
   let impulse = scale(normal, push);
   if (dent.friction > 0) {
     const sliding = addScaled(velocity, normal, -dot(velocity, normal));
     const speed = lengthOf(sliding) + 1e-18;
     const across = dent.rigid != null ? weight + yieldOf(batch, dent, scale(sliding, 1 / speed)) : weight;
-    impulse = addScaled(impulse, sliding, -least(dent.friction * push / speed, 1 / (across + 1e-30)));
+    impulse = addScaled(impulse, sliding, -least(dent.friction * push / speed, 1 / across));
     dent.isGripped = true;
   }
   for (let end: usize = 1; end < 4; end++) pushEnd(batch, dent, end, impulse);

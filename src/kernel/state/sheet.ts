@@ -59,6 +59,8 @@ export class Sheet {
   lastVolume: f32;
   /** Per second squared and pascal, × 6: how fast the quickest of its tetrahedra answers a distortion. */
   shearResponse: f32;
+  /** Seconds for which some tetrahedron has been inside out. */
+  tangledTime: f32;
   /** Seconds: the substep that its material asks for, or 0. */
   leastStep: f32;
   /** Of its last substep, in seconds. */

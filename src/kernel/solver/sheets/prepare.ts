@@ -110,6 +110,11 @@ export function weighStrands(batch: Batch, first: Cloth | null): void {
   }
 }
 
+// @inline
+function steadied(need: f32): f32 {
+  return need > KEPT_NEED ? most(need, 1) : need;
+}
+
 export function saveSheets(batch: Batch, first: Cloth | null): void {
   const newtons = splat(1 / totalPerNewton(batch));
   for (let cloth = first; cloth != null; cloth = cloth!.next) {
@@ -126,9 +131,9 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
     const need = sqrt<f32>(strain / ALLOWED_STRAIN);
     // A load may stretch it further before it gets more than the most that cloth alone does.
-    if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), batch.pace * need * LOAD_SHARE);
+    if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), batch.pace * steadied(need * LOAD_SHARE));
+    requestForLink(traitsAt(sheet.leader), batch.pace * (batch.dents != null ? steadied(need) : need));
     sheet.isLoaded = false;
-    requestForLink(traitsAt(sheet.leader), batch.pace * (batch.dents != null && need > KEPT_NEED ? most(need, 1) : need));
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (sheet.damping > 0) dampShape(batch, cloth);
   }

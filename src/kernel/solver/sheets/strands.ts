@@ -9,7 +9,7 @@ import { solveTethers } from './tethers';
 
 export function projectSheet(batch: Batch, cloth: Cloth): void {
   for (let pass = 0; pass < batch.iterations; pass++) {
-    for (let rank = 1; cloth.tethers != 0 && rank >= 0; rank--) solveTethers(batch, cloth, rank);
+    for (let rank = 0; cloth.tethers != 0 && rank < 2; rank++) solveTethers(batch, cloth, rank);
     runPass(cloth, batch.substep == 1 && pass == 0);
   }
 }

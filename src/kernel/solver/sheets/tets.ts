@@ -3,7 +3,7 @@
 // that is crushed or turned inside out comes back. The terms in G are a force, which is 0 at rest. The last is an XPBD constraint.
 import { MOST_RESPONSE } from '../../plans/tets';
 import { allW, allX, allY, allZ, dotLanes } from '../../math/lanes';
-import { least, most } from '../../math/scalar';
+import { most } from '../../math/scalar';
 import { add, div, greater, lesser, mul, splat, sub, xOf, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { strideOf } from '../../state/memory';
@@ -17,6 +17,16 @@ const MOST_SWELLING: f32 = 4;
 
 /** Of the root of the sum of the squares of three edges. */
 const MOST_MOVE: f32 = 0.4;
+/**
+ * Tetrahedra that all hold their volumes can lock each other inside out. Once some have been so for this many seconds,
+ * they press with no more than this share of G. The term in |F|² is convex, and then smooths the knot out.
+ * What is still inside out after that is being crushed, and gets its volume back.
+ */
+const PATIENCE: f32 = 0.1;
+const LOOSE_SECONDS: f32 = 2;
+const LOOSE_PRESSURE: f32 = 0.5;
+/** The |F|² of twice the length, at the same volume. */
+const TAUT: f32 = 5;
 /** K / G. Poisson's ratio is then 0.483, as for rubber. */
 const BULK_RATIO: f32 = 30;
 /** Metres per second: √(K / density). A very soft solid would otherwise lose volume under its own weight. */
@@ -73,10 +83,14 @@ export function solveTets(batch: Batch, cloth: Cloth): void {
   const h = batch.h;
   // One that is too stiff for its substeps is as stiff as they allow. More of them must not change that.
   const longest = most(h, sheet.leastStep);
-  const shear = splat(least((1 / (6 * sheet.shearCompliance)) as f32, MOST_RESPONSE / (sheet.shearResponse * longest * longest + 1e-30)) * h * h);
+  const mostShear = splat((MOST_RESPONSE * h * h) / (sheet.shearResponse * longest * longest + 1e-30));
+  const shear = lesser(splat(((h * h) / (6 * sheet.shearCompliance)) as f32), mostShear);
+  const mostEdges = splat(sheet.longest * sheet.longest * 3);
   const leastBulk = (LEAST_SOUND_SPEED * LEAST_SOUND_SPEED * h * h * sheet.mass) / (sheet.restVolume + 1e-30);
   const softnessShare = splat(sheet.shearCompliance < Infinity ? (1 as f32) / most(BULK_RATIO * xOf(shear), leastBulk) : 0);
   const swelling = splat(MOST_SWELLING * h);
+  const mostExtra = sheet.tangledTime > PATIENCE && sheet.tangledTime < LOOSE_SECONDS && xOf(shear) > 0 ? mul(shear, splat(LOOSE_PRESSURE)) : splat(Infinity);
+  let inverted = zero();
   for (let at = sheet.plan + sheet.tetsAt, end = at + sheet.tetBlocks * strideOf<TetBlock>(); at < end; at += strideOf<TetBlock>()) {
     const block = changetype<TetBlock>(at);
     const a = loadCorner(starts, moves, at, 0);
@@ -93,7 +107,10 @@ export function solveTets(batch: Batch, cloth: Cloth): void {
       edges = add(edges, vectorsAt(VECTORS, corner).dot(vectorsAt(VECTORS, corner)));
     }
     // The term in |F|² would hold one that has shrunk to a point or a line. So there it turns round, and pushes out.
-    const shrinking = mul(lesser(sub(div(size, add(block.rest, splat(1e-30))), splat(1.5)), splat(1)), f32x4.neg(shear));
+    // Stretched far, it stiffens, as rubber does.
+    size = div(size, add(block.rest, splat(1e-30)));
+    const stiffening = lesser(sub(size, splat(1.5)), greater(mul(mul(size, size), splat(1 / (TAUT * TAUT))), splat(1)));
+    const shrinking = f32x4.neg(lesser(mul(stiffening, shear), mostShear));
     balance(4);
     balance(8);
     const weights = add(add(a, b), add(c, d));
@@ -105,9 +122,11 @@ export function solveTets(batch: Batch, cloth: Cloth): void {
     // An edit may have changed the volume since the last tick.
     const last = add(batch.substep == 1 ? unforced : block.last, block.pushed);
     const room = add(greater(sub(last, volume), zero()), mul(block.rest, swelling));
-    const unlimited = add(div(mul(lesser(wanted, greater(room, mul(weight, add(shear, shear)))), block.share), weight), shear);
+    const extra = div(mul(lesser(wanted, greater(room, mul(weight, add(shear, shear)))), block.share), weight);
+    const unlimited = add(greater(lesser(extra, mostExtra), f32x4.neg(mostExtra)), shear);
+    inverted = v128.or(inverted, f32x4.lt(unforced, zero()));
     // The straight model of the volume holds only for a move that is short beside the edges.
-    const limit = f32x4.sqrt(div(mul(edges, splat(MOST_MOVE * MOST_MOVE)), add(mul(weight, weights), splat(1e-30))));
+    const limit = f32x4.sqrt(div(mul(lesser(edges, mostEdges), splat(MOST_MOVE * MOST_MOVE)), add(mul(weight, weights), splat(1e-30))));
     const pressure = greater(lesser(unlimited, limit), f32x4.neg(limit));
     block.last = unforced;
     block.pushed = add(sub(shrunk, unforced), mul(weight, pressure));
@@ -118,4 +137,5 @@ export function solveTets(batch: Batch, cloth: Cloth): void {
       scatter(moves, at + 16 * corner, move.x, move.y, move.z, false);
     }
   }
+  sheet.tangledTime = v128.any_true(inverted) ? sheet.tangledTime + h : 0;
 }
