@@ -41,8 +41,8 @@ function enclose(sheet: Sheet, isSwept: bool): void {
   const collider = colliderOf(sheet);
   let low = splat(Infinity);
   let high = splat(-Infinity);
-  let back = zero();
-  let ahead = zero();
+  let back = low;
+  let ahead = high;
   let radius = splat(sheet.padding);
   for (let vertex = 0; vertex < sheet.vertices; vertex++) {
     if (sheet.nodeOf(vertex) == NONE) continue;
@@ -57,8 +57,9 @@ function enclose(sheet: Sheet, isSwept: bool): void {
   if (!(wOf(low) == 0)) return;
   if (isSwept) {
     const stray = scale(add(splatW(ahead), radius), 2 * STRAY_SHARE);
-    low = sub(add(low, back), stray);
-    high = add(add(high, ahead), stray);
+    sheet.spread = lengthOf(sub(ahead, back));
+    low = sub(add(low, lesser(back, zero())), stray);
+    high = add(add(high, greater(ahead, zero())), stray);
     // Its fat box then looks a few ticks ahead.
     nodeAt(sheet.skin).travel = withW(scale(add(back, ahead), 0.5), lengthOf(add(back, ahead)) * 0.5);
   }

@@ -12,7 +12,7 @@ import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
 import { hasSheets, sheetAt } from '../state/sheet';
 import { routeJoints } from './clusters';
-import { batchFor, BODY_COST, requestStep } from './pace';
+import { batchFor, BODY_COST, braceSheet } from './pace';
 import { retireSheet } from './sleep';
 import { Island, LiveLink, Member, Work } from './work';
 
@@ -91,7 +91,7 @@ function joinSheets(): void {
       node.flags |= NodeFlag.Linked;
     }
     sheet.leader = active > 0 ? leader : NONE;
-    if (active > 0 && sheet.leastStep > 0) requestStep(traitsAt(leader), sheet.leastStep);
+    if (active > 0) braceSheet(sheet);
     sheet.active = active;
     // One that is all pinned still has its skin moved along.
     if (!(flags & NodeFlag.Awake)) retireSheet(id);

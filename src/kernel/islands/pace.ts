@@ -8,7 +8,7 @@ import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
-import { sheetAt } from '../state/sheet';
+import { Sheet, sheetAt } from '../state/sheet';
 import { Island } from './work';
 
 /** Substeps a second at pace 1. */
@@ -22,7 +22,9 @@ const LOAD_BUDGET: f32 = 65536;
 const FABRIC_PACE: f32 = 2;
 /** Contacts may raise the pace of an island until it costs as much as this many particles do at pace 1. */
 const CONTACT_BUDGET: f32 = 8192;
-const LINK_BUDGET: f32 = 524288;
+const LINK_BUDGET: f32 = 3145728;
+/** The finest cloth also gets more: this much for each vertex along its side. */
+const PACE_PER_ROW: f32 = 0.1875;
 /** In those budgets, a body counts as this many particles. */
 export const BODY_COST = 2;
 /** The stretch beyond its compliance that an iterated link is allowed. */
@@ -39,7 +41,8 @@ export function batchFor(island: Island): i32 {
   let batch = 0;
   if (settings().substeps == 0) {
     const size = island.size as f32;
-    const forLinks = most(least(island.linkPace, least(LINK_BUDGET / size, most(LOAD_BUDGET / size, MOST_PACE))), island.flags & NodeFlag.Fabric ? FABRIC_PACE : 1);
+    const affordable = least(LINK_BUDGET / size, most(most(LOAD_BUDGET / size, MOST_PACE), sqrt<f32>(size) * PACE_PER_ROW));
+    const forLinks = most(least(island.linkPace, affordable), island.flags & NodeFlag.Fabric ? FABRIC_PACE : 1);
     const wanted = most(least(island.contactPace, CONTACT_BUDGET / size), forLinks);
     while (batch < PACE_COUNT - 1 && paceOf(batch) < wanted) batch++;
   }
@@ -121,8 +124,15 @@ export function requestForLoad(traits: Traits, pace: f32): void {
   traits.linkPace = most(traits.linkPace, least(pace, paceOf(PACE_COUNT - 1)));
 }
 
-export function requestStep(traits: Traits, seconds: f32): void {
-  requestForLink(traits, ((settings().fixedDt * 0.999) as f32) / ((baseSubsteps() as f32) * seconds));
+/** In sides of a facet, over the number of vertices: how far a vertex may pass another in a substep. A finer cloth whips harder. */
+const WHIP_TRAVEL: f32 = 5000;
+
+/** What a sheet is known to need before the tick: for its material, and for the crack of its hem if it hangs from pins. */
+export function braceSheet(sheet: Sheet): void {
+  const forMaterial: f32 = sheet.leastStep > 0 ? ((settings().fixedDt * 0.999) as f32) / sheet.leastStep : 0;
+  const forWhip: f32 = sheet.lastRoute != 0 ? (sheet.spread * (sheet.vertices as f32)) / (WHIP_TRAVEL * sheet.longest + 1e-30) : 0;
+  requestForLink(traitsAt(sheet.leader), forMaterial / (baseSubsteps() as f32));
+  requestForLoad(traitsAt(sheet.leader), forWhip / (baseSubsteps() as f32));
 }
 
 // @inline

@@ -63,16 +63,21 @@ export class Sheet {
   tangledTime: f32;
   /** Seconds: the substep that its material asks for, or 0. */
   leastStep: f32;
+  /** Metres: the most by which the travels of its vertices differ in this tick. */
+  spread: f32;
   /** Of its last substep, in seconds. */
   h: f32;
   /** In this tick: the share of its links' error that more substeps would take out at once. */
   easing: f32;
-  /** Seconds for which some of that may be left. */
+  /** The share of its ease that a tick keeps, and the seconds for which some may be left. */
+  easeKept: f32;
   easeTime: f32;
   /** Some tether of it has give. */
   isElastic: bool;
   /** Its tethers end on vertices that heavy things carry. */
   hasFreePins: bool;
+  /** Some link leads from it to something else that is free. */
+  isTied: bool;
   /** Its links know the loads of its tethers. */
   isRouted: bool;
   /** In this tick: something heavy is on it. */

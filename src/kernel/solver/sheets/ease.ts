@@ -17,16 +17,19 @@ const LOADED_EASING: f32 = 4;
 
 /** At the start of a tick whose substeps are `h` seconds long. */
 export function startEasing(sheet: Sheet, h: f32): void {
-  sheet.easing = h < sheet.h ? 1 - (h * h) / (sheet.h * sheet.h) : 0;
+  // Its own weight stores too little to matter.
+  sheet.easing = h < sheet.h && (sheet.isTied || !sheet.isBare) ? 1 - (h * h) / (sheet.h * sheet.h) : 0;
   if (sheet.isLoaded) sheet.easing = most(sheet.easing, 1 - fadePerTick(LOADED_EASING));
   sheet.easeTime = sheet.easing > 0 ? EASE_SECONDS : sheet.easeTime - (settings().fixedDt as f32);
+  sheet.easeKept = fadePerTick(EASE_FADE);
   sheet.h = h;
 }
 
 /** `error` is how far it is longer than it should be, without its ease. It counts below 0 only in the lanes of `pushes`. */
+// @inline
 export function nextEase(sheet: Sheet, ease: v128, error: v128, pushes: v128): v128 {
   const excess = v128.bitselect(error, greater(error, zero()), pushes);
-  const kept = mul(greater(lesser(ease, greater(excess, zero())), lesser(excess, zero())), splat(fadePerTick(EASE_FADE)));
+  const kept = mul(greater(lesser(ease, greater(excess, zero())), lesser(excess, zero())), splat(sheet.easeKept));
   return add(kept, mul(sub(excess, kept), splat(sheet.easing)));
 }
 
