@@ -63,16 +63,13 @@ function isWeavable(link: Link, id: i32): bool {
   return isPlain && !isSuspended && traitsAt(link.a).sheet == id && traitsAt(link.b).sheet == id;
 }
 
-/** Of all the links between its vertices. It also notes whether the sheet is tied. */
+/** Of all the links between its vertices. */
 export function countLinks(id: i32): i32 {
   const sheet = sheetAt(id);
   let ends = 0;
-  sheet.isTied = false;
   for (let place = 0; place < 4 * sheet.quads; place++) {
     for (let key = firstKey(TableId.Links, sheet.nodeIn(place)); key != NONE; key = nextKey(TableId.Links, key)) {
-      const far = farNode(TableId.Links, key);
-      if (traitsAt(far).sheet == id) ends++;
-      else if (!nodeAt(far).has(NodeFlag.Fixed)) sheet.isTied = true;
+      if (traitsAt(farNode(TableId.Links, key)).sheet == id) ends++;
     }
   }
   return ends >> 1;

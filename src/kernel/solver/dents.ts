@@ -92,7 +92,7 @@ export function solveDents(batch: Batch): void {
 function press(batch: Batch, dent: Dent, velocity: v128, approach: f32): void {
   const normal = withoutW(dent.plane);
   let weight: f32 = 0;
-  let leastWeight: f32 = 1e-13;
+  let leastWeight: f32 = 0;
   for (let end = usize(dent.rigid != null); end < 4; end++) {
     const share = abs(dent.weight(end)) * wOf(batch.velocity(dent.end(end)));
     weight += share * abs(dent.weight(end));
@@ -100,7 +100,9 @@ function press(batch: Batch, dent: Dent, velocity: v128, approach: f32): void {
   }
   // Right beside a pin, the far corners would have to fly to open the gap. None is moved by more than is missing.
   weight = most(weight, leastWeight);
-  const push = approach / (dent.rigid != null ? weight + yieldOf(batch, dent, normal) : weight);
+  const give = dent.rigid != null ? weight + yieldOf(batch, dent, normal) : weight;
+  if (give < 1e-13) return;
+  const push = approach / give;
   let impulse = scale(normal, push);
   if (dent.friction > 0) {
     const sliding = addScaled(velocity, normal, -dot(velocity, normal));

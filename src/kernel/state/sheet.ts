@@ -76,8 +76,6 @@ export class Sheet {
   isElastic: bool;
   /** Its tethers end on vertices that heavy things carry. */
   hasFreePins: bool;
-  /** Some link leads from it to something else that is free. */
-  isTied: bool;
   /** Its links know the loads of its tethers. */
   isRouted: bool;
   /** In this tick: something heavy is on it. */

@@ -17,8 +17,7 @@ const LOADED_EASING: f32 = 4;
 
 /** At the start of a tick whose substeps are `h` seconds long. */
 export function startEasing(sheet: Sheet, h: f32): void {
-  // Its own weight stores too little to matter.
-  sheet.easing = h < sheet.h && (sheet.isTied || !sheet.isBare) ? 1 - (h * h) / (sheet.h * sheet.h) : 0;
+  sheet.easing = h < sheet.h ? 1 - (h * h) / (sheet.h * sheet.h) : 0;
   if (sheet.isLoaded) sheet.easing = most(sheet.easing, 1 - fadePerTick(LOADED_EASING));
   sheet.easeTime = sheet.easing > 0 ? EASE_SECONDS : sheet.easeTime - (settings().fixedDt as f32);
   sheet.easeKept = fadePerTick(EASE_FADE);

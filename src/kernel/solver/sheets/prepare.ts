@@ -132,7 +132,9 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
     const need = sqrt<f32>(strain / ALLOWED_STRAIN);
     // A load may stretch it further before it gets more than the most that cloth alone does.
     if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), batch.pace * steadied(need * LOAD_SHARE));
-    requestForLink(traitsAt(sheet.leader), batch.pace * (batch.dents != null ? steadied(need) : need));
+    // A pace that rose and fell with each bounce of a load would pump it, as a child does a swing.
+    const isHeld = sheet.isLoaded && cloth.tethers != 0;
+    requestForLink(traitsAt(sheet.leader), batch.pace * (isHeld ? most(need, 1) : batch.dents != null ? steadied(need) : need));
     sheet.isLoaded = false;
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (sheet.damping > 0) dampShape(batch, cloth);

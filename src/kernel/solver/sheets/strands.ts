@@ -8,11 +8,8 @@ import { Cloth } from './cloth';
 import { solveTethers } from './tethers';
 
 export function projectSheet(batch: Batch, cloth: Cloth): void {
-  // The two ranks take turns, unless their loads must be exact.
-  const sheet = cloth.sheet;
-  const needsBoth = !sheet.isBare || sheet.isTied || sheet.hasFreePins || sheet.tearForce < Infinity;
   for (let pass = 0; pass < batch.iterations; pass++) {
-    for (let rank = 0; cloth.tethers != 0 && rank < 2; rank++) if (needsBoth || ((batch.substep + pass) & 1) == rank) solveTethers(batch, cloth, rank);
+    for (let rank = 0; cloth.tethers != 0 && rank < 2; rank++) solveTethers(batch, cloth, rank);
     runPass(cloth, batch.substep == 1 && pass == 0);
   }
 }
