@@ -6,7 +6,6 @@ import { splatW } from '../../math/lanes';
 import { cross } from '../../math/rotation';
 import { most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, mul, scale, sub, withoutW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
-import { LEAST_STEP } from '../../plans/tets';
 import { Bend } from '../../state/plan';
 import { Cloth } from './cloth';
 
@@ -44,7 +43,8 @@ export function factorBends(cloth: Cloth, h: f32): void {
     bend.lower = (lastLower = lower) as f32;
     bend.lowest = lowest as f32;
   }
-  if (resolved < Infinity) sheet.leastStep = most(h * (sqrt(resolved) as f32), LEAST_STEP);
+  // It is never 0, which stands for no need.
+  if (resolved < Infinity) sheet.leastStep = most(h * (sqrt(resolved) as f32), 1e-9);
 }
 
 export function solveBends(cloth: Cloth): void {

@@ -110,12 +110,9 @@ export function solveTethers(batch: Batch, cloth: Cloth, rank: i32): void {
   const hasFreePins = cloth.sheet.hasFreePins;
   const mayMove = batch.end > batch.freeEnd || hasFreePins;
   const leastDistance = splat(1e-12);
-  // Those that have not yet pulled in this tick are looked at in every other substep.
-  const skipsIdle = (batch.substep & 1) == 0;
   let index = rank * quads;
   for (let vertices = cloth.predictions, end = vertices + quads * strideOf<Quad>(); vertices < end; vertices += strideOf<Quad>(), index++) {
     const block = itemAt<TetherBlock>(blocks, index);
-    if (skipsIdle && !v128.any_true(block.total)) continue;
     const quad = changetype<Quad>(vertices);
     let x = add(block.x, quad.x);
     let y = add(block.y, quad.y);
