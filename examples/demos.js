@@ -1,7 +1,7 @@
 const HINT_3D = 'Drag a thing to throw it, or the sky to orbit.';
 
 // The gallery, the build, the pictures and the browser tests all read this list.
-// `pictureTime` is the simulated second that the card's picture shows.
+// `pictureTime` is the simulated second that the card's picture shows, and `pictureButton` is pressed at the start.
 export const demos = [
   {
     folder: 'sandbox',
@@ -51,6 +51,56 @@ export const demos = [
     summary: 'A truck of two tonnes drives over planks of 20 kg on hinges. Read the force in the hinges, and load the truck until they break.',
     hint: 'Raise the load in the panel until the bridge breaks.',
     pictureTime: 4,
+  },
+  {
+    folder: 'flag',
+    title: 'Flag',
+    summary: 'A silk flag of 130 grams flies in a gusting wind. Drop the wind, and it hangs in folds from its pole.',
+    hint: 'Set the wind in the panel, or drag the flag.',
+    pictureTime: 3,
+  },
+  {
+    folder: 'curtain',
+    title: 'Tearing curtain',
+    summary: 'A canvas curtain tears where it is pulled too hard. Each piece keeps its part of the pattern.',
+    hint: 'Drag the curtain to tear it.',
+    pictureTime: 1.5,
+    pictureButton: 'rip it',
+  },
+  {
+    folder: 'cape',
+    title: 'Cape',
+    summary: "A cape hangs from a runner's shoulders. The air lifts it, and when the runner slows it falls against back and legs.",
+    hint: "Set the runner's speed in the panel, or drag the cape.",
+    pictureTime: 5.9,
+  },
+  {
+    folder: 'jelly',
+    title: 'Jelly',
+    summary: 'Cubes of jelly tumble down steps and keep their volume. The ring is a three.js torus, filled with air.',
+    hint: HINT_3D,
+    pictureTime: 0.5,
+  },
+  {
+    folder: 'winch',
+    title: 'Crane and winch',
+    summary: 'A winch reels in a steel cable, which runs over a pulley and lifts two tonnes. Read the tension, and change the load.',
+    hint: 'Work the winch from the panel, or swing the load.',
+    pictureTime: 3,
+  },
+  {
+    folder: 'rope-bridge',
+    title: 'Rope bridge',
+    summary: 'A boulder rolls over slats that are lashed to two ropes and slung from two more. Shake the bridge, or cut a rope.',
+    hint: 'Drag a rope to shake the bridge.',
+    pictureTime: 3.5,
+  },
+  {
+    folder: 'goal',
+    title: 'Goal net',
+    summary: 'A net stops footballs at up to 160 km/h, at which they travel more than three times their own width in a tick.',
+    hint: 'Set the speed of the shots in the panel, or throw a ball.',
+    pictureTime: 3.02,
   },
   {
     folder: 'pendulums',

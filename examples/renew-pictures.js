@@ -15,6 +15,7 @@ const server = await serve(at('dist'));
 try {
   for (const { demo, path, viewport } of pictures) {
     const { page, errors } = await openPage(browser, `${server.url}${demo.folder}/?paused`, { viewport });
+    if (demo.pictureButton) await page.getByText(demo.pictureButton, { exact: true }).dispatchEvent('click');
     await page.evaluate(advanceTo, demo.pictureTime);
     await page.screenshot({ path: at(path), quality: 85, style: 'body > :not(canvas) { display: none !important }', timeout: 120_000 });
     await page.close();

@@ -1,16 +1,37 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, normalizePath } from 'vite';
 import { demos } from './demos.js';
 
-const at = (path) => fileURLToPath(new URL(path, import.meta.url));
+const at = (path) => normalizePath(fileURLToPath(new URL(path, import.meta.url)));
+const pages = demos.map(({ folder }) => at(`${folder}/index.html`));
+const readPage = () => readFileSync(at('lib/demo.html'), 'utf8');
+
+/** Gives `lib/demo.html` as the `index.html` of each demo's folder. */
+const sharedPage = {
+  name: 'shared-page',
+  enforce: 'pre',
+  resolveId: (id) => (pages.includes(id) ? id : null),
+  load: (id) => (pages.includes(id) ? readPage() : null),
+  configureServer(server) {
+    server.middlewares.use((request, response, next) => {
+      const path = request.url.split('?')[0].replace(/\/$/, '/index.html');
+      if (!demos.some(({ folder }) => path === `/${folder}/index.html`)) return next();
+      server.transformIndexHtml(path, readPage()).then((html) => response.setHeader('Content-Type', 'text/html').end(html), next);
+    });
+  },
+};
 
 export default defineConfig({
   // Relative addresses let the built gallery be served from any folder.
   base: './',
   appType: 'mpa',
+  plugins: [sharedPage],
+  // The dev server looks for dependencies from the pages on disk, and would miss those of the demos.
+  optimizeDeps: { entries: demos.map(({ folder }) => `${folder}/main.js`) },
   build: {
     // three.js alone passes the default of 500 kB.
     chunkSizeWarningLimit: 800,
-    rolldownOptions: { input: [at('index.html'), ...demos.map(({ folder }) => at(`${folder}/index.html`))] },
+    rolldownOptions: { input: [at('index.html'), ...pages] },
   },
 });

@@ -72,6 +72,7 @@ export function onScreen(page, point) {
 }
 
 export const named = (page, name) => page.evaluateHandle((name) => globalThis.player.world.find(name), name);
+export const positionOf = (handle) => handle.evaluate(({ position }) => position);
 
 /** After a frame, in which the pointer is read. Whole ticks give the same result on a machine of any speed. */
 export async function runTicks(page, count) {

@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { control, enter, named, nextFrame, onScreen, PATIENCE, press, runTicks, useGallery, VIEWPORT, visit } from './gallery.js';
+import { control, enter, named, nextFrame, onScreen, PATIENCE, positionOf, press, runTicks, useGallery, VIEWPORT, visit } from './gallery.js';
 
 useGallery();
-
-const positionOf = (handle) => handle.evaluate(({ position }) => position);
 
 describe('the ragdolls', { timeout: PATIENCE }, () => {
   const pelvises = (page) => page.evaluate(() => globalThis.player.world.assemblies.map((doll) => doll.part('pelvis').position));

@@ -13,12 +13,13 @@ import { createStage } from './stage.js';
 import { surfaceView } from './surfaces.js';
 
 /**
- * Returns `{ draw, camera, debugLines }`. `draw(world)` shows whatever a world holds, or only its outlines while
+ * Returns `{ draw, camera, scene, debugLines }`. `draw(world)` shows whatever a world holds, or only its outlines while
  * `debugLines` is true, and lets the pointer drag it. The camera starts at `eye` and orbits `target`.
  * `extent` is the radius of the scene in metres, and `aspect` its width over its height on screen.
  * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres. `follow` names a body for the camera to travel with.
+ * `materials` holds three.js materials, which an assembly's `userData.material` may name for its surfaces.
  */
-export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250, follow }) {
+export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250, follow, materials = {} }) {
   const { scene, camera, controls, render, shift } = createStage(canvas, { eye, target, extent, aspect });
   const followPointer = enableDragging(canvas, { camera, controls });
   const followBody = follow && createFollower(follow, { controls, shift });
@@ -37,7 +38,7 @@ export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, m
       constraintsView(world, constraints, linkRadius),
       bodiesView(world),
       ...world.bodies.filter((body) => body.userData?.label).map((body) => labelView(body, extent / 16)),
-      ...world.surfaces.map(surfaceView),
+      ...world.surfaces.map((surface) => surfaceView(surface, materials[ownerOf(world, surface)?.userData?.material])),
     ];
     for (const { object } of views) contents.add(object);
     contents.traverse((object) => (object.castShadow = object.receiveShadow = true));
@@ -53,11 +54,13 @@ export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, m
     render();
   }
 
-  const viewer = { draw, camera, debugLines: false };
+  const viewer = { draw, camera, scene, debugLines: false };
   // For the browser's console and the tests.
   globalThis.viewer = viewer;
   return viewer;
 }
+
+const ownerOf = (world, surface) => world.assemblies.find(({ surfaces }) => surfaces.includes(surface));
 
 /** Frees the buffers of a group's meshes. Their materials are kept, so that no shader is compiled twice. */
 function release(group) {
