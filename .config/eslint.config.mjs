@@ -61,6 +61,8 @@ export default defineConfig(
       '@typescript-eslint/no-unsafe-enum-assignment': 'off',
       '@typescript-eslint/no-unsafe-enum-comparison': 'off',
       '@typescript-eslint/no-unnecessary-type-parameters': 'off',
+      // `inline.always(call())` is a hint to the compiler, whatever the call returns.
+      '@typescript-eslint/no-confusing-void-expression': 'off',
     },
   },
 );

@@ -131,14 +131,7 @@ function placesOf(pinned: ReturnType<typeof pins>, { columns, rows }: Grid): num
 }
 
 /** `aspect` is width over height. */
-function weave(
-  world: World,
-  particles: Particle[],
-  { columns, rows }: Grid,
-  aspect: number,
-  compliance: number,
-  shear: boolean,
-): void {
+function weave(world: World, particles: Particle[], { columns, rows }: Grid, aspect: number, compliance: number, shear: boolean): void {
   const thread = (give: number): ConstraintOptions => ({ compliance: Math.min(give, MOST_COMPLIANCE) });
   // The rows pull side by side, and the links of a row one after another.
   const weftCompliance = (compliance * aspect * rows) / (columns - 1);

@@ -56,7 +56,14 @@ const TETS = [0, 3, 5, 6, 1, 0, 3, 5, 2, 0, 3, 6, 4, 0, 5, 6, 7, 3, 5, 6];
 /** Builds a cube of jelly, which keeps its volume and springs back to its shape. */
 export function softCube(world: World, options?: SoftCubeOptions): SoftBody {
   assertWorld(world, 'softCube');
-  const { position = new Vec3(0, 2, 0), quaternion = NO_ROTATION, size = 1, divisions = 4, mass = 10, ...rest } = readOptions(CUBE_OPTIONS, options, 'softCube');
+  const {
+    position = new Vec3(0, 2, 0),
+    quaternion = NO_ROTATION,
+    size = 1,
+    divisions = 4,
+    mass = 10,
+    ...rest
+  } = readOptions(CUBE_OPTIONS, options, 'softCube');
   const { compliance = (DEFAULT_SQUEEZE * size) / mass, damping = JELLY_DAMPING, radius, pinned, selfCollision = false, name, userData, ...material } = rest;
   const side = divisions + 1;
   const count = side * side * side;

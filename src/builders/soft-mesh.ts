@@ -65,7 +65,9 @@ export function softMesh(world: World, options: SoftMeshOptions): SoftBody {
   const positions = required(vertices, 'softMesh', 'vertices');
   const count = positions.length / 3;
   if (positions.length % (list ? 3 : 9) !== 0 || count === 0) {
-    throw new RangeError(`softMesh: vertices must hold ${list ? 'three numbers for each vertex' : 'nine numbers for each triangle, as there are no indices'}, got ${positions.length}.`);
+    throw new RangeError(
+      `softMesh: vertices must hold ${list ? 'three numbers for each vertex' : 'nine numbers for each triangle, as there are no indices'}, got ${positions.length}.`,
+    );
   }
   const indices = readCells(list ?? Array.from({ length: count }, (_, i) => i), 3, count, 'softMesh', 'indices');
   const look = { indices, uvs: uvs === undefined ? uvs : readUvs(uvs, count, 'softMesh') };

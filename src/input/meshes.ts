@@ -14,7 +14,9 @@ export const MOST_CORNERS = 3 * limits.trianglesPerSurface;
 export function readCells(indices: unknown, width: number, vertices: number, call: string, field: string): number[] {
   const checked = listOf(wholeBetween(0, vertices - 1), MOST_CORNERS)(indices, call, field);
   if (checked.length % width === 0) return checked;
-  throw new RangeError(`${call}: ${field} must hold ${width === 3 ? 'three numbers for each triangle' : 'four numbers for each tetrahedron'}, got ${checked.length}.`);
+  throw new RangeError(
+    `${call}: ${field} must hold ${width === 3 ? 'three numbers for each triangle' : 'four numbers for each tetrahedron'}, got ${checked.length}.`,
+  );
 }
 
 export function readUvs(uvs: unknown, vertices: number, call: string): number[] {

@@ -4,7 +4,8 @@ import { Vec3 } from './vec3';
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 export const previousCorner = (corner: number): number => (corner % 3 === 0 ? corner + 2 : corner - 1);
 
-export const pointOf = (positions: ArrayLike<number>, vertex: number): Vec3 => new Vec3(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
+export const pointOf = (positions: ArrayLike<number>, vertex: number): Vec3 =>
+  new Vec3(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
 
 /** Whether the triangle with this corner has three different vertices. */
 export function isProper(corners: ArrayLike<number>, corner: number): boolean {
@@ -13,7 +14,7 @@ export function isProper(corners: ArrayLike<number>, corner: number): boolean {
 }
 
 /** A number for the edge between two vertices, in either order. */
-export const edgeKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);
+export const edgeKey = (a: number, b: number): number => Math.min(a, b) * 0x4000000 + Math.max(a, b);
 
 /** The first corner from which an edge runs that no other triangle runs back along, or -1 if the mesh is closed. */
 export function findOpenCorner(corners: ArrayLike<number>): number {
@@ -30,7 +31,9 @@ export function findOpenCorner(corners: ArrayLike<number>): number {
 /** Twice the area of the triangle with this corner, along its normal. */
 export function normalAt(positions: ArrayLike<number>, corners: ArrayLike<number>, corner: number): Vec3 {
   const point = pointOf(positions, corners[corner]);
-  return pointOf(positions, corners[nextCorner(corner)]).sub(point).cross(pointOf(positions, corners[previousCorner(corner)]).sub(point));
+  return pointOf(positions, corners[nextCorner(corner)])
+    .sub(point)
+    .cross(pointOf(positions, corners[previousCorner(corner)]).sub(point));
 }
 
 /** Of a closed mesh. It is below 0 if the triangles face inward. */

@@ -7,7 +7,17 @@ export { Constraint } from './constraints/constraint';
 export type { ConstraintOptions } from './constraints/options';
 export type { DebugLines } from './debug-lines';
 export type { Energy } from './energy';
-export type { BreakEvent, ConstraintBreakEvent, ContactBeginEvent, ContactEvent, JointBreakEvent, SensorEvent, SleepEvent, TearEvent, WorldEvents } from './events/types';
+export type {
+  BreakEvent,
+  ConstraintBreakEvent,
+  ContactBeginEvent,
+  ContactEvent,
+  JointBreakEvent,
+  SensorEvent,
+  SleepEvent,
+  TearEvent,
+  WorldEvents,
+} from './events/types';
 export type { Handle } from './handle';
 export { Joint } from './joints/joint';
 export { Motor } from './joints/motor';

@@ -22,7 +22,16 @@ describe('the same cloth at 16², 32² and 64²', () => {
     const world = new World({ damping: 8 });
     const length = (size - 1) / (size - 2);
     const pinned = Array.from({ length: 2 * size }, (_, i) => i);
-    const cloth = gridCloth(world, { columns: size, rows: size, origin: [0, 0, 0], across: [1, 0, 0], down: [0, 0, length], mass: 0.3 * length, bendCompliance, pinned });
+    const cloth = gridCloth(world, {
+      columns: size,
+      rows: size,
+      origin: [0, 0, 0],
+      across: [1, 0, 0],
+      down: [0, 0, length],
+      mass: 0.3 * length,
+      bendCompliance,
+      pinned,
+    });
     return run(world, 3) && -cloth.at(size / 2, size - 1).position.y;
   }
 
@@ -55,10 +64,12 @@ it('springs a curved mesh back to its curve, from the other side', () => {
 });
 
 it.each(
-  [{}, { bendCompliance: 10 }, { drag: 1 }, { compliance: 0.01 }, { pinned: 'corners' }, { selfCollision: true }, { tearForce: 1e9, damping: 2 }].flatMap((options) => [
-    [12, 1, options],
-    [48, 1e-4, options],
-  ]),
+  [{}, { bendCompliance: 10 }, { drag: 1 }, { compliance: 0.01 }, { pinned: 'corners' }, { selfCollision: true }, { tearForce: 1e9, damping: 2 }].flatMap(
+    (options) => [
+      [12, 1, options],
+      [48, 1e-4, options],
+    ],
+  ),
 )('gains no energy in still air at %d² and %d kg, with %j', (size, mass, options) => {
   const world = new World();
   gridCloth(world, levelCloth(size, { pinned: 'topCorners', mass, ...options }));
@@ -77,17 +88,20 @@ describe('wind', () => {
     return cloth;
   }
 
-  it.each([2, 8, 24].flatMap((size) => [0.05, 1].map((mass) => [size, mass])))('pushes a taut square metre of %d² and %d kg with ½·ρ·v², and reverses at once', (size, mass) => {
-    const world = new World({ gravity: [0, 0, 0], wind: [0, 0, 10] });
-    const frame = world.addBody({ shape: box(1), position: [0.5, 0.5, 5], mass: 1e4 });
-    framed(world, size, frame, { mass });
-    const forceOver = (seconds) => ((-frame.velocity.z + (run(world, seconds) && frame.velocity.z)) * 1e4) / seconds;
-    forceOver(0.3);
-    expect(Math.abs(forceOver(0.5) / PRESSURE - 1)).toBeLessThan(0.04);
-    world.wind = [0, 0, -10];
-    expect(forceOver(0.1)).toBeLessThan(-0.6 * PRESSURE);
-    expect(Math.abs(forceOver(0.5) / -PRESSURE - 1)).toBeLessThan(0.04);
-  });
+  it.each([2, 8, 24].flatMap((size) => [0.05, 1].map((mass) => [size, mass])))(
+    'pushes a taut square metre of %d² and %d kg with ½·ρ·v², and reverses at once',
+    (size, mass) => {
+      const world = new World({ gravity: [0, 0, 0], wind: [0, 0, 10] });
+      const frame = world.addBody({ shape: box(1), position: [0.5, 0.5, 5], mass: 1e4 });
+      framed(world, size, frame, { mass });
+      const forceOver = (seconds) => ((-frame.velocity.z + (run(world, seconds) && frame.velocity.z)) * 1e4) / seconds;
+      forceOver(0.3);
+      expect(Math.abs(forceOver(0.5) / PRESSURE - 1)).toBeLessThan(0.04);
+      world.wind = [0, 0, -10];
+      expect(forceOver(0.1)).toBeLessThan(-0.6 * PRESSURE);
+      expect(Math.abs(forceOver(0.5) / -PRESSURE - 1)).toBeLessThan(0.04);
+    },
+  );
 
   it('wakes a sheet that sleeps in it, and no cloth without drag', () => {
     const world = new World({ gravity: [0, 0, 0], wind: [0, 0, 10], damping: 2 });
@@ -117,18 +131,23 @@ describe('wind', () => {
 });
 
 describe('cloth on a moving body', () => {
-  it.each(['kinematic', 'dynamic'].flatMap((type) => [47, 144].map((rate) => [type, rate])))('is drawn on a %s one at 6 m/s and %d frames a second', (type, rate) => {
-    const world = new World();
-    const runner = world.addBody({ type, shape: box(0.4, 1, 0.6), velocity: [6, 0, 0], ...(type === 'dynamic' && { mass: 80, gravityScale: 0 }) });
-    const cape = gridCloth(world, { columns: 12, rows: 16, origin: [-0.25, 0.5, -0.3], across: [0, 0, 0.6], down: [-0.2, -1, 0], mass: 0.4, drag: 1 });
-    for (const pin of cape.particles.slice(0, 12)) world.attach(pin, runner);
-    const vertices = cape.readVertices();
-    for (let frame = 0; frame < 2 * rate; frame++) {
-      world.step(1 / rate);
-      expect(runner.renderQuaternion.rotate([-0.25, 0.5, -0.3]).add(runner.renderPosition).distanceTo(cape.readVertices(vertices).subarray(0, 3))).toBeLessThan(1e-3);
-      if (world.time > 0.2) expect(largest(cape.constraints, (link) => link.strain)).toBeLessThan(0.1);
-    }
-  });
+  it.each(['kinematic', 'dynamic'].flatMap((type) => [47, 144].map((rate) => [type, rate])))(
+    'is drawn on a %s one at 6 m/s and %d frames a second',
+    (type, rate) => {
+      const world = new World();
+      const runner = world.addBody({ type, shape: box(0.4, 1, 0.6), velocity: [6, 0, 0], ...(type === 'dynamic' && { mass: 80, gravityScale: 0 }) });
+      const cape = gridCloth(world, { columns: 12, rows: 16, origin: [-0.25, 0.5, -0.3], across: [0, 0, 0.6], down: [-0.2, -1, 0], mass: 0.4, drag: 1 });
+      for (const pin of cape.particles.slice(0, 12)) world.attach(pin, runner);
+      const vertices = cape.readVertices();
+      for (let frame = 0; frame < 2 * rate; frame++) {
+        world.step(1 / rate);
+        expect(
+          runner.renderQuaternion.rotate([-0.25, 0.5, -0.3]).add(runner.renderPosition).distanceTo(cape.readVertices(vertices).subarray(0, 3)),
+        ).toBeLessThan(1e-3);
+        if (world.time > 0.2) expect(largest(cape.constraints, (link) => link.strain)).toBeLessThan(0.1);
+      }
+    },
+  );
 
   it('hangs from a free one with its whole weight, and hardly stretches', () => {
     const world = new World({ damping: 3 });

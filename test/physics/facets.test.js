@@ -72,20 +72,32 @@ it.each([
 });
 
 describe('no layer passes through another', () => {
-  it.each([undefined, 0.005].flatMap((radius) => ['corners', 'none'].map((pinned) => [radius, pinned])))('as one 20² sheet of radius %s drops on another, pinned by %s', (radius, pinned) => {
-    const world = new World({ ground: true });
-    const below = gridCloth(world, levelCloth(20, { origin: [-1, pinned === 'none' ? 0.05 : 1, -1], pinned, radius }));
-    const above = gridCloth(world, levelCloth(20, { origin: [-0.73, 2.5, -0.68], across: [1.5, 0, 0.1], down: [-0.1, 0.2, 1.5], pinned: 'none', radius }));
-    for (let look = 0; look < 8; look++) expect(run(world, 0.25) && countCrossings(below, above)).toBe(0);
-    expect(mean(above.particles, ({ position }) => position.y)).toBeGreaterThan(below.at(10, 10).position.y);
-  });
+  it.each([undefined, 0.005].flatMap((radius) => ['corners', 'none'].map((pinned) => [radius, pinned])))(
+    'as one 20² sheet of radius %s drops on another, pinned by %s',
+    (radius, pinned) => {
+      const world = new World({ ground: true });
+      const below = gridCloth(world, levelCloth(20, { origin: [-1, pinned === 'none' ? 0.05 : 1, -1], pinned, radius }));
+      const above = gridCloth(world, levelCloth(20, { origin: [-0.73, 2.5, -0.68], across: [1.5, 0, 0.1], down: [-0.1, 0.2, 1.5], pinned: 'none', radius }));
+      for (let look = 0; look < 8; look++) expect(run(world, 0.25) && countCrossings(below, above)).toBe(0);
+      expect(mean(above.particles, ({ position }) => position.y)).toBeGreaterThan(below.at(10, 10).position.y);
+    },
+  );
 
   it.each([1, 2, 3, 4])('as a strip folds on the floor, with seed %d', (seed) => {
     const random = seeded(seed);
     const [crossings, without] = [true, false].map((selfCollision) => {
       const world = new World({ ground: true });
       const down = [random(0, 0.05), -3, random(0.02, 0.2)];
-      const strip = gridCloth(world, { columns: 8, rows: 60, origin: [0, 3.1, 0], across: [0.35, 0.01, 0], down, pinned: 'none', selfCollision, radius: 0.005 * seed });
+      const strip = gridCloth(world, {
+        columns: 8,
+        rows: 60,
+        origin: [0, 3.1, 0],
+        across: [0.35, 0.01, 0],
+        down,
+        pinned: 'none',
+        selfCollision,
+        radius: 0.005 * seed,
+      });
       return largest([...Array(8)], () => run(world, 0.25) && countCrossings(strip));
     });
     expect([crossings, without > 0]).toEqual([0, true]);

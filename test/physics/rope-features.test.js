@@ -132,7 +132,10 @@ describe('a solid rope', () => {
   it.each([
     ['a rod', (world) => addBar(world, 0.03, { type: 'dynamic', position: [0.1, 1, 0], mass: 30, lockRotation: true })],
     ['a ball', (world) => world.addParticle({ position: [0.1, 1, 0], radius: 0.03, mass: 30 })],
-    ['another rope', (world) => chain(world, { from: [0.1, 1, -1.1], to: [0.1, 1, 1.1], count: 10, radius: 0.01, mass: 1, pinned: 'none', solid: true }).particles[4]],
+    [
+      'another rope',
+      (world) => chain(world, { from: [0.1, 1, -1.1], to: [0.1, 1, 1.1], count: 10, radius: 0.01, mass: 1, pinned: 'none', solid: true }).particles[4],
+    ],
   ])('catches %s between two particles', (_, add) => {
     const world = new World({ damping: 0.5 });
     chain(world, { from: [-1, 0, 0], to: [1, 0, 0], length: 2.2, count: 6, radius: 0.01, mass: 1, pinned: 'both', solid: true });
@@ -168,6 +171,15 @@ describe('a winch', () => {
     expect(rope.constraints[0].tension / (500 * G)).toBeCloseTo(1, 1);
   });
 
+  it('does not take reeling for a stretch that its dampers must resist', () => {
+    const { world, rope } = winch({ compliance: 1e-6 });
+    for (const link of rope.constraints) if (link.compliance > 0) link.damping = 0.05 / link.compliance;
+    run(world, 3, () => (rope.length -= 0.5 / 60));
+    // The stretch of the first link shrinks with it, and its damper adds lag × speed / length for that.
+    const [first] = rope.constraints;
+    expect(first.strain / ((506 * G * 1e-6) / 8)).toBeCloseTo(1 + (0.05 * 0.5) / first.restLength, 1);
+  });
+
   it.each([-5, -0.2, 0.2])('gives its load no speed by a sudden change of %d m', (change) => {
     const { world, load, rope } = winch();
     run(world, 1);
@@ -188,7 +200,9 @@ describe('a winch', () => {
     const drum = world.addBody({ type: 'static', shape: box(1) });
     const rope = chain(world, { from: drum, to: [0, -5, 0], count: 41, mass: 2 });
     for (const speed of [-1, 1]) {
-      expect(worst(world, 3, () => (rope.length += speed / 60) && largest(rope.particles, ({ position }) => Math.hypot(position.x, position.z)))).toBeLessThan(0.01);
+      expect(worst(world, 3, () => (rope.length += speed / 60) && largest(rope.particles, ({ position }) => Math.hypot(position.x, position.z)))).toBeLessThan(
+        0.01,
+      );
     }
     expect(rope.last.position.y).toBeCloseTo(-5, 1);
   });

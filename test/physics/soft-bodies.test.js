@@ -7,6 +7,17 @@ import { box, space, sphere } from '../support/shapes.js';
 const heightOf = ({ particles }) => mean(particles, ({ position }) => position.y);
 
 describe('a soft cube', () => {
+  it.each([0.1, 0.3, 0.4])('keeps its volume when it crushes an inflated ring, %d m off centre', (x) => {
+    const world = new World({ ground: true });
+    const ring = gridMesh(25, 11, (u, v) => {
+      const reach = 0.3 + 0.13 * Math.cos(2 * Math.PI * v);
+      return [reach * Math.cos(2 * Math.PI * u), 0.15 + 0.13 * Math.sin(2 * Math.PI * v), reach * Math.sin(2 * Math.PI * u)];
+    });
+    softMesh(world, { ...ring, mass: 2, compliance: 2e-4, pressure: 1.1 });
+    const cube = softCube(world, { position: [x, 1.6, 0], quaternion: [0.2, 0.6, -0.4, 0.6], size: 0.3, mass: 28, compliance: 1 / 7500 });
+    expect(run(world, 2.5) && cube.volume / 0.3 ** 3).toBeGreaterThan(0.9);
+  });
+
   it.each([2, 4, 8])('of %d cells is squeezed by force × compliance between two plates', (divisions) => {
     const world = new World({ gravity: [0, 0, 0], ground: { friction: 0 }, damping: 4 });
     softCube(world, { position: [0, 0.26, 0], size: 0.5, divisions, radius: 0.01, mass: 20, compliance: 1e-4 });
@@ -54,7 +65,9 @@ describe('a soft cube', () => {
 
   it('keeps the momentum of a collision with another, and stays out of it', () => {
     const world = space();
-    const cubes = [-1, 1].map((side) => softCube(world, { position: [side, 0.1 * side, 0], quaternion: [0.2, 0.3 * side, 0, 1], velocity: [1 - 3 * side, 0, 0] }));
+    const cubes = [-1, 1].map((side) =>
+      softCube(world, { position: [side, 0.1 * side, 0], quaternion: [0.2, 0.3 * side, 0, 1], velocity: [1 - 3 * side, 0, 0] }),
+    );
     expect(worst(world, 1, () => countCrossings(...cubes))).toBe(0);
     expect(momentum(world).toArray()).toEqual([20, 0, 0].map((part) => expect.closeTo(part, 2)));
     expect(momentum(cubes[1]).x).toBeGreaterThan(0);
@@ -62,7 +75,9 @@ describe('a soft cube', () => {
 
   it.each([1, 4])('of %d cells stands crosswise on another, and bears a small ball', (divisions) => {
     const world = new World({ ground: true, damping: 1 });
-    const cubes = [0, 1].map((i) => softCube(world, { position: [0, 0.55 + 1.1 * i, 0], quaternion: [0, 0.414 * i, 0, 1], divisions, radius: 0.02, compliance: 1e-4 }));
+    const cubes = [0, 1].map((i) =>
+      softCube(world, { position: [0, 0.55 + 1.1 * i, 0], quaternion: [0, 0.414 * i, 0, 1], divisions, radius: 0.02, compliance: 1e-4 }),
+    );
     const ball = world.addBody({ shape: sphere(0.04), position: [0.1, 2.3, 0.13], mass: 0.3 });
     run(world, 3);
     expect([heightOf(cubes[1]), ball.position.y]).toEqual([expect.closeTo(1.54, 1), expect.closeTo(2.1, 1)]);
@@ -101,7 +116,15 @@ describe('a soft mesh', () => {
 
   it('gives each face of a box its own normal', () => {
     const normals = softMesh(new World(), boxMesh()).readNormals();
-    expect([...normals].map((part) => part + 0)).toEqual([0, 1, 2].flatMap((axis) => [-1, 1].flatMap((side) => Array(4).fill([0, 1, 2].map((i) => (i === axis ? side : 0))).flat())));
+    expect([...normals].map((part) => part + 0)).toEqual(
+      [0, 1, 2].flatMap((axis) =>
+        [-1, 1].flatMap((side) =>
+          Array(4)
+            .fill([0, 1, 2].map((i) => (i === axis ? side : 0)))
+            .flat(),
+        ),
+      ),
+    );
   });
 
   it.each([0.6, 1, 2])('with a pressure of %d has that share of its volume', (pressure) => {
@@ -113,7 +136,9 @@ describe('a soft mesh', () => {
 
   it('has pressure by default if it is closed, collapses with none, and is not blown apart by more than it has room for', () => {
     const world = new World({ ground: true });
-    const balls = [undefined, 0, 3].map((pressure, i) => softMesh(world, { ...ballMesh(8, 0.5), position: [9 * i, 0.6, 0], compliance: i === 1 ? 0.1 : 0, pressure }));
+    const balls = [undefined, 0, 3].map((pressure, i) =>
+      softMesh(world, { ...ballMesh(8, 0.5), position: [9 * i, 0.6, 0], compliance: i === 1 ? 0.1 : 0, pressure }),
+    );
     const { volume } = balls[0];
     run(world, 4);
     expect(balls.map((ball) => Math.round((5 * Math.abs(ball.volume)) / volume) / 5)).toEqual([1, expect.closeTo(0, 0), 1]);
@@ -131,7 +156,14 @@ describe('a soft mesh', () => {
   it('tolerates triangles with no area, and vertices that no triangle uses', () => {
     const world = new World({ ground: true });
     const { vertices, indices } = boxMesh();
-    const body = softMesh(world, { vertices: [...vertices, 50, 50, 50], indices: [...indices, 0, 0, 1, 2, 2, 2], position: [0, 1, 0], pinned: [24], bendCompliance: 1, drag: 1 });
+    const body = softMesh(world, {
+      vertices: [...vertices, 50, 50, 50],
+      indices: [...indices, 0, 0, 1, 2, 2, 2],
+      position: [0, 1, 0],
+      pinned: [24],
+      bendCompliance: 1,
+      drag: 1,
+    });
     const flat = softMesh(world, { vertices: [3, 1, 0, 4, 1, 0, 5, 1, 0, 4, 2, 1], indices: [0, 1, 2, 0, 2, 3], bendCompliance: 1, drag: 1 });
     run(world, 2);
     expect([body.particles.length, body.readVertices().length, body.volume]).toEqual([8, 75, expect.closeTo(1, 1)]);

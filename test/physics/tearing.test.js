@@ -8,17 +8,20 @@ import { sphere } from '../support/shapes.js';
 const massOf = ({ particles }) => particles.reduce((sum, { mass }) => sum + mass, 0);
 const uvsOfCorners = ({ indices, uvs }) => [...indices].map((vertex) => [uvs[2 * vertex], uvs[2 * vertex + 1]]);
 
-it.each([8, 16, 32].flatMap((size) => [0.75, 1.35].map((load) => [size, load])))('a curtain of %d² under %d of its tearForce tears only past that', (size, load) => {
-  const world = new World({ damping: 5, gravity: [0, 0, 0] });
-  const cloth = gridCloth(world, { columns: size, rows: size, mass: 10, down: [0, -2, 0.01], tearForce: (10 * G) / 2 / load });
-  let tears = 0;
-  world.on('tear', () => tears++);
-  run(world, 2, () => (world.gravity = [0, -G * Math.min(world.time, 1), 0]));
-  run(world, 2);
-  expect(tears > 0).toBe(load > 1);
-  // What has torn off is held by no tether.
-  expect(cloth.at(size / 2, size - 1).position.y < 0).toBe(load > 1);
-});
+it.each([8, 16, 32].flatMap((size) => [0.75, 1.35].map((load) => [size, load])))(
+  'a curtain of %d² under %d of its tearForce tears only past that',
+  (size, load) => {
+    const world = new World({ damping: 5, gravity: [0, 0, 0] });
+    const cloth = gridCloth(world, { columns: size, rows: size, mass: 10, down: [0, -2, 0.01], tearForce: (10 * G) / 2 / load });
+    let tears = 0;
+    world.on('tear', () => tears++);
+    run(world, 2, () => (world.gravity = [0, -G * Math.min(world.time, 1), 0]));
+    run(world, 2);
+    expect(tears > 0).toBe(load > 1);
+    // What has torn off is held by no tether.
+    expect(cloth.at(size / 2, size - 1).position.y < 0).toBe(load > 1);
+  },
+);
 
 it('lets a heavy ball through, where cloth that cannot tear catches it', () => {
   const heights = [200, Infinity].map((tearForce) => {
@@ -55,9 +58,15 @@ it('keeps the mass, the triangles and their uvs through any tearing, and says wh
   const isSound = (kind, size, forces) => {
     const world = new World();
     const mesh = gridMesh(size, size, (u, v) => [u + 0.02 * Math.sin(40 * v), 3 - v, 0]);
-    const loose = { vertices: mesh.indices.flatMap((i) => mesh.vertices.slice(3 * i, 3 * i + 3)), uvs: mesh.indices.flatMap((i) => mesh.uvs.slice(2 * i, 2 * i + 2)) };
+    const loose = {
+      vertices: mesh.indices.flatMap((i) => mesh.vertices.slice(3 * i, 3 * i + 3)),
+      uvs: mesh.indices.flatMap((i) => mesh.uvs.slice(2 * i, 2 * i + 2)),
+    };
     const options = { mass: 2, tearForce: 40, bendCompliance: 100, selfCollision: size % 2 === 0 };
-    const cloth = kind < 2 ? gridCloth(world, { columns: size, rows: size, shear: kind === 0, ...options }) : softMesh(world, { ...[mesh, loose][kind - 2], pinned: [0, 1], ...options });
+    const cloth =
+      kind < 2
+        ? gridCloth(world, { columns: size, rows: size, shear: kind === 0, ...options })
+        : softMesh(world, { ...[mesh, loose][kind - 2], pinned: [0, 1], ...options });
     const corners = uvsOfCorners(cloth);
     let { indices } = cloth;
     world.on('tear', (event) => {

@@ -31,11 +31,14 @@ export function trianglesOf({ surfaces: [{ particles, indices }] }) {
     const at = [...indices.subarray(3 * i, 3 * i + 3)].map((vertex) => particles[vertex]);
     const corners = at.map(({ position }) => position);
     const middle = corners.reduce((sum, corner) => sum.add(corner), new Vec3()).scale(1 / 3);
-    return { at, corners, middle, reach: Math.max(...corners.map((corner) => corner.distanceTo(middle))) };
+    return { at, corners: corners.map((corner) => corner.toArray()), middle, reach: Math.max(...corners.map((corner) => corner.distanceTo(middle))) };
   });
 }
 
-const volumeOf = (a, b, c, d) => b.sub(a).cross(c.sub(a)).dot(d.sub(a));
+function volumeOf(a, b, c, d) {
+  const minor = (i, j) => (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
+  return minor(1, 2) * (d[0] - a[0]) + minor(2, 0) * (d[1] - a[1]) + minor(0, 1) * (d[2] - a[2]);
+}
 
 function pierces(p, q, [a, b, c]) {
   const turns = [volumeOf(p, q, a, b), volumeOf(p, q, b, c), volumeOf(p, q, c, a)];

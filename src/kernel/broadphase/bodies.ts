@@ -101,7 +101,15 @@ export function finishPairsOf(body: i32): void {
     const half = scale(sub(leaf.high, leaf.low), 0.5);
     const middle = add(leaf.low, half);
     searchPlanes(meetCollider, id);
-    searchGrid(xOf(middle), yOf(middle), zOf(middle), lengthOf(half), collider.type == ShapeType.Skin ? kinWithin(sheetAt(traitsAt(body).sheet)) : 0, meetParticle, id);
+    searchGrid(
+      xOf(middle),
+      yOf(middle),
+      zOf(middle),
+      lengthOf(half),
+      collider.type == ShapeType.Skin ? kinWithin(sheetAt(traitsAt(body).sheet)) : 0,
+      meetParticle,
+      id,
+    );
     collider.paired.copy(leaf);
     collider.hasMoved = false;
   }

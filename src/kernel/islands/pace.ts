@@ -25,6 +25,8 @@ const CONTACT_BUDGET: f32 = 8192;
 const LINK_BUDGET: f32 = 3145728;
 /** The finest cloth also gets more: this much for each vertex along its side. */
 const PACE_PER_ROW: f32 = 0.1875;
+/** A long tick gets a higher pace only up to about this many substeps. */
+const MOST_SUBSTEPS: f32 = 1000;
 /** In those budgets, a body counts as this many particles. */
 export const BODY_COST = 2;
 /** The stretch beyond its compliance that an iterated link is allowed. */
@@ -43,7 +45,7 @@ export function batchFor(island: Island): i32 {
     const size = island.size as f32;
     const affordable = least(LINK_BUDGET / size, most(most(LOAD_BUDGET / size, MOST_PACE), sqrt<f32>(size) * PACE_PER_ROW));
     const forLinks = most(least(island.linkPace, affordable), island.flags & NodeFlag.Fabric ? FABRIC_PACE : 1);
-    const wanted = most(least(island.contactPace, CONTACT_BUDGET / size), forLinks);
+    const wanted = least(most(least(island.contactPace, CONTACT_BUDGET / size), forLinks), MOST_SUBSTEPS / (baseSubsteps() as f32));
     while (batch < PACE_COUNT - 1 && paceOf(batch) < wanted) batch++;
   }
   return island.flags & NodeFlag.Displaced ? batch + FIRST_DISPLACED_BATCH : batch;

@@ -122,7 +122,7 @@ export function measureWidths(mesh: Mesh): void {
       const fan = mesh.fanOf(vertex);
       const other = mesh.fanOf(far);
       const link = linkAt(key >> 1);
-      link.width = (((fan.area + other.area) * 6) / ((fan.corners + other.corners) as f32)) / (link.restLength as f32);
+      link.width = ((fan.area + other.area) * 6) / ((fan.corners + other.corners) as f32) / (link.restLength as f32);
     }
   }
 }

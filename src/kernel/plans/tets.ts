@@ -25,7 +25,8 @@ export function dealTets(sheet: Sheet, count: i32): void {
     const tet = first + (index & 3) * blocks;
     const lane = sheet.plan + sheet.tetsAt + (index >> 2) * strideOf<TetBlock>() + 4 * (index & 3);
     // An empty lane is at the spare vertex that follows the last.
-    for (let corner = 0; corner < 4; corner++) store<i32>(lane + 16 * corner, (tet < count ? sheet.cellAt(sheet.facets + tet).corner(corner) : sheet.vertices) << 4);
+    for (let corner = 0; corner < 4; corner++)
+      store<i32>(lane + 16 * corner, (tet < count ? sheet.cellAt(sheet.facets + tet).corner(corner) : sheet.vertices) << 4);
     if (tet >= count) continue;
     const cell = sheet.cellAt(sheet.facets + tet);
     let sharers: f32 = 0;

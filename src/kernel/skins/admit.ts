@@ -44,7 +44,8 @@ export function isInReach(shell: Shell): bool {
   measureDent(dent, dent.first, dent.second, dent.third, zero());
   const shared = dot(dent.plane, shell.frame);
   let closing: f32 = 0;
-  for (let end: usize = 1; end < (dent.kind == DentKind.Triangle ? 4 : 3); end++) closing = most(closing, dot(dent.plane, nodeAt(dent.end(end) as i32).travel) - shared);
+  for (let end: usize = 1; end < (dent.kind == DentKind.Triangle ? 4 : 3); end++)
+    closing = most(closing, dot(dent.plane, nodeAt(dent.end(end) as i32).travel) - shared);
   let own = most(-dot(dent.plane, dent.path), 0);
   if (dent.kind == DentKind.Crossing) own = most(own, shared - dot(dent.plane, nodeAt(dent.end(3) as i32).travel));
   return wOf(dent.plane) < closing + own + wOf(dent.path) + wOf(shell.pathFor(nodeAt(dent.base), 0));

@@ -33,7 +33,8 @@ export function meetPoint(shell: Shell, node: i32, point: v128, share: f32): voi
   const sheet = shell.sheet;
   const path = dent.path;
   const isVertex = nodeAt(node).has(NodeFlag.Faceted);
-  const isOneSided = sheet.has(SheetFlag.Closed) && (isVertex || sheet.tetBlocks > 0);
+  // A balloon has no inside to trust: crushed flat, its layers cross, and it would swallow what lies on it.
+  const isOneSided = sheet.has(SheetFlag.Closed) && sheet.tetBlocks > 0;
   const earlier = dent.work.dents;
   let count = 0;
   let nearest: f32 = Infinity;

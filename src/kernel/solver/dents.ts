@@ -108,7 +108,7 @@ function press(batch: Batch, dent: Dent, velocity: v128, approach: f32): void {
     const sliding = addScaled(velocity, normal, -dot(velocity, normal));
     const speed = lengthOf(sliding) + 1e-18;
     const across = dent.rigid != null ? weight + yieldOf(batch, dent, scale(sliding, 1 / speed)) : weight;
-    impulse = addScaled(impulse, sliding, -least(dent.friction * push / speed, 1 / across));
+    impulse = addScaled(impulse, sliding, -least((dent.friction * push) / speed, 1 / across));
     dent.isGripped = true;
   }
   for (let end: usize = 1; end < 4; end++) pushEnd(batch, dent, end, impulse);

@@ -65,6 +65,8 @@ export class Sheet {
   leastStep: f32;
   /** Metres: the most by which the travels of its vertices differ in this tick. */
   spread: f32;
+  /** The highest pace that a load has lately asked for. */
+  loadPace: f32;
   /** Of its last substep, in seconds. */
   h: f32;
   /** In this tick: the share of its links' error that more substeps would take out at once. */

@@ -66,7 +66,8 @@ export class RopeEntry extends SheetEntry<Rope> {
   change(flexibility: number, isSolid: boolean): void {
     const isNeeded = isSolid || flexibility < Infinity;
     const taken = this.vertices.find(({ sheet }) => sheet !== this && sheet?.isPlain === false);
-    if (isNeeded && taken) throw new RangeError(`Rope: it cannot be solid or stiff, because its particle ${this.vertices.indexOf(taken)} is a vertex of something else.`);
+    if (isNeeded && taken)
+      throw new RangeError(`Rope: it cannot be solid or stiff, because its particle ${this.vertices.indexOf(taken)} is a vertex of something else.`);
     this.flexibility = flexibility;
     this.flexibleLength = this.reel.target;
     this.fields.bendCompliance = flexibility / this.flexibleLength;
@@ -90,7 +91,10 @@ export function addRope(core: Core, options: unknown): Rope {
   const vertices = readVertices(core, given.particles, 'addRope', false);
   if (vertices.length < 2) throw new RangeError(`addRope: particles must be a list of at least 2, got a list of ${vertices.length}.`);
   const links = vertices.slice(1).map(({ id }, i) => {
-    const link = kernel.linksBetween(vertices[i].id, id).map((found) => linkOwners[found]).find(Boolean);
+    const link = kernel
+      .linksBetween(vertices[i].id, id)
+      .map((found) => linkOwners[found])
+      .find(Boolean);
     if (link instanceof ConstraintEntry && link.handle.restLength > 0) return link;
     throw new RangeError(`addRope: a constraint with a rest length must join particles[${i}] and particles[${i + 1}], got none.`);
   });

@@ -91,7 +91,7 @@ export class Reel {
     const give = first.handle.compliance / first.handle.restLength;
     let length = first.handle.restLength + change;
     this.isTurning = true;
-    while (length < 0.5 * spacing && links[1]?.isRemoved === false) {
+    while (length < 0.5 * spacing && links.length > 1 && !links[1].isRemoved) {
       length += links[1].handle.restLength;
       first.moveEnd(vertices[1], vertices[2]);
       vertices.splice(1, 1)[0].remove();
@@ -142,7 +142,10 @@ export class Reel {
       if (!(tie instanceof ConstraintEntry) || tie.collides || !holder || holder === vertices[1]) continue;
       const depth = holder instanceof BodyEntry ? -holder.handle.distanceTo(start.position) : holder.handle.radius;
       const within = Math.ceil((Math.max(depth, 0) + start.handle.radius) / this.spacing + 1);
-      vertices.slice(1, -1).slice(0, within + added).forEach((particle, i) => particle.isRemoved || setCollision(core, holder.handle, particle.handle, i >= within));
+      vertices
+        .slice(1, -1)
+        .slice(0, within + added)
+        .forEach((particle, i) => particle.isRemoved || setCollision(core, holder.handle, particle.handle, i >= within));
     }
   }
 }

@@ -61,7 +61,7 @@ function outsideOf(tets: number[]): number[] {
   const faces = new Map<string, number[]>();
   for (let first = 0; first < tets.length; first += 4) {
     for (const corners of ['021', '013', '032', '123']) {
-      const face = [...corners].map((corner) => tets[first + Number(corner)]);
+      const face = Array.from(corners, (corner) => tets[first + Number(corner)]);
       const key = `${edgeKey(Math.min(...face), Math.max(...face))} ${face[0] + face[1] + face[2]}`;
       if (!faces.delete(key)) faces.set(key, face);
     }

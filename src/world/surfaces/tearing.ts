@@ -63,7 +63,8 @@ function piecesOf(mesh: Mesh, vertex: number): number[][] {
   for (const first of left) {
     const piece = [first];
     left.delete(first);
-    for (const corner of piece) for (const other of mesh.facing(corner)) for (const next of left) if (mesh.facing(next).includes(other) && left.delete(next)) piece.push(next);
+    for (const corner of piece)
+      for (const other of mesh.facing(corner)) for (const next of left) if (mesh.facing(next).includes(other) && left.delete(next)) piece.push(next);
     pieces.push(piece);
   }
   return pieces;

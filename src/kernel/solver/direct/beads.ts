@@ -79,11 +79,17 @@ export function beginBead(batch: Batch, group: Group, bead: Bead): void {
   remeasure(batch, dent);
   const gap = wOf(dent.plane);
   if (other.isLever) changetype<Lever>(other).startArm = changetype<Lever>(other).arm = dent.arm;
-  else if (other.mass == 0 && other.slot != 0 && dent.rigid != null) other.coast(add(batch.velocity(other.slot), cross(v128.load(batch.spins + other.slot), dent.arm)), batch.h);
+  else if (other.mass == 0 && other.slot != 0 && dent.rigid != null)
+    other.coast(add(batch.velocity(other.slot), cross(v128.load(batch.spins + other.slot), dent.arm)), batch.h);
   aim(prop, xOf(dent.plane), yOf(dent.plane), zOf(dent.plane));
   // Right beside a pin, the far end would have to fly to open the gap.
   const leverage = dent.weight(1) * f32(bead.along.a.mass > 0) + dent.weight(2) * f32(bead.along.b.mass > 0);
-  prop.goal = other.shift.mass == 0 && leverage > -0.1 ? -1e9 : gap > 0 ? -gap : min<f64>(-gap * ANCHORED_PUSH, (batch.isMending ? MOST_PUSH_SPEED : CREEP_SPEED) * batch.h);
+  prop.goal =
+    other.shift.mass == 0 && leverage > -0.1
+      ? -1e9
+      : gap > 0
+        ? -gap
+        : min<f64>(-gap * ANCHORED_PUSH, (batch.isMending ? MOST_PUSH_SPEED : CREEP_SPEED) * batch.h);
   prop.stiffness = min(STIFFNESS * group.mass, group.rigidity);
   prop.side = i32(prop.goal < -NEARLY_PRESSED * dent.thickness || (batch.substep > 1 && prop.side != 0));
   if (seat.friction == null) return;

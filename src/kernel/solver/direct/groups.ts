@@ -1,7 +1,7 @@
 // The direct solver's part in a substep. Contacts with other particles are solved between its two turns:
 // the first lets them feel what the links do, and the second leaves the links exact.
 import { requestForLink } from '../../islands/pace';
-import { narrowed, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
+import { narrowed, sub, xOf, yOf, zOf } from '../../math/vector';
 import { breakLink, linkAt, LinkFlag } from '../../state/link';
 import { traitsAt } from '../../state/node';
 import { Batch } from '../batch';
@@ -97,7 +97,7 @@ function finish(batch: Batch, group: Group): void {
   const rate = 1 / (batch.h as f64);
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
     const velocity = narrowed(vertex.moveX * rate, vertex.moveY * rate, vertex.moveZ * rate);
-    batch.addVelocity(vertex.slot, withoutW(sub(velocity, batch.velocity(vertex.slot))));
+    batch.addSoundVelocity(vertex.slot, sub(velocity, batch.velocity(vertex.slot)));
     vertex.writtenVelocity = batch.velocity(vertex.slot);
   }
   if (batch.isMending) return;

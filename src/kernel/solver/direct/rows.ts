@@ -55,7 +55,9 @@ export function beginRow(batch: Batch, group: Group, row: Row): void {
     row.driftZ = (keep - 1) * row.startZ + carry * h * zOf(velocity);
   } else {
     const growth = h * (row.axisX * xOf(velocity) + row.axisY * yOf(velocity) + row.axisZ * zOf(velocity));
-    row.goal = row.restLength + keep * (length - row.restLength) + carry * growth;
+    // A damper resists stretching, and reeling is none.
+    const reeled = batch.isMending ? 0.0 : (link.reeled as f64) / batch.substeps;
+    row.goal = row.restLength + keep * (length - row.restLength + reeled) + carry * (growth - reeled);
     const geometric = sidewaysOf(row, length);
     row.sideways = geometric * unresolvedShare(geometric * inverseMass);
     const drift = scale(updateSwing(link, velocity, batch.h), SWING_KEPT);

@@ -109,7 +109,8 @@ function limitFriction(seat: Seat): void {
 export function reviewSeat(batch: Batch, seat: Seat, isSound: bool, mayYield: bool, isJointed: bool): bool {
   const friction = seat.friction;
   let hasChanged = !mayYield && disarm(seat);
-  if (isSound && (seat.lane != null || friction != null) && !batch.isMending && takeLoad(seat, isJointed ? JOINTED_LOAD_CHANGE : LOAD_CHANGE)) hasChanged = true;
+  if (isSound && (seat.lane != null || friction != null) && !batch.isMending && takeLoad(seat, isJointed ? JOINTED_LOAD_CHANGE : LOAD_CHANGE))
+    hasChanged = true;
   return (friction != null && reviewSlip(friction, isSound)) || hasChanged;
 }
 

@@ -31,7 +31,8 @@ export function dampShape(batch: Batch, cloth: Cloth): void {
     const moment = scale(arm, shareOf(batch, cloth, vertex));
     momentum = add(momentum, cross(moment, sub(batch.velocity(cloth.slotOf(vertex)), velocity)));
     // With a trace of every axis, so that vertices in a line have an inverse.
-    for (let i = 0; i < 3; i++) inertia.setColumn(i, addScaled(add(inertia.column(i), cross(moment, cross(unitAxis(i), arm))), unitAxis(i), dot(moment, arm) * 1e-5));
+    for (let i = 0; i < 3; i++)
+      inertia.setColumn(i, addScaled(add(inertia.column(i), cross(moment, cross(unitAxis(i), arm))), unitAxis(i), dot(moment, arm) * 1e-5));
   }
   invert(inertia, inertia, inertia.trace + 1e-30);
   const spin = inertia.times(momentum);

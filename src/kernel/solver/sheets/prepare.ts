@@ -1,5 +1,5 @@
 // Readies the sheets of a batch for a tick, and saves their tensions after it.
-import { ALLOWED_STRAIN, requestForLink, requestForLoad } from '../../islands/pace';
+import { fadePerTick, requestForLink, requestForLoad } from '../../islands/pace';
 import { dotLanes } from '../../math/lanes';
 import { most } from '../../math/scalar';
 import { add, div, greater, lesser, mul, narrowedPairs, splat, sub, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
@@ -21,6 +21,11 @@ import { prepareTethers, saveTethers } from './tethers';
 /** A sheet that something lies on keeps its pace while it needs this share of it. Each change would set that bouncing. */
 const KEPT_NEED: f32 = 0.5;
 const LOAD_SHARE: f32 = 0.7;
+/** Of the worst thread, as its load predicts it. */
+const ALLOWED_THREAD_STRAIN: f32 = 0.05;
+/** Under a load it keeps its pace while its peak need, which fades at this rate a second, is this share of it. */
+const PEAK_FADE: f32 = 1;
+const HELD_NEED: f32 = 0.3;
 
 export function prepareSheets(batch: Batch): Cloth | null {
   let first: Cloth | null = null;
@@ -125,16 +130,17 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
     for (let i = 0; i < sheet.strands; i++) {
       const strand = sheet.strandAt(i);
       const load = greater(strand.total, mul(strand.total, splat(-1 / PUSH_SHARE)));
-      worst = greater(worst, div(mul(load, add(v128.load(weights + strand.a), v128.load(weights + strand.b))), add(strand.restLength, radius)));
+      worst = greater(worst, div(mul(load, add(v128.load(weights + strand.a), v128.load(weights + strand.b))), greater(strand.restLength, radius)));
       strand.total = mul(strand.total, newtons);
     }
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
-    const need = sqrt<f32>(strain / ALLOWED_STRAIN);
+    const need = sqrt<f32>(strain / ALLOWED_THREAD_STRAIN);
     // A load may stretch it further before it gets more than the most that cloth alone does.
-    if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), batch.pace * steadied(need * LOAD_SHARE));
-    // A pace that rose and fell with each bounce of a load would pump it, as a child does a swing.
-    const isHeld = sheet.isLoaded && cloth.tethers != 0;
-    requestForLink(traitsAt(sheet.leader), batch.pace * (isHeld ? most(need, 1) : batch.dents != null ? steadied(need) : need));
+    const forLoad: f32 = sheet.isLoaded ? batch.pace * need * LOAD_SHARE : 0;
+    sheet.loadPace = most(forLoad, sheet.loadPace * fadePerTick(PEAK_FADE));
+    // A pace that rose and fell with each bounce of a load would pump it, as a child does a swing. So it goes by the peaks.
+    if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), batch.pace * most(forLoad / batch.pace, f32(sheet.loadPace > HELD_NEED * batch.pace)));
+    requestForLink(traitsAt(sheet.leader), batch.pace * (batch.dents != null ? steadied(need) : need));
     sheet.isLoaded = false;
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (sheet.damping > 0) dampShape(batch, cloth);
