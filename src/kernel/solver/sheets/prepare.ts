@@ -1,5 +1,5 @@
 // Readies the sheets of a batch for a tick, and saves their tensions after it.
-import { fadePerTick, requestForLink, requestForLoad } from '../../islands/pace';
+import { ALLOWED_STRAIN, fadePerTick, requestForLink, requestForLoad } from '../../islands/pace';
 import { dotLanes } from '../../math/lanes';
 import { most } from '../../math/scalar';
 import { add, div, greater, lesser, mul, narrowedPairs, splat, sub, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
@@ -21,8 +21,6 @@ import { prepareTethers, saveTethers } from './tethers';
 /** A sheet that something lies on keeps its pace while it needs this share of it. Each change would set that bouncing. */
 const KEPT_NEED: f32 = 0.5;
 const LOAD_SHARE: f32 = 0.7;
-/** Of the worst thread, as its load predicts it. */
-const ALLOWED_THREAD_STRAIN: f32 = 0.05;
 /** Under a load it keeps its pace while its peak need, which fades at this rate a second, is this share of it. */
 const PEAK_FADE: f32 = 1;
 const HELD_NEED: f32 = 0.3;
@@ -134,7 +132,7 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
       strand.total = mul(strand.total, newtons);
     }
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
-    const need = sqrt<f32>(strain / ALLOWED_THREAD_STRAIN);
+    const need = sqrt<f32>(strain / ALLOWED_STRAIN);
     // A load may stretch it further before it gets more than the most that cloth alone does.
     const forLoad: f32 = sheet.isLoaded ? batch.pace * need * LOAD_SHARE : 0;
     sheet.loadPace = most(forLoad, sheet.loadPace * fadePerTick(PEAK_FADE));
