@@ -1,5 +1,5 @@
 // What cloth and soft bodies have in common.
-import type { Assembly, FloatArray, Surface } from '../world';
+import type { Assembly, Surface } from '../world';
 import { forward } from './parts';
 
 /** An assembly with a surface to draw. */
@@ -16,10 +16,10 @@ export interface Surfaced extends Assembly {
   tearForce: number;
   /** Per second, of its motion other than that of a rigid body. */
   damping: number;
-  /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, it fills that and allocates nothing. */
-  readVertices<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out;
+  /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, such as the `array` of a three.js attribute, it fills that and allocates nothing. That must hold 32- or 64-bit floats. */
+  readVertices<Out extends ArrayBufferView = Float32Array<ArrayBuffer>>(out?: Out): Out;
   /** The unit normal at each of those vertices. */
-  readNormals<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out;
+  readNormals<Out extends ArrayBufferView = Float32Array<ArrayBuffer>>(out?: Out): Out;
 }
 
 /** What {@link softCube} and {@link softMesh} build. */

@@ -11,8 +11,8 @@ import { extendPlan } from './storage';
 
 /** The most of its own distortion that the force on a tetrahedron may undo in a substep. Beyond that it would overshoot. */
 export const MOST_RESPONSE: f32 = 0.4;
-/** Seconds: the shortest substep that a material asks for. */
-export const LEAST_STEP: f32 = 1.0 / 1920;
+/** Seconds: the shortest substep that a solid asks for. */
+const LEAST_STEP: f32 = 1.0 / 1920;
 
 export function dealTets(sheet: Sheet, count: i32): void {
   sheet.shearResponse = 0;

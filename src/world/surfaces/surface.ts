@@ -100,18 +100,18 @@ export class Surface extends Handle {
     if (flag(value, 'Surface', 'solid') !== this.solid) this.#entry.set('flags', this.#get('flags') ^ SheetFlag.Solid);
   }
 
-  /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, it fills that and allocates nothing. */
-  readVertices<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+  /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, such as the `array` of a three.js attribute, it fills that and allocates nothing. That must hold 32- or 64-bit floats. */
+  readVertices<Out extends ArrayBufferView = Float32Array<ArrayBuffer>>(out?: Out): Out {
     const { kernel, drawn, core } = this.#entry;
-    const filled = output(out, 3 * drawn.count, 'readVertices');
+    const filled = output(out as (Out & FloatArray) | undefined, 3 * drawn.count, 'readVertices');
     copyBlended(kernel, drawn, core.clock, filled);
     return filled;
   }
 
   /** The unit normal at each of those vertices, weighted by the areas of its triangles. */
-  readNormals<Out extends FloatArray = Float32Array<ArrayBuffer>>(out?: Out): Out {
+  readNormals<Out extends ArrayBufferView = Float32Array<ArrayBuffer>>(out?: Out): Out {
     const { drawn } = this.#entry;
-    const filled = output(out, 3 * drawn.count, 'readNormals');
+    const filled = output(out as (Out & FloatArray) | undefined, 3 * drawn.count, 'readNormals');
     writeNormals(this.readVertices(drawn.scratch), drawn.indices, filled);
     return filled;
   }
