@@ -139,5 +139,5 @@ export function braceSheet(sheet: Sheet): void {
 
 // @inline
 export function requestForLink(traits: Traits, pace: f32): void {
-  traits.linkPace = most(traits.linkPace, least(pace, MOST_PACE));
+  requestForLoad(traits, least(pace, MOST_PACE));
 }

@@ -2,6 +2,7 @@
 // with the next to stay between half and one and a half times as long as the others.
 import { NONE } from '../../bridge/kernel';
 import { limits } from '../../input/limits';
+import { MOST_COMPLIANCE } from '../../input/quantities';
 import { AXES } from '../../math/vec3';
 import { BodyEntry } from '../bodies/entry';
 import { ConstraintEntry } from '../constraints/entry';
@@ -103,7 +104,7 @@ export class Reel {
     if (more > 0) this.insert(more, length - steady, give);
     length = Math.max(length - Math.max(more, 0) * spacing, limits.leastSize);
     rope.core.kernel.links.set(first.id, 'reeled', Math.min(steady, length));
-    Object.assign(first.handle, { restLength: length, compliance: Math.min(give * length, 1e12) });
+    Object.assign(first.handle, { restLength: length, compliance: Math.min(give * length, MOST_COMPLIANCE) });
     // Its length may be what it was, between other ends.
     first.changed();
     this.length = change === this.target - this.length ? this.target : this.length + change;
@@ -125,7 +126,7 @@ export class Reel {
       return copyParticle(end, position, this.mass);
     });
     const links = particles.map((particle, i) => copyConstraint(first, particle, particles[i + 1] ?? end));
-    for (const { handle } of links) Object.assign(handle, { restLength: spacing, compliance: Math.min(give * spacing, 1e12) });
+    for (const { handle } of links) Object.assign(handle, { restLength: spacing, compliance: Math.min(give * spacing, MOST_COMPLIANCE) });
     first.moveEnd(end, particles[0]);
     start.assembly?.placeAfter(start, particles);
     first.assembly?.placeAfter(first, links);

@@ -137,7 +137,7 @@ export function saveSheets(batch: Batch, first: Cloth | null): void {
     const forLoad: f32 = sheet.isLoaded ? batch.pace * need * LOAD_SHARE : 0;
     sheet.loadPace = most(forLoad, sheet.loadPace * fadePerTick(PEAK_FADE));
     // A pace that rose and fell with each bounce of a load would pump it, as a child does a swing. So it goes by the peaks.
-    if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), batch.pace * most(forLoad / batch.pace, f32(sheet.loadPace > HELD_NEED * batch.pace)));
+    if (sheet.isLoaded) requestForLoad(traitsAt(sheet.leader), sheet.loadPace > HELD_NEED * batch.pace ? most(forLoad, batch.pace) : forLoad);
     requestForLink(traitsAt(sheet.leader), batch.pace * (batch.dents != null ? steadied(need) : need));
     sheet.isLoaded = false;
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
