@@ -15,6 +15,7 @@ export const guarded = [
   'queries/loads',
   'queries/shapes',
   'skins',
+  'solver/cords',
   'solver/dents',
   'solver/direct',
   'solver/link-blocks',

@@ -42,6 +42,7 @@ export function start(): i32 {
   startSet(TableId.AwakeNodes);
   startSet(TableId.Stirred);
   startSet(TableId.Particles);
+  startSet(TableId.Listed);
   startSet(TableId.AwakeLinks);
   startSet(TableId.AwakeSheets);
   startSet(TableId.AwakePairs);

@@ -4,6 +4,7 @@
 // Cloth would spend its time meeting its own vertices, only to pass through them. So coarse regions
 // record whether all their spheres are of one kin, and a search by that kin skips them.
 import { most, squaredLength } from '../math/scalar';
+import { exclude, include } from '../state/bitset';
 import { itemAt, NONE, recordAt, table, TableId } from '../state/memory';
 
 const LEVELS = 64;
@@ -133,6 +134,7 @@ export function insertProxy(id: i32): void {
   proxy.cell = rowHash(level, j, k) + (i as u32);
   proxy.region = rowHash(level, j >> REGION_BITS, k >> REGION_BITS) + ((i >> REGION_BITS) as u32);
   proxy.isListed = true;
+  include(TableId.Listed, id);
   list(id, proxy);
   const summary = levelAt(level);
   summary.count(proxy.kin);
@@ -154,6 +156,7 @@ export function removeProxy(id: i32): void {
   const proxy = proxyAt(id);
   if (!proxy.isListed) return;
   proxy.isListed = false;
+  exclude(TableId.Listed, id);
   if (proxy.next != NONE) proxyAt(proxy.next).previous = proxy.previous;
   if (proxy.previous != NONE) proxyAt(proxy.previous).next = proxy.next;
   else store<i32>(bucketOf(proxy.cell), proxy.next);
@@ -204,9 +207,13 @@ export function searchGrid(x: f64, y: f64, z: f64, radius: f32, kin: u32, visit:
 function scanAll(x: f64, y: f64, z: f64, radius: f32, kin: u32, visit: Visitor, subject: i32): void {
   // A visit may add a pair, which never moves this table.
   const proxies = table(TableId.Proxies).base;
-  for (let id = table(TableId.Nodes).count; id > 0; id--) {
-    const proxy = itemAt<Proxy>(proxies, id);
-    if (proxy.overlaps(x, y, z, radius) && proxy.isListed && (kin == 0 || kin != proxy.kin) && !visit(subject, id)) return;
+  for (let word = table(TableId.Nodes).count >> 6; word >= 0; word--) {
+    for (let bits = load<u64>(table(TableId.Listed).base + (word << 3)); bits != 0;) {
+      const id = (word << 6) + 63 - (clz(bits) as i32);
+      bits ^= (1 as u64) << id;
+      const proxy = itemAt<Proxy>(proxies, id);
+      if (proxy.overlaps(x, y, z, radius) && (kin == 0 || kin != proxy.kin) && !visit(subject, id)) return;
+    }
   }
 }
 

@@ -5,7 +5,7 @@ import { splatW } from '../math/lanes';
 import { add, greater, lengthOf, lesser, scale, splat, sub, withoutW, withW, wOf, zero } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
-import { firstKey } from '../state/edge';
+import { farNode, firstKey, nextKey } from '../state/edge';
 import { NONE, table, TableId } from '../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
@@ -82,7 +82,7 @@ export function refitVertices(): void {
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
     const sheet = sheetAt(id);
     const wasBare = sheet.isBare;
-    sheet.isBare = firstKey(TableId.Pairs, sheet.skin) == NONE && sheet.leader != NONE && traitsAt(sheet.leader).restTime == 0;
+    sheet.isBare = sheet.leader != NONE && traitsAt(sheet.leader).restTime == 0 && isAlone(sheet);
     for (let vertex = 0; !(wasBare && sheet.isBare) && vertex < sheet.vertices; vertex++) {
       const node = sheet.nodeOf(vertex);
       if (!isDeferred(nodeAt(node))) continue;
@@ -90,6 +90,19 @@ export function refitVertices(): void {
       else refitParticle(node);
     }
   }
+}
+
+/** Whether all its pairs are with sheets whose paths in this tick keep clear of its own. Their vertices count through their skins. */
+function isAlone(sheet: Sheet): bool {
+  const own = colliderOf(sheet);
+  for (let key = firstKey(TableId.Pairs, sheet.skin); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    const id = farNode(TableId.Pairs, key);
+    if (isDeferred(nodeAt(id))) continue;
+    if (!nodeAt(id).has(NodeFlag.Skin)) return false;
+    const other = colliderOf(sheetAt(traitsAt(id).sheet));
+    if ((i32x4.bitmask(f32x4.gt(f32x4.abs(own.to(other)), add(own.solidHalf, other.solidHalf))) & 7) == 0) return false;
+  }
+  return true;
 }
 
 /** After a tick, so that queries find them. */

@@ -24,6 +24,7 @@ function reserveNode(): void {
   reserveBits(TableId.AwakeNodes, wanted);
   reserveBits(TableId.Stirred, wanted);
   reserveBits(TableId.Particles, wanted);
+  reserveBits(TableId.Listed, wanted);
   reserveGrid(wanted);
 }
 

@@ -29,7 +29,8 @@ export function solveBatch(work: Work, index: i32): void {
   contacts.rigid = prepareManifolds(batch);
   loadJoints(batch);
   const hasTies = batch.linkedEnd != SLOT || work.dents != 0 || (work.directBatches & (1 << index)) != 0;
-  const ties = hasTies ? prepareTies(batch, contacts) : null;
+  const decay = decayOf(settings().damping * batch.h) as f32;
+  const ties = hasTies ? prepareTies(batch, contacts, decay) : null;
   warmStart(batch, contacts.mutual);
   warmStart(batch, contacts.anchored);
   if (contacts.rigid != 0) {
@@ -37,7 +38,6 @@ export function solveBatch(work: Work, index: i32): void {
     warmStartManifolds(batch, contacts.rigid);
   }
 
-  const decay = decayOf(settings().damping * batch.h) as f32;
   if (ties == null || !runIfOnlyCloth(batch, contacts, ties, decay)) runSubsteps(batch, contacts, ties, decay);
 
   settle(batch, contacts.mutual);

@@ -5,6 +5,7 @@ import { takeArray } from '../state/memory';
 import { Batch, loadVelocity, SLOT } from './batch';
 import { Contacts } from './contact-blocks';
 import { measureGaps } from './contacts';
+import { landCords, runCords } from './cords/find';
 import { claimDents, saveDents, solveDents } from './dents';
 import { loadGroups, mendGroups, noteStartVelocities, saveGroups, solveGroups } from './direct/groups';
 import { planGroups } from './direct/plan';
@@ -28,14 +29,16 @@ export class Ties {
   groups: Group | null;
   cloths: Cloth | null;
   links: LinkSet;
+  cords: usize;
 }
 
-export function prepareTies(batch: Batch, contacts: Contacts): Ties {
+export function prepareTies(batch: Batch, contacts: Contacts, decay: f32): Ties {
   const ties = changetype<Ties>(takeArray<Ties>(1));
   claimDents(batch);
+  ties.cloths = prepareSheets(batch);
+  if (batch.index < FIRST_DISPLACED_BATCH && batch.work.directBatches & (1 << batch.index)) ties.cords = runCords(batch, ties.cloths, decay);
   ties.groups = planGroups(batch, contacts);
   prepareJointBlocks(batch);
-  ties.cloths = prepareSheets(batch);
   ties.links = prepareLinks(batch);
   if (batch.index >= FIRST_DISPLACED_BATCH) mend(batch, contacts, ties);
   weighStrands(batch, ties.cloths);
@@ -61,6 +64,7 @@ export function solveTies(batch: Batch, ties: Ties): void {
 }
 
 export function saveTies(batch: Batch, ties: Ties): void {
+  if (ties.cords != 0) landCords(batch, ties.cords);
   saveGroups(batch, ties.groups);
   saveDents(batch);
   saveLinks(batch, ties.links);

@@ -11,6 +11,8 @@ export enum TableId {
   /** The nodes that have woken or fallen asleep since the bridge last looked. */
   Stirred,
   Particles,
+  /** The particles that are in the grid. */
+  Listed,
   Stale,
   Buckets,
   Regions,

@@ -17,9 +17,9 @@ import { addForce, addStiffness, measurePoint, measureRow, realign } from './row
 import { reviewSeat } from './seats';
 
 /** As shares of a link's length: an error that needs no further pass, and the most that is accepted. */
-const SETTLED = 2e-5;
-const ACCEPTED = 3e-4;
-const MOST_PASSES = 3;
+export const SETTLED = 2e-5;
+export const ACCEPTED = 3e-4;
+export const MOST_PASSES = 3;
 /** After this many solves nothing is released any more, so the switching ends. */
 const RELEASING_ROUNDS = 12;
 /** Or after this many, once contacts have taken PATIENCE solves beyond those in one tick. */

@@ -22,7 +22,12 @@ const RIGIDITY = 1e5;
 const SEAT_BUDGET = 256;
 const LEAST_SEATS = 6;
 /** Metres. A shorter link has no direction to speak of. */
-const POINT_LENGTH = 1e-6;
+export const POINT_LENGTH = 1e-6;
+
+// @inline
+export function rigidityOf(mass: f64, leastMass: f64): f64 {
+  return min(RIGIDITY * mass, MOST_CONDITION * leastMass);
+}
 
 /** Returns the first group, or null. Links and contacts that do not fit are left to iteration. */
 export function planGroups(batch: Batch, contacts: Contacts): Group | null {
@@ -48,7 +53,7 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
   const groups = collectGroups(draft.rows);
   let fits = true;
   for (let group = groups; group != null; group = group!.next) {
-    group.rigidity = min(RIGIDITY * group.mass, MOST_CONDITION * group.leastMass);
+    group.rigidity = rigidityOf(group.mass, group.leastMass);
     group.hasLoop = hasLoop(group);
     const isOrdered = orderGroup(group);
     const hasUnbraced = (!isOrdered || (group.knuckles == null && isHeap(batch, group))) && unbrace(group, isOrdered);

@@ -6,7 +6,7 @@ import { least } from '../../math/scalar';
 import { addScaled, sub } from '../../math/vector';
 
 /** The square of a vibration's angle in one substep, below which the damper fades away. */
-const RESOLVED = 0.2;
+export const RESOLVED = 0.2;
 /** Motion that is slower than this counts as a swing, and keeps this share of its velocity out of the damping. */
 const SWING_SECONDS: f32 = 0.03;
 export const SWING_KEPT: f32 = 0.95;
@@ -20,5 +20,10 @@ export function unresolvedShare(vibration: f64): f64 {
 /** The slow part of a velocity, one substep later. */
 // @inline
 export function followSwing(swing: v128, velocity: v128, h: f32): v128 {
-  return addScaled(swing, sub(velocity, swing), least(h / SWING_SECONDS, 0.25));
+  return addScaled(swing, sub(velocity, swing), swingShareOf(h));
+}
+
+// @inline
+export function swingShareOf(h: f32): f32 {
+  return least(h / SWING_SECONDS, 0.25);
 }
