@@ -7,6 +7,7 @@ const SOURCES = fileURLToPath(new URL('../src', import.meta.url));
 // A name that ends in a slash is a whole folder. Any other is one module, so 'world' is that folder's index.
 const MAY_IMPORT = {
   'index.ts': ['builders/', 'world', 'math/', 'input/'],
+  streaming: ['index', 'math/', 'input/'],
   builders: ['world', 'math/', 'input/'],
   world: ['bridge/', 'math/', 'input/'],
   bridge: ['math/'],

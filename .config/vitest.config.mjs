@@ -7,6 +7,7 @@ export default defineConfig({
   root: at(''),
   resolve: {
     alias: {
+      'tautline/streaming': at('src/streaming/index.ts'),
       tautline: at('src/index.ts'),
       // The tests run on the kernel with assertions.
       './generated/binary': at('src/bridge/generated/binary-checked.ts'),

@@ -1,0 +1,6 @@
+/**
+ * Endless worlds: objects that load and unload around what matters.
+ *
+ * @packageDocumentation
+ */
+export type { BinCoordinates } from './bins/types';
