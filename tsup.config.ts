@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { defineConfig } from 'tsup';
+import { defineConfig, type Options } from 'tsup';
+import { ENTRIES, FOREIGN_TYPES } from './.config/entries.mjs';
+import { linkEntries } from './.config/link-entries.mjs';
 import { findPropertyNames } from './.config/property-names.mjs';
 
 const { hidden, used } = findPropertyNames('src/index.ts', (path: string) => path.includes('/generated/'));
@@ -7,12 +9,14 @@ const { hidden, used } = findPropertyNames('src/index.ts', (path: string) => pat
 /** Leaves out the fields of records that only the kernel reads. */
 const trimLayout = (source: string) => source.replace(/"(\w+)":\[\d+,"\w+"\],?/g, (field, name: string) => (used.has(name) ? field : ''));
 
-export default defineConfig({
+const dts = { compilerOptions: { ignoreDeprecations: '6.0' } };
+const common: Options = { format: ['esm', 'cjs'], target: 'es2022', platform: 'neutral', treeshake: true, sourcemap: true };
+
+const main: Options = {
+  ...common,
   entry: ['src/index.ts'],
-  format: ['esm', 'cjs'],
-  target: 'es2022',
-  platform: 'neutral',
-  clean: true,
+  dts,
+  splitting: true,
   // This puts the packed kernel first. Amid the code it would cost 2 kB more, by parting what gzip could match.
   inject: ['src/bridge/generated/binary.ts'],
   esbuildPlugins: [
@@ -21,9 +25,6 @@ export default defineConfig({
       setup: (build) => build.onLoad({ filter: /generated.layout\.ts$/ }, ({ path }) => ({ contents: trimLayout(readFileSync(path, 'utf8')), loader: 'ts' })),
     },
   ],
-  // Without these two, each CommonJS entry would get its own copy of every class.
-  splitting: true,
-  treeshake: true,
   // Terser keeps the marks that let bundlers shake the code, and the names that a console shows.
   // It must not move a function into its one caller, which would make a closure at every call.
   // Lines stay short, because Node prints the whole line on which an uncaught error was made.
@@ -37,6 +38,17 @@ export default defineConfig({
     compress: { reduce_funcs: false, passes: 2, ecma: 2020 },
     format: { preserve_annotations: true, semicolons: false, max_line_len: 400 },
   },
-  sourcemap: true,
-  dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
+};
+
+// These are not minified, so no name changes that the main entry or a user might spell.
+const other = (name: string): Options => ({
+  ...common,
+  entry: [`src/${name}/index.ts`],
+  outDir: `dist/${name}`,
+  splitting: false,
+  esbuildPlugins: [linkEntries],
 });
+
+const typesOf = (name: string): Options => ({ ...other(name), external: [FOREIGN_TYPES], dts: { ...dts, only: true } });
+
+export default defineConfig([main, ...ENTRIES.map(other), ...ENTRIES.map(typesOf)]);
