@@ -14,7 +14,7 @@ const sources = join(root, 'src/kernel');
 const output = join(root, 'src/bridge/generated');
 
 const SHARED_RECORDS = ['Table', 'Settings', 'Node', 'Traits', 'Link', 'Sheet', 'Joint', 'Anchor', 'Collider', 'Rigid', 'Pose', 'Query', 'Hit'];
-const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'SheetFlag', 'ShapeType', 'FrictionMix', 'Watch', 'MotorMode'];
+const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'SheetFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode'];
 const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --importMemory --zeroFilledMemory'.split(' ');
 // These warn of 64-bit targets and of v128 in exports, and the kernel has neither.
 const IGNORED_WARNINGS = ['--disableWarning', '112', '--disableWarning', '201'];

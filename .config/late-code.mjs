@@ -7,6 +7,12 @@ export const late = ['edit/joints', 'edit/links', 'edit/sheets', 'solver/joints'
 /** The same, but called only when there is work, so that nothing of it stays. */
 export const guarded = [
   'broadphase/skins',
+  'custom/casts',
+  'custom/children',
+  'custom/contact',
+  'custom/edits',
+  'custom/field',
+  'custom/parts',
   'events',
   'islands/clusters/routeJoints',
   'islands/islands/joinSheets',

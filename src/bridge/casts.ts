@@ -30,6 +30,10 @@ class Hits extends Records<typeof Hit> {
     return this.heap.i32[(this.addressOf(index) + Hit.node[0]) >>> 2];
   }
 
+  other(index: number): number {
+    return this.heap.i32[(this.addressOf(index) + Hit.other[0]) >>> 2];
+  }
+
   amount(index: number): number {
     return this.heap.f64[(this.addressOf(index) + Hit.amount[0]) >>> 3] + 0;
   }

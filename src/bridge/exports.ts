@@ -50,6 +50,11 @@ export interface KernelExports {
   distanceToBody(body: number, x: number, y: number, z: number): number;
   listPose(body: number, index: number): void;
 
+  markCustom(body: number): void;
+  wakeWithin(collider: number, lowX: number, lowY: number, lowZ: number, highX: number, highY: number, highZ: number): void;
+  addBox(lowX: number, lowY: number, lowZ: number, highX: number, highY: number, highZ: number): void;
+  addContact(x: number, y: number, z: number, normalX: number, normalY: number, normalZ: number, gap: number): void;
+
   queryAddress(): number;
   probeAddress(): number;
   cast(): number;

@@ -4,8 +4,9 @@ import { Anchor, Collider, Joint, Link, Node, Pose, Rigid, Settings, Sheet, Tabl
 import { Heap } from './heap';
 import { coreModule, instantiate } from './module';
 import { LoneRecord, TableRecords } from './records';
+import { AskedColliders, type ShapeHost } from './shape-host';
 
-export { FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFlag, Watch } from './generated/layout';
+export { Choice, FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFlag, Watch } from './generated/layout';
 
 /** The id of nothing. */
 export const NONE = 0;
@@ -26,6 +27,7 @@ export class Kernel {
   readonly joints: TableRecords<typeof Joint>;
   readonly anchors: TableRecords<typeof Anchor>;
   readonly colliders: TableRecords<typeof Collider>;
+  readonly asked: AskedColliders;
   readonly rigids: TableRecords<typeof Rigid>;
   /** From index 1, in the order of the world's bodies. */
   readonly poses: TableRecords<typeof Pose>;
@@ -36,10 +38,10 @@ export class Kernel {
   readonly broken: TableRecords<typeof ID_LIST>;
   private readonly inputs: TableRecords<Record<string, never>>;
 
-  constructor() {
+  constructor(host: ShapeHost) {
     const module = coreModule();
     const heap = new Heap();
-    const call = instantiate(module, importsFor(heap), (whole) => (this.call = whole));
+    const call = instantiate(module, importsFor(heap, host), (whole) => (this.call = whole));
     this.world = call.start();
     this.call = call;
     this.settings = new LoneRecord(heap, Settings, call.settingsAddress());
@@ -50,6 +52,7 @@ export class Kernel {
     this.joints = new TableRecords(heap, Joint, call.tableAddress(TableId.Joints));
     this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
+    this.asked = new AskedColliders(heap);
     this.rigids = new TableRecords(heap, Rigid, call.tableAddress(TableId.Rigids));
     this.poses = new TableRecords(heap, Pose, call.tableAddress(TableId.Poses));
     this.casts = new Casts(heap, this);
@@ -89,10 +92,13 @@ export class Kernel {
   }
 }
 
-function importsFor(heap: Heap): WebAssembly.ModuleImports {
+function importsFor(heap: Heap, host: ShapeHost): WebAssembly.ModuleImports {
   return {
     memory: heap.memory,
     memoryGrew: () => heap.refresh(),
+    distanceInside: host.distanceInside.bind(host),
+    chooseCollider: host.chooseCollider.bind(host),
+    runCollider: host.runCollider.bind(host),
     outOfMemory() {
       throw new RangeError('The world is out of memory: it may use 2 GB, or less if the device has less. Remove something, or spread it over several worlds.');
     },

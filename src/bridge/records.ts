@@ -82,6 +82,10 @@ export class TableRecords<L extends Layout> extends Records<L> {
     return this.heap.i32[(this.header + Table.count[0]) >>> 2];
   }
 
+  idAt(address: number): number {
+    return (address - this.addressOf(0)) / this.stride;
+  }
+
   /** For a list. */
   empty(): void {
     this.heap.i32[(this.header + Table.count[0]) >>> 2] = 0;

@@ -1,4 +1,5 @@
 // The few things that the kernel asks of the bridge.
+import { Collider } from './state/collider';
 
 /** Memory has grown, so every view of it is detached. */
 // @external('env', 'memoryGrew')
@@ -7,6 +8,18 @@ export declare function memoryGrew(): void;
 /** Memory could not grow. Throws, and does not return. */
 // @external('env', 'outOfMemory')
 export declare function outOfMemory(): void;
+
+/** The signed distance of a custom shape, at a point in its frame. It is Infinity if the shape has none, or fails. */
+// @external('env', 'distanceInside')
+export declare function distanceInside(shape: Collider, u: f64, v: f64, w: f64): f64;
+
+/** Returns a Choice. */
+// @external('env', 'chooseCollider')
+export declare function chooseCollider(first: Collider, second: Collider): i32;
+
+/** Runs the one that was chosen, which calls `addBox` and `addContact`. */
+// @external('env', 'runCollider')
+export declare function runCollider(view: usize, margin: f32): void;
 
 // @external('env', 'assertionFailed')
 declare function assertionFailed(file: usize, line: u32): void;

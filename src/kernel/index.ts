@@ -1,4 +1,7 @@
 // What the bridge may call. src/bridge/exports.ts declares the same list.
+export { markCustom } from './custom/children';
+export { wakeWithin } from './custom/edits';
+export { addBox, addContact } from './custom/parts';
 export { addAngularImpulse, addBody, addCollider, distanceToBody, liftBody, placeBody, removeBody, setInertia } from './edit/bodies';
 export { addJoint, jointChanged, measureJoint, setMotorTarget } from './edit/joints';
 export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, moveLinkEnd, nextLinkKey, removeLink, setPassThrough, wakeEnds } from './edit/links';

@@ -3,6 +3,7 @@ import { coverBodies } from './broadphase/bodies';
 import { findPairs } from './broadphase/pairs';
 import { coverSkins } from './broadphase/skins';
 import { tidyPairs } from './broadphase/tidy';
+import { renewChildren } from './custom/children';
 import { reportTouches } from './events/touches';
 import { braceContacts, forgetBracedForces } from './islands/bracing';
 import { findIslands } from './islands/islands';
@@ -27,6 +28,7 @@ export function tick(): i32 {
   wakeInputs();
   predictTravel();
   findPairs();
+  if (settings().hasCustoms) renewChildren();
   tidyPairs();
   const work = collide();
   if (work.hasBodies) braceContacts(work);

@@ -4,3 +4,4 @@
  * @packageDocumentation
  */
 export type { BinCoordinates } from './bins/types';
+export { Voxels, type VoxelsOptions } from './voxels/voxels';

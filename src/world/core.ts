@@ -5,6 +5,7 @@ import type { Body } from './bodies/body';
 import type { BodyEntry } from './bodies/entry';
 import { Clock } from './clock';
 import type { ConstraintEntry } from './constraints/entry';
+import { Customs } from './custom/customs';
 import { Events } from './events/events';
 import { findSleepers } from './events/sleepers';
 import { Touches } from './events/touches';
@@ -23,7 +24,8 @@ import type { SurfaceEntry } from './surfaces/entry';
 
 /** The private side of a world. */
 export class Core {
-  private running: Kernel | null = new Kernel();
+  readonly customs = new Customs(this);
+  private running: Kernel | null = new Kernel(this.customs);
   readonly clock = new Clock();
   readonly settings = new Settings(this);
   readonly events = new Events(() => this.listenersChanged());
@@ -58,6 +60,7 @@ export class Core {
 
   get kernel(): Kernel {
     if (this.running === null) throw new Error('This world was disposed, and cannot be used. Make a new one, or use clear() to empty a world and keep it.');
+    if (this.customs.waiting !== null) throw new Error('A custom shape or a collider cannot use the world that is asking it.');
     return this.running;
   }
 
@@ -73,14 +76,17 @@ export class Core {
 
   /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */
   clear(): void {
-    const fresh = new Kernel();
+    this.assertAlive();
+    const fresh = new Kernel(this.customs);
     this.abandon();
     this.running = fresh;
     this.settings.restore();
+    this.customs.restore();
     this.touches.restart();
   }
 
   dispose(): void {
+    if (!this.isDisposed) this.assertAlive();
     this.abandon();
     this.events.clear();
     this.running = null;
@@ -98,6 +104,7 @@ export class Core {
   private abandon(): void {
     for (const hold of this.holds) hold.release();
     for (const registry of [this.particles, this.constraints, this.bodies, this.joints, this.surfaces, this.ropes, this.assemblies]) registry.abandon();
+    this.customs.forget();
     this.names.clear();
     this.linkOwners.length = this.nodeOwners.length = 0;
     this.staleSheets.clear();

@@ -4,8 +4,9 @@ import { Quat } from '../math/quat';
 import { cosine, sine } from '../math/trig';
 import { AXES, Vec3 } from '../math/vec3';
 import type { BodyEntry } from './bodies/entry';
-import { placedShapes, type Shape, type Shapes } from './bodies/shapes';
+import { type BuiltInShape, placedShapes, type Shapes } from './bodies/shapes';
 import type { Core } from './core';
+import { boxOf } from './custom/bounds';
 import { axisOf, outOf } from './joints/frames';
 import type { World } from './world';
 
@@ -35,7 +36,7 @@ function ring(first: number, second: number, radius: number, lift: number, sides
 }
 
 /** The ends of its lines, in its own frame. */
-function outline(shape: Shape, sides = 16): number[][] {
+function outline(shape: BuiltInShape, sides = 16): number[][] {
   if (shape.type === 'plane') {
     return Array.from({ length: 2 * GRID + 1 }, (_, i) => [
       [i - GRID, 0, -GRID],
@@ -59,7 +60,9 @@ const outlines = /* @__PURE__ */ new WeakMap<Shapes, number[]>();
 function outlineOf({ state: { shapes } }: BodyEntry): number[] {
   const points =
     outlines.get(shapes) ??
-    placedShapes(shapes).flatMap(({ shape, position, quaternion }) => outline(shape).flatMap((end) => quaternion.rotate(end).add(position).toArray()));
+    placedShapes(shapes)
+      .map(boxOf)
+      .flatMap(({ shape, position, quaternion }) => outline(shape).flatMap((end) => quaternion.rotate(end).add(position).toArray()));
   outlines.set(shapes, points);
   return points;
 }

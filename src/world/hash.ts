@@ -3,6 +3,7 @@ import { NodeFlag } from '../bridge/kernel';
 import { scramble } from '../math/random';
 import { placedShapes } from './bodies/shapes';
 import type { Core } from './core';
+import { boxOf } from './custom/bounds';
 import { NUMBERS } from './joints/entry';
 import { ParticleEntry } from './particles/entry';
 
@@ -73,7 +74,7 @@ export function hashState(core: Core): string {
   }
   for (const { id, state, pose, velocity, spin } of core.bodies.entries)
     digest.addData([
-      { ...(Object.getPrototypeOf(state) as object), ...state, shapes: placedShapes(state.shapes) },
+      { ...(Object.getPrototypeOf(state) as object), ...state, shapes: placedShapes(state.shapes).map(boxOf) },
       pose,
       velocity,
       spin,

@@ -74,6 +74,7 @@ function runTick(core: Core): void {
   if (core.holds.size > 0) for (const hold of core.holds) hold.tune();
   const broken = core.kernel.call.tick();
   clock.tickCount++;
+  if (core.customs.failure) events.hold(core.customs.takeFailure());
   if (core.touches.isWatching) core.touches.afterTick();
   if (core.sleepers) reportSleepers(core, core.sleepers);
   if (broken > 0) reportBreaks(core, broken);

@@ -15,6 +15,7 @@ import { addConstraint, attach } from './constraints/entry';
 import { setCollision } from './constraints/exemptions';
 import type { ConstraintOptions } from './constraints/options';
 import { Core } from './core';
+import type { Collider } from './custom/types';
 import { type DebugLines, drawDebugLines } from './debug-lines';
 import { type Energy, measureEnergy } from './energy';
 import type { WorldEvents } from './events/types';
@@ -281,6 +282,14 @@ export class World {
   /** Lets one pair pass through each other (`false`), or leaves it to their layers and groups again (`true`). */
   setCollision(a: Particle | Body, b: Particle | Body, collide: boolean): void {
     setCollision(this.#core, a, b, collide);
+  }
+
+  /**
+   * Gives this world a collider for a pair of shape types: `'sphere'`, `'box'`, `'capsule'`, `'plane'`, or the `name` of a custom shape.
+   * One for two built-in types takes the place of the engine's in the contacts of bodies. `null` takes it away again. It wakes every body.
+   */
+  setCollider(a: string, b: string, collider: Collider | null): void {
+    this.#core.customs.register(a, b, collider);
   }
 
   /** Removes a thing with its constraints and joints, or an assembly with all its parts. Removing twice is allowed. */

@@ -1,5 +1,6 @@
 // Pairs for bodies. Each collider that can move has a fat box in the tree, which covers its path through the tick.
 // Two colliders have a pair exactly if their boxes overlap, so only those that outgrow theirs can gain or lose one.
+import { wholeOf } from '../custom/parents';
 import { Work } from '../islands/work';
 import { add, dot, greater, lengthOf, lesser, narrowed, scale, splat, sub, withoutW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { CONTACT_MARGIN } from '../narrowphase/spheres';
@@ -82,8 +83,8 @@ export function dropPairsOf(body: i32): void {
   for (let key = firstKey(TableId.Pairs, body); key != NONE;) {
     const id = key >> 1;
     const pair = pairAt(id);
-    const first = pair.ownCollider;
-    const second = colliderAt(pair.collider);
+    const first = wholeOf(pair.ownCollider);
+    const second = colliderAt(wholeOf(pair.collider));
     key = nextKey(TableId.Pairs, key);
     if (!(first == NONE ? boxReaches(second, proxyAt(pair.a)) : meets(boxOf(colliderAt(first)), second, boxOf(second)))) removePair(id);
   }

@@ -1,10 +1,12 @@
 // Adds and removes pairs.
 import { acquireMember, exclude, include } from '../state/bitset';
+import { colliderAt } from '../state/collider';
 import { connect, disconnect } from '../state/edge';
 import { dropManifold, reportedEnd } from '../state/manifold';
 import { NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt } from '../state/node';
-import { pairAt } from '../state/pair';
+import { Pair, pairAt } from '../state/pair';
+import { settings } from '../state/settings';
 import { proxyAt } from './grid';
 import { countNewPair } from './tidy';
 
@@ -31,6 +33,11 @@ export function addPair(a: i32, b: i32, colliderA: i32, colliderB: i32): void {
   include(TableId.AwakePairs, id);
 }
 
+function releasePart(pair: Pair): void {
+  const id = colliderAt(pair.collider).owner != NONE ? pair.collider : pair.firstCollider;
+  if (colliderAt(id).owner != NONE) table(TableId.Colliders).release(id);
+}
+
 export function removePair(id: i32): void {
   const pair = pairAt(id);
   if (pair.isReported) {
@@ -40,6 +47,7 @@ export function removePair(id: i32): void {
     partings.push(reportedEnd(pair, pair.b));
   }
   if (pair.collider == NONE) countPeers(pair.a, pair.b, -1);
+  else if (settings().hasCustoms) releasePart(pair);
   if (pair.isRigid) dropManifold(pair);
   disconnect(TableId.Pairs, id);
   exclude(TableId.AwakePairs, id);

@@ -1,5 +1,6 @@
 // Keeps a pair for every two things whose fat spheres overlap. A fat sphere covers the particle's path
 // through the tick and a skin round it, and only a particle that outgrows its own looks for pairs again.
+import { wholeOf } from '../custom/parents';
 import { dot, lengthOf, scale, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { squaredLength } from '../math/scalar';
 import { distanceTo } from '../narrowphase/shapes';
@@ -131,7 +132,9 @@ function dropDistantPairs(id: i32): void {
     const collider = pairAt(pair).collider;
     key = nextKey(TableId.Pairs, key);
     const isNear =
-      collider != NONE ? reaches(proxy, collider) : proxyAt(other).overlaps(proxy.x, proxy.y, proxy.z, proxy.radius) && (!isCrowded || willTouch(id, other));
+      collider != NONE
+        ? reaches(proxy, wholeOf(collider))
+        : proxyAt(other).overlaps(proxy.x, proxy.y, proxy.z, proxy.radius) && (!isCrowded || willTouch(id, other));
     if (!isNear) removePair(pair);
   }
 }

@@ -2,7 +2,7 @@
 // So a skin gets a pair with whatever comes near it, and sleeps and wakes with that as anything does.
 import { addBody, addCollider } from '../edit/bodies';
 import { splatW } from '../math/lanes';
-import { add, greater, lengthOf, lesser, scale, splat, sub, withoutW, withW, wOf, zero } from '../math/vector';
+import { add, greater, lengthOf, lesser, scale, splat, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { memberAfter } from '../state/bitset';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { farNode, firstKey, nextKey } from '../state/edge';
@@ -66,6 +66,9 @@ function enclose(sheet: Sheet, isSwept: bool): void {
   const centre = scale(add(low, high), 0.5);
   collider.shift(centre);
   collider.solidHalf = withoutW(add(add(scale(sub(high, low), 0.5), radius), scale(f32x4.abs(centre), 4e-7)));
+  collider.halfX = xOf(collider.solidHalf);
+  collider.halfY = yOf(collider.solidHalf);
+  collider.halfZ = zOf(collider.solidHalf);
 }
 
 /** Before a tick. It lists in Stale those that needed a new box. */

@@ -2,6 +2,7 @@
 import { pairWithBodies } from '../broadphase/bodies';
 import { extentOf, listCollider, unlistCollider } from '../broadphase/colliders';
 import { forgetPairs, pairCollider } from '../broadphase/pairs';
+import { measureAt } from '../custom/field';
 import { retire } from '../islands/sleep';
 import { wake, wakeTouched } from '../islands/wake';
 import { least, most, squaredLength } from '../math/scalar';
@@ -94,7 +95,7 @@ function measureBody(body: i32): void {
   let rounding: f32 = 0;
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const shape = colliderAt(id);
-    girth = least(girth, (shape.radius + min(shape.halfX, min(shape.halfY, shape.halfZ))) as f32);
+    girth = least(girth, shape.girth);
     rounding = most(rounding, shape.radius as f32);
     reach = most(reach, (sqrt(squaredLength(shape.localX, shape.localY, shape.localZ)) + sqrt(squaredLength(shape.halfX, shape.halfY, shape.halfZ))) as f32);
   }
@@ -124,6 +125,7 @@ export function addAngularImpulse(body: i32, x: f64, y: f64, z: f64): void {
 
 export function distanceToBody(body: i32, x: f64, y: f64, z: f64): f32 {
   let nearest: f32 = Infinity;
-  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) nearest = min(nearest, wOf(distanceTo(colliderAt(id), x, y, z)));
+  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody)
+    nearest = min(nearest, wOf(colliderAt(id).type == ShapeType.Custom ? measureAt(colliderAt(id), x, y, z, true) : distanceTo(colliderAt(id), x, y, z)));
   return nearest;
 }

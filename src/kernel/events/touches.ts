@@ -1,5 +1,6 @@
 // Tells the bridge which pairs have begun or ceased to touch. It runs only while someone listens, and changes nothing
 // that a tick reads. The reports are Hits on the scratch stack. An amount below 0 is an end.
+import { isParent } from '../custom/parents';
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
 import { addScaled, dot, lengthOf, scale, sub, withoutW, wOf, xOf, yOf, zOf } from '../math/vector';
@@ -21,7 +22,7 @@ import { settings, Watch } from '../state/settings';
 // @inline
 function kindOf(pair: Pair): i32 {
   const flags = nodeAt(pair.a).flags | nodeAt(pair.b).flags;
-  if (flags & NodeFlag.Sensor) return flags & NodeFlag.Skin ? 0 : Watch.Sensors;
+  if (flags & NodeFlag.Sensor) return flags & NodeFlag.Skin || isParent(pair) ? 0 : Watch.Sensors;
   const hasBody = pair.isRigid || (pair.collider != NONE && !(flags & NodeFlag.Ground));
   return hasBody || flags & NodeFlag.Watched ? Watch.Contacts : 0;
 }

@@ -1,5 +1,6 @@
 // Turns the pairs that may touch in this tick into contacts. A contact is a plane that holds for the whole tick.
 // It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
+import { isParent } from '../custom/parents';
 import { braceForImpact, braceLimbs, LOPSIDED, noteLoad } from '../islands/pace';
 import { wake } from '../islands/wake';
 import { Work } from '../islands/work';
@@ -99,7 +100,9 @@ export function wakeOverlapped(body: i32): void {
   for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const pair = pairAt(key >> 1);
     const node = nodeAt(pair.a);
-    if ((node.flags | nodeAt(body).flags) & (NodeFlag.Sensor | NodeFlag.Skin)) continue;
+    // Only a tick can tell what a parent touches.
+    if (isParent(pair)) wake(pair.a);
+    if (isParent(pair) || (node.flags | nodeAt(body).flags) & (NodeFlag.Sensor | NodeFlag.Skin)) continue;
     table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + 2);
     if ((pair.isRigid ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
     if (pair.isRigid) manifoldAt(pair.manifold).wearLeft = 0;
@@ -118,18 +121,22 @@ export function generateContacts(work: Work): i32 {
   return count;
 }
 
-/** For a pair with a sensor or a skin, which is looked at elsewhere. */
-function setAside(work: Work, id: i32, pair: Pair): void {
+/** Returns whether it is looked at elsewhere: it has a sensor or a skin, or is a parent. */
+function setAside(work: Work, id: i32, pair: Pair): bool {
+  const flags = nodeAt(pair.a).flags | nodeAt(pair.b).flags;
+  const hasChildren = isParent(pair);
+  if (!hasChildren && !(flags & (NodeFlag.Sensor | NodeFlag.Skin))) return false;
   const isStirring = isAstir(pair.a) || isAstir(pair.b);
-  const hasSkin = ((nodeAt(pair.a).flags | nodeAt(pair.b).flags) & NodeFlag.Skin) != 0;
+  const hasSkin = (flags & NodeFlag.Skin) != 0;
   if (!isStirring && (pair.isSeen || hasSkin)) exclude(TableId.AwakePairs, id);
   pair.isSeen = true;
-  if (!isStirring || !hasSkin) return;
+  if (!isStirring || !hasSkin || hasChildren) return true;
   pair.setNextWithSkin(work.firstSkinPair);
   work.firstSkinPair = id;
+  return true;
 }
 
-function isAstir(id: i32): bool {
+export function isAstir(id: i32): bool {
   return nodeAt(id).has(NodeFlag.Skin) ? sheetAt(traitsAt(id).sheet).isAwake : nodeAt(id).has(NodeFlag.Awake);
 }
 
@@ -141,10 +148,7 @@ function walkPairs(work: Work): i32 {
     const pair = pairAt(id);
     const a = nodeAt(pair.a);
     const b = nodeAt(pair.b);
-    if ((a.flags | b.flags) & (NodeFlag.Sensor | NodeFlag.Skin)) {
-      setAside(work, id, pair);
-      continue;
-    }
+    if ((a.flags | b.flags) & (NodeFlag.Sensor | NodeFlag.Skin | NodeFlag.Custom) && setAside(work, id, pair)) continue;
     if (pair.isRigid) {
       if (!admitManifold(work, id, pair)) continue;
       const rigid = contactAt(contacts, count++);

@@ -5,6 +5,7 @@ import { searchColliders } from '../broadphase/colliders';
 import { collidesWith, particlesCollide } from '../broadphase/filter';
 import { proxyAt, searchGrid } from '../broadphase/grid';
 import { isCovered } from '../broadphase/pairs';
+import { partOnPath } from '../custom/casts';
 import { least } from '../math/scalar';
 import { lengthOf, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { memberAfter } from '../state/bitset';
@@ -61,8 +62,10 @@ function guardPath(id: i32, distance: f32, excess: f32): void {
 }
 
 function stopAtCollider(id: i32, found: i32): void {
-  const collider = colliderAt(found);
-  if (nodeAt(collider.body).has(MOVING_BODY | NodeFlag.Sensor)) return;
+  const whole = colliderAt(found);
+  if (nodeAt(whole.body).has(MOVING_BODY | NodeFlag.Sensor)) return;
+  const collider = whole.type == ShapeType.Custom ? partOnPath(id, pathOf(id), whole) : whole;
+  if (collider == null) return;
   const traits = traitsAt(id);
   const radius = nodeAt(id).radius;
   const x = traits.previousX;
@@ -85,7 +88,7 @@ function isOfRope(node: Node): bool {
 /** Its middle dimension: small for a bar, and large for a wall. */
 function breadthOf(shape: Collider): f64 {
   const middle = max(min(shape.halfX, shape.halfY), min(max(shape.halfX, shape.halfY), shape.halfZ));
-  return shape.type == ShapeType.Plane ? Infinity : 2 * (middle + shape.radius);
+  return shape.isFlat ? Infinity : 2 * (middle + shape.radius);
 }
 
 function stopAtParticle(id: i32, found: i32): bool {

@@ -1,6 +1,6 @@
 // The distance from a point to a collider. It works in f64, so a wall or a planet may be as large as it likes.
 import { squaredLength } from '../math/scalar';
-import { Collider, ShapeType } from '../state/collider';
+import { Collider } from '../state/collider';
 
 /** xyz: the outward normal at the nearest point of the surface. w: the distance to it, negative inside. */
 export function distanceTo(shape: Collider, x: f64, y: f64, z: f64): v128 {
@@ -8,7 +8,7 @@ export function distanceTo(shape: Collider, x: f64, y: f64, z: f64): v128 {
   y -= shape.y;
   z -= shape.z;
   const v = x * shape.vx + y * shape.vy + z * shape.vz;
-  if (shape.type == ShapeType.Plane) return inWorld(shape, 0, 1, 0, v);
+  if (shape.isFlat) return inWorld(shape, 0, 1, 0, v);
   const u = x * shape.ux + y * shape.uy + z * shape.uz;
   const w = x * shape.wx + y * shape.wy + z * shape.wz;
   return distanceToRoundedBox(shape, u, v, w);
@@ -39,7 +39,7 @@ function positivePart(value: f64): f64 {
 }
 
 // @inline
-function inWorld(shape: Collider, u: f64, v: f64, w: f64, distance: f64): v128 {
+export function inWorld(shape: Collider, u: f64, v: f64, w: f64, distance: f64): v128 {
   return f32x4(
     (u * shape.ux + v * shape.vx + w * shape.wx) as f32,
     (u * shape.uy + v * shape.vy + w * shape.wy) as f32,

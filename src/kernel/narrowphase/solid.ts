@@ -12,6 +12,7 @@ export class Solid extends Matrix {
   half: v128;
   radius: f32;
   type: i32;
+  source: Collider;
 
   /** From the centre to one end of a capsule's core. Zero for a sphere. */
   @inline
@@ -44,6 +45,7 @@ export class Solid extends Matrix {
     this.half = withoutW(collider.solidHalf);
     this.radius = wOf(collider.solidHalf);
     this.type = collider.type;
+    this.source = collider;
     this.centre = origin.to(collider);
     if (collider.type != ShapeType.Plane) return;
     // A plane's own origin may be far away, so it gets the nearest of its points.

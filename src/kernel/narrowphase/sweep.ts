@@ -27,7 +27,7 @@ function tangentAt(shape: Collider, x: f64, y: f64, z: f64, radius: f32, travel:
  */
 export function planeAlong(shape: Collider, x: f64, y: f64, z: f64, radius: f32, travel: v128): v128 {
   let plane = tangentAt(shape, x, y, z, radius, travel, 0);
-  if (shape.type == ShapeType.Plane) return plane;
+  if (shape.isFlat) return plane;
   const graze = shape.type == ShapeType.Sphere ? (0 as f32) : GRAZE * radius;
   let time: f32 = 0;
   for (let step = 0; step < MOST_STEPS && time < HORIZON; step++) {

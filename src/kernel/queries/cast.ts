@@ -1,5 +1,6 @@
 // Every query is a cast: of a ray or a shape, over a distance that may be 0. None changes anything but the scratch stack.
 import { extentOf } from '../broadphase/colliders';
+import { partInWay } from '../custom/casts';
 import { narrowed, zero } from '../math/vector';
 import { countMembers, memberAfter } from '../state/bitset';
 import { Box } from '../state/box';
@@ -81,8 +82,8 @@ function scanParticles(box: Box): void {
 
 function meetItem(item: i32): void {
   const id = -item >> 1;
-  if (item & 1) meet(sphereOf(id), id, traitsAt(id).layer);
-  else if (colliderAt(id).type != ShapeType.Skin) meet(colliderAt(id), colliderAt(id).body, colliderAt(id).layer);
+  if (item & 1) meet(sphereOf(id), NONE, id, traitsAt(id).layer);
+  else if (colliderAt(id).type != ShapeType.Skin) meet(colliderAt(id), id, colliderAt(id).body, colliderAt(id).layer);
   else if (query().isRay) meetSkin(traitsAt(colliderAt(id).body).sheet);
 }
 
@@ -92,16 +93,23 @@ function meetSkin(sheet: i32): void {
   if (hit != null) hit.setNormal(narrowed(nearest.normalX, nearest.normalY, nearest.normalZ));
 }
 
-function meet(target: Collider, node: i32, layer: u32): void {
+function meet(target: Collider, id: i32, node: i32, layer: u32): void {
   const asked = query();
   const from = probe();
   if ((layer & asked.mask) == 0) return;
   const x = asked.directionX;
   const y = asked.directionY;
   const z = asked.directionZ;
+  if (target.type == ShapeType.Custom) {
+    if (nodeAt(node).has(asked.skips | NodeFlag.Ignored)) return;
+    const part = partInWay(from, x, y, z, asked.fullReach, target, asked.isRay != 0);
+    if (part == null) return;
+    target = part;
+  }
   const distance = asked.isRay ? castRay(from, x, y, z, target) : castShape(from, x, y, z, 0, asked.fullReach, target);
   const hit = distance <= asked.reach ? addHit(node, distance) : null;
   if (hit == null) return;
+  hit.other = id;
   if (asked.isRay) rayNormal(target, hit);
   else describeTouch(hit);
 }
@@ -120,6 +128,7 @@ function addHit(node: i32, distance: f64): Hit | null {
   }
   asked.count++;
   hit.node = node;
+  hit.other = NONE;
   hit.amount = distance;
   hit.x = from.x + distance * asked.directionX;
   hit.y = from.y + distance * asked.directionY;

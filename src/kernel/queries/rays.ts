@@ -18,7 +18,7 @@ export function castRay(origin: Collider, dx: f64, dy: f64, dz: f64, shape: Coll
   const dv = dx * shape.vx + dy * shape.vy + dz * shape.vz;
   const dw = dx * shape.wx + dy * shape.wy + dz * shape.wz;
   let distance: f64;
-  if (shape.type == ShapeType.Plane) {
+  if (shape.isFlat) {
     setNormal(0, 1, 0);
     distance = dv < 0 ? v / -dv : -1;
   } else {

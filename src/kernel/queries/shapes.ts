@@ -4,7 +4,7 @@ import { least } from '../math/scalar';
 import { dot, lengthOf, narrowed, sub } from '../math/vector';
 import { findTouch } from '../narrowphase/pairs/table';
 import { firstSolid, lastTouch, middleOfNearest, secondSolid } from '../narrowphase/solid';
-import { Collider } from '../state/collider';
+import { Collider, ShapeType } from '../state/collider';
 import { Hit } from '../state/hit';
 import { Place } from '../state/place';
 
@@ -32,7 +32,8 @@ export function castShape(moving: Collider, dx: f64, dy: f64, dz: f64, start: f6
     second.loadCollider(target, origin);
     findTouch(first, second, touch);
     const normal = touch.normal;
-    const gap = dot(normal, sub(first.centre, second.centre)) - first.extentAlong(normal) - second.extentAlong(normal) - first.radius - second.radius;
+    const apart = dot(normal, sub(first.centre, second.centre)) - first.extentAlong(normal) - second.extentAlong(normal) - first.radius - second.radius;
+    const gap = target.type == ShapeType.Contact ? touch.gap : apart;
     if (start == end) return gap <= 0 ? start : Infinity;
     const closing = -dot(normal, narrowed(dx, dy, dz));
     const size = least(first.girth, second.girth);

@@ -11,7 +11,16 @@ export enum ShapeType {
   Plane,
   /** The box round the facets of a sheet. */
   Skin,
+  /** A box round a shape that only the bridge knows. */
+  Custom,
+  /** A part that is points of contact with one normal, v. As a plane, it touches the second shape of its pair. */
+  Contact = 7,
 }
+
+export const MOST_CONTACT_POINTS = 7;
+
+/** Metres. */
+const POINT_GIRTH: f32 = 0.005;
 
 /** One shape of a body, placed in the world. The bridge writes `type`, `grip`, `bounce`, and the fields from `localX` to `mask`. */
 @unmanaged
@@ -61,6 +70,36 @@ export class Collider extends Place {
   isPaired: bool;
   /** Its leaf is new, and its pairs have yet to follow. */
   hasMoved: bool;
+  /** For a part, as ../custom/parents.ts describes it: the collider that it stands for. */
+  owner: i32;
+
+  /** For a contact, in the place of the fields from `wx`. xyz of each: a point of the first shape, from its centre. w: its gap, less its height over the plane. */
+  @inline
+  get points(): usize {
+    return changetype<usize>(this) + offsetof<Collider>('wx');
+  }
+
+  @inline
+  get pointCount(): i32 {
+    return this.nextOfBody;
+  }
+
+  @inline
+  set pointCount(count: i32) {
+    this.nextOfBody = count;
+  }
+
+  /** A plane or a contact. */
+  @inline
+  get isFlat(): bool {
+    return (this.type & 3) == ShapeType.Plane;
+  }
+
+  /** Half its least thickness. A ray's point gets a little, as a scale for tolerances. */
+  get girth(): f32 {
+    const girth = this.radius + min(this.halfX, min(this.halfY, this.halfZ));
+    return this.type == ShapeType.Plane ? Infinity : girth > 0 ? (girth as f32) : POINT_GIRTH;
+  }
 
   /** The box for which its pairs were found. Its leaf holds this. */
   @inline

@@ -10,6 +10,7 @@ export class Hit extends Place {
   /** A distance in metres, or an impulse in newton-seconds. */
   amount: f64;
   node: i32;
+  /** The other node of a touch, or the collider that a query has met. */
   other: i32;
 
   setNormal(normal: v128): void {

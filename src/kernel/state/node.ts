@@ -54,6 +54,8 @@ export enum NodeFlag {
   Faceted = 16777216,
   /** A vertex that makes no pair with any other of its sheet, and so needs none while nothing is near that. */
   Sheathed = 33554432,
+  /** A body whose pairs may be parents, as ../custom/parents.ts describes them. */
+  Custom = 67108864,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;

@@ -1,6 +1,6 @@
 import { xOf, yOf, zero, zOf } from '../math/vector';
 import { Edge } from './edge';
-import { recordAt, TableId } from './memory';
+import { NONE, recordAt, TableId } from './memory';
 
 /**
  * Two things that are near enough to touch soon: particle `a` and either particle `b` or a collider of body `b`.
@@ -28,6 +28,12 @@ export class Pair extends Edge {
   @inline
   get ownCollider(): i32 {
     return load<i32>(changetype<usize>(this), offsetof<Pair>('forceX'));
+  }
+
+  /** The same for any pair. */
+  @inline
+  get firstCollider(): i32 {
+    return this.isRigid ? this.ownCollider : NONE;
   }
 
   @inline

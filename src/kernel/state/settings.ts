@@ -13,7 +13,7 @@ export enum Watch {
   Sensors = 2,
 }
 
-/** The world's options, which the bridge writes down to `frictionMix`. */
+/** The world's options, which the bridge writes down to `replacedPairs`. */
 @unmanaged
 export class Settings {
   gravityX: f64;
@@ -33,9 +33,13 @@ export class Settings {
   iterations: i32;
   allowSleep: i32;
   frictionMix: i32;
+  /** Bit 4·a + b is set where a collider of the user's takes the place of that for the shape types a and b. */
+  replacedPairs: i32;
   watched: i32;
   /** The number of ticks that have begun. */
   tick: u32;
+  /** Some body has had NodeFlag.Custom. */
+  hasCustoms: bool;
 
   @inline
   get gravity(): v128 {

@@ -318,11 +318,13 @@ export class Body extends Handle {
     return this.quaternion.inverse().rotate(checkPoint(point, 'worldToLocal', 'point').sub(this.position));
   }
 
-  /** Metres from a point in the world to the nearest of its shapes. It is negative inside one. */
+  /** Metres from a point in the world to the nearest of its shapes. It is negative inside one. A custom shape counts only if it has a `distance`. */
   distanceTo(point: Vec3Like): number {
-    const { kernel, id } = this.#entry;
+    const { core, kernel, id } = this.#entry;
     const { x, y, z } = checkPoint(point, 'distanceTo', 'point');
-    return kernel.call.distanceToBody(id, x, y, z);
+    const distance = kernel.call.distanceToBody(id, x, y, z);
+    core.customs.rethrow();
+    return distance;
   }
 
   get #state(): BodyState {

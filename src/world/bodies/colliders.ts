@@ -1,6 +1,7 @@
 import { type Kernel, ShapeType } from '../../bridge/kernel';
 import type { Quat } from '../../math/quat';
 import { Vec3, ZERO } from '../../math/vec3';
+import { boundsOf } from '../custom/bounds';
 import type { Shape } from './shapes';
 
 export interface ColliderMaterial {
@@ -21,6 +22,10 @@ function roundedBoxOf(shape: Shape): [type: number, halfEdges: Vec3, radius: num
       return [ShapeType.Capsule, new Vec3(0, shape.length / 2, 0), shape.radius];
     case 'plane':
       return [ShapeType.Plane, ZERO, 0];
+    case 'custom': {
+      const { min, max, leeway } = boundsOf(shape);
+      return [ShapeType.Custom, new Vec3(...(['x', 'y', 'z'] as const).map((axis) => Math.max(-min[axis], max[axis]) + leeway)), 0];
+    }
   }
 }
 

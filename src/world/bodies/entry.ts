@@ -1,4 +1,4 @@
-import { NodeFlag } from '../../bridge/kernel';
+import { NodeFlag, NONE } from '../../bridge/kernel';
 import { readOptions, required } from '../../input/options';
 import { ALL_BITS } from '../../input/quantities';
 import { NO_ROTATION, Quat } from '../../math/quat';
@@ -31,6 +31,9 @@ interface Pose {
   position: Vec3;
   quaternion: Quat;
 }
+
+/** Cubic metres. */
+const ENDLESS_VOLUME = 1e18;
 
 const UNLOCKED: Locks = /* @__PURE__ */ Object.freeze([false, false, false]);
 
@@ -93,6 +96,14 @@ export class BodyEntry extends NodeEntry<Body> {
 
   get massProperties(): MassProperties {
     return this.weighed ?? massPropertiesOf(this.state);
+  }
+
+  /** In the order of its shapes. The kernel lists them last first. */
+  get colliders(): number[] {
+    const { rigids, colliders } = this.core.kernel;
+    const ids = [];
+    for (let id = rigids.get(this.rigid, 'firstCollider'); id !== NONE; id = colliders.get(id, 'nextOfBody')) ids.push(id);
+    return ids.reverse();
   }
 
   get pose(): Pose {
@@ -158,17 +169,18 @@ export class BodyEntry extends NodeEntry<Body> {
       [...state.lockTranslation, ...state.lockRotation].reduce((bits, isLocked, axis) => bits | (Number(isLocked) << axis), 0),
     );
     if (this.isDynamic) call.setInertia(id, ...massProperties.inertia);
-    // The kernel lists them last first.
-    for (let i = shapes.length, collider = rigids.get(rigid, 'firstCollider'); i-- > 0; collider = kernel.colliders.get(collider, 'nextOfBody')) {
+    this.colliders.forEach((collider, i) => {
       const placed = shapes[i];
+      this.core.customs.place(this, collider, placed);
       const { friction = state.friction, restitution = state.restitution, layer = state.layer, mask = state.mask } = placed;
       writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, { friction, restitution, layer, mask });
-    }
+    });
     call.placeBody(id);
   }
 
   protected releaseNode(): void {
     const { call } = this.kernel;
+    this.core.customs.forget(this);
     // The last body is about to take its place in the list.
     call.listPose(this.core.bodies.ids[this.core.bodies.count - 1], this.index + 1);
     call.removeBody(this.id);
@@ -179,6 +191,11 @@ function weigh(state: BodyState, call: string): MassProperties {
   const properties = massPropertiesOf(state);
   if (state.type !== 'static' && placedShapes(state.shapes).some(({ shape }) => shape.type === 'plane')) {
     throw new RangeError(`${call}: type must be 'static' for a plane, got "${state.type}".`);
+  }
+  if (state.type === 'dynamic' && placedShapes(state.shapes).some(({ shape }) => shape.type === 'custom')) {
+    if (state.mass === undefined || properties.volume > ENDLESS_VOLUME) {
+      throw new TypeError(`${call}: a dynamic body with a custom shape needs a mass, and bounds with an end. For scenery, use type: 'static'.`);
+    }
   }
   if (state.type === 'dynamic') bodyMass(properties.mass, call, 'the mass that its shapes and density give');
   return properties;

@@ -1,6 +1,7 @@
 // The mass, centre of mass and inertia of a body, from its shapes.
 import { AXES, Vec3, ZERO } from '../../math/vec3';
-import { placedShapes, type Shape, type Shapes } from './shapes';
+import { boxOf } from '../custom/bounds';
+import { type BuiltInShape, placedShapes, type Shapes } from './shapes';
 
 /** xx, yy, zz, xy, yz, zx. */
 export type Tensor = [number, number, number, number, number, number];
@@ -22,7 +23,7 @@ export interface MassOptions {
 }
 
 /** At a density of 1: the mass, and the moments of inertia about the shape's own axes. */
-function measure(shape: Shape): [volume: number, moments: Vec3] {
+function measure(shape: BuiltInShape): [volume: number, moments: Vec3] {
   if (shape.type === 'plane') return [0, ZERO];
   if (shape.type === 'box') {
     const { x, y, z } = Vec3.from(shape.size);
@@ -45,10 +46,12 @@ function addOuter(tensor: Tensor, { x, y, z }: Vec3, weight: number): void {
 
 /** Where shapes overlap, both count. A given centre of mass moves the inertia of the shapes with it. */
 export function massPropertiesOf({ shapes, density, mass: givenMass, centerOfMass, inertia: moments }: MassOptions): MassProperties {
-  const parts = placedShapes(shapes).map((placed) => {
-    const [volume, unitMoments] = measure(placed.shape);
-    return { placed, volume, mass: volume * (placed.density ?? density), moments: unitMoments.scale(placed.density ?? density) };
-  });
+  const parts = placedShapes(shapes)
+    .map(boxOf)
+    .map((placed) => {
+      const [volume, unitMoments] = measure(placed.shape);
+      return { placed, volume, mass: volume * (placed.density ?? density), moments: unitMoments.scale(placed.density ?? density) };
+    });
   const volume = parts.reduce((sum, part) => sum + part.volume, 0);
   const total = parts.reduce((sum, part) => sum + part.mass, 0);
   const centre = parts.reduce((sum, part) => (part.mass > 0 ? sum.add(part.placed.position.scale(part.mass / total)) : sum), ZERO);

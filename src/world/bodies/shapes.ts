@@ -4,6 +4,8 @@ import { bits, density, distance, friction, share, size } from '../../input/quan
 import { NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
 import { type Vec3, type Vec3Like, vectorOf, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
+import { customShape } from '../custom/bounds';
+import type { CustomShape } from '../custom/types';
 
 /** A ball about the origin. */
 export interface SphereShape {
@@ -38,7 +40,9 @@ export interface PlaneShape {
 }
 
 /** A solid, in its own frame. */
-export type Shape = SphereShape | BoxShape | CapsuleShape | PlaneShape;
+export type Shape = SphereShape | BoxShape | CapsuleShape | PlaneShape | CustomShape;
+
+export type BuiltInShape = Exclude<Shape, CustomShape>;
 
 /** One shape of a body that has several. */
 export interface ShapeOptions {
@@ -73,6 +77,7 @@ const DIMENSIONS: Record<Shape['type'], Record<string, Check<unknown>>> = {
   box: { size: vectorOf(size) },
   capsule: { radius: size, length: distance },
   plane: {},
+  custom: {},
 };
 
 const shapeType = oneOf(...(Object.keys(DIMENSIONS) as Shape['type'][]));
@@ -80,6 +85,7 @@ const shapeType = oneOf(...(Object.keys(DIMENSIONS) as Shape['type'][]));
 export const shape: Check<Shape> = (value, call, field) => {
   if (typeof value !== 'object' || value === null) throw wrongType(call, field, "an object, such as { type: 'sphere', radius: 1 }", value);
   const dimensions = DIMENSIONS[shapeType((value as Shape).type, call, `${field}.type`)];
+  if (dimensions === DIMENSIONS.custom) return customShape(value, call, field);
   const given: Record<string, unknown> = readOptions({ type: shapeType, ...dimensions }, value, call, field);
   for (const key in dimensions) required(given[key], call, `${field}.${key}`);
   return Object.freeze(given as unknown as Shape);

@@ -45,9 +45,14 @@ export class Events {
       try {
         listener?.(event as never);
       } catch (error) {
-        if (this.errors.length === 0) this.errors.push(error);
+        this.hold(error);
       }
     }
+  }
+
+  /** For `rethrow`. */
+  hold(error: unknown): void {
+    if (this.errors.length === 0) this.errors.push(error);
   }
 
   /** Keeps an event for `deliver`, which drops it unless it `isDue` then. */

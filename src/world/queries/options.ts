@@ -41,6 +41,8 @@ export interface Hit {
   readonly normal: Vec3;
   /** How far it had come, in metres. */
   readonly distance: number;
+  /** What a custom shape calls the place, if it has `partAt`. For `Voxels` it is the block, as [i, j, k]. */
+  readonly part?: unknown;
 }
 
 export const QUERY_OPTIONS = { mask: bits, ignore: anything, sensors: flag };

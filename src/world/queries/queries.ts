@@ -68,13 +68,14 @@ export function raycastMany<Out extends FloatArray>(core: Core, rays: unknown, o
     for (let i = 0; i < rays.length; i += 6) distances[i / 6] = casts.cast(rays, i, maxDistance);
   } finally {
     setIgnored(core, ignored, false);
+    core.customs.rethrow();
   }
   return distances;
 }
 
 function bounded(value: unknown, call: string): Shape {
   const shape = checkShape(value, call, 'shape');
-  if (shape.type === 'plane') throw outOfRange(call, 'shape.type', 'that of a shape with bounds', shape.type);
+  if (shape.type === 'plane' || shape.type === 'custom') throw outOfRange(call, 'shape.type', 'that of a sphere, a box or a capsule', shape.type);
   return shape;
 }
 
@@ -86,6 +87,7 @@ function cast(core: Core, call: string, shape: Shape | null, line: Float64Array,
     return casts.cast(line, 0, given.maxDistance ?? Infinity);
   } finally {
     setIgnored(core, ignored, false);
+    core.customs.rethrow();
   }
 }
 
@@ -126,10 +128,11 @@ function firstOfEach(core: Core): number[] {
 
 function hitAt(core: Core, index: number): Hit {
   const { hits } = core.kernel.casts;
-  return {
+  const hit = {
     object: core.objectAt(hits.node(index)),
     point: hits.point(index),
     normal: hits.normal(index),
     distance: hits.amount(index),
   };
+  return core.customs.withPart(hit, hits.other(index));
 }

@@ -6,6 +6,7 @@ const ENTRY = new URL('../../../dist/index.js', import.meta.url);
 const { chain, gridCloth, softCube, World } = await import(ENTRY);
 
 export const shippedFiles = [fileURLToPath(ENTRY)];
+export const hasVoxels = true;
 
 const SHAPES = {
   sphere: ([radius]) => ({ type: 'sphere', radius }),
@@ -33,7 +34,15 @@ function addRope(world, rope) {
   particles.forEach((particle, i) => (particle.mass = parts[i].mass));
 }
 
-export function create(scene) {
+// Imported only here, so that it is no part of the start-up.
+async function addVoxels(world, { size, blocks }) {
+  const { Voxels } = await import(new URL('streaming.js', ENTRY));
+  const shape = new Voxels({ size });
+  for (const block of blocks) shape.set(...block, true);
+  world.addBody({ type: 'static', shape });
+}
+
+export async function create(scene) {
   const world = new World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
   const bodies = scene.bodies.map((body) => addBody(world, body));
   const particles = scene.particles.map((options) => world.addParticle({ ...options, friction: 0 }));
@@ -42,11 +51,13 @@ export function create(scene) {
   for (const cloth of scene.cloths) addCloth(world, cloth);
   for (const cube of scene.softCubes) addSoftCube(world, cube);
   for (const rope of scene.ropes) addRope(world, rope);
+  if (scene.voxels) await addVoxels(world, scene.voxels);
 
   return {
     world,
     step: () => world.step(scene.dt),
     readPositions(out) {
+      if (scene.voxels) return bodies.forEach(({ position }, i) => out.set(position.toArray(), 3 * i));
       world.readBodyPositions(out);
       world.readPositions(out.subarray(3 * bodies.length));
     },

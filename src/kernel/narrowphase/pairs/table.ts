@@ -1,4 +1,5 @@
 // Chooses the routine for a pair of solids.
+import { solidAgainstContact } from '../../custom/contact';
 import { ShapeType } from '../../state/collider';
 import { Solid, Touch } from '../solid';
 import { boxAgainstBox, boxAgainstPlane } from './boxes';
@@ -13,6 +14,10 @@ function rankOf(solid: Solid): i32 {
 
 /** Always gives at least one point. At most one of the two is a plane. */
 export function findTouch(a: Solid, b: Solid, touch: Touch): void {
+  if (b.type == ShapeType.Contact) {
+    solidAgainstContact(a, b, touch);
+    return;
+  }
   if (rankOf(a) > rankOf(b)) {
     findTouch(b, a, touch);
     touch.normal = f32x4.neg(touch.normal);

@@ -2,7 +2,7 @@
 import { laneValue, laneVector } from '../../math/lanes';
 import { addScaled, lengthOf, scale, zero } from '../../math/vector';
 import { contactAt } from '../../narrowphase/contacts';
-import { colliderAt, ShapeType } from '../../state/collider';
+import { colliderAt } from '../../state/collider';
 import { Manifold } from '../../state/manifold';
 import { itemAt, NONE, takeArray } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
@@ -56,7 +56,7 @@ function draftParticle(batch: Batch, draft: Draft, lane: usize, collider: i32): 
   const seat = startSeat(batch, lane, laneValue(lane, offsetof<ContactBlock>('restitution')), laneValue(lane, offsetof<ContactBlock>('impulse')));
   if (seat == null) return;
   const prop = draftProp(batch, draft, seat, laneVector(lane, offsetof<ContactBlock>('normalX')), zero(), zero());
-  if (collider != NONE && colliderAt(collider).type != ShapeType.Plane) seat.obstacle = colliderAt(collider);
+  if (collider != NONE && !colliderAt(collider).isFlat) seat.obstacle = colliderAt(collider);
   seat.size = nodeAt(batch.nodeIn(seat.slotB)).radius;
   listProp(seat, prop, lane + offsetof<ContactBlock>('startGap'), lane + offsetof<ContactBlock>('support'));
 }

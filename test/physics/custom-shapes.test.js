@@ -1,0 +1,289 @@
+import { chain, gridCloth, Quat, Vec3, World } from 'tautline';
+import { describe, expect, it } from 'vitest';
+import { addStatic, G, largest, run, seeded, worst } from '../support/scenes.js';
+import { box, capsule, LYING, randomTurn, randomVector, space, sphere } from '../support/shapes.js';
+
+const cube = (half) => ({ min: [-half, -half, -half], max: [half, half, half] });
+const field = (distance, bounds = cube(50)) => ({ type: 'custom', bounds, distance });
+const FLOOR = field((x, y) => y);
+const ball = (radius) => field((x, y, z) => Math.hypot(x, y, z) - radius, cube(radius));
+const brick = (hx, hy = hx, hz = hx) =>
+  field(
+    (x, y, z) => {
+      const past = [Math.abs(x) - hx, Math.abs(y) - hy, Math.abs(z) - hz];
+      return Math.hypot(...past.map((d) => Math.max(d, 0))) + Math.min(Math.max(...past), 0);
+    },
+    { min: [-hx, -hy, -hz], max: [hx, hy, hz] },
+  );
+const torus = (major, minor) => field((x, y, z) => Math.hypot(Math.hypot(x, z) - major, y) - minor, cube(major + minor));
+
+/** Each with the height of its centre at rest. */
+const MOVERS = {
+  particle: [(world, options) => world.addParticle({ radius: 0.3, ...options }), 0.3],
+  sphere: [(world, options) => world.addBody({ shape: sphere(0.3), ...options }), 0.3],
+  box: [(world, options) => world.addBody({ shape: box(1, 0.6, 0.8), ...options }), 0.3],
+  capsule: [(world, options) => world.addBody({ shape: capsule(0.3, 1), quaternion: LYING, ...options }), 0.3],
+  'custom ball': [(world, options) => world.addBody({ shape: ball(0.3), mass: 5, ...options }), 0.3],
+  'custom brick': [(world, options) => world.addBody({ shape: brick(0.5, 0.3, 0.4), mass: 5, ...options }), 0.3],
+  'custom torus': [(world, options) => world.addBody({ shape: torus(0.6, 0.3), mass: 5, ...options }), 0.3],
+};
+const each = Object.entries(MOVERS).map(([name, [add, height]]) => ({ name, add, height }));
+
+describe.each(each)('a $name', ({ name, add, height }) => {
+  it.each([
+    ['a true distance', FLOOR],
+    ['a function that overstates it', field((x, y) => 3 * y)],
+    ['one that understates it', field((x, y) => 0.4 * y)],
+    ['a small custom table', brick(2, 1, 2), -1],
+    ...(name.startsWith('custom')
+      ? [
+          ['a plane', { type: 'plane' }],
+          ['a box', box(40, 2, 40), -1],
+        ]
+      : []),
+  ])('comes to rest on %s, and presses on it with its weight', (_, shape, y = 0) => {
+    const world = new World();
+    const ground = addStatic(world, shape, { position: [0, y, 0] });
+    const mover = add(world, { position: [0.2, 2, -0.1] });
+    run(world, 3);
+    expect(mover.position.y).toBeCloseTo(height, 2);
+    expect(Math.hypot(mover.position.x - 0.2, mover.position.z + 0.1)).toBeLessThan(0.02);
+    expect(mover.sleeping).toBe(true);
+    expect(ground.contactForce.y / (mover.mass * G)).toBeCloseTo(-1, 1);
+  });
+
+  it('is stopped at 50 m/s by a custom wall of 5 cm', () => {
+    const random = seeded(1);
+    for (let shot = 0; shot < 20; shot++) {
+      const world = space();
+      addStatic(world, brick(0.025, 20, 20));
+      const mover = add(world, { position: [-random(2, 3), 0, 0], velocity: [50, 0, 0] });
+      expect(worst(world, 0.2, () => mover.position.x)).toBeLessThan(-0.25);
+    }
+  });
+
+  it('sleeps in the corner of a custom room', () => {
+    const world = new World({ gravity: [-5, -5, -5] });
+    addStatic(
+      world,
+      field((x, y, z) => Math.min(x, y, z)),
+    );
+    const mover = add(world, { position: [1.2, 1.2, 1.2], friction: 0.05 });
+    run(world, 8);
+    expect(Math.min(...mover.position.toArray())).toBeGreaterThan(0.29);
+    expect(Math.max(...mover.position.toArray())).toBeLessThan(1);
+    expect(mover.sleeping).toBe(true);
+  });
+});
+
+describe('on a slope that is given as a height', () => {
+  const angle = Math.PI / 6;
+  const slope = field((x, y) => y + x * Math.tan(angle));
+  const above = (height) => [height * Math.sin(angle), height * Math.cos(angle), 0];
+
+  it.each([
+    ['a sphere', { shape: sphere(0.5) }],
+    ['a custom ball', { shape: ball(0.5), mass: 1, inertia: [0.1, 0.1, 0.1] }],
+  ])('%s rolls at 5/7 of g sin θ', (_, options) => {
+    const world = new World();
+    addStatic(world, slope);
+    const body = world.addBody({ ...options, position: above(0.5) });
+    run(world, 2);
+    expect(body.velocity.length() / ((5 / 7) * G * Math.sin(angle) * 2)).toBeCloseTo(1, 1);
+    expect(body.position.dot(above(1))).toBeCloseTo(0.5, 2);
+  });
+
+  it.each([0.2, 0.7])('a box with friction %d slides by Coulomb’s law', (friction) => {
+    const world = new World();
+    addStatic(world, slope, { friction });
+    const body = world.addBody({ shape: box(1, 0.4, 1), position: above(0.2), quaternion: Quat.fromAxisAngle([0, 0, 1], -angle), friction });
+    run(world, 2);
+    expect(body.velocity.length()).toBeCloseTo(Math.max(0, G * (Math.sin(angle) - friction * Math.cos(angle)) * 2), 1);
+  });
+});
+
+describe('a custom surface', () => {
+  it('holds a plank that lies across two ridges, between its corners', () => {
+    const world = new World();
+    addStatic(
+      world,
+      field((x, y) => Math.min(Math.hypot(x - 0.9, y), Math.hypot(x + 0.7, y)) - 0.2),
+    );
+    const plank = world.addBody({ shape: box(4, 0.2, 1), position: [0, 0.5, 0] });
+    run(world, 3);
+    expect(plank.position.y).toBeCloseTo(0.3, 2);
+    expect(plank.sleeping).toBe(true);
+  });
+
+  it('holds a slab on a pillar that is narrower than it', () => {
+    const world = new World();
+    addStatic(world, brick(0.3, 1, 0.3));
+    const slab = world.addBody({ shape: box(3, 0.2, 3), position: [0.1, 1.3, 0.05] });
+    run(world, 3);
+    expect(slab.position.y).toBeCloseTo(1.1, 2);
+    expect(slab.sleeping).toBe(true);
+  });
+
+  it('lets a ring hang on a rod', () => {
+    const world = new World();
+    addStatic(world, capsule(0.1, 4));
+    world.gravity = [-G, 0, 0];
+    const ring = world.addBody({ shape: torus(0.6, 0.1), mass: 1, position: [-0.2, 0, 0] });
+    run(world, 3);
+    expect(ring.position.x).toBeCloseTo(-0.4, 2);
+  });
+
+  it('keeps a seeded heap of every shape out of hills, and lets it gain no energy', () => {
+    const random = seeded(3);
+    const height = (x, z) => 0.5 * Math.sin(x) * Math.cos(0.8 * z) + 0.05 * (x * x + z * z);
+    const world = new World();
+    addStatic(
+      world,
+      field((x, y, z) => y - height(x, z)),
+    );
+    const shapes = [sphere(0.3), box(0.6), capsule(0.25, 0.5)];
+    const bodies = Array.from({ length: 45 }, (_, i) =>
+      world.addBody({
+        shape: shapes[i % 3],
+        position: [(i % 5) * 1.2 - 2.4, 3 + Math.floor(i / 25) * 1.3, (Math.floor(i / 5) % 5) * 1.2 - 2.4],
+        quaternion: randomTurn(random),
+      }),
+    );
+    const energy = () => world.energy().kinetic + world.energy().potential;
+    const start = energy();
+    const depth = worst(world, 6, () => {
+      expect(energy()).toBeLessThan(start + 1);
+      return largest(bodies, ({ position: { x, y, z } }) => height(x, z) - y);
+    });
+    expect(depth).toBeLessThan(-0.22);
+  });
+
+  it('ends at its bounds, where a table of heights has no value', () => {
+    const heights = new Float64Array(11);
+    const world = new World();
+    addStatic(
+      world,
+      field((x, y) => y - heights[Math.floor(x)] * (1 - (x % 1)) - heights[Math.floor(x) + 1] * (x % 1), { min: [0, -1, -5], max: [10, 1, 5] }),
+    );
+    const body = world.addBody({ shape: sphere(0.3), position: [8, 0.3, 0], velocity: [3, 0, 0] });
+    run(world, 0.6);
+    expect(body.position.y).toBeCloseTo(0.3, 2);
+    run(world, 2);
+    expect(body.position.y).toBeLessThan(-5);
+  });
+
+  it('carries cloth and a rope', () => {
+    const world = new World();
+    addStatic(world, ball(1));
+    const cloth = gridCloth(world, {
+      columns: 16,
+      rows: 16,
+      origin: [-1, 1.2, -1],
+      across: [2, 0, 0],
+      down: [0, 0, 2],
+      pinned: 'none',
+      radius: 0.03,
+      friction: 1,
+    });
+    const rope = chain(world, { from: [0, 1.6, 0], to: [2, 1.6, 0], radius: 0.03 });
+    const nearest = -worst(world, 2, () => largest([...cloth.particles, ...rope.particles], ({ position }) => -position.length()));
+    expect(nearest).toBeGreaterThan(1.02);
+    expect(cloth.at(8, 8).position.y).toBeCloseTo(1.03, 1);
+  });
+
+  it('that is kinematic lifts and carries what sleeps on it', () => {
+    const world = new World();
+    const lift = world.addBody({ type: 'kinematic', shape: brick(2, 0.2, 2) });
+    const crate = world.addBody({ shape: box(0.6), position: [0.5, 0.5, 0] });
+    run(world, 2);
+    lift.velocity = [0.5, 1, 0];
+    run(world, 2);
+    expect(crate.position.y - lift.position.y).toBeCloseTo(0.5, 2);
+    expect(crate.velocity.x).toBeCloseTo(0.5, 2);
+  });
+
+  it('gives a bounce its restitution', () => {
+    const world = space();
+    addStatic(world, FLOOR);
+    const body = world.addBody({ shape: sphere(0.3), position: [0, 1, 0], velocity: [0, -5, 0], restitution: 0.6 });
+    run(world, 0.5);
+    expect(body.velocity.y).toBeCloseTo(3, 2);
+  });
+
+  it('leaves alone what only passes it closely', () => {
+    const world = space();
+    addStatic(world, ball(1));
+    const body = world.addBody({ shape: sphere(0.2), position: [-5.3, 1.23, 0], velocity: [40, 0, 0] });
+    run(world, 0.5);
+    expect(body.velocity.distanceTo([40, 0, 0])).toBeLessThan(1e-3);
+  });
+
+  it('drops what sleeps on it when it is removed', () => {
+    const world = new World();
+    const ground = addStatic(world, FLOOR);
+    const crate = world.addBody({ shape: box(1), position: [0, 0.5, 0] });
+    run(world, 2);
+    world.remove(ground);
+    run(world, 1);
+    expect(0.5 - crate.position.y).toBeCloseTo(G / 2, 1);
+  });
+
+  it('works 100 km from the origin, turned, as one shape of several', () => {
+    const world = new World();
+    const far = new Vec3(1e5, 0, -1e5);
+    const shapes = [{ shape: field((x) => x, cube(5)), quaternion: LYING, position: [0, 1, 0] }, { shape: sphere(0.1) }];
+    world.addBody({ type: 'static', shapes, position: far });
+    const crate = world.addBody({ shape: box(1), position: far.add([0, 3, 0]) });
+    run(world, 3);
+    expect(crate.position.distanceTo(far.add([0, 1.5, 0]))).toBeLessThan(0.01);
+    expect(crate.sleeping).toBe(true);
+  });
+});
+
+describe.each([
+  ['ball', ball(1), sphere(1)],
+  ['brick', brick(1, 0.5, 0.7), box(2, 1, 1.4)],
+])('queries on a custom %s agree with the built-in shape', (_, custom, builtIn) => {
+  const worlds = () =>
+    [custom, builtIn].map((shape) => {
+      const world = new World();
+      addStatic(world, shape, { position: [3, 2, 1], quaternion: Quat.fromEuler(0.3, 0.5, 0.7) });
+      return world;
+    });
+
+  it.each([
+    ['rays', null],
+    ['spheres', sphere(0.3)],
+    ['capsules', capsule(0.2, 0.5)],
+    ['boxes', box(0.5)],
+  ])('for %s', (_, shape) => {
+    const random = seeded(2);
+    const pair = worlds();
+    let hits = 0;
+    for (let i = 0; i < 150; i++) {
+      const origin = randomVector(random, 1).normalize().scale(random(3, 30)).add([3, 2, 1]);
+      const direction = randomVector(random, 1.5).add([3, 2, 1]).sub(origin);
+      const quaternion = randomTurn(random);
+      const [found, wanted] = pair.map((world) => (shape ? world.shapeCast(shape, origin, direction, { quaternion }) : world.raycast(origin, direction)));
+      expect(found === null, `cast ${i}`).toBe(wanted === null);
+      if (!wanted) continue;
+      hits++;
+      // Across the surface: along a grazing path the same error is much longer.
+      expect(Math.abs((found.distance - wanted.distance) * wanted.normal.dot(direction.normalize())), `cast ${i}`).toBeLessThan(2e-3);
+      if (!shape) expect(found.normal.distanceTo(wanted.normal)).toBeLessThan(1e-2);
+    }
+    expect(hits).toBeGreaterThan(30);
+  });
+
+  it('for overlaps, points and distances', () => {
+    const random = seeded(3);
+    const [first, second] = worlds();
+    for (let i = 0; i < 200; i++) {
+      const point = randomVector(random, 1.6).add([3, 2, 1]);
+      expect(first.queryPoint(point).length).toBe(second.queryPoint(point).length);
+      for (const shape of [sphere(0.3), box(0.5)]) expect(first.overlap(shape, point).length).toBe(second.overlap(shape, point).length);
+      expect(first.bodies[0].distanceTo(point)).toBeCloseTo(second.bodies[0].distanceTo(point), 4);
+    }
+    expect(first.raycast([3, 2, 1], [1, 0, 0])).toBe(null);
+  });
+});
