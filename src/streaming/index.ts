@@ -3,5 +3,7 @@
  *
  * @packageDocumentation
  */
-export type { BinCoordinates } from './bins/types';
+export { BinIndex } from './bins/bin-index';
+export type { Focus } from './bins/focus';
+export type { BinCoordinates, BinErrorEvent, BinEvent, BinIndexEvents, BinIndexOptions, BinMoveEvent, BinStore, StreamedObject } from './bins/types';
 export { Voxels, type VoxelsOptions } from './voxels/voxels';

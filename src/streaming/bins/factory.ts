@@ -1,0 +1,91 @@
+import { Assembly, Body, Particle, type Thing, type World } from '../../index';
+import { wrongType } from '../../input/checks';
+import { type Context, isThenable } from './context';
+import { Member } from './mover';
+import { partsOf } from './parts';
+import type { Roster } from './roster';
+import type { StreamedObject } from './types';
+
+const NONE: readonly Thing[] = [];
+
+const compoundsOf = (world: World): (readonly Thing[])[] => [world.constraints, world.joints, world.assemblies, world.surfaces, world.ropes];
+
+function added<T>(before: readonly T[], after: readonly T[]): readonly T[] {
+  if (before === after) return NONE as readonly T[];
+  // Things are added at the end, so the old ones are in place unless one was removed.
+  if (before.at(-1) === after[before.length - 1]) return after.slice(before.length);
+  const known = new Set(before);
+  return after.filter((thing) => !known.has(thing));
+}
+
+export function isIn(world: World, object: StreamedObject): boolean {
+  const list = object instanceof Body ? world.bodies : object instanceof Particle ? world.particles : world.assemblies;
+  return list[object.index] === object;
+}
+
+/** Calls `create`, checks what it returns, and undoes a call that fails. */
+export class Factory<Id> {
+  /**
+   * The world copies a list whenever it is read after a change. So the two long ones are read once for a run of calls,
+   * and the next places in them are counted on from there.
+   */
+  private census: { bodies: readonly Body[]; particles: readonly Particle[]; nextBody: number; nextParticle: number } | null = null;
+  /** Until one result has been found in the world, an index that is as expected may be chance. */
+  private isProven = false;
+
+  constructor(
+    private readonly context: Context<Id>,
+    private readonly roster: Roster<Id>,
+  ) {}
+
+  /** Before anything else may edit the world. */
+  endRun(): void {
+    this.census = null;
+  }
+
+  /** If it throws, the world is as it was. The member must be admitted before the next call. */
+  make(id: Id): Member<Id> {
+    const { world, settings } = this.context;
+    const { bodies, particles } = (this.census ??= this.count());
+    const before = compoundsOf(world);
+    try {
+      const object = this.check(settings.store.create(id, world));
+      const ties = [...added(before[0], world.constraints), ...added(before[1], world.joints)];
+      return new Member(id, object, ties.length > 0 ? ties : NONE);
+    } catch (error) {
+      this.endRun();
+      if (world.disposed) throw error;
+      const loose = [...added(bodies, world.bodies), ...added(particles, world.particles)].filter(
+        (part) => !this.roster.isMember(this.roster.owners.get(part)),
+      );
+      const made = [...compoundsOf(world).flatMap((list, i) => added(before[i], list)), ...loose];
+      for (const thing of made) this.context.outbox.shield(() => world.remove(thing));
+      throw error;
+    }
+  }
+
+  private count(): NonNullable<typeof this.census> {
+    const { bodies, particles } = this.context.world;
+    return { bodies, particles, nextBody: bodies.length, nextParticle: particles.length };
+  }
+
+  private check(object: unknown): StreamedObject {
+    if (!(object instanceof Body || object instanceof Particle || object instanceof Assembly)) {
+      // Its outcome is of no use, and would otherwise be an unhandled rejection.
+      if (isThenable(object)) object.then(undefined, () => undefined);
+      const advice = isThenable(object) ? 'Fetch what it needs in list, which may be async.' : undefined;
+      throw wrongType('store.create', 'the result', 'a Body, a Particle or an Assembly', object, advice);
+    }
+    if (object.removed) throw new RangeError('store.create: the result was removed.');
+    if (partsOf(object).some((part) => this.roster.isMember(this.roster.owners.get(part)))) {
+      throw new RangeError('store.create: the result already belongs to another id.');
+    }
+    const census = this.isProven ? this.census : null;
+    if (census && object instanceof Body && object.index === census.nextBody++) return object;
+    if (census && object instanceof Particle && object.index === census.nextParticle++) return object;
+    this.endRun();
+    if (!isIn(this.context.world, object)) throw new RangeError('store.create: the result is in another world. Add it to the one that create is given.');
+    this.isProven = true;
+    return object;
+  }
+}

@@ -1,0 +1,145 @@
+import { type Box, emptyBox, holds } from './box';
+import type { Context } from './context';
+import type { Edge } from './edge';
+import type { FocusState } from './focus';
+import type { Bin } from './grid';
+import type { Member, Mover } from './mover';
+import type { Roster } from './roster';
+
+/** In bins. A focus that lacks a bin this near has lately started or jumped, or is outrunning the store. */
+const URGENT_DISTANCE = 0.5;
+
+const near = /* @__PURE__ */ emptyBox();
+
+/** Decides which bins are wanted. */
+export class Foci<Id> {
+  readonly list: FocusState[] = [];
+  /** The bins must be gone through again. */
+  isStale = false;
+
+  constructor(
+    private readonly context: Context<Id>,
+    private readonly roster: Roster<Id>,
+    private readonly edge: Edge<Id>,
+  ) {}
+
+  /** Whether loading is behind, or there is nothing that a hitch could disturb. */
+  get isUrgent(): boolean {
+    const { grid, settings } = this.context;
+    for (const { place, wanted, mover } of this.list) {
+      for (let axis = 0; axis < 3; axis++) {
+        near[axis] = Math.max(Math.floor(place[axis] / settings.size - URGENT_DISTANCE), wanted[axis]);
+        near[axis + 3] = Math.min(Math.floor(place[axis] / settings.size + URGENT_DISTANCE), wanted[axis + 3]);
+      }
+      if (mover?.hold || !grid.covers(near, undefined)) return true;
+    }
+    return this.list.length === 0;
+  }
+
+  /** A member is about to be unloaded. Its followers take it up again when it is back. */
+  expect(member: Member<Id>): void {
+    for (const focus of this.list) {
+      const part = focus.target ? member.parts.indexOf(focus.target) : -1;
+      if (part >= 0) focus.awaited = { id: member.id, part };
+    }
+  }
+
+  /** Follows the targets, and opens and closes bins if a focus has crossed a border. */
+  update(): void {
+    const { list } = this;
+    for (let i = list.length - 1; i >= 0; i--) {
+      const focus = list[i];
+      this.follow(focus);
+      if (!focus.isRemoved) this.frame(focus);
+      else this.isStale = list.splice(i, 1).length > 0;
+    }
+    if (this.isStale) this.survey();
+  }
+
+  private follow(focus: FocusState): void {
+    if (focus.isRemoved || focus.target?.removed) focus.target = null;
+    const heir = focus.awaited && !focus.isRemoved && this.roster.get(focus.awaited.id as Id);
+    if (focus.awaited && heir && this.roster.review(heir)) {
+      focus.target = heir.parts.at(focus.awaited.part) ?? null;
+      focus.awaited = null;
+    }
+    const mover = focus.target && this.roster.moverOf(focus.target);
+    if (mover !== focus.mover) {
+      if (focus.mover) this.unfollow(focus.mover);
+      if (mover) mover.followers++;
+      focus.mover = mover;
+    }
+    if (mover) this.roster.review(mover);
+    if (focus.target) focus.moveTo(focus.target.position);
+  }
+
+  private unfollow(mover: Mover): void {
+    if (--mover.followers > 0 || this.roster.isMember(mover)) return;
+    mover.release();
+    this.roster.drop(mover);
+  }
+
+  /** It also wants what its target needs in order to move, or a small radius would trap it. */
+  private frame({ place, radius, mover, wanted, kept }: FocusState): void {
+    const { size, hysteresis } = this.context.settings;
+    mover?.measureVelocities();
+    const needed = mover && this.edge.reachOf(mover);
+    for (let side = 0; side < 6; side++) {
+      const out = side < 3 ? -1 : 1;
+      const need = needed ? out * needed[side] : -Infinity;
+      const want = out * Math.max(out * Math.floor(place[side] / size + out * radius), need);
+      const keep = out * Math.max(out * Math.floor(place[side] / size + out * (radius + hysteresis)), need);
+      if (want !== wanted[side] || keep !== kept[side]) this.isStale = true;
+      wanted[side] = want;
+      kept[side] = keep;
+    }
+  }
+
+  private survey(): void {
+    const { grid } = this.context;
+    this.isStale = false;
+    for (const { wanted } of this.list) this.open(wanted);
+    for (const bin of grid.bins) {
+      if (bin.state === 'closed') continue;
+      if (this.keeps(bin)) grid.leaving.delete(bin);
+      // One that is loaded stays so until the budget comes to it.
+      else if (bin.state === 'loaded') grid.leaving.add(bin);
+      else grid.close(bin);
+    }
+    for (const bin of grid.loading) bin.rank = this.rankOf(bin);
+    grid.loading = new Set([...grid.loading].sort((a, b) => a.rank - b.rank));
+  }
+
+  private open(cells: Box): void {
+    const { grid } = this.context;
+    for (let i = cells[0]; i <= cells[3]; i++) {
+      for (let j = cells[1]; j <= cells[4]; j++) {
+        for (let k = cells[2]; k <= cells[5]; k++) {
+          const bin = grid.obtain(i, j, k);
+          if (bin.state !== 'closed') continue;
+          this.context.announce(bin, false);
+          grid.open(bin);
+        }
+      }
+    }
+  }
+
+  private keeps({ at }: Bin): boolean {
+    for (const { kept } of this.list) if (holds(kept, at)) return true;
+    return false;
+  }
+
+  private rankOf({ at }: Bin): number {
+    const { size } = this.context.settings;
+    let least = Infinity;
+    for (const { place } of this.list) {
+      let sum = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const apart = at[axis] + 0.5 - place[axis] / size;
+        sum += apart * apart;
+      }
+      least = Math.min(least, sum);
+    }
+    return least;
+  }
+}

@@ -1,0 +1,103 @@
+import { Assembly, Body } from '../../index';
+import { type Box, clearBox, emptyBox, enclose } from './box';
+import type { Bin } from './grid';
+import type { Hold } from './hold';
+import { type Part, partsOf, radiusOf } from './parts';
+import type { Locator } from './positions';
+import type { StreamedObject } from './types';
+
+const found = /* @__PURE__ */ emptyBox();
+
+/** Something that is kept from passing the edge of what is loaded: a streamed object, or the target of a focus. */
+export class Mover {
+  parts: readonly Part[] = [];
+  /** Round the positions of its parts, in metres. */
+  readonly span: Box = emptyBox();
+  /** Round the velocities of its parts and 0, in metres per second, when they were last measured. */
+  readonly velocities: Box = emptyBox();
+  /** Metres that any part which can move reaches from its position. */
+  radius = 0;
+  /** The most metres that it has moved along an axis since the edge last judged it. */
+  stride = 0;
+  /** The bin that it belongs to. Only a streamed object has one. */
+  bin: Bin | undefined = undefined;
+  hold: Hold | null = null;
+  /** It has not run here yet, so what it stands on may be in any bin around it. */
+  isNew = true;
+  /** It has not been running, so its stride says nothing of its speed. */
+  wasStill = true;
+  /** How many foci follow it. */
+  followers = 0;
+  /** Its place in the roster. */
+  slot = -1;
+  lastScan = 0;
+  private bodies: unknown = null;
+
+  constructor(readonly object: StreamedObject) {}
+
+  get isAsleep(): boolean {
+    for (const part of this.parts) if (!part.sleeping) return false;
+    return true;
+  }
+
+  /** Returns whether its parts have changed, as they do when cloth tears or a rope is reeled. */
+  renewParts(): boolean {
+    const { object } = this;
+    // An assembly makes all its lists anew after any change.
+    const bodies = object instanceof Assembly ? object.bodies : object;
+    if (bodies === this.bodies) return false;
+    this.bodies = bodies;
+    this.parts = partsOf(object);
+    this.measureRadius();
+    return true;
+  }
+
+  /** Returns whether it has moved. An assembly that has lost all its parts stays where it was. */
+  locate(locator: Locator): boolean {
+    const { span, parts } = this;
+    if (parts.length === 0) return false;
+    clearBox(found);
+    for (const part of parts) locator.enclose(found, part);
+    let stride = 0;
+    for (let side = 0; side < 6; side++) {
+      stride = Math.max(stride, Math.abs(found[side] - span[side]));
+      span[side] = found[side];
+    }
+    if (stride > this.stride) this.stride = stride;
+    return stride > 0;
+  }
+
+  measureRadius(): void {
+    this.radius = this.parts.reduce((most, part) => (part instanceof Body && part.type === 'static' ? most : Math.max(most, radiusOf(part))), 0);
+  }
+
+  measureVelocities(): void {
+    this.velocities.fill(0);
+    for (const part of this.parts) enclose(this.velocities, (this.hold?.velocityOf(part) ?? part.velocity).toArray(), 0);
+  }
+
+  /** If it still has to wait, the edge holds it again before the next tick. */
+  release(): void {
+    if (!this.hold) return;
+    this.hold.release();
+    this.hold = null;
+    this.isNew = true;
+  }
+}
+
+/** A streamed object. */
+export class Member<Id = unknown> extends Mover {
+  declare bin: Bin;
+  /** The tick from which it may be tried again, after it could not leave. */
+  dueAt = 0;
+  failures = 0;
+
+  /** `fixtures` are the constraints and joints that `create` made, and so will make again. */
+  constructor(
+    readonly id: Id,
+    object: StreamedObject,
+    readonly fixtures: readonly unknown[],
+  ) {
+    super(object);
+  }
+}

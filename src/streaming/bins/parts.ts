@@ -1,0 +1,71 @@
+// The bodies and particles of an object, and the room that they take.
+import { Assembly, Body, limits, type Particle, type Shape, Vec3, type Vec3Like } from '../../index';
+import { type Box, emptyBox, enclose } from './box';
+import type { StreamedObject } from './types';
+
+export type Part = Body | Particle;
+
+export const partsOf = (object: StreamedObject): readonly Part[] => (object instanceof Assembly ? [...object.bodies, ...object.particles] : [object]);
+
+const FAR = limits.coordinate;
+const AXES = [0, 1, 2];
+
+const numbersOf = (v: Vec3Like): number[] => Vec3.from(v).toArray();
+
+/** A box in the shape's frame, and a radius that rounds it. A plane reaches as far as a world does. */
+function coreOf(shape: Shape): { low: number[]; high: number[]; radius: number } {
+  if (shape.type === 'sphere' || shape.type === 'capsule') {
+    const half = shape.type === 'capsule' ? shape.length / 2 : 0;
+    return { low: [0, -half, 0], high: [0, half, 0], radius: shape.radius };
+  }
+  if (shape.type === 'box') {
+    const high = numbersOf(shape.size).map((edge) => edge / 2);
+    return { low: high.map((half) => -half), high, radius: 0 };
+  }
+  if (shape.type === 'plane') return { low: [-FAR, -FAR, -FAR], high: [FAR, 0, FAR], radius: 0 };
+  return { low: numbersOf(shape.bounds.min), high: numbersOf(shape.bounds.max), radius: 0 };
+}
+
+/** Metres from its position to the furthest that it reaches, however it turns. */
+export function radiusOf(part: Part): number {
+  if (!(part instanceof Body)) return part.radius;
+  let most = 0;
+  for (const { shape, position } of part.shapes) {
+    const { low, high, radius } = coreOf(shape);
+    most = Math.max(most, position.length() + new Vec3(...AXES.map((axis) => Math.max(-low[axis], high[axis]))).length() + radius);
+  }
+  return most;
+}
+
+/** The box round the parts as they now stand, in metres. */
+export function boundsOf(parts: readonly Part[]): Box {
+  const bounds = emptyBox();
+  for (const part of parts) {
+    if (part instanceof Body) encloseBody(bounds, part);
+    else encloseAbout(bounds, part.position.toArray(), Array<number>(3).fill(part.radius));
+  }
+  return bounds;
+}
+
+function encloseBody(bounds: Box, body: Body): void {
+  const { position: origin, quaternion: turn } = body;
+  for (const { shape, position, quaternion } of body.shapes) {
+    const { low, high, radius } = coreOf(shape);
+    const { x, y, z, w } = turn.multiply(quaternion);
+    const rows = [
+      [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
+      [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
+      [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
+    ];
+    const start = origin.add(turn.rotate(position)).toArray();
+    const middle = rows.map((row, axis) => row.reduce((sum, share, i) => sum + (share * (high[i] + low[i])) / 2, start[axis]));
+    const half = rows.map((row) => row.reduce((sum, share, i) => sum + (Math.abs(share) * (high[i] - low[i])) / 2, radius));
+    encloseAbout(bounds, middle, half);
+  }
+}
+
+function encloseAbout(bounds: Box, middle: number[], half: number[]): void {
+  const corners = [middle[0] - half[0], middle[1] - half[1], middle[2] - half[2], middle[0] + half[0], middle[1] + half[1], middle[2] + half[2]];
+  enclose(bounds, corners, 0);
+  enclose(bounds, corners, 3);
+}

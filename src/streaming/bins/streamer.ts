@@ -1,0 +1,116 @@
+import type { Vec3, World } from '../../index';
+import { Context } from './context';
+import { Edge } from './edge';
+import { Foci } from './foci';
+import { Loader } from './loader';
+import type { Settings } from './options';
+import { Pace } from './pace';
+import { Roster } from './roster';
+import { Unloader } from './unloader';
+
+/** The private side of an index: what it does in each tick, and in what order. */
+export class Streamer<Id> {
+  readonly context: Context<Id>;
+  readonly roster: Roster<Id>;
+  readonly foci: Foci<Id>;
+  private readonly edge: Edge<Id>;
+  private readonly loader: Loader<Id>;
+  private readonly unloader: Unloader<Id>;
+  private stopBefore: () => void;
+  private readonly stopAfter: () => void;
+  /** The store may be on the stack. What it asks for then is put off, if it cannot be done in the middle of a call. */
+  private isBusy = false;
+  private owesFlush = false;
+  private readonly pace = new Pace();
+
+  constructor(world: World, settings: Settings<Id>) {
+    const context = (this.context = new Context(world, settings));
+    this.roster = new Roster(context);
+    this.edge = new Edge(context, this.roster);
+    this.foci = new Foci(context, this.roster, this.edge);
+    this.loader = new Loader(context, this.roster, this.edge);
+    this.unloader = new Unloader(context, this.roster, this.edge, this.foci);
+    this.stopBefore = world.on('beforeTick', this.beforeTick);
+    this.stopAfter = world.on('afterTick', this.afterTick);
+  }
+
+  notify(id: Id, { x, y, z }: Vec3): void {
+    const { grid, settings } = this.context;
+    const bin = grid.find(Math.floor(x / settings.size), Math.floor(y / settings.size), Math.floor(z / settings.size));
+    const mayCreate = !this.isBusy;
+    this.perform(() => this.loader.notify(id, bin, mayCreate));
+  }
+
+  forget(id: Id): void {
+    this.perform(() => this.loader.forget(id));
+  }
+
+  flush(): void {
+    this.perform(() => (this.owesFlush = true));
+  }
+
+  dispose(): void {
+    const { context, roster } = this;
+    context.isDisposed = true;
+    context.outbox.clear();
+    this.stopBefore();
+    this.stopAfter();
+    for (const focus of this.foci.list) focus.isRemoved = true;
+    for (const mover of [...roster.movers]) {
+      mover.release();
+      roster.drop(mover);
+    }
+  }
+
+  private readonly beforeTick = (): void => {
+    const { context } = this;
+    if (this.isBusy) return;
+    context.now++;
+    this.exclusively(this.stream);
+    if (!context.isOver && this.edge.guard()) {
+      // A later listener may be steering what waits. From now on this one comes after it, and takes the velocity before it acts.
+      this.stopBefore();
+      this.stopBefore = context.world.on('beforeTick', this.beforeTick);
+    }
+    context.outbox.rethrow();
+  };
+
+  private readonly afterTick = (): void => {
+    this.perform(this.scan);
+  };
+
+  private readonly scan = (): void => {
+    this.roster.scan();
+  };
+
+  private readonly stream = (): void => {
+    this.edge.prepare();
+    this.roster.scan();
+    this.foci.update();
+    const { budget } = this.context.settings;
+    const allowance = budget === 'auto' ? this.pace.allow(this.roster.members.size, this.foci.isUrgent) : budget;
+    const left = Math.min(this.unloader.run(allowance), this.loader.run(allowance));
+    if (left > 0) this.pace.rest();
+  };
+
+  private perform(work: () => unknown): void {
+    if (this.isBusy) {
+      work();
+      return;
+    }
+    this.exclusively(work);
+    this.context.outbox.rethrow();
+  }
+
+  /** Does work that may call the store, and then tells the listeners. */
+  private exclusively(work: () => unknown): void {
+    this.isBusy = true;
+    try {
+      work();
+      if (this.owesFlush && !this.context.isOver) this.unloader.flush();
+    } finally {
+      this.isBusy = this.owesFlush = false;
+    }
+    if (!this.context.isOver) this.context.outbox.deliver();
+  }
+}
