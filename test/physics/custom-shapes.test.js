@@ -115,6 +115,24 @@ describe('a custom surface', () => {
     expect(plank.sleeping).toBe(true);
   });
 
+  it.each([0.3, 0.6, 0.8])('holds a box that leans on a low ledge, %d of the way from its middle to its end', (share) => {
+    const [angle, half] = [0.15, 1];
+    const ledge = new Vec3(Math.cos(angle), Math.sin(angle)).scale(half * (1 + share));
+    const world = new World();
+    const step = brick(2, ledge.y, 5);
+    addStatic(
+      world,
+      field((x, y, z) => Math.min(y, step.distance(x - ledge.x - 2, y, z))),
+      { friction: 1 },
+    );
+    const quaternion = Quat.fromAxisAngle([0, 0, 1], angle);
+    const position = quaternion.rotate([half, half, 0]);
+    const crate = world.addBody({ shape: box(2 * half), position, quaternion, friction: 1 });
+    run(world, 2);
+    expect(crate.position.distanceTo(position)).toBeLessThan(0.005);
+    expect(crate.sleeping).toBe(true);
+  });
+
   it('holds a slab on a pillar that is narrower than it', () => {
     const world = new World();
     addStatic(world, brick(0.3, 1, 0.3));
@@ -158,12 +176,15 @@ describe('a custom surface', () => {
     expect(depth).toBeLessThan(-0.22);
   });
 
-  it('ends at its bounds, where a table of heights has no value', () => {
+  it.each([
+    ['has no value', (heights, i) => heights[i]],
+    ['throws', (heights, i) => heights[i].valueOf()],
+  ])('ends at its bounds, where a table of heights %s', (_, read) => {
     const heights = new Float64Array(11);
     const world = new World();
     addStatic(
       world,
-      field((x, y) => y - heights[Math.floor(x)] * (1 - (x % 1)) - heights[Math.floor(x) + 1] * (x % 1), { min: [0, -1, -5], max: [10, 1, 5] }),
+      field((x, y) => y - read(heights, Math.floor(x)) * (1 - (x % 1)) - read(heights, Math.floor(x) + 1) * (x % 1), { min: [0, -1, -5], max: [10, 1, 5] }),
     );
     const body = world.addBody({ shape: sphere(0.3), position: [8, 0.3, 0], velocity: [3, 0, 0] });
     run(world, 0.6);

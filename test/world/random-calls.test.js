@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { chain, gridCloth, limits, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, World } from 'tautline';
-import { expect, it } from 'vitest';
+import { Voxels } from 'tautline/streaming';
+import { describe, expect, it } from 'vitest';
 import { openWorld, recordsInUse } from '../support/kernel.js';
 
 const span = (least, most) => fc.integer({ min: 0, max: 1000 }).map((step) => least + ((most - least) * step) / 1000);
@@ -78,7 +79,8 @@ const pick = (list, i) => list[i % list.length];
 const ends = (world) => [...world.particles, ...world.bodies];
 const assign = (thing, options) => thing && Object.assign(thing, options);
 const attachNear = (world, particle, body) => particle.position.distanceTo(body.position) < 1e8 && world.attach(particle, body);
-const retype = (body, type) => body && body.mass >= limits.leastMass && body.mass <= limits.mass && body.shape.type !== 'plane' && assign(body, { type });
+const retype = (body, type) =>
+  body && body.mass >= limits.leastMass && body.mass <= limits.mass && body.shape.type !== 'plane' && !(body.shape.bounds?.max.x > 1) && assign(body, { type });
 const index = fc.nat(500);
 
 function join(world, ...parameters) {
@@ -225,13 +227,39 @@ const CALLS = {
   ],
 };
 
-const call = fc.oneof(...Object.entries(CALLS).map(([name, [parameters]]) => fc.tuple(fc.constant(name), ...parameters)));
-const program = fc.array(call, { minLength: 30, maxLength: 60 });
+const bounds = { min: [-1, -1, -1], max: [1, 1, 1] };
+const CUSTOM_SHAPES = [
+  () => ({ type: 'custom', name: 'ring', bounds, distance: (x, y, z) => Math.hypot(Math.hypot(x, z) - 0.7, y) - 0.3 }),
+  () => ({ type: 'custom', bounds, distance: (x, y, z) => y - 0.5 * Math.sin(3 * x) * Math.cos(2 * z) }),
+  () => new Voxels({ size: 0.5, bounds, solid: (i, j, k) => (i + j + k) % 3 === 0 }),
+];
+const asBalls = (pair) => pair.addContact(0, 0, 0, pair.position.x, pair.position.y + 1e-9, pair.position.z, Math.hypot(...Object.values(pair.position)) - 1);
+const collided = fc.constantFrom('sphere', 'box', 'ring');
+const block = triple(fc.integer({ min: -2, max: 1 }));
+
+const CUSTOM_CALLS = {
+  custom: [
+    [index, fc.constantFrom('static', 'kinematic', 'dynamic'), some({ ...pose, ...bodyMaterial, velocity: push })],
+    (world, i, type, options) => world.addBody({ type, shape: pick(CUSTOM_SHAPES, i)(), mass: 3, ...options }),
+  ],
+  terrain: [[some(pose)], (world, options) => world.addBody({ type: 'static', shape: new Voxels({ solid: (i, j, k) => j < ((i + k) & 1) - 1 }), ...options })],
+  dig: [[block, fc.boolean()], (world, at, isSolid) => world.bodies.forEach(({ shape }) => shape.set?.(...at, isSolid))],
+  collider: [[collided, collided, fc.boolean()], (world, a, b, isOn) => world.setCollider(a, b, isOn ? asBalls : null)],
+};
+
+const callOf = (calls) => fc.oneof(...Object.entries(calls).map(([name, [parameters]]) => fc.tuple(fc.constant(name), ...parameters)));
+const programOf = (call) => fc.array(call, { minLength: 30, maxLength: 60 });
+/** A shape at the limits would span more blocks than voxels allow. */
+const isEveryday = (value) => (typeof value === 'object' ? Object.values(value).every(isEveryday) : !(Math.abs(value) > 1000));
+const PROGRAMS = [
+  ['with the built-in shapes', programOf(callOf(CALLS))],
+  ['with custom shapes too', programOf(fc.oneof({ arbitrary: callOf(CALLS), weight: 4 }, { arbitrary: callOf(CUSTOM_CALLS), weight: 1 }).filter(isEveryday))],
+];
 const SEEDED = { endOnFailure: !process.env.SHRINK, seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
 
 function play(world, calls, check) {
   for (const [name, ...parameters] of calls) {
-    CALLS[name][1](world, ...parameters);
+    (CALLS[name] ?? CUSTOM_CALLS[name])[1](world, ...parameters);
     check?.();
   }
   world.tick();
@@ -272,28 +300,30 @@ function query(world) {
   world.overlap({ type: 'sphere', radius: 1 }, [0, 0, 0]);
 }
 
-it('never yields a NaN or a trap, and gives the same result whether or not it is watched', () => {
-  const isSound = (calls) => {
-    const world = new World();
-    const open = listen(world);
-    play(world, calls, () => {
-      expectFinite(world);
-      query(world);
-    });
-    expect(play(new World(), calls).hash()).toBe(world.hash());
-    for (const thing of ends(world)) world.remove(thing);
-    expect([...open]).toEqual([]);
-  };
-  fc.assert(fc.property(program, isSound), SEEDED);
-});
+describe.each(PROGRAMS)('a random program %s', (_, program) => {
+  it('never yields a NaN or a trap, and gives the same result whether or not it is watched', () => {
+    const isSound = (calls) => {
+      const world = new World();
+      const open = listen(world);
+      play(world, calls, () => {
+        expectFinite(world);
+        query(world);
+      });
+      expect(play(new World(), calls).hash()).toBe(world.hash());
+      for (const thing of ends(world)) world.remove(thing);
+      expect([...open]).toEqual([]);
+    };
+    fc.assert(fc.property(program, isSound), SEEDED);
+  });
 
-it('gives back every record that it took', () => {
-  const leavesNothing = (calls) => {
-    const { world, kernel } = openWorld();
-    play(world, calls);
-    for (const kind of ['assemblies', 'surfaces', 'particles', 'bodies']) for (const thing of world[kind]) world.remove(thing);
-    world.ground = false;
-    expect(recordsInUse(kernel)).toEqual({});
-  };
-  fc.assert(fc.property(program, leavesNothing), SEEDED);
+  it('gives back every record that it took', () => {
+    const leavesNothing = (calls) => {
+      const { world, kernel } = openWorld();
+      play(world, calls);
+      for (const kind of ['assemblies', 'surfaces', 'particles', 'bodies']) for (const thing of world[kind]) world.remove(thing);
+      world.ground = false;
+      expect(recordsInUse(kernel)).toEqual({});
+    };
+    fc.assert(fc.property(program, leavesNothing), SEEDED);
+  });
 });

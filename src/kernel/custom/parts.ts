@@ -175,8 +175,15 @@ export function addContact(u: f64, v: f64, w: f64, normalU: f64, normalV: f64, n
   else addTouch(addScaled(point, normal, gap as f32), normal, gap as f32);
 }
 
+/** A sphere of one shape, and a plane of the other with the gap to it in w. */
+export function addPlane(centre: v128, radius: f32, plane: v128, isFirst: bool): void {
+  const normal = withoutW(plane);
+  if (isFirst) addTouch(addScaled(centre, normal, -radius), normal, wOf(plane));
+  else addTouch(addScaled(centre, normal, -radius - wOf(plane)), f32x4.neg(normal), wOf(plane));
+}
+
 /** `point` is on the first shape, and `normal` points at that. Facets have no use for it: their vertices get their own. */
-export function addTouch(point: v128, normal: v128, gap: f32): void {
+function addTouch(point: v128, normal: v128, gap: f32): void {
   const asked = question();
   if (asked.first.type == ShapeType.Skin || asked.second.type == ShapeType.Skin) return;
   let at = asked.parts;

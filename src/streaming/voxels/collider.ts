@@ -8,6 +8,8 @@ const LONGEST_WALK = 1e6;
 const ENDLESS_WALK = 4096;
 /** Up to this many blocks, and a few times its own, a shape gets all that it could reach in any direction, as after a bounce. */
 const ALL_ROUND = 8192;
+/** The pieces of a cloth may lie far apart. If the box round it spans more blocks than this, only its particles meet them. */
+const MOST_CLOTH = 65536;
 /** A ray goes on for this far after its first block, which it may only have grazed. */
 const OVERRUN = 2;
 /** Decides to which block a point on a face belongs. */
@@ -49,6 +51,7 @@ export class BlockCollider {
       own *= 2 * extent[axis] + 1;
       allRound *= 2 * (extent[axis] + length) + 1;
     }
+    if (b.type === 'cloth' && own > MOST_CLOTH) return;
     if (!isRay && allRound <= ALL_ROUND + 4 * own) {
       const { low, high } = this.coverer.range;
       for (let axis = 0; axis < 3; axis++) {

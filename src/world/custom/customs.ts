@@ -8,11 +8,12 @@ import type { Core } from '../core';
 import { outOf } from '../joints/frames';
 import type { Hit } from '../queries/options';
 import { boundsOf, type Corners, corners } from './bounds';
+import { distanceOf } from './distance';
 import { blankVector, Pair } from './pair';
 import type { Collider, CustomShape, PairShape } from './types';
 
-/** In the order of ShapeType. The last is a skin. */
-const TYPES = ['sphere', 'box', 'capsule', 'plane', 'box'] as const;
+/** In the order of ShapeType. */
+const TYPES = ['sphere', 'box', 'capsule', 'plane', 'cloth'] as const;
 
 interface Placement extends Corners {
   shape: CustomShape;
@@ -22,9 +23,6 @@ interface Placement extends Corners {
 }
 
 const nameOf = (shape: PairShape | CustomShape): string => (shape.type === 'custom' ? (shape.name ?? 'custom') : shape.type);
-
-/** Just inside, so that the last cell of a table still has its far corner. */
-const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most - 1e-9 * (most - least)));
 
 export class Customs implements ShapeHost {
   /** The kernel, while it waits for the user's code. The world does not have it then. */
@@ -110,15 +108,8 @@ export class Customs implements ShapeHost {
   distanceInside(address: number, x: number, y: number, z: number): number {
     const outer = this.waiting;
     const collider = this.leave().colliders.idAt(address);
-    const { shape, min, max, leeway } = this.placements.get(collider) as Placement;
-    const beyond = Math.max(min.x - x, x - max.x, min.y - y, y - max.y, min.z - z, z - max.z) - leeway;
     try {
-      if (!shape.distance) return Infinity;
-      let distance: unknown = shape.distance(x, y, z);
-      // A table of heights has nothing to say beyond its edge.
-      if (Number.isNaN(distance)) distance = shape.distance(within(x, min.x, max.x), within(y, min.y, max.y), within(z, min.z, max.z));
-      if (typeof distance === 'number' && !Number.isNaN(distance)) return Math.max(distance, beyond);
-      throw new RangeError(`distance gave ${describe(distance)} at (${x}, ${y}, ${z}).`);
+      return distanceOf(this.placements.get(collider) as Placement, x, y, z);
     } catch (cause) {
       this.fail(collider, cause);
       return Infinity;
@@ -131,7 +122,7 @@ export class Customs implements ShapeHost {
     const { kernel } = this.core;
     const one = this.shapeAt(kernel, first, 0);
     const other = this.shapeAt(kernel, second, 1);
-    const mayRegister = this.registered.size > 0 && kernel.asked.typeAt(first) !== ShapeType.Skin && kernel.asked.typeAt(second) !== ShapeType.Skin;
+    const mayRegister = this.registered.size > 0 && one.type !== 'cloth' && other.type !== 'cloth';
     const forward = mayRegister ? this.find(nameOf(one), nameOf(other)) : null;
     this.chosen = forward ?? (mayRegister ? this.find(nameOf(other), nameOf(one)) : null);
     const isForward = this.chosen ? Boolean(forward) : 'collide' in one && one.collide !== undefined;

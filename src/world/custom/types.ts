@@ -41,8 +41,8 @@ export interface PairVector {
 
 /** A built-in shape, as a collider sees it: a box that is grown by a radius. A particle is a sphere, and a plane is solid below its y = 0. */
 export interface PairShape {
-  /** Its kind. Cloth and solid ropes also come, whole, as the box round them, to a shape's own `collide`. */
-  readonly type: 'sphere' | 'box' | 'capsule' | 'plane';
+  /** Its kind. `'cloth'` is the box round a whole surface or solid rope, whose particles come on their own too. It comes only to a shape's own `collide`, and meets only what `addBox` gives. */
+  readonly type: 'sphere' | 'box' | 'capsule' | 'plane' | 'cloth';
   /** Metres. It is 0 for a box, and for the sphere that stands for a ray. */
   readonly radius: number;
   /** Half the edges of the box, in metres. A capsule's has only y. */

@@ -36,7 +36,7 @@ function addRope(world, rope) {
 
 // Imported only here, so that it is no part of the start-up.
 async function addVoxels(world, { size, blocks }) {
-  const { Voxels } = await import(new URL('streaming.js', ENTRY));
+  const { Voxels } = await import(new URL('streaming/index.js', ENTRY));
   const shape = new Voxels({ size });
   for (const block of blocks) shape.set(...block, true);
   world.addBody({ type: 'static', shape });
