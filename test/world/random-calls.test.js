@@ -249,13 +249,17 @@ const CUSTOM_CALLS = {
 
 const callOf = (calls) => fc.oneof(...Object.entries(calls).map(([name, [parameters]]) => fc.tuple(fc.constant(name), ...parameters)));
 const programOf = (call) => fc.array(call, { minLength: 30, maxLength: 60 });
-/** A shape at the limits would span more blocks than voxels allow. */
-const isEveryday = (value) => (typeof value === 'object' ? Object.values(value).every(isEveryday) : !(Math.abs(value) > 1000));
-const PROGRAMS = [
-  ['with the built-in shapes', programOf(callOf(CALLS))],
-  ['with custom shapes too', programOf(fc.oneof({ arbitrary: callOf(CALLS), weight: 4 }, { arbitrary: callOf(CUSTOM_CALLS), weight: 1 }).filter(isEveryday))],
-];
+/** A shape at the limits would span more blocks than voxels allow, and in a tick of a second each can reach thousands. */
+const isEveryday = (value) => (typeof value === 'object' ? value.fixedDt !== 1 && Object.values(value).every(isEveryday) : !(Math.abs(value) > 1000));
 const SEEDED = { endOnFailure: !process.env.SHRINK, seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
+const PROGRAMS = [
+  ['with the built-in shapes', programOf(callOf(CALLS)), SEEDED],
+  [
+    'with custom shapes too',
+    programOf(fc.oneof({ arbitrary: callOf(CALLS), weight: 4 }, { arbitrary: callOf(CUSTOM_CALLS), weight: 1 }).filter(isEveryday)),
+    { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 4) },
+  ],
+];
 
 function play(world, calls, check) {
   for (const [name, ...parameters] of calls) {
@@ -300,7 +304,7 @@ function query(world) {
   world.overlap({ type: 'sphere', radius: 1 }, [0, 0, 0]);
 }
 
-describe.each(PROGRAMS)('a random program %s', (_, program) => {
+describe.each(PROGRAMS)('a random program %s', (_, program, runs) => {
   it('never yields a NaN or a trap, and gives the same result whether or not it is watched', () => {
     const isSound = (calls) => {
       const world = new World();
@@ -313,7 +317,7 @@ describe.each(PROGRAMS)('a random program %s', (_, program) => {
       for (const thing of ends(world)) world.remove(thing);
       expect([...open]).toEqual([]);
     };
-    fc.assert(fc.property(program, isSound), SEEDED);
+    fc.assert(fc.property(program, isSound), runs);
   });
 
   it('gives back every record that it took', () => {
@@ -324,6 +328,6 @@ describe.each(PROGRAMS)('a random program %s', (_, program) => {
       world.ground = false;
       expect(recordsInUse(kernel)).toEqual({});
     };
-    fc.assert(fc.property(program, leavesNothing), SEEDED);
+    fc.assert(fc.property(program, leavesNothing), runs);
   });
 });

@@ -13,6 +13,8 @@ import { measure } from './field';
 import { boundOf, findParts, PART_BYTES } from './parts';
 
 const MOST_STEPS = 4096;
+/** Of Newton's method. On a rough surface it may go back and forth. */
+const MOST_TRIES = 32;
 /** In girths: a step that is shorter than this is the last. */
 const TOUCH: f32 = 1e-4;
 
@@ -32,7 +34,7 @@ export function partInWay(moving: Collider, dx: f64, dy: f64, dz: f64, reach: f6
   moved.narrow();
   const size = least(moved.girth, target.girth);
   reach = min<f64>(reach, lengthOf(moved.to(target)) + boundOf(moved) + boundOf(target));
-  for (let step = 0; step < MOST_STEPS && reach >= 0; step++) {
+  for (let step = 0, tries = 0; step < MOST_STEPS && reach >= 0; step++) {
     const top = scratchTop();
     // Only some points of a box or a capsule are followed along its path, so near a distance function it takes short steps.
     const clearance: f32 = moved.type == ShapeType.Sphere ? Infinity : wOf(measure(target, moved, zero(), true)) - boundOf(moved);
@@ -57,7 +59,8 @@ export function partInWay(moving: Collider, dx: f64, dy: f64, dz: f64, reach: f6
       best = distance;
       memory.copy(FOUND, at, offsetof<Collider>());
     }
-    if (best < Infinity && (found.type != ShapeType.Contact || abs(best) <= TOUCH * size || step == MOST_STEPS - 1)) return found;
+    if (best < Infinity && (found.type != ShapeType.Contact || abs(best) <= TOUCH * size || ++tries == MOST_TRIES)) return found;
+
     const way = best < Infinity ? best : onward;
     moved.x += way * dx;
     moved.y += way * dy;

@@ -84,7 +84,6 @@ export class Collider extends Place {
     return this.nextOfBody;
   }
 
-  @inline
   set pointCount(count: i32) {
     this.nextOfBody = count;
   }

@@ -10,6 +10,8 @@ const ENDLESS_WALK = 4096;
 const ALL_ROUND = 8192;
 /** The pieces of a cloth may lie far apart. If the box round it spans more blocks than this, only its particles meet them. */
 const MOST_CLOTH = 65536;
+/** Beyond the size of the shape. A huge force would otherwise ask for millions of blocks. */
+const MOST_MARGIN = 6;
 /** A ray goes on for this far after its first block, which it may only have grazed. */
 const OVERRUN = 2;
 /** Decides to which block a point on a face belongs. */
@@ -35,7 +37,8 @@ export class BlockCollider {
 
   collide(pair: ShapePair): void {
     const { start, direction, extent, stretch, size } = this;
-    const { position, travel, margin, b } = pair;
+    const { position, travel, b } = pair;
+    const margin = Math.min(pair.margin, MOST_MARGIN * size + pair.extent.x + pair.extent.y + pair.extent.z);
     const metres = Math.sqrt(travel.x * travel.x + travel.y * travel.y + travel.z * travel.z);
     const length = metres / size;
     start[0] = position.x / size;

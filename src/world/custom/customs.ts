@@ -32,7 +32,7 @@ export class Customs implements ShapeHost {
   /** By the names of `a` and `b`. */
   private readonly registered = new Map<string, Map<string, Collider | null>>();
   private readonly pair = new Pair();
-  private readonly builtIns = [0, 1].map(() => ({ type: 'box' as PairShape['type'], radius: 0.5, half: blankVector() }));
+  private readonly builtIns = [0, 1].map((side) => ({ type: TYPES[side], radius: 0.5, half: blankVector() }));
   private chosen: Collider | null | undefined;
   private colliderOfA = 0;
 
