@@ -32,6 +32,7 @@ const each = Object.entries(MOVERS).map(([name, [add, height]]) => ({ name, add,
 describe.each(each)('a $name', ({ name, add, height }) => {
   it.each([
     ['a true distance', FLOOR],
+    ['endless ground', field((x, y) => y, { min: [-Infinity, -1, -Infinity], max: [Infinity, 0, Infinity] })],
     ['a function that overstates it', field((x, y) => 3 * y)],
     ['one that understates it', field((x, y) => 0.4 * y)],
     ['a small custom table', brick(2, 1, 2), -1],

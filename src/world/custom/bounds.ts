@@ -1,12 +1,18 @@
 import { callable, type Check, optional, outOfRange, text } from '../../input/checks';
+import { limits } from '../../input/limits';
 import { readOptions, required } from '../../input/options';
-import type { Vec3 } from '../../math/vec3';
-import { point } from '../../math/vectors';
+import { coordinate } from '../../input/quantities';
+import { type Vec3, vectorOf } from '../../math/vec3';
 import type { BuiltInShape, PlacedShape } from '../bodies/shapes';
 import type { CustomShape } from './types';
 
 /** A custom shape is cut off this share of its least edge beyond its bounds, so that one which fills them has some depth there. */
 const LEEWAY = 0.05;
+
+/** One with no end stops at the edge of the world. */
+const corner = vectorOf((value, call, field) =>
+  value === Infinity || value === -Infinity ? Math.sign(value) * limits.coordinate : coordinate(value, call, field),
+);
 
 export interface Corners {
   min: Vec3;
@@ -15,7 +21,7 @@ export interface Corners {
 }
 
 export const corners: Check<Corners> = (value, call, field) => {
-  const given = readOptions({ min: point, max: point }, required(value, call, field), call, field);
+  const given = readOptions({ min: corner, max: corner }, required(value, call, field), call, field);
   const min = required(given.min, call, `${field}.min`);
   const max = required(given.max, call, `${field}.max`);
   return { min, max, leeway: LEEWAY * Math.min(...max.sub(min).toArray()) };

@@ -17,7 +17,7 @@ export interface CustomShape {
   readonly type: 'custom';
   /** What errors and {@link World.setCollider} call it. Default: `'custom'`. */
   readonly name?: string;
-  /** All of it lies within these. */
+  /** All of it lies within these. They may be infinite. */
   readonly bounds: Bounds;
   /** Metres from a point in its frame to its surface, negative inside. It is asked beyond its bounds too. */
   distance?(x: number, y: number, z: number): number;
