@@ -309,3 +309,24 @@ describe.each([
     expect(first.raycast([3, 2, 1], [1, 0, 0])).toBe(null);
   });
 });
+
+it('casts rays at hills as a fine march does, steep and grazing ones too', () => {
+  const random = seeded(4);
+  const above = ({ x, y, z }) => y - 3 * Math.sin(0.6 * x) * Math.cos(0.4 * z);
+  const world = new World();
+  addStatic(
+    world,
+    field((x, y, z) => above({ x, y, z }), cube(200)),
+  );
+  let hits = 0;
+  for (let i = 0; i < 300; i++) {
+    const origin = new Vec3(random(-20, 20), random(3.05, 8), random(-20, 20));
+    const direction = new Vec3(random(-1, 1), -Math.abs(random(-1, 1) ** 3), random(-1, 1)).normalize();
+    let way = 0;
+    while (way < 60 && above(origin.add(direction.scale(way))) > 0) way += 0.01;
+    const hit = world.raycast(origin, direction, { maxDistance: 60 });
+    hits += Number(hit !== null);
+    expect(Math.abs((hit?.distance ?? 60) - way), `ray ${i}`).toBeLessThan(0.02);
+  }
+  expect(hits).toBeGreaterThan(100);
+});

@@ -9,15 +9,17 @@ import { castShape } from '../queries/shapes';
 import { Collider, ShapeType, sphereOf } from '../state/collider';
 import { releaseScratch, scratchTop } from '../state/memory';
 import { Place } from '../state/place';
+import { findParts } from './ask';
 import { measure } from './field';
-import { boundOf, findParts, PART_BYTES } from './parts';
+import { PART_BYTES } from './parts';
+import { boundOf } from './question';
 
 const MOST_STEPS = 4096;
 /** Of Newton's method. On a rough surface it may go back and forth. */
 const MOST_TRIES = 32;
 /** In girths: a step that is shorter than this is the last. */
 const TOUCH: f32 = 1e-4;
-
+/** Along a path that closes by less than this share, going back would take it too far. */
 const LEAST_CLOSING: f32 = 0.05;
 
 const MOVED = memory.data(offsetof<Collider>(), 16);
@@ -60,7 +62,6 @@ export function partInWay(moving: Collider, dx: f64, dy: f64, dz: f64, reach: f6
       memory.copy(FOUND, at, offsetof<Collider>());
     }
     if (best < Infinity && (found.type != ShapeType.Contact || abs(best) <= TOUCH * size || ++tries == MOST_TRIES)) return found;
-
     const way = best < Infinity ? best : onward;
     moved.x += way * dx;
     moved.y += way * dy;

@@ -13,8 +13,10 @@ import { MOVING_BODY, Node, nodeAt, NodeFlag } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 import { rigidBehind } from '../state/rigid';
 import { settings } from '../state/settings';
+import { findParts } from './ask';
 import { isParent, wholeOf } from './parents';
-import { boundOf, findParts, Part, PART_BYTES } from './parts';
+import { Part, PART_BYTES } from './parts';
+import { boundOf } from './question';
 
 export function renewChildren(): void {
   for (let id = memberAfter(TableId.AwakePairs, NONE); id != NONE; id = memberAfter(TableId.AwakePairs, id)) {

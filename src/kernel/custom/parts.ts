@@ -1,24 +1,11 @@
-// Asks the bridge what two shapes have that may touch, and lists the answers on the scratch stack.
-// The first shape moves, and the second stands still. Vectors are from the centre of the first.
-import { chooseCollider, runCollider } from '../host';
+// Lists the answers to a question on the scratch stack.
 import { squaredLength } from '../math/scalar';
-import { add, addScaled, dot, lengthOf, narrowed, scale, splat, sub, withoutW, withW, wOf, xOf, yOf, zOf } from '../math/vector';
+import { add, addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf, xOf, yOf, zOf } from '../math/vector';
 import { findTouch } from '../narrowphase/pairs/table';
 import { firstSolid, lastTouch, secondSolid } from '../narrowphase/solid';
 import { Collider, MOST_CONTACT_POINTS, ShapeType } from '../state/collider';
-import { MOST_COORDINATE } from '../state/limits';
 import { NONE, scratchTop, take } from '../state/memory';
-import { Place } from '../state/place';
-import { touchField } from './probes';
-
-/** The bridge's answer for a pair. */
-export enum Choice {
-  /** By their signed distances. */
-  Fields,
-  /** A collider, with the first shape as its `a`, or the second. */
-  Forward,
-  Backward,
-}
+import { question } from './question';
 
 @unmanaged
 export class Part extends Collider {
@@ -31,89 +18,10 @@ export class Part extends Collider {
 
 export const PART_BYTES = (offsetof<Part>() + 15) & ~15;
 
-@unmanaged
-export class Question {
-  /** How far the first goes in the tick or the cast. */
-  travel: v128;
-  /** The whole of the first. Each of the two that follow may be a box of its shape. */
-  origin: Collider;
-  first: Collider;
-  second: Collider;
-  /** The one of those in whose frame the collider answers. */
-  a: Collider;
-  /** Metres by which either may stray from that. */
-  margin: f32;
-  /** The first part that a contact may join. */
-  parts: usize;
-  /** One of the two is such a box. */
-  isNested: bool;
-}
-
 /** Contacts whose normals have a cosine above this share a manifold, as the corners of a face do. */
 const ONE_FACE: f32 = 0.9998;
 
-const QUESTION = memory.data(offsetof<Question>(), 16);
-/** For the collider, as f64 in the frame of its `a`: where `b` is, its axes, its travel, and its extent. */
-const VIEW = memory.data(6 * offsetof<Place>(), 8);
 const BOX = memory.data(offsetof<Collider>(), 16);
-
-// @inline
-export function question(): Question {
-  return changetype<Question>(QUESTION);
-}
-
-/** Returns where the parts begin. They end at the top of the scratch stack. */
-export function findParts(first: Collider, second: Collider, travel: v128, margin: f32): usize {
-  const asked = question();
-  const parts = (asked.parts = scratchTop());
-  asked.origin = first;
-  asked.travel = travel;
-  asked.margin = margin;
-  asked.isNested = false;
-  ask(first, second);
-  if (first.type != ShapeType.Custom || second.type != ShapeType.Custom) return parts;
-  // The kernel cannot take a box against a custom shape, so it asks that about each box.
-  const end = (asked.parts = scratchTop());
-  asked.isNested = true;
-  for (let at = parts; at < end; at += PART_BYTES) {
-    const part = changetype<Part>(at);
-    if (part.type == ShapeType.Contact) takePart(part, false);
-    else ask(part.isFirst ? part : first, part.isFirst ? second : part);
-  }
-  return end;
-}
-
-function ask(first: Collider, second: Collider): void {
-  const asked = question();
-  const choice = chooseCollider(first, second);
-  asked.first = first;
-  asked.second = second;
-  if (choice == Choice.Fields) {
-    touchField(first, second);
-    return;
-  }
-  const a = (asked.a = choice == Choice.Forward ? first : second);
-  const b = a == first ? second : first;
-  view(0, a, b.x - a.x, b.y - a.y, b.z - a.z);
-  let extent = splat(b.type == ShapeType.Plane ? ((4 * MOST_COORDINATE) as f32) : (b.radius as f32));
-  for (let axis = 0; axis < 3; axis++) {
-    const along = changetype<Place>(changetype<usize>(b) + offsetof<Collider>('ux') + offsetof<Place>() * axis);
-    const seen = view(1 + axis, a, along.x, along.y, along.z);
-    extent = addScaled(extent, f32x4.abs(narrowed(seen.x, seen.y, seen.z)), load<f32>(changetype<usize>(b) + 4 * axis, offsetof<Collider>('solidHalf')));
-  }
-  const travel = a == first ? f32x4.neg(asked.travel) : asked.travel;
-  view(4, a, xOf(travel), yOf(travel), zOf(travel));
-  view(5, a, 0, 0, 0).shift(extent);
-  runCollider(VIEW, asked.margin);
-}
-
-function view(index: i32, frame: Collider, x: f64, y: f64, z: f64): Place {
-  const seen = changetype<Place>(VIEW + offsetof<Place>() * index);
-  seen.x = x * frame.ux + y * frame.uy + z * frame.uz;
-  seen.y = x * frame.vx + y * frame.vy + z * frame.vz;
-  seen.z = x * frame.wx + y * frame.wy + z * frame.wz;
-  return seen;
-}
 
 /** Makes `part` a copy of `whole`, at a point in the frame of that. */
 function placeIn(part: Collider, whole: Collider, u: f64, v: f64, w: f64): Collider {
@@ -136,7 +44,7 @@ export function boxIn(whole: Collider, lowU: f64, lowV: f64, lowW: f64, highU: f
   return box;
 }
 
-function takePart(like: Collider, isFirst: bool): Part {
+export function takePart(like: Collider, isFirst: bool): Part {
   const part = changetype<Part>(placeIn(changetype<Collider>(take(PART_BYTES)), like, 0, 0, 0));
   part.isFirst = isFirst;
   part.heir = part.leaf = NONE;
@@ -211,8 +119,4 @@ function addTouch(point: v128, normal: v128, gap: f32): void {
 // @inline
 function canJoin(part: Part, normal: v128): bool {
   return part.type == ShapeType.Contact && part.pointCount < MOST_CONTACT_POINTS && dot(part.solidV, normal) > ONE_FACE;
-}
-
-export function boundOf(shape: Collider): f32 {
-  return shape.type == ShapeType.Plane ? Infinity : lengthOf(shape.solidHalf) + (shape.radius as f32);
 }

@@ -5,7 +5,8 @@ import { add, addScaled, div, greater, lengthOf, lesser, mul, scale, splat, sub,
 import { Solid } from '../narrowphase/solid';
 import { Collider } from '../state/collider';
 import { measure } from './field';
-import { addPlane, question } from './parts';
+import { addPlane } from './parts';
+import { question } from './question';
 
 /** Along an edge, and along each side of a face. */
 const EDGE_PIECES: f32 = 12;

@@ -6,8 +6,9 @@ import { add, addScaled, dot, lengthOf, mul, scale, sub, vector, withoutW, wOf, 
 import { firstSolid } from '../narrowphase/solid';
 import { Collider, ShapeType } from '../state/collider';
 import { measure } from './field';
-import { addPlane, boundOf, question } from './parts';
+import { addPlane } from './parts';
 import { searchPatch } from './patches';
+import { boundOf, question } from './question';
 import { descend, project } from './surface';
 import { MOST_PLANES, traceSurface } from './trace';
 

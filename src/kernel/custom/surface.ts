@@ -3,7 +3,7 @@ import { least } from '../math/scalar';
 import { addScaled, dot, lengthOf, sub, withoutW, wOf } from '../math/vector';
 import { Collider } from '../state/collider';
 import { measure } from './field';
-import { boundOf, question } from './parts';
+import { boundOf, question } from './question';
 
 /** In bounds: a point that is this near has been projected. */
 const PROJECTED: f32 = 1e-3;

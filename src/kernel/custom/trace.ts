@@ -3,7 +3,7 @@ import { most } from '../math/scalar';
 import { add, addScaled, dot, lengthOf, withoutW, withW, wOf, zero } from '../math/vector';
 import { Collider } from '../state/collider';
 import { measure } from './field';
-import { question } from './parts';
+import { question } from './question';
 
 /** As in the corner of a room. */
 export const MOST_PLANES = 3;
