@@ -225,7 +225,7 @@ describe('voxels', () => {
       [1e9 - 1, 3, -1e9],
     ];
     for (const [i, j, k] of edits) voxels.set(i, j, k, j >= 0);
-    for (let i = -70; i < 70; i++) for (const j of [-17, -1, 15]) voxels.get(i, j, i);
+    for (let i = -600; i < 600; i++) for (const j of [-33, -17, -1, 15, 47]) expect(voxels.get(i, j, i + 256)).toBe(j < 0);
     expect(edits.map((block) => voxels.get(...block))).toEqual([false, true, false, true]);
     expect([voxels.get(-2, -1, -1), voxels.get(62, 15, 63)]).toEqual([true, false]);
   });
