@@ -31,10 +31,16 @@ describe('a slow store', () => {
     expect([idsIn(world), bins.loading]).toEqual([['a', 'b'], false]);
   });
 
-  it('is not heeded about a bin that was given up, even if that is wanted again', async () => {
+  it.each([[[]], [['tied']]])('is not heeded about a bin that was given up and is wanted again, with %j left in it', async (left) => {
     const { world, store, bins, focus } = start({ old: ballAt(5) });
     const { waiting } = delayLists(store, ([i]) => i === 0);
     world.tick();
+    for (const id of left) {
+      store.put(id, ballAt(2));
+      bins.notify(id, middleOf(0));
+      world.tick();
+      world.addConstraint(null, bins.get(id));
+    }
     focus.moveTo(middleOf(9));
     world.tick();
     store.delete('old');
@@ -44,7 +50,7 @@ describe('a slow store', () => {
     for (const { answer } of waiting) answer();
     await settle();
     world.tick();
-    expect([idsIn(world), bins.loadedBins]).toEqual([['new'], [[0, 0, 0]]]);
+    expect([idsIn(world), bins.loadedBins]).toEqual([['new', ...left], [[0, 0, 0]]]);
   });
 
   it('does not bring back what was forgotten, removed, saved elsewhere or notified elsewhere since it was asked', async () => {

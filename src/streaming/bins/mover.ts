@@ -7,6 +7,7 @@ import type { Locator } from './positions';
 import type { StreamedObject } from './types';
 
 const found = /* @__PURE__ */ emptyBox();
+const velocity = /* @__PURE__ */ new Float64Array(3);
 
 /** Something that is kept from passing the edge of what is loaded: a streamed object, or the target of a focus. */
 export class Mover {
@@ -73,7 +74,10 @@ export class Mover {
 
   measureVelocities(): void {
     this.velocities.fill(0);
-    for (const part of this.parts) enclose(this.velocities, (this.hold?.velocityOf(part) ?? part.velocity).toArray(), 0);
+    for (const part of this.parts) {
+      ({ x: velocity[0], y: velocity[1], z: velocity[2] } = this.hold?.velocityOf(part) ?? part.velocity);
+      enclose(this.velocities, velocity, 0);
+    }
   }
 
   /** If it still has to wait, the edge holds it again before the next tick. */
