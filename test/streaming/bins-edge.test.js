@@ -50,6 +50,18 @@ describe('at the edge of what is loaded', () => {
     expect(store.records.get('particle')).toMatchObject({ pinned: false, enabled, velocity: [3, 0, 1] });
   });
 
+  it('what lies still resumes within the budget, and what moves at once', () => {
+    const still = Array.from({ length: 9 }, (_, n) => [`p${n}`, { position: [9.95, 1 + n, 5] }]);
+    const { world, bins } = streamed({ moving: { position: [9.95, 5, 2], velocity: [1, 0, 0] }, ...Object.fromEntries(still) }, { budget: 2 });
+    bins.addFocus(middleOf(0), 0);
+    tick(world, 10);
+    bins.addFocus(middleOf(1), 0);
+    world.tick();
+    expect([bins.isWaiting('moving'), still.filter(([id]) => bins.isWaiting(id)).length]).toEqual([false, 7]);
+    tick(world, 4);
+    expect(still.filter(([id]) => bins.isWaiting(id))).toEqual([]);
+  });
+
   it('a change of type that was made while it waited is kept', () => {
     const { world, bins } = streamed({ crate: crateAt(19.8, 5) });
     const focus = bins.addFocus(middleOf(0), 1);
@@ -121,7 +133,7 @@ describe('at the edge of what is loaded', () => {
     ['a box', { shape: { type: 'box', size: [200, 1, 10] } }],
     ['a turned box', { shape: { type: 'box', size: [10, 1, 200] }, quaternion: Quat.fromAxisAngle([0, 1, 0], Math.PI / 2) }],
     ['one of several shapes', { shapes: [{ shape: CRATE }, { shape: CRATE, position: [80, 0, 0] }] }],
-    ['a custom shape', { shape: { type: 'custom', bounds: { min: [-5, -1, -5], max: [100, 1, 5] }, distance: (x, y) => y - 0.5 } }],
+    ['a custom shape', { shape: { type: 'custom', bounds: { min: [-Infinity, -Infinity, -5], max: [100, 1, 5] }, distance: (x, y) => y - 0.5 } }],
   ])('ground that is larger than the bins, as %s, stays until all that it reaches has unloaded', (_, options) => {
     const floor = { position: [5, -0.5, 5], build: (world) => world.addBody({ type: 'static', position: [5, -0.5, 5], ...options }) };
     const scene = streamed({ floor, crate: crateAt(85) }, FALLING);

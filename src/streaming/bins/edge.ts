@@ -51,8 +51,11 @@ export class Edge<Id> {
     return null;
   }
 
-  /** Holds and releases. Returns whether something that was held had been set moving. */
-  guard(): boolean {
+  /**
+   * Holds and releases. Returns whether something that was held had been set moving.
+   * A bin that loads can free all its neighbours at once, so of what lies still only `allowance` parts are released.
+   */
+  guard(allowance: number): boolean {
     const { movers } = this.roster;
     let wasDisturbed = false;
     for (let i = movers.length - 1; i >= 0; i--) {
@@ -63,7 +66,8 @@ export class Edge<Id> {
           mover.measureVelocities();
           wasDisturbed = true;
         }
-        if (this.mayRun(mover)) {
+        if ((allowance > 0 || !mover.canLinger) && this.mayRun(mover)) {
+          allowance -= mover.parts.length;
           mover.release();
           mover.isNew = false;
         }

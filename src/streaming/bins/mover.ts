@@ -6,6 +6,9 @@ import { type Part, partsOf, radiusOf } from './parts';
 import type { Locator } from './positions';
 import type { StreamedObject } from './types';
 
+/** Metres per second. What is slower lies still. */
+const CREEP = 0.01;
+
 const found = /* @__PURE__ */ emptyBox();
 const velocity = /* @__PURE__ */ new Float64Array(3);
 
@@ -38,6 +41,13 @@ export class Mover {
 
   get isAsleep(): boolean {
     for (const part of this.parts) if (!part.sleeping) return false;
+    return true;
+  }
+
+  /** Whether nothing is lost if it waits a few ticks longer than it must. */
+  get canLinger(): boolean {
+    if (this.followers > 0) return false;
+    for (let side = 0; side < 6; side++) if (Math.abs(this.velocities[side]) > CREEP) return false;
     return true;
   }
 

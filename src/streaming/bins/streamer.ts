@@ -22,6 +22,8 @@ export class Streamer<Id> {
   private isBusy = false;
   private owesFlush = false;
   private readonly pace = new Pace();
+  /** The work of each kind that this tick may do. */
+  private allowance = 0;
 
   constructor(world: World, settings: Settings<Id>) {
     const context = (this.context = new Context(world, settings));
@@ -67,7 +69,7 @@ export class Streamer<Id> {
     if (this.isBusy) return;
     context.now++;
     this.exclusively(this.stream);
-    if (!context.isOver && this.edge.guard()) {
+    if (!context.isOver && this.edge.guard(this.allowance)) {
       // A later listener may be steering what waits. From now on this one comes after it, and takes the velocity before it acts.
       this.stopBefore();
       this.stopBefore = context.world.on('beforeTick', this.beforeTick);
@@ -88,8 +90,8 @@ export class Streamer<Id> {
     this.roster.scan();
     this.foci.update();
     const { budget } = this.context.settings;
-    const allowance = budget === 'auto' ? this.pace.allow(this.roster.members.size, this.foci.isUrgent) : budget;
-    const left = Math.min(this.unloader.run(allowance), this.loader.run(allowance));
+    this.allowance = budget === 'auto' ? this.pace.allow(this.roster.members.size, this.foci.isUrgent) : budget;
+    const left = Math.min(this.unloader.run(this.allowance), this.loader.run(this.allowance));
     if (left > 0) this.pace.rest();
   };
 
