@@ -103,6 +103,20 @@ export const demos = [
     pictureTime: 3.02,
   },
   {
+    folder: 'blocks',
+    title: 'Endless blocks',
+    summary: 'Roll a ball over block terrain with no end, and dig and build. Only the lit bins are loaded, and what you knock over stays where it fell.',
+    hint: 'Roll with the arrows or WASD, and jump with space. Click to dig, or right-click to build.',
+    pictureTime: 3,
+  },
+  {
+    folder: 'heightmap',
+    title: 'Heightmap',
+    summary: 'Hills from a table of heights, as a custom shape of 20 lines. The rings are custom shapes too, and tumble among boxes, balls and a cloth.',
+    hint: HINT_3D,
+    pictureTime: 1.3,
+  },
+  {
     folder: 'pendulums',
     title: 'Pendulums and cloth',
     summary: "A pendulum wave, a double pendulum, Newton's cradle, a light chain that holds a tonne, and a curtain, on a 2D canvas.",

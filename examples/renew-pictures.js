@@ -1,4 +1,6 @@
 // Renews the picture of each demo, and the README's. Run it by `npm run pictures`, with Chromium on PATH.
+// Folders as arguments renew only those demos.
+import { argv } from 'node:process';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { launchChromium, openPage, serve } from '../test/browser/chromium.js';
@@ -8,12 +10,14 @@ const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const pictures = demos.map((demo) => ({ demo, path: `${demo.folder}/picture.jpg`, viewport: { width: 960, height: 540 } }));
 pictures.push({ demo: demos.find(({ folder }) => folder === 'sandbox'), path: '../docs/images/sandbox.jpg', viewport: { width: 1600, height: 800 } });
+const folders = argv.slice(2);
+const chosen = pictures.filter(({ demo }) => folders.length === 0 || folders.includes(demo.folder));
 
 await build({ root: at('.'), logLevel: 'warn' });
 const browser = await launchChromium();
 const server = await serve(at('dist'));
 try {
-  for (const { demo, path, viewport } of pictures) {
+  for (const { demo, path, viewport } of chosen) {
     const { page, errors } = await openPage(browser, `${server.url}${demo.folder}/?paused`, { viewport });
     if (demo.pictureButton) await page.getByText(demo.pictureButton, { exact: true }).dispatchEvent('click');
     await page.evaluate(advanceTo, demo.pictureTime);

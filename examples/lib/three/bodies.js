@@ -10,8 +10,8 @@ const ASLEEP = new Color(0x46557e);
 const [position, rotation, UNSCALED] = [new Vector3(), new Quaternion(), new Vector3(1, 1, 1)];
 
 /** Every body, in one draw call for each kind of solid. */
-export function bodiesView(world) {
-  const pieces = world.bodies.flatMap((body) => body.shapes.flatMap((placed) => piecesIn(body, placed)));
+export function bodiesView(world, customSolids) {
+  const pieces = world.bodies.flatMap((body) => body.shapes.flatMap((placed) => piecesIn(body, placed, customSolids)));
   const solids = new Set(pieces.map(({ solid }) => solid));
   const poses = world.readRenderPoses();
 
@@ -36,9 +36,9 @@ export function bodiesView(world) {
 }
 
 /** `local` takes a unit solid to its size and place in the body's frame. */
-function piecesIn(body, placed) {
+function piecesIn(body, placed, customSolids) {
   const frame = new Matrix4().compose(placed.position, rotation.fromArray(placed.quaternion.toArray()), UNSCALED);
-  return piecesOf(placed.shape).map(({ solid, scale, y = 0 }) => ({
+  return piecesOf(placed.shape, customSolids).map(({ solid, scale, y = 0 }) => ({
     body,
     solid,
     local: new Matrix4()

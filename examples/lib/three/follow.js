@@ -13,7 +13,9 @@ export function createFollower(name, { controls, shift }) {
     last = { world, time };
     // The controls are off while the pointer holds something. To follow then would move the pointer's target, and so run away.
     if (!controls.enabled) return;
-    const offset = new Vector3().copy(world.find(name).renderPosition).sub(centre).setY(0).multiplyScalar(share);
+    const offset = new Vector3().copy(world.find(name).renderPosition).sub(centre).multiplyScalar(share);
+    // Over level ground, a rise is only a bounce.
+    if (world.ground) offset.y = 0;
     centre.add(offset);
     shift(offset);
   };

@@ -32,11 +32,12 @@ const PIECES = {
     ...[-length / 2, length / 2].map((y) => ({ solid: CAP, scale: [radius, radius, radius], y })),
   ],
   plane: () => [{ solid: SHEET, scale: [PLANE_SIDE, 1, PLANE_SIDE] }],
+  custom: ({ name }, customSolids) => (customSolids[name] ? [{ solid: customSolids[name], scale: [1, 1, 1] }] : []),
 };
 
-/** The unit solids that make a shape: each is scaled by `scale`, and then raised by `y`. */
-export function piecesOf(shape) {
-  return PIECES[shape.type](shape);
+/** The unit solids that make a shape: each is scaled by `scale`, and then raised by `y`. A custom shape has the one of its name, or none. */
+export function piecesOf(shape, customSolids) {
+  return PIECES[shape.type](shape, customSolids);
 }
 
 /** Grey on white, which the body's colour then tints. */

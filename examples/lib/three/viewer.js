@@ -18,8 +18,12 @@ import { surfaceView } from './surfaces.js';
  * `extent` is the radius of the scene in metres, and `aspect` its width over its height on screen.
  * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres. `follow` names a body for the camera to travel with.
  * `materials` holds three.js materials, which an assembly's `userData.material` may name for its surfaces.
+ * `customSolids` holds a `{ geometry, material }` under the name of each custom shape to draw.
  */
-export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250, follow, materials = {} }) {
+export function createViewer(
+  canvas,
+  { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250, follow, materials = {}, customSolids = {} },
+) {
   const { scene, camera, controls, render, shift } = createStage(canvas, { eye, target, extent, aspect });
   const followPointer = enableDragging(canvas, { camera, controls });
   const followBody = follow && createFollower(follow, { controls, shift });
@@ -36,7 +40,7 @@ export function createViewer(canvas, { eye, target, extent = 10, aspect = 1.5, m
     const views = [
       particlesView(world, particles, maxSpeed),
       constraintsView(world, constraints, linkRadius),
-      bodiesView(world),
+      bodiesView(world, customSolids),
       ...world.bodies.filter((body) => body.userData?.label).map((body) => labelView(body, extent / 16)),
       ...world.surfaces.map((surface) => surfaceView(surface, materials[ownerOf(world, surface)?.userData?.material])),
     ];
