@@ -27,6 +27,7 @@ const main: Options = {
   ],
   // Terser keeps the marks that let bundlers shake the code, and the names that a console shows.
   // It must not move a function into its one caller, which would make a closure at every call.
+  // Plain ASCII is quicker to load.
   // Lines stay short, because Node prints the whole line on which an uncaught error was made.
   minify: 'terser',
   terserOptions: {
@@ -35,8 +36,8 @@ const main: Options = {
       reserved: ['World', 'Particle', 'Constraint', 'Body', 'Joint', 'Motor', 'Surface', 'Rope', 'Assembly'],
       properties: { builtins: true, regex: new RegExp(`^(${hidden.join('|')})$`) },
     },
-    compress: { reduce_funcs: false, passes: 2, ecma: 2020 },
-    format: { preserve_annotations: true, semicolons: false, max_line_len: 400 },
+    compress: { reduce_funcs: false, passes: 2, lhs_constants: false, sequences: false, ecma: 2020 },
+    format: { preserve_annotations: true, ascii_only: true, semicolons: false, max_line_len: 400 },
   },
 };
 

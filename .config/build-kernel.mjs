@@ -52,7 +52,7 @@ function readSource(name, base) {
 }
 
 /** One more round of Binaryen, for size. It inlines nothing, and the speed stays. */
-async function shrink(bytes, keepsNames) {
+async function shrink(bytes, isKernel) {
   const { default: binaryen } = await import('assemblyscript/binaryen');
   const module = binaryen.readBinary(bytes);
   const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = binaryen.Features;
@@ -62,8 +62,10 @@ async function shrink(bytes, keepsNames) {
   binaryen.setLowMemoryUnused(true);
   binaryen.setTrapsNeverHappen(true);
   binaryen.setZeroFilledMemory(true);
-  binaryen.setDebugInfo(keepsNames);
+  binaryen.setDebugInfo(isKernel);
   for (let round = 0; round < 2; round++) module.optimize();
+  // Engines split locals this way in any case, and a new local packs smaller than one that is used again.
+  if (isKernel) module.runPasses(['ssa-nomerge']);
   // The compiler shares this instance, and does not set this back.
   binaryen.setTrapsNeverHappen(false);
   return module.emitBinary();

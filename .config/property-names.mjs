@@ -3,6 +3,9 @@ import ts from 'typescript';
 
 const OPTIONS = { strict: true, target: ts.ScriptTarget.ES2022, moduleResolution: ts.ModuleResolutionKind.Bundler, lib: ['lib.es2022.d.ts'], types: [] };
 
+/** The interfaces that only generated literals implement. Nothing spells their members but the code that is minified with those. */
+const GENERATED_SHAPES = ['KernelExports', 'Packed'];
+
 /** With the classes that it extends. */
 function classesOf(checker, symbol) {
   const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
@@ -23,13 +26,14 @@ function stringsOf(checker, node) {
 
 function classOf(node) {
   if (ts.isParameterPropertyDeclaration(node, node.parent)) return node.parent.parent;
+  if (ts.isTypeElement(node) && GENERATED_SHAPES.includes(node.parent.name?.text)) return node.parent;
   return ts.isClassElement(node) && ts.isClassLike(node.parent) ? node.parent : undefined;
 }
 
 /**
- * `hidden` are the names that may be shortened. Each is a member of a class, and is never any of these:
+ * `hidden` are the names that may be shortened. Each is a member of a class or of a generated shape, and is never any of these:
  * - a public member of a class that `entry` exports
- * - a member of an interface or an object literal, as are options, results, records and all that the language declares
+ * - a member of another interface or of a written object literal, as are options, results, records and all that the language declares
  * - a string, or a member of something undeclared, such as WebAssembly
  *
  * `used` are all that could name a property, outside the files that `isGenerated` picks.
@@ -43,6 +47,7 @@ export function findPropertyNames(entry, isGenerated) {
 
   for (const file of program.getSourceFiles()) {
     const isWritten = !file.isDeclarationFile && !isGenerated(file.fileName);
+    const isBinary = file.fileName.endsWith('/generated/binary.ts');
     ts.forEachChild(file, function visit(node) {
       const name = (node.propertyName ?? node.name)?.text;
       const strings = stringsOf(checker, node);
@@ -53,8 +58,8 @@ export function findPropertyNames(entry, isGenerated) {
         const isPublic = publicClasses.has(owner) && !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier);
         (isPublic || file.isDeclarationFile ? kept : members).add(name);
       }
-      if (isKey || (ts.isPropertyAccessExpression(node) && !checker.getSymbolAtLocation(node.name))) kept.add(name);
-      for (const string of strings) kept.add(string);
+      if ((isKey && !isBinary) || (ts.isPropertyAccessExpression(node) && !checker.getSymbolAtLocation(node.name))) kept.add(name);
+      if (!isBinary) for (const string of strings) kept.add(string);
       if (isWritten) for (const word of isKey || isAccess ? [name, ...strings] : strings) used.add(word);
       ts.forEachChild(node, visit);
     });

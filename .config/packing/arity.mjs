@@ -1,4 +1,4 @@
-// How many values an instruction takes from the stack, and how many it leaves. It guides the model, so a wrong count only costs size.
+// How many values an instruction takes from the stack, and the kind that it leaves. It guides the model, so a wrong answer only costs size.
 import { Op, within } from './wasm.mjs';
 
 /** Pairs of a first and a last opcode. */
@@ -18,7 +18,7 @@ function simdArity(extended) {
   return [extended === 82 ? 3 : isAmong(extended, SIMD_UNARY) ? 1 : 2, 1];
 }
 
-export function arityOf({ opcode, extended, index }, { types, functions }) {
+function arityOf({ opcode, extended, index }, { types, functions }) {
   if (opcode === Op.Call || opcode === Op.CallIndirect) {
     const { params, results } = types[opcode === Op.Call ? functions[index].type : index];
     return [params.length + Number(opcode === Op.CallIndirect), results.length];
@@ -31,4 +31,25 @@ export function arityOf({ opcode, extended, index }, { types, functions }) {
   if (isAmong(opcode, SOURCES)) return [0, 1];
   if (isAmong(opcode, SINKS)) return [1, 0];
   return opcode > 0x45 ? [2, 1] : [0, 0];
+}
+
+const [V128, F64, F32, I32] = [0x7b, 0x7c, 0x7d, 0x7f];
+const [SELECTED, TRUTH] = [0x79, 0x7a];
+const F32_MAKERS = [0x2a, 0x2a, 0x43, 0x43, 0x8b, 0x98, 0xb2, 0xb6, 0xbe, 0xbe];
+const F64_MAKERS = [0x2b, 0x2b, 0x44, 0x44, 0x99, 0xa6, 0xb7, 0xbb, 0xbf, 0xbf];
+const SIMD_SCALARS = { 27: I32, 31: F32, 33: F64, 83: I32, 163: I32, 164: I32 };
+
+function typeOf({ opcode, extended, index }, { types, functions }, localTypes) {
+  if (within(opcode, Op.LocalGet, Op.LocalTee)) return localTypes[index];
+  if (opcode === Op.Call) return types[functions[index].type].results[0];
+  if (opcode === 0xfd) return SIMD_SCALARS[extended] ?? V128;
+  if (opcode === 0x1b) return SELECTED;
+  if (within(opcode, 0x45, 0x66)) return TRUTH;
+  return isAmong(opcode, F32_MAKERS) ? F32 : isAmong(opcode, F64_MAKERS) ? F64 : I32;
+}
+
+/** The number that it takes, and the kind that it leaves: from 1 to 7, or 0 for none. */
+export function effectOf(instruction, module, localTypes) {
+  const [pops, pushes] = arityOf(instruction, module);
+  return [pops, pushes && typeOf(instruction, module, localTypes) & 7];
 }

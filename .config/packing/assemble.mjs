@@ -17,6 +17,9 @@ export function isSmall({ opcode, alignment, tail, index, isInteger }) {
 /** The unpacker writes every small number as a signed one. */
 export const tailOf = (instruction) => (isSmall(instruction) ? signed(instruction.index) : instruction.tail);
 
+/** The host takes the exports in order, so that the bundle can shorten their names. */
+const shortName = (place) => String.fromCharCode(65 + (place >> 4), 65 + (place & 15));
+
 /** All that comes before the code. The core and the whole kernel share it. */
 export function headOf({ sections, types, imports, loaderType, functions, exports, elements }) {
   const known = Object.values(Section);
@@ -28,7 +31,7 @@ export function headOf({ sections, types, imports, loaderType, functions, export
     section(Section.Import, vector([...imports.map(({ bytes }) => bytes), loader, table])),
     section(Section.Function, vector(functions.filter(({ code }) => code).map(({ type }) => unsigned(type)))),
     sections.has(Section.Global) ? section(Section.Global, sections.get(Section.Global)) : [],
-    section(Section.Export, vector(exports.map(({ name, kind, index }) => [...text(name), kind, ...unsigned(index)]))),
+    section(Section.Export, vector(exports.map(({ kind, index }, place) => [...text(shortName(place)), kind, ...unsigned(index)]))),
     section(Section.Element, vector([[0, Op.Const, ...signed(1), Op.End, ...vector(elements.map(unsigned))]])),
     [Section.Code],
   ]);

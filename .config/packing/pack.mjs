@@ -1,5 +1,5 @@
 // Writes the kernel as text, which src/bridge/unpack.ts and src/kernel/unpacker/ read.
-// The core is plain, to be read quickly and left to gzip. The rest is coded by a model that has learnt from the core.
+// The core's words are plain, to be read quickly and left to gzip. A model codes its operands, and all of the rest.
 import { bodyOf, dataOf, headOf, namesOf } from './assemble.mjs';
 import { codedText, plainText } from './digits.mjs';
 import { spellFunctions } from './spell.mjs';
@@ -7,7 +7,7 @@ import { split } from './split.mjs';
 import { padded, readModule, unsigned } from './wasm.mjs';
 
 /** The modes of src/kernel/unpacker/numbers.ts. */
-const [LEARN, DECODE] = [1, 2];
+const [PLAIN, LEARN, DECODE] = [0, 1, 2];
 const PAGE = 65536;
 /** Room for the unpacker's tables, the text, and the ranges of its nibbles. */
 const PACKING_PAGES = 512;
@@ -33,9 +33,9 @@ function layOut(module, withNames) {
     const bytes = join([head, padded(code.length), code, tail]);
     const [from, codeStart] = isCore ? [0, coreStart] : [head.length, coreStart + core.length];
     const functions = [...(isCore ? spellings.slice(0, coreCount) : []), ...others(spellings)];
-    const main = plainText(join([isCore ? dictionary : [], bytes.slice(from, coreStart), ...functions.map(({ main }) => main), tail]));
-    const locals = plainText(join(functions.map(({ locals }) => locals)));
-    return { bytes, main, locals, places: [from, coreStart, codeStart, bytes.length - tail.length, bytes.length] };
+    const words = plainText(join([isCore ? dictionary : [], bytes.slice(from, coreStart), ...functions.map(({ words }) => words), tail]));
+    const operands = plainText(join(functions.map(({ operands }) => operands)));
+    return { bytes, words, operands, places: [from, coreStart, codeStart, bytes.length - tail.length, bytes.length] };
   }
   return { dictionary, parts: [partOf(true), partOf(false)] };
 }
@@ -48,10 +48,10 @@ function startUnpacker(unpacker, dictionary, parts) {
   const moduleAt = wordsAt + dictionary.length;
   const textAt = moduleAt + Math.max(...parts.map(({ bytes }) => bytes.length));
 
-  function read({ bytes, main, locals, places }, mode) {
+  function read({ bytes, words, operands, places }, forWords, forOperands) {
     const [head, headEnd, code, codeEnd, end] = places.map((place) => moduleAt + place);
-    const rangesAt = (textAt + Buffer.from(memory.buffer).write(main + locals, textAt) + 3) & ~3;
-    call.begin(mode, textAt, textAt + main.length, rangesAt);
+    const rangesAt = (textAt + Buffer.from(memory.buffer).write(words + operands, textAt) + 3) & ~3;
+    call.begin(forWords, forOperands, textAt, textAt + words.length, rangesAt);
     if (head === moduleAt) call.readWords(wordsAt, moduleAt);
     call.readBytes(head, headEnd);
     for (let to = code; to < codeEnd;) to = call.readFunction(to);
@@ -69,16 +69,30 @@ function startUnpacker(unpacker, dictionary, parts) {
 export function pack(binary, unpacker, { rules, withNames = false }) {
   const module = split(readModule(binary), rules);
   const { dictionary, parts } = layOut(module, withNames);
-  const [core, plainRest] = parts;
-  const { read, ...addresses } = startUnpacker(unpacker, dictionary, parts);
-  read(core, LEARN);
-  const rest = { ...plainRest, main: codedText(read(plainRest, LEARN)), locals: '' };
+  const start = () => startUnpacker(unpacker, dictionary, parts);
+  const [plainCore, plainRest] = parts;
+  const core = { ...plainCore, operands: codedText(start().read(plainCore, PLAIN, LEARN)) };
+  const { read, ...addresses } = start();
+  read(core, LEARN, DECODE);
+  const rest = { ...plainRest, words: '', operands: codedText(read(plainRest, LEARN, LEARN)) };
 
-  const check = startUnpacker(unpacker, dictionary, parts);
-  check.read(core, LEARN);
-  check.read(rest, DECODE);
+  const check = start();
+  check.read(core, LEARN, DECODE);
+  check.read(rest, DECODE, DECODE);
 
-  const shipped = ({ main, locals, places }) => ({ main, locals, places: places.map((place) => addresses.moduleAt + place) });
-  const pages = Math.ceil((addresses.textAt + Math.max(core.main.length + core.locals.length, rest.main.length)) / PAGE);
-  return { rest: shipped(rest), core: shipped(core), unpacker: [...unpacker], pages, ...addresses, tableSize: module.elements.length + 1 };
+  const placesOf = ({ places }) => places.map((place) => addresses.moduleAt + place);
+  const pages = Math.ceil((addresses.textAt + Math.max(core.words.length + core.operands.length, rest.operands.length)) / PAGE);
+  // Like texts lie together, because gzip has one code for each stretch.
+  const texts = { rest: rest.operands, operands: core.operands, words: core.words };
+  const exportNames = Object.fromEntries(module.exports.map(({ name }) => [name, 0]));
+  return {
+    ...texts,
+    unpacker: [...unpacker],
+    exportNames,
+    corePlaces: placesOf(core),
+    restPlaces: placesOf(rest),
+    pages,
+    ...addresses,
+    tableSize: module.elements.length + 1,
+  };
 }

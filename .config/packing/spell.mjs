@@ -1,5 +1,5 @@
 // Turns functions into the numbers that src/kernel/unpacker/ reads. The constants are those of its words.ts and locals.ts.
-import { arityOf } from './arity.mjs';
+import { effectOf } from './arity.mjs';
 import { isSmall, tailOf, takesLocal } from './assemble.mjs';
 
 const [INTEGER, STOP, SMALL] = [17, 18, 19];
@@ -19,7 +19,7 @@ function rank(items, keyOf, weightOf) {
   return [...weights.keys()].sort((a, b) => weights.get(b) - weights.get(a));
 }
 
-/** Returns the number of parameters, each instruction as a word and the numbers of its operand, and the ranks of the locals. */
+/** Returns the number of parameters, each instruction as a word with the `bytes` or the small `operand` that follows it. */
 function parse({ type, locals, code }, module, isWhole) {
   const { params } = module.types[type];
   const types = [...params, ...locals];
@@ -36,13 +36,13 @@ function parse({ type, locals, code }, module, isWhole) {
 
   const instructions = code.map((instruction) => {
     const { alignment, head, tail, index, isInteger } = instruction;
-    const word = (operand, bytes) => `${operand},${arityOf(instruction, module)},${bytes.length},${bytes}`;
-    if (takesLocal(instruction)) return { word: word(types[index], head), operand: [] };
-    if (isWhole(instruction)) return { word: word(0, [...head, ...tailOf(instruction)]), operand: [] };
+    const word = (operand, bytes) => `${operand},${effectOf(instruction, module, types)},${bytes.length},${bytes}`;
+    if (takesLocal(instruction)) return { word: word(types[index], head), operand: spellLocal(instruction) };
+    if (isWhole(instruction)) return { word: word(0, [...head, ...tailOf(instruction)]) };
     if (isSmall(instruction)) return { word: word(SMALL + alignment, head), operand: [index >> alignment] };
-    return { word: word(isInteger ? INTEGER : tail.length, head), operand: tail };
+    return { word: word(isInteger ? INTEGER : tail.length, head), bytes: tail };
   });
-  return { parameters: params.length, instructions: [...instructions, { word: STOP_WORD, operand: [] }], locals: code.filter(takesLocal).flatMap(spellLocal) };
+  return { parameters: params.length, instructions: [...instructions, { word: STOP_WORD }] };
 }
 
 /** Returns the bytes of a dictionary, and the numbers of each function in two streams. */
@@ -62,9 +62,9 @@ export function spellFunctions(functions, module) {
   const ids = new Map(words.map((word, id) => [word, id]));
   return {
     dictionary: words.flatMap((word) => word.split(',').map(Number)),
-    spellings: parsed.map(({ parameters, instructions, locals }) => ({
-      main: [parameters, ...instructions.flatMap(({ word, operand }) => [ids.get(word), ...operand])],
-      locals,
+    spellings: parsed.map(({ parameters, instructions }) => ({
+      words: [parameters, ...instructions.flatMap(({ word, bytes = [] }) => [ids.get(word), ...bytes])],
+      operands: instructions.flatMap(({ operand = [] }) => operand),
     })),
   };
 }

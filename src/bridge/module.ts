@@ -1,7 +1,7 @@
 // Compiles the kernel's core when the first world needs it, and the whole kernel when the first world needs more.
 import type { KernelExports } from './exports';
 import { packed } from './generated/binary';
-import { unpack } from './unpack';
+import { nameExports, unpack } from './unpack';
 
 let core: WebAssembly.Module | undefined;
 let whole: WebAssembly.Module | undefined;
@@ -26,7 +26,7 @@ export function instantiate(module: WebAssembly.Module, imports: WebAssembly.Mod
       onReplace(replacement);
     },
   };
-  const exportsOf = (code: WebAssembly.Module) => new WebAssembly.Instance(code, { env }).exports as unknown as KernelExports;
+  const exportsOf = (code: WebAssembly.Module) => nameExports(packed, new WebAssembly.Instance(code, { env })) as KernelExports;
   // Only the core writes the static data, so every world passes through it.
   const first = exportsOf(module);
   if (whole) env.loadRest();

@@ -1,29 +1,32 @@
 // Turns the texts that .config/packing/ writes back into the kernel.
 
-interface Part {
-  readonly main: string;
-  readonly locals: string;
-  /** Addresses: the start and end of the bytes before its functions, of the functions, and the end of the bytes after them. */
-  readonly places: readonly number[];
-}
+/** Addresses: the start and end of the bytes before a part's functions, of the functions, and the end of the bytes after them. */
+type Places = readonly number[];
 
 export interface Packed {
+  /** The core: plain words, and coded operands. */
+  readonly words: string;
+  readonly operands: string;
+  readonly corePlaces: Places;
+  /** All coded. */
+  readonly rest: string;
+  readonly restPlaces: Places;
   /** The bytes of its module. */
   readonly unpacker: readonly number[];
+  /** In the kernel's order. They are keys, so that the bundle shortens them as it does their uses. */
+  readonly exportNames: object;
   /** The size of the unpacker's memory, and what goes where in it. */
   readonly pages: number;
   readonly wordsAt: number;
   readonly moduleAt: number;
   readonly textAt: number;
-  readonly core: Part;
-  readonly rest: Part;
   /** Of the table of functions that the kernel imports. */
   readonly tableSize: number;
 }
 
 /** The functions of src/kernel/unpacker/index.ts. */
 interface UnpackerExports {
-  begin(mode: number, main: number, locals: number, ranges: number): void;
+  begin(forWords: number, forOperands: number, words: number, operands: number, ranges: number): void;
   readWords(to: number, end: number): void;
   readBytes(to: number, end: number): void;
   readFunction(to: number): number;
@@ -34,23 +37,27 @@ const PLAIN = 0;
 const LEARN = 1;
 const DECODE = 2;
 
-function copyText(text: string, bytes: Uint8Array, to: number): number {
-  for (let at = 0, end = text.length; at < end; at++) bytes[to + at] = text.charCodeAt(at);
-  return to + text.length;
+/** Not every host has it, and the result is the same without. */
+declare const TextEncoder: (new () => { encodeInto(text: string, to: Uint8Array): unknown }) | undefined;
+
+function copyText(text: string, to: Uint8Array): void {
+  // At start-up the loop is cold, and takes a third as long as all the unpacking.
+  if (typeof TextEncoder === 'function') new TextEncoder().encodeInto(text, to);
+  else for (let at = 0, end = text.length; at < end; at++) to[at] = text.charCodeAt(at);
 }
 
-/** Returns the core, or the whole kernel. For that the model first learns from the core, which takes several times as long. */
-export function unpack({ unpacker, pages, wordsAt, moduleAt, textAt, core, rest }: Packed, isWhole: boolean): Uint8Array<ArrayBuffer> {
-  const memory = new WebAssembly.Memory({ initial: pages });
+/** Returns the core, or the whole kernel. For that the model first learns from the core's words, which takes several times as long. */
+export function unpack(packed: Packed, isWhole: boolean): Uint8Array<ArrayBuffer> {
+  const { wordsAt, moduleAt, textAt } = packed;
+  const memory = new WebAssembly.Memory({ initial: packed.pages });
   const bytes = new Uint8Array(memory.buffer);
-  const call = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(unpacker)), { env: { memory } }).exports as unknown as UnpackerExports;
+  const call = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(packed.unpacker)), { env: { memory } }).exports as unknown as UnpackerExports;
 
-  function read(part: Part, mode: number): Uint8Array<ArrayBuffer> {
-    const [head, headEnd, code, codeEnd, end] = part.places;
-    const localsAt = copyText(part.main, bytes, textAt);
-    copyText(part.locals, bytes, localsAt);
-    call.begin(mode, textAt, localsAt, 0);
-    if (part === core) call.readWords(wordsAt, moduleAt);
+  function read(words: string, operands: string, [head, headEnd, code, codeEnd, end]: Places, mode: number): Uint8Array<ArrayBuffer> {
+    copyText(words, bytes.subarray(textAt));
+    copyText(operands, bytes.subarray(textAt + words.length));
+    call.begin(mode, DECODE, textAt, textAt + words.length, 0);
+    if (mode !== DECODE) call.readWords(wordsAt, moduleAt);
     call.readBytes(head, headEnd);
     // One call a function, because an engine changes to its optimised code only between calls.
     for (let to = code; to < codeEnd;) to = call.readFunction(to);
@@ -58,7 +65,12 @@ export function unpack({ unpacker, pages, wordsAt, moduleAt, textAt, core, rest 
     return bytes.subarray(moduleAt, end);
   }
 
-  if (!isWhole) return read(core, PLAIN);
-  read(core, LEARN);
-  return read(rest, DECODE);
+  const core = read(packed.words, packed.operands, packed.corePlaces, isWhole ? LEARN : PLAIN);
+  return isWhole ? read('', packed.rest, packed.restPlaces, DECODE) : core;
+}
+
+/** The exports of the core or the whole kernel, under their names. */
+export function nameExports({ exportNames }: Packed, { exports }: WebAssembly.Instance): object {
+  const values = Object.values(exports);
+  return Object.fromEntries(Object.keys(exportNames).map((name, place) => [name, values[place]]));
 }

@@ -2,7 +2,7 @@ import binaryen from 'assemblyscript/binaryen';
 import { describe, expect, it } from 'vitest';
 import { pack } from '../../.config/packing/pack.mjs';
 import { packed } from '../../src/bridge/generated/binary';
-import { unpack } from '../../src/bridge/unpack';
+import { nameExports, unpack } from '../../src/bridge/unpack';
 
 const LOCALS = Array.from({ length: 200 }, (_, i) => i);
 const PATHS = ['a/first', 'a/double', 'b/spread', 'b/many', 'c/count'];
@@ -57,7 +57,7 @@ describe('a packed module', () => {
       note() {},
       loadRest: () => (whole ??= start(true)),
     };
-    const start = (isWhole) => new WebAssembly.Instance(new WebAssembly.Module(unpack(small, isWhole)), { env }).exports;
+    const start = (isWhole) => nameExports(small, new WebAssembly.Instance(new WebAssembly.Module(unpack(small, isWhole)), { env }));
     const core = start(false);
     const sum = LOCALS.reduce((total, i) => total + 9 * i - 100, 0);
     expect(core.count()).toBe(8);

@@ -19,9 +19,10 @@ it('shortens only the members that nothing reaches by their spelling', () => {
       inner = 0; option = 0; literal = 0; quoted = 0; endA = 0; push = 0; inherited = 0; exports = 0;
       at(end: 'A') { return [this[\`end\${end}\`], this['quoted'], { literal: 1 }, new WebAssembly.Instance().exports]; }
     }
+    interface KernelExports { generated(): void }
     class Base { inherited = 0; }
     export class Outer extends Base { shown = 0; private secret = new Inner(0); }`);
-  expect(hidden).toEqual(['inner', 'parameter', 'secret']);
+  expect(hidden).toEqual(['generated', 'inner', 'parameter', 'secret']);
 });
 
 it('counts a field as used however it is named', () => {

@@ -19,7 +19,7 @@ import { Island, LiveLink, Member, Work } from './work';
 export function findIslands(work: Work): void {
   listNodes(work);
   if (hasSheets()) joinSheets();
-  if (listLinks(work)) routeJoints(work);
+  if (memberAfter(TableId.AwakeLinks, NONE) != NONE && listLinks(work)) routeJoints(work);
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     if (!contact.b.has(NodeFlag.Fixed)) join(contact.a, contact.b);

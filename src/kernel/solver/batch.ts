@@ -61,6 +61,11 @@ export class Batch {
   end: usize;
 
   @inline
+  get hasJoints(): bool {
+    return this.joints != this.jointsEnd;
+  }
+
+  @inline
   nodeIn(slot: usize): i32 {
     return load<i32>(this.nodes + (slot >> 2));
   }

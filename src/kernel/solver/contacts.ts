@@ -34,7 +34,7 @@ const MOST_PASSES = 48;
  */
 export function solveContacts(batch: Batch, contacts: Contacts): void {
   for (let pass = 1; ; pass++) {
-    let isChanging = solveJoints(batch, false);
+    let isChanging = batch.hasJoints && solveJoints(batch, false);
     if (runPass(batch, contacts.mutual, true, false)) isChanging = true;
     if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, false, false)) isChanging = true;
     if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, true, false)) isChanging = true;
@@ -43,14 +43,14 @@ export function solveContacts(batch: Batch, contacts: Contacts): void {
     contacts.sparePasses -= i32(isChanging);
     if (isChanging && contacts.sparePasses >= 0 && pass < MOST_PASSES) continue;
     // An impact that is left unfinished had better dent a contact than open a joint.
-    if (isChanging) solveJoints(batch, false);
+    if (isChanging && batch.hasJoints) solveJoints(batch, false);
     return;
   }
 }
 
 /** Runs after the particles have moved, so it also measures the gaps for the next substep. */
 export function relaxContacts(batch: Batch, contacts: Contacts): void {
-  solveJoints(batch, true);
+  if (batch.hasJoints) solveJoints(batch, true);
   runPass(batch, contacts.mutual, true, true);
   if (contacts.rigid != 0) {
     solveManifolds(batch, contacts.rigid, false, true);

@@ -27,7 +27,7 @@ export function solveBatch(work: Work, index: i32): void {
   packSpins(batch);
   partOverlaps(batch, contacts);
   contacts.rigid = prepareManifolds(batch);
-  loadJoints(batch);
+  if (work.linkCount > 0) loadJoints(batch);
   const hasTies = batch.linkedEnd != SLOT || work.dents != 0 || (work.directBatches & (1 << index)) != 0;
   const decay = decayOf(settings().damping * batch.h) as f32;
   const ties = hasTies ? prepareTies(batch, contacts, decay) : null;
@@ -44,7 +44,7 @@ export function solveBatch(work: Work, index: i32): void {
   if (ties != null) saveTies(batch, ties);
   saveContacts(batch, contacts);
   if (contacts.rigid != 0) saveManifolds(batch, contacts.rigid);
-  saveJoints(batch);
+  if (batch.hasJoints) saveJoints(batch);
   unpackBatch(batch);
   unpackSpins(batch);
   releaseScratch(top);
@@ -54,18 +54,18 @@ function runSubsteps(batch: Batch, contacts: Contacts, ties: Ties | null, decay:
   const groups = ties != null ? ties.groups : null;
   for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     if (groups != null) noteStartVelocities(batch, groups);
-    beginJoints(batch);
+    if (batch.hasJoints) beginJoints(batch);
     drivePins(batch);
     integrateSpins(batch);
     integrateVelocities(batch, decay);
     bounce(batch, contacts);
-    warmStartJoints(batch);
+    if (batch.hasJoints) warmStartJoints(batch);
     if (ties != null) solveTies(batch, ties);
     solveContacts(batch, contacts);
     if (groups != null) correctGroups(batch, groups);
     integratePositions(batch, SLOT);
     integrateTurns(batch);
     relaxContacts(batch, contacts);
-    tallyJoints(batch);
+    if (batch.hasJoints) tallyJoints(batch);
   }
 }

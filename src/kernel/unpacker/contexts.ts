@@ -1,12 +1,16 @@
 // What the model predicts each number from. It follows the stack, because what an instruction will take says most about it.
 import { before, guess, hits, remember } from './history';
 import { countLocals, latestLocal, Local } from './locals';
-import { mix, setContexts } from './nibbles';
-import { MOST_WORDS, wordAt } from './words';
+import { mix, setContexts, setWordContexts } from './nibbles';
+import { wordAt } from './words';
 
 @unmanaged
 class Value {
   word: i32;
+  /** As its word's `result` has it. */
+  kind: i32;
+  /** A hash of its word, and of the words of what that took. */
+  shape: i32;
   /** A hash of the instruction that made it, before any local held it. */
   origin: i32;
   /** The local that it was read from. Otherwise address 0, which is spare. */
@@ -15,92 +19,92 @@ class Value {
   use: i32;
 }
 
-const VALUE_BYTES = 16;
+const VALUE_BYTES = 24;
 const MOST_VALUES = 16384;
 /** Two values that stay empty lie at the bottom. */
 const FLOOR = memory.data(VALUE_BYTES * MOST_VALUES, 4) + VALUE_BYTES;
-/** By word, its last operand. */
-const OPERANDS = memory.data(4 * MOST_WORDS, 4);
 
 let top = FLOOR;
-let lastRank = 0;
+/** That of the instruction before, or 0. */
+let lastLocal: usize = 0;
 
 // @inline
 function valueAt(depth: i32): Value {
   return changetype<Value>(top - VALUE_BYTES * depth);
 }
 
+// @inline
 export function expectFunction(): void {
   top = FLOOR;
-  setContexts(0, 0, 0, 0, 0, 0, 0);
+  setContexts(0, 0, 0, 0);
+  setWordContexts(0, 0, 0, 0);
 }
 
 export function expectWord(): void {
   const value = valueAt(0);
+  const under = valueAt(1);
   const last = before(1).word;
   const lastTwo = mix(last, before(2).word);
-  setContexts(
-    valueAt(1).word,
+  setContexts(8 * value.kind + under.kind, last, value.origin, mix(guess().word, hits & 3));
+  setWordContexts(
+    mix(mix(value.use + value.kind, under.use), under.shape),
     mix(lastTwo, before(3).word),
-    mix(last, value.use),
-    mix(guess().word, hits & 3),
-    value.origin,
-    mix(last, value.word),
-    mix(value.origin, valueAt(1).origin),
+    mix(value.shape, value.local.sequel),
+    mix(mix(lastTwo, value.origin), under.origin),
   );
 }
 
 export function expectLocal(word: i32, type: i32): void {
-  const first = latestLocal(type, 0);
-  const last = mix(word, before(1).word);
-  setContexts(
-    mix(mix(last, before(2).word), before(3).word),
-    guess().word == word ? guess().operand : -1,
-    mix(word, lastRank),
-    mix(mix(word, first.lastWord), latestLocal(type, 1).lastWord),
-    mix(last, first.origin),
-    min(countLocals(type), 12),
-    mix(word, first.use),
-  );
+  const rank = guess().word == word ? guess().operand : -1;
+  setContexts(word, 4 * rank + (hits & 3), min(countLocals(type), 12), mix(mix(word, before(1).word), latestLocal(type).use));
 }
 
 /** `known` is the bytes of it that have been read. */
 export function expectOperand(word: i32, place: i32, known: i32): void {
-  const own = mix(mix(word, place), known);
+  const opcode = wordAt(word).opcode + (place << 8);
   // A store's offset goes with its address, which lies under the value.
   const value = valueAt(i32(wordAt(word).pops > 1));
-  setContexts(
-    own,
-    mix(own, value.origin),
-    mix(own, value.use),
-    mix(place, guess().word == word ? (guess().operand >>> (8 * place)) & 0xff : -1),
-    mix(own, load<i32>(word << 2, OPERANDS)),
-    mix(own, before(1).word),
-    mix(mix(own, before(1).hash), before(2).hash),
-  );
+  const guessed = guess().word == word ? (guess().operand >>> (8 * place)) & 0xff : -1;
+  setContexts(mix(mix(word, place), known), mix(opcode, value.origin), mix(opcode, value.use), guessed);
+}
+
+export function expectByte(word: i32, place: i32, known: i32): void {
+  expectOperand(word, place, known);
+  const own = mix(mix(word, place), known);
+  const afterLast = mix(own, before(1).hash);
+  setWordContexts(mix(own, before(1).word), afterLast, mix(afterLast, before(2).hash), mix(own, valueAt(0).origin));
+}
+
+/** Notes what only the contexts of words need, so plain words can skip it. It comes before `follow`. */
+export function followWord(word: i32, local: Local | null): void {
+  if (lastLocal) changetype<Local>(lastLocal).sequel = word;
+  lastLocal = changetype<usize>(local);
+  const pops = wordAt(word).pops as i32;
+  const shape = pops ? mix(word, valueAt(0).word + (pops > 1 ? valueAt(1).word << 10 : 0)) : word;
+  const result = changetype<Value>(max(top - VALUE_BYTES * pops, FLOOR) + VALUE_BYTES);
+  result.word = word;
+  result.kind = wordAt(word).result;
+  result.shape = shape;
 }
 
 /** Takes in an instruction. With a local, `operand` is its rank. */
 export function follow(word: i32, operand: i32, local: Local | null): void {
   const pops = wordAt(word).pops as i32;
+  const value = valueAt(0);
   let origin = mix(word, operand);
   if (local) {
     if (pops) {
-      local.origin = valueAt(0).origin;
-      local.use = 0;
+      local.origin = value.origin;
+      local.use = local.sequel = 0;
     }
-    local.lastWord = word;
     origin = local.origin;
-    lastRank = operand;
   }
-  store<i32>(word << 2, operand, OPERANDS);
   remember(word, operand);
   top = max(top - VALUE_BYTES * pops, FLOOR);
   const result = valueAt(-1);
   if (pops && !local) result.local.use = origin;
-  if (!wordAt(word).pushes) return;
+  if (!wordAt(word).result) return;
   top += VALUE_BYTES;
-  result.word = word + 1;
   result.origin = origin;
   result.local = changetype<Local>(local);
   result.use = local ? local.use : 0;

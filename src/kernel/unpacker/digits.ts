@@ -6,18 +6,18 @@ const RADIX = 91;
 /** A number from here on takes two digits. */
 const FIRST_PAIR = 82;
 
-/** Plain text keeps locals apart, so that gzip can match code which differs only in those. */
+/** Operands are kept apart, so that gzip can match code which differs only in those. Coded text takes their place. */
 export const enum Stream {
-  Main,
-  Locals,
+  Words,
+  Operands,
 }
 
 const CURSORS = memory.data(8, 4);
 
 // @inline
-export function openText(main: usize, locals: usize): void {
-  store<usize>(CURSORS, main);
-  store<usize>(CURSORS, locals, 4);
+export function openText(words: usize, operands: usize): void {
+  store<usize>(CURSORS, words);
+  store<usize>(CURSORS, operands, 4);
 }
 
 // @inline

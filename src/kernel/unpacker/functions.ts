@@ -1,7 +1,9 @@
 // Reads a function: the number of its parameters, and then each instruction as a word and an operand.
-import { expectFunction, expectLocal, expectOperand, expectWord, follow } from './contexts';
+import { expectByte, expectFunction, expectLocal, expectOperand, expectWord, follow, followWord } from './contexts';
+import { readPlain, Stream } from './digits';
 import { beginLocals, declaration, Local, takeLocal } from './locals';
-import { Mode, mode, readNumber, Role } from './numbers';
+import { Mode, readNumber, wordMode } from './numbers';
+import { Role } from './roles';
 import { Operand, Word, wordAt } from './words';
 
 /** The code waits here until all its locals are declared. */
@@ -11,41 +13,15 @@ const HEADER_BYTES = 6;
 
 /** Returns where it ended. */
 export function readFunction(to: usize): usize {
-  const isModelled = mode != Mode.Plain;
+  const isModelled = wordMode != Mode.Plain;
   expectFunction();
   beginLocals(to + HEADER_BYTES, readNumber(Role.Parameters));
   let end = CODE;
   for (;;) {
     if (isModelled) expectWord();
-    const id = readNumber(Role.Word);
-    const word = wordAt(id);
-    const kind = word.operand as i32;
-    if (kind == Operand.Stop) break;
-    const spelling = changetype<usize>(word) + offsetof<Word>();
-    for (let i: usize = 0; i < word.length; i += 16) v128.store(end + i, v128.load(spelling + i));
-    end += word.length;
-
-    let local: Local | null = null;
-    let operand = 0;
-    if (kind >= Operand.Local) {
-      if (isModelled) expectLocal(id, kind);
-      operand = readNumber(Role.Local);
-      local = takeLocal(kind, operand);
-      end = writeInteger(end, local.index);
-    } else if (kind >= Operand.Small) {
-      if (isModelled) expectOperand(id, 0, 0);
-      operand = readNumber(Role.Small);
-      end = writeInteger(end, operand << (kind - Operand.Small));
-    } else {
-      for (let i = 0; i < kind; i++) {
-        if (isModelled) expectOperand(id, i, operand);
-        const byte = readNumber(Role.Byte);
-        store<u8>(end++, byte);
-        operand ^= byte << (8 * i);
-        if (kind == Operand.Integer && byte < 128) break;
-      }
-    }
-    if (isModelled) follow(id, operand, local);
+    const id = isModelled ? readNumber(Role.Word) : readPlain(Stream.Words);
+    if (wordAt(id).operand == Operand.Stop) break;
+    end = readInstruction(id, end, isModelled);
   }
   memory.copy(declaration, CODE, end - CODE);
   end += declaration - CODE;
@@ -54,8 +30,40 @@ export function readFunction(to: usize): usize {
   return end;
 }
 
+function readInstruction(id: i32, to: usize, isModelled: bool): usize {
+  const word = wordAt(id);
+  const kind = word.operand as i32;
+  const spelling = changetype<usize>(word) + offsetof<Word>();
+  v128.store(to, v128.load(spelling));
+  if (word.length > 16) memory.copy(to, spelling, word.length);
+  to += word.length;
+
+  let local: Local | null = null;
+  let operand = 0;
+  if (kind >= Operand.Local) {
+    expectLocal(id, kind);
+    operand = readNumber(Role.Local);
+    local = takeLocal(kind, operand);
+    to = writeInteger(to, local.index);
+  } else if (kind >= Operand.Small) {
+    expectOperand(id, 0, 0);
+    operand = readNumber(Role.Small);
+    to = writeInteger(to, operand << (kind - Operand.Small));
+  } else {
+    for (let i = 0; i < kind; i++) {
+      if (isModelled) expectByte(id, i, operand);
+      const byte = readNumber(Role.Byte);
+      store<u8>(to++, byte);
+      operand ^= byte << (8 * i);
+      if (kind == Operand.Integer && byte < 128) break;
+    }
+  }
+  if (isModelled) followWord(id, local);
+  follow(id, operand, local);
+  return to;
+}
+
 /** As a signed integer, which reads the same as an unsigned one. */
-// @inline
 function writeInteger(to: usize, value: i32): usize {
   for (; value > 63; value >>= 7) store<u8>(to++, value | 128);
   store<u8>(to, value);

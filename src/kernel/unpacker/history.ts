@@ -2,7 +2,7 @@
 import { mix } from './nibbles';
 
 const MOST_INSTRUCTIONS = 1 << 19;
-const RUN_BITS = 16;
+const RUN_BITS = 15;
 
 @unmanaged
 export class Past {
@@ -23,6 +23,8 @@ const SEQUELS = memory.data(4 << RUN_BITS, 4);
 
 let next = HISTORY + 4 * PAST_BYTES;
 let guessed = HISTORY;
+/** A hash of the last instruction, and the word before it. */
+let run = 0;
 /** A bit for each of the last guesses: whether it was right. */
 export let hits = 0;
 
@@ -38,16 +40,19 @@ export function guess(): Past {
 
 // @inline
 export function remember(word: i32, operand: i32): void {
-  const isSameWord = guess().word == word;
-  hits = (hits << 1) | i32(isSameWord && guess().operand == operand);
-  before(0).word = word;
-  before(0).operand = operand;
+  const past = before(0);
+  const expected = guess();
+  const isSameWord = expected.word == word;
+  hits = (hits << 1) | (i32(isSameWord) & i32(expected.operand == operand));
+  past.word = word;
+  past.operand = operand;
+  const hash = mix(word, operand);
+  const entry = (((hash + run) * 0x2c1b3c6d) >>> (32 - RUN_BITS)) << 2;
+  run = rotl(hash, 13) + before(1).word * 0x61c88647;
   next += PAST_BYTES;
-  guessed += PAST_BYTES;
-  const run = mix(mix(before(1).hash, before(2).hash), before(3).word);
-  const entry = (run >>> (32 - RUN_BITS)) << 2;
   const sequel = load<usize>(entry, SEQUELS);
   store<usize>(entry, next, SEQUELS);
+  guessed += PAST_BYTES;
   if (isSameWord || !sequel) return;
   guessed = sequel;
   hits = 0;

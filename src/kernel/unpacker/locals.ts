@@ -1,6 +1,7 @@
 // A function's locals are numbered as they first appear, and named by how lately one of that type was used
 // (move-to-front: Bentley, Sleator, Tarjan and Wei 1986). So code that differs only in its locals repeats.
-import { readNumber, Role } from './numbers';
+import { readNumber } from './numbers';
+import { Role } from './roles';
 
 /** The ranks that come before those of the list. The index of a parameter follows its rank. */
 const NEW = 0;
@@ -14,7 +15,8 @@ export class Local {
   origin: i32;
   /** A hash of the instruction that last took that value. */
   use: i32;
-  lastWord: i32;
+  /** The word that came after the last one that named it. */
+  sequel: i32;
 }
 
 const MOST_LOCALS = 1024;
@@ -44,13 +46,12 @@ export function countLocals(type: i32): i32 {
   return load<i32>(listOf(type));
 }
 
-/** Beyond the end of the list it is spare memory near address 0. */
+/** Of an empty list it is spare memory near address 0. */
 // @inline
-export function latestLocal(type: i32, skipped: i32): Local {
-  return load<Local>(listOf(type) + 4 * (countLocals(type) - skipped));
+export function latestLocal(type: i32): Local {
+  return load<Local>(listOf(type) + 4 * countLocals(type));
 }
 
-// @inline
 export function takeLocal(type: i32, rank: i32): Local {
   const list = listOf(type);
   let top = list + 4 * countLocals(type);
@@ -63,7 +64,7 @@ export function takeLocal(type: i32, rank: i32): Local {
     }
     local = changetype<Local>(LOCALS + 16 * index);
     local.index = local.origin = index;
-    local.use = 0;
+    local.use = local.sequel = 0;
     store<i32>(list, countLocals(type) + 1);
     top += 4;
   } else {

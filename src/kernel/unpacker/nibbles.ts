@@ -2,18 +2,23 @@
 // Each context owns 16 logits, and their sums go through a softmax: multinomial logistic regression, by gradient descent.
 // The coder is rANS (Duda 2013). The even nibbles are the lanes of one vector, and the odd ones those of another.
 import { readDigit, Stream } from './digits';
+import { isOperand, Rates, ratesOf, Role } from './roles';
 
 export const UNKNOWN = -1;
 
-const CONTEXT_COUNT = 7;
+/** An operand has only the first half, because every start-up decodes those of the core. */
+const CONTEXT_COUNT = 8;
 const CONTEXTS = memory.data(4 * CONTEXT_COUNT, 4);
 /** Where the logits of each context are. */
 const SLOTS = memory.data(4 * CONTEXT_COUNT, 4);
-const SLOT_BITS = 17;
+/** Operands have slots of their own, so they decode the same whether or not the model learns from the words. */
+const OPERAND_SLOT_BITS = 15;
+const WORD_SLOT_BITS = 18;
+const SLOT_COUNT = (1 << OPERAND_SLOT_BITS) + (1 << WORD_SLOT_BITS);
 /** For each slot, 16 logits as i16, in 1/1024 of a doubling. */
-const LOGITS = memory.data(32 << SLOT_BITS, 64);
+const LOGITS = memory.data(32 * SLOT_COUNT, 64);
 /** For each slot, how far its rate of learning has fallen, as u16. */
-const CAUTION = memory.data(2 << SLOT_BITS, 4);
+const CAUTION = memory.data(2 * SLOT_COUNT, 4);
 /** Where each nibble's range starts, and then its share, as u16. */
 const RANGES = memory.data(64, 64);
 
@@ -22,10 +27,6 @@ const SHARE_BITS = 15;
 const CERTAIN = 32740;
 /** A nibble that was given more than this teaches too little to be worth the time. */
 const EXPECTED = 28000;
-/** A slot's step, in the units of a logit, falls from the first towards the last as it errs. */
-const FIRST_RATE = 900;
-const LAST_RATE = 150;
-const FALL_BITS = 18;
 
 /** Huffman's code, which gzip will apply, wastes nothing on a power of two. */
 const RADIX = 64;
@@ -36,8 +37,16 @@ let record: usize = 0;
 
 /** From now on the start and the share of each nibble are listed at `to`, unless that is 0. */
 // @inline
-export function recordRanges(to: usize): void {
+export function beginNibbles(to: usize): void {
+  state = 0;
   record = to;
+}
+
+/** Fresh memory takes two faults for a page if it is first read, and one if it is first written. */
+// @inline
+export function clearModel(withWords: bool): void {
+  const from = withWords ? 0 : 32 << WORD_SLOT_BITS;
+  memory.fill(LOGITS + from, 0, 32 * SLOT_COUNT - from);
 }
 
 export function rangesEnd(): usize {
@@ -49,22 +58,32 @@ export function mix(a: i32, b: i32): i32 {
   return (rotl(a, 13) + b + 1) * 0x2c1b3c6d;
 }
 
-export function setContexts(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32, g: i32): void {
+// @inline
+export function setContexts(a: i32, b: i32, c: i32, d: i32): void {
   store<i32>(CONTEXTS, a);
   store<i32>(CONTEXTS, b, 4);
   store<i32>(CONTEXTS, c, 8);
   store<i32>(CONTEXTS, d, 12);
+}
+
+// @inline
+export function setWordContexts(e: i32, f: i32, g: i32, h: i32): void {
   store<i32>(CONTEXTS, e, 16);
   store<i32>(CONTEXTS, f, 20);
   store<i32>(CONTEXTS, g, 24);
+  store<i32>(CONTEXTS, h, 28);
 }
 
-/** Learns from the nibble, and first reads it if it is UNKNOWN. `place` says which nibble of which kind of number it is. */
-export function codeNibble(place: i32, known: i32): i32 {
+/** Learns from the nibble, and first reads it if it is UNKNOWN. `place` says which nibble of the number it is. */
+export function codeNibble(role: Role, place: i32, known: i32): i32 {
+  const end = (4 * CONTEXT_COUNT) >> i32(isOperand(role));
+  const shift = 32 - (isOperand(role) ? OPERAND_SLOT_BITS : WORD_SLOT_BITS);
+  const firstSlot = isOperand(role) ? 1 << WORD_SLOT_BITS : 0;
+  const salt = (place * 8 + role) * 32;
   let even = i32x4.splat(0);
   let odd = even;
-  for (let at = 0; at < 4 * CONTEXT_COUNT; at += 4) {
-    const slot = (((load<i32>(at, CONTEXTS) + (place * 32 + at) * 0x61c88647) * 0x85ebca6b) >>> (32 - SLOT_BITS)) << 5;
+  for (let at = 0; at < end; at += 4) {
+    const slot = (firstSlot + (((load<i32>(at, CONTEXTS) + (salt + at) * 0x61c88647) * 0x85ebca6b) >>> shift)) << 5;
     store<i32>(at, slot, SLOTS);
     even = i16x8.add_sat_s(even, v128.load(slot, LOGITS));
     odd = i16x8.add_sat_s(odd, v128.load(slot, LOGITS + 16));
@@ -100,7 +119,8 @@ export function codeNibble(place: i32, known: i32): i32 {
   const certain = i16x8.splat(CERTAIN as i16);
   even = i16x8.sub(even, v128.and(certain, v128.xor(isBeforeOdd, i16x8.gt_s(evenStarts, points))));
   odd = i16x8.sub(odd, v128.and(certain, v128.xor(isBeforeNext, isBeforeOdd)));
-  for (let at = 0; at < 4 * CONTEXT_COUNT; at += 4) learn(load<usize>(at, SLOTS), even, odd, CERTAIN - share);
+  const rates = ratesOf(role);
+  for (let at = 0; at < end; at += 4) learn(load<usize>(at, SLOTS), rates, even, odd, CERTAIN - share);
   return nibble;
 }
 
@@ -141,15 +161,15 @@ function runningSum(lanes: v128): v128 {
 
 // @inline
 function nextPoint(): i32 {
-  while (state < LEAST_STATE) state = state * RADIX + readDigit(Stream.Main);
+  while (state < LEAST_STATE) state = state * RADIX + readDigit(Stream.Operands);
   return state & ((1 << SHARE_BITS) - 1);
 }
 
 // @inline
-function learn(slot: usize, even: v128, odd: v128, error: i32): void {
+function learn(slot: usize, rates: Rates, even: v128, odd: v128, error: i32): void {
   const caution = load<u16>(slot >> 4, CAUTION) as i32;
-  store<u16>(slot >> 4, caution + (((FIRST_RATE - LAST_RATE - caution) * error) >> FALL_BITS), CAUTION);
-  const rate = i16x8.splat((FIRST_RATE - caution) as i16);
+  store<u16>(slot >> 4, caution + ((((rates.fall as i32) - caution) * error) >> rates.slowness), CAUTION);
+  const rate = i16x8.splat((rates.first - caution) as i16);
   v128.store(slot, i16x8.sub_sat_s(v128.load(slot, LOGITS), i16x8.q15mulr_sat_s(even, rate)), LOGITS);
   v128.store(slot, i16x8.sub_sat_s(v128.load(slot, LOGITS + 16), i16x8.q15mulr_sat_s(odd, rate)), LOGITS + 16);
 }

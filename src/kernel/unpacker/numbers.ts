@@ -1,9 +1,10 @@
 // Reads the numbers that the kernel is spelt in, from plain text or through the model.
 import { openText, readPlain, Stream } from './digits';
-import { codeNibble, mix, recordRanges, setContexts, UNKNOWN } from './nibbles';
+import { beginNibbles, codeNibble, mix, setContexts, setWordContexts, UNKNOWN } from './nibbles';
+import { isOperand, Role } from './roles';
 
 export const enum Mode {
-  /** Plain text, which is quick to read. */
+  /** Plain text, which is quick to read. Operands never come this way. */
   Plain,
   /** The same, and the model learns from it. */
   Learn,
@@ -11,46 +12,37 @@ export const enum Mode {
   Decode,
 }
 
-/** What a number stands for. All but a byte are mostly small. */
-export const enum Role {
-  Byte,
-  Word,
-  Small,
-  Parameters,
-  Local,
-}
-
 const SHORT = 10;
 
-export let mode = Mode.Plain;
+/** Also that of all else which is no operand. */
+export let wordMode = Mode.Plain;
+let operandMode = Mode.Learn;
 
 /**
  * Starts on a text, and keeps what was learnt. The packer has the model learn from plain text, and gives `ranges`, where it
  * then lists how each nibble is to be coded. So there is one model, and both sides agree to the bit.
  */
-export function begin(newMode: Mode, main: usize, locals: usize, ranges: usize): void {
-  mode = newMode;
-  openText(main, locals);
-  recordRanges(ranges);
-}
-
-export function readNumber(role: Role): i32 {
-  const known = mode == Mode.Decode ? UNKNOWN : readPlain(role == Role.Local ? Stream.Locals : Stream.Main);
-  return mode == Mode.Plain ? known : codeNumber(role, known);
+export function begin(forWords: Mode, forOperands: Mode, words: usize, operands: usize, ranges: usize): void {
+  wordMode = forWords;
+  operandMode = forOperands;
+  openText(words, operands);
+  beginNibbles(ranges);
 }
 
 /** A byte is two nibbles. Otherwise a first nibble from 10 to 13 is followed by one more, 14 by two, and 15 by three. */
-function codeNumber(role: Role, known: i32): i32 {
-  const place = role << 16;
-  const isByte = role == Role.Byte;
+export function readNumber(role: Role): i32 {
+  const mode = isOperand(role) ? operandMode : wordMode;
+  const known = mode == Mode.Decode ? UNKNOWN : readPlain(isOperand(role) ? Stream.Operands : Stream.Words);
+  if (mode == Mode.Plain) return known;
+  const isByte = role == Role.Byte || role == Role.Data;
   const far = known - SHORT;
-  const first = codeNibble(place, isByte ? known >> 4 : far < 0 ? known : SHORT + min(far >> 4, 4) + i32(far >= 64 + 256));
+  const first = codeNibble(role, 0, isByte ? known >> 4 : far < 0 ? known : SHORT + min(far >> 4, 4) + i32(far >= 64 + 256));
   if (!isByte && first < SHORT) return first;
   const base = isByte ? first << 4 : SHORT + (min(first - SHORT, 4) << 4);
   let rest = 0;
   for (let left = isByte ? 1 : max(first - 12, 1); left > 0; left--) {
     const nibble = known == UNKNOWN ? UNKNOWN : ((known - base) >> (4 * left - 4)) & 15;
-    rest = (rest << 4) | codeNibble(place + (rest << 6) + (left << 4) + first, nibble);
+    rest = (rest << 4) | codeNibble(role, (rest << 6) + (left << 4) + first, nibble);
   }
   return base + rest;
 }
@@ -58,8 +50,9 @@ function codeNumber(role: Role, known: i32): i32 {
 /** What is not code is predicted from the bytes before it. */
 export function readBytes(to: usize, end: usize): void {
   for (let last = 0; to < end; to++) {
-    setContexts(0, last & 0xff, last & 0xffff, last << 8, mix(last, 0), 0, 0);
-    last = (last << 8) | readNumber(Role.Byte);
+    setContexts(0, last & 0xff, last & 0xffff, last << 8);
+    setWordContexts(mix(last, 0), 0, 0, 0);
+    last = (last << 8) | readNumber(Role.Data);
     store<u8>(to, last);
   }
 }

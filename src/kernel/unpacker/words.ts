@@ -1,5 +1,6 @@
 // The dictionary. A word is the part of an instruction that is spelt the same each time.
-import { readBytes } from './numbers';
+import { clearModel } from './nibbles';
+import { Mode, readBytes, wordMode } from './numbers';
 
 /** Below `Integer`, an operand is that many bytes. */
 export const enum Operand {
@@ -17,15 +18,22 @@ export const enum Operand {
 export class Word {
   operand: u8;
   pops: u8;
-  pushes: u8;
+  /** The kind of value that it leaves on the stack, or 0. */
+  result: u8;
   length: u8;
+
+  @inline
+  get opcode(): i32 {
+    return load<u8>(changetype<usize>(this), offsetof<Word>());
+  }
 }
 
 export const MOST_WORDS = 1024;
 const WORDS = memory.data(4 * MOST_WORDS, 4);
 
-/** Reads the dictionary to where it stays. */
+/** Reads the dictionary to where it stays. It comes first of all, so the model starts here. */
 export function readWords(to: usize, end: usize): void {
+  clearModel(wordMode != Mode.Plain);
   readBytes(to, end);
   for (let entry = WORDS; to < end; entry += 4) {
     store<usize>(entry, to);
