@@ -29,7 +29,8 @@ export class BlockChecker {
   #browser;
 
   constructor() {
-    for (const name of ['three', 'miniplex', '@types']) symlinkSync(join(ROOT, 'test/node_modules', name), this.#consumer.path('node_modules', name), 'junction');
+    for (const name of ['three', 'miniplex', '@types'])
+      symlinkSync(join(ROOT, 'test/node_modules', name), this.#consumer.path('node_modules', name), 'junction');
   }
 
   /** Throws unless the block type-checks and runs. */

@@ -143,6 +143,29 @@ describe('a custom surface', () => {
     expect(slab.sleeping).toBe(true);
   });
 
+  it.each([0.8, 2, 3, 4.5, 6])('holds a slab of %d m on a small bump, wherever that is', (edge) => {
+    const random = seeded(edge * 10);
+    for (let i = 0; i < 8; i++) {
+      const [x0, z0] = [random(-0.4, 0.4) * edge, random(-0.4, 0.4) * edge];
+      const world = new World();
+      addStatic(
+        world,
+        field((x, y, z) => Math.min(y, Math.hypot(x - x0, y, z - z0) - 0.2)),
+      );
+      const slab = world.addBody({ shape: box(edge, 0.2, edge), lockRotation: true, position: [0, 1, 0] });
+      run(world, 1);
+      expect(slab.position.y).toBeCloseTo(0.3, 2);
+    }
+  });
+
+  it.each([0, 0.03])('lets a ring hang in another, from %d m aside', (x) => {
+    const world = new World();
+    addStatic(world, torus(0.5, 0.17), { quaternion: Quat.fromEuler(Math.PI / 2, 0, 0) });
+    const ring = world.addBody({ shape: torus(0.5, 0.17), mass: 5, position: [x, -0.5, 0], quaternion: LYING, damping: 1 });
+    run(world, 6);
+    expect(ring.position.y).toBeCloseTo(-2 * (0.5 - 0.17), 2);
+  });
+
   it('lets a ring hang on a rod', () => {
     const world = new World();
     addStatic(world, capsule(0.1, 4));

@@ -155,6 +155,7 @@ describe('a custom shape that fails', () => {
     ['uses the world', (world) => floor({ distance: () => world.addParticle({ position: [0, 0, 0] }) }), /cannot use the world/],
     ['clears the world', (world) => floor({ distance: () => world.clear() }), /cannot use the world/],
     ['disposes of the world', (world) => floor({ distance: () => world.dispose() }), /cannot use the world/],
+    ['has terrain that gives NaN', () => new Voxels({ solid: () => NaN }), /solid gave NaN/],
     ['has terrain that throws', () => new Voxels({ solid: boom }), /"voxels".*boom/],
   ])('because it %s is named, and the world steps on without it', (_, make, cause) => {
     const world = new World({ ground: { height: -1 } });

@@ -1,6 +1,6 @@
 // Where a bump of a custom shape meets an edge or a face of a built-in one, between its corners.
 import { componentOf, unitAxis } from '../math/rotation';
-import { least } from '../math/scalar';
+import { least, most } from '../math/scalar';
 import { add, addScaled, div, greater, lengthOf, lesser, mul, scale, splat, sub, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { Solid } from '../narrowphase/solid';
 import { Collider } from '../state/collider';
@@ -8,9 +8,9 @@ import { measure } from './field';
 import { addPlane } from './parts';
 import { question } from './question';
 
-/** Along an edge, and along each side of a face. */
-const EDGE_PIECES: f32 = 12;
-const FACE_PIECES: f32 = 4;
+/** Along each side of a patch, and of a face that lies on the surface. */
+const MOST_PIECES: f32 = 12;
+const LYING_PIECES: f32 = 4;
 /** In girths: how finely a piece is searched, and a difference that is only rounding. */
 const FINEST: f32 = 1e-3;
 const LEVEL: f32 = 1e-5;
@@ -23,13 +23,15 @@ const STEEPEST: f32 = 2;
 
 /** The patch is within ±`room` of `middle`, in the frame of its solid. It is searched in pieces, since it may lie on several bumps. */
 export function searchPatch(field: Collider, solid: Solid, middle: v128, room: v128, isEdge: bool, size: f32, isFirst: bool): void {
-  const counts = greater(
-    lesser(f32x4.ceil(scale(room, (isEdge ? (1.5 as f32) : (0.5 as f32)) / solid.girth)), splat(isEdge ? EDGE_PIECES : FACE_PIECES)),
-    splat(1),
-  );
-  const piece = div(room, counts);
   const reach = lengthOf(question().travel) + question().margin;
-  if (valueAt(field, solid, middle) > STEEPEST * (reach + solid.radius + lengthOf(room))) return;
+  const clearance = valueAt(field, solid, middle);
+  if (clearance > STEEPEST * (reach + solid.radius + lengthOf(room))) return;
+  // A bump that stands as high as the patch shows only from about that far away.
+  const isRaised = clearance * MOST_PIECES * 2 > lengthOf(room);
+  const usual = (isEdge ? (1.5 as f32) : (0.5 as f32)) / solid.girth;
+  const pieces = isRaised ? most(usual, 1 / clearance) : usual;
+  const counts = greater(lesser(f32x4.ceil(scale(room, pieces)), splat(isEdge || isRaised ? MOST_PIECES : LYING_PIECES)), splat(1));
+  const piece = div(room, counts);
   for (let index: f32 = 0; index < xOf(counts) * yOf(counts) * zOf(counts); index++) {
     const rows = f32x4.floor(div(splat(index), f32x4(1, xOf(counts), xOf(counts) * yOf(counts), 1)));
     const place = sub(rows, mul(f32x4.floor(div(rows, counts)), counts));

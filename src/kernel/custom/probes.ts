@@ -25,7 +25,12 @@ const FLAT: f32 = 0.3;
 const FLUSH: f32 = 1e-3;
 /** The share of the way toward the middle of the pair by which a corner is drawn in from a rim. */
 const INSET: f32 = 0.1;
+/** In bounds: a search starts only from this near to the other. */
+const HOLLOW_REACH: f32 = 0.5;
+/** And only where the other's normal has a cosine below this with that at the centre. */
+const UNCURVED: f32 = 0.9999;
 
+const NEAREST = memory.data(16 * 8, 16);
 /** Those near a point, and those near the centre of a custom shape. */
 const PLANES = memory.data(16 * MOST_PLANES, 16);
 const SIDES = memory.data(16 * MOST_PLANES, 16);
@@ -51,6 +56,7 @@ function touchSide(own: Collider, other: Collider, travel: v128, size: f32, isFi
     for (let side = traceSurface(other, centre, boundOf(own), travel, size, SIDES) - 1; side >= 0; side--) {
       tryUnderside(own, other, withoutW(v128.load(SIDES + 16 * side)), travel, size, isFirst);
     }
+    if (other.type == ShapeType.Custom) tryHollows(own, other, travel, size, isFirst);
   }
   if (own.type > ShapeType.Capsule) return;
   const solid = firstSolid();
@@ -72,7 +78,7 @@ function touchSide(own: Collider, other: Collider, travel: v128, size: f32, isFi
 function tryUnderside(own: Collider, other: Collider, normal: v128, travel: v128, size: f32, isFirst: bool): void {
   const afar = -AFAR * boundOf(own);
   const guess = project(own, addScaled(question().origin.to(own), normal, afar));
-  const lowest = descend(own, project(own, addScaled(guess, normal, afar)), normal);
+  const lowest = descend(own, project(own, addScaled(guess, normal, afar)), null, normal);
   // Toward the corners of a box, if it is one.
   let lean = cross(normal, add(add(own.solidU, own.solidV), own.solidW));
   lean = lengthOf(lean) > 0.1 ? scale(lean, LEAN / lengthOf(lean)) : scale(perpendicularTo(normal), LEAN);
@@ -88,6 +94,27 @@ function tryUnderside(own: Collider, other: Collider, normal: v128, travel: v128
     corners++;
   }
   if (corners < 4 || !isCovered) tryPoint(other, lowest, 0, travel, size, isFirst);
+}
+
+/** Against a surface that curves, or passes through it, other points than the lowest may be nearest. They are sought from eight sides. */
+function tryHollows(own: Collider, other: Collider, travel: v128, size: f32, isFirst: bool): void {
+  const origin = question().origin;
+  const bound = boundOf(own);
+  const up = measure(other, origin, origin.to(own), true);
+  let count = 0;
+  for (let side = 0; side < 8; side++) {
+    // Askew, so that it does not start on a ridge of something symmetric.
+    const across = addScaled(scale(own.solidU, side & 1 ? bound : -bound), own.solidV, (side & 2 ? bound : -bound) * 0.9);
+    const start = project(own, add(origin.to(own), addScaled(across, own.solidW, (side & 4 ? bound : -bound) * 0.8)));
+    const nearest = measure(other, origin, start, true);
+    if (!(wOf(nearest) < HOLLOW_REACH * bound + lengthOf(travel)) || dot(nearest, up) > UNCURVED) continue;
+    const point = descend(own, start, other, zero());
+    let earlier = 0;
+    while (earlier < count && lengthOf(sub(point, v128.load(NEAREST + 16 * earlier))) > FLAT * own.girth) earlier++;
+    if (earlier < count) continue;
+    v128.store(NEAREST + 16 * count++, point);
+    tryPoint(other, point, 0, travel, size, isFirst);
+  }
 }
 
 /** A corner may hang over the rim of the other, or lie just on it. So a point of its face is tried too, a little within that rim. */

@@ -1,6 +1,6 @@
 // Moves points to the surface of a shape, and along it.
 import { least } from '../math/scalar';
-import { addScaled, dot, lengthOf, sub, withoutW, wOf } from '../math/vector';
+import { addScaled, dot, lengthOf, sub, withoutW, withW, wOf } from '../math/vector';
 import { Collider } from '../state/collider';
 import { measure } from './field';
 import { boundOf, question } from './question';
@@ -21,28 +21,38 @@ export function project(shape: Collider, point: v128): v128 {
   return point;
 }
 
-/** Down its surface to the lowest point, with `up` as up: gradient descent, with the steps of Barzilai and Borwein (1988). */
-export function descend(shape: Collider, point: v128, up: v128): v128 {
-  let slope = slopeAt(shape, point, up);
+/**
+ * Down its surface to the lowest point: gradient descent, with the steps of Barzilai and Borwein (1988).
+ * Height is the distance from `floor` or, with none, is along `up`.
+ */
+export function descend(shape: Collider, point: v128, floor: Collider | null, up: v128): v128 {
+  let level = levelAt(point, floor, up);
+  let slope = slopeAt(shape, point, level);
   let rate = shape.girth;
   for (let step = 0, failures = 0; step < MOST_STEPS && failures < 2 && lengthOf(slope) > LEVEL; step++) {
     const next = project(shape, addScaled(point, slope, -rate));
-    const moved = sub(next, point);
+    const nextLevel = levelAt(next, floor, up);
     // At a corner, no way leads down.
-    if (!(dot(moved, up) < 0)) {
+    if (!(wOf(nextLevel) < wOf(level))) {
       failures++;
       rate *= 0.25;
       continue;
     }
-    const change = sub(slopeAt(shape, next, up), slope);
-    rate = least(abs(dot(moved, change)) / (dot(change, change) + 1e-12), 8 * boundOf(shape));
+    const change = sub(slopeAt(shape, next, nextLevel), slope);
+    rate = least(abs(dot(sub(next, point), change)) / (dot(change, change) + 1e-12), 8 * boundOf(shape));
     point = next;
+    level = nextLevel;
     slope = addScaled(slope, change, 1);
   }
   return point;
 }
 
+/** xyz: up. w: the height. */
+function levelAt(point: v128, floor: Collider | null, up: v128): v128 {
+  return floor != null ? measure(floor, question().origin, point, true) : withW(up, dot(point, up));
+}
+
 function slopeAt(shape: Collider, point: v128, up: v128): v128 {
-  const normal = withoutW(measure(shape, question().origin, point, true));
-  return addScaled(up, normal, -dot(up, normal));
+  const normal = measure(shape, question().origin, point, true);
+  return withoutW(addScaled(up, normal, -dot(up, normal)));
 }

@@ -19,6 +19,12 @@ const withinBrick = (i: number, j: number, k: number): number => (i & 3) | ((k &
 /** A chunk is 8 blocks along each edge. */
 const cellOf = (i: number, j: number, k: number): number => (i & 7) | ((k & 7) << 3) | ((j & 7) << 6);
 
+function stateOf(terrain: Terrain, i: number, j: number, k: number): number {
+  const answer = terrain(i, j, k);
+  if (Number.isNaN(answer)) throw new RangeError(`solid gave NaN for the block (${i}, ${j}, ${k}).`);
+  return answer ? SOLID : EMPTY;
+}
+
 function childOf<Value>(map: Map<number, Value>, key: number, make: () => Value): Value {
   const child = map.get(key) ?? make();
   map.set(key, child);
@@ -77,7 +83,7 @@ export class Blocks {
   }
 
   private learn(terrain: Terrain, i: number, j: number, k: number, at: number): number {
-    const state = this.editAt(i, j, k) || (terrain(i, j, k) ? SOLID : EMPTY);
+    const state = this.editAt(i, j, k) || stateOf(terrain, i, j, k);
     // The function may have asked for other blocks, and so given this place away.
     if (this.holds(at >> 6, i, j, k)) this.states[at] = state;
     return state;

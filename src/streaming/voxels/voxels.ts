@@ -45,7 +45,7 @@ export class Voxels implements CustomShape {
   /** The edge of a block, in metres. */
   readonly size: number;
   /** All its blocks lie within these, in metres. */
-  readonly bounds: Readonly<{ min: Vec3; max: Vec3 }>;
+  readonly bounds: Readonly<Record<keyof Bounds, Vec3>>;
   readonly #whole: Range;
   readonly #blocks: Blocks;
   readonly #collider: BlockCollider;
