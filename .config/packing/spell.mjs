@@ -7,8 +7,10 @@ const [NEW, PARAMETER, FIRST_KNOWN] = [0, 1, 2];
 const STOP_WORD = `${[STOP, 0, 0, 0]}`;
 const LAST_BLOCK_OPCODE = 4;
 
-/** The most words that hold an operand. With those that do not, they stay below the largest number that can be spelt. */
-const WHOLE_WORDS = 80;
+/** The most words that hold an operand of bytes. With all others, they stay below the largest number that can be spelt. */
+const WHOLE_WORDS = 140;
+/** Those that hold a small one. The model packs these better, but takes time over each. */
+const WHOLE_SMALL_WORDS = 4;
 /** So many words are in order of frequency. Sorting the others makes the dictionary smaller. */
 const FREQUENT_WORDS = 82;
 
@@ -50,7 +52,8 @@ export function spellFunctions(functions, module) {
   // An instruction that is frequent or long is a word with its operand.
   const keyOf = ({ head, tail }) => `${head},${tail}`;
   const candidates = functions.flatMap(({ code }) => code.filter((instruction) => instruction.tail.length > 0 && !takesLocal(instruction)));
-  const whole = new Set(rank(candidates, keyOf, ({ tail }) => tail.length ** 2).slice(0, WHOLE_WORDS));
+  const ranked = (isAmong) => rank(candidates.filter(isAmong), keyOf, ({ tail }) => tail.length ** 2);
+  const whole = new Set([...ranked((instruction) => !isSmall(instruction)).slice(0, WHOLE_WORDS), ...ranked(isSmall).slice(0, WHOLE_SMALL_WORDS)]);
   const isWhole = (instruction) => instruction.opcode <= LAST_BLOCK_OPCODE || instruction.tail.length >= INTEGER || whole.has(keyOf(instruction));
   const parsed = functions.map((entry) => parse(entry, module, isWhole));
   const byUse = rank(

@@ -12,9 +12,10 @@ const CONTEXTS = memory.data(4 * CONTEXT_COUNT, 4);
 /** Where the logits of each context are. */
 const SLOTS = memory.data(4 * CONTEXT_COUNT, 4);
 /** Operands have slots of their own, so they decode the same whether or not the model learns from the words. */
-const OPERAND_SLOT_BITS = 15;
-const WORD_SLOT_BITS = 18;
-const SLOT_COUNT = (1 << OPERAND_SLOT_BITS) + (1 << WORD_SLOT_BITS);
+const OPERAND_SLOTS = 1 << 15;
+/** More would collide less, but fresh memory takes time. */
+const WORD_SLOTS = 6 << 15;
+const SLOT_COUNT = OPERAND_SLOTS + WORD_SLOTS;
 /** For each slot, 16 logits as i16, in 1/1024 of a doubling. */
 const LOGITS = memory.data(32 * SLOT_COUNT, 64);
 /** For each slot, how far its rate of learning has fallen, as u16. */
@@ -45,7 +46,7 @@ export function beginNibbles(to: usize): void {
 /** Fresh memory takes two faults for a page if it is first read, and one if it is first written. */
 // @inline
 export function clearModel(withWords: bool): void {
-  const from = withWords ? 0 : 32 << WORD_SLOT_BITS;
+  const from = withWords ? 0 : 32 * WORD_SLOTS;
   memory.fill(LOGITS + from, 0, 32 * SLOT_COUNT - from);
 }
 
@@ -77,13 +78,14 @@ export function setWordContexts(e: i32, f: i32, g: i32, h: i32): void {
 /** Learns from the nibble, and first reads it if it is UNKNOWN. `place` says which nibble of the number it is. */
 export function codeNibble(role: Role, place: i32, known: i32): i32 {
   const end = (4 * CONTEXT_COUNT) >> i32(isOperand(role));
-  const shift = 32 - (isOperand(role) ? OPERAND_SLOT_BITS : WORD_SLOT_BITS);
-  const firstSlot = isOperand(role) ? 1 << WORD_SLOT_BITS : 0;
+  const slotCount: u64 = isOperand(role) ? OPERAND_SLOTS : WORD_SLOTS;
+  const firstSlot = isOperand(role) ? WORD_SLOTS : 0;
   const salt = (place * 8 + role) * 32;
   let even = i32x4.splat(0);
   let odd = even;
   for (let at = 0; at < end; at += 4) {
-    const slot = (firstSlot + (((load<i32>(at, CONTEXTS) + (salt + at) * 0x61c88647) * 0x85ebca6b) >>> shift)) << 5;
+    const hash: u32 = (load<i32>(at, CONTEXTS) + (salt + at) * 0x61c88647) * 0x85ebca6b;
+    const slot = (firstSlot + i32(((hash as u64) * slotCount) >> 32)) << 5;
     store<i32>(at, slot, SLOTS);
     even = i16x8.add_sat_s(even, v128.load(slot, LOGITS));
     odd = i16x8.add_sat_s(odd, v128.load(slot, LOGITS + 16));
