@@ -5,6 +5,10 @@ import { coordinate, finite, MOST_FORCE } from '../input/quantities';
 import { type Vec3, vectorOf } from './vec3';
 
 export const point = vectorOf(coordinate);
+/** Of bounds. One with no end stops at the edge of the world. */
+export const corner = vectorOf((value, call, field) =>
+  value === Infinity || value === -Infinity ? Math.sign(value) * limits.coordinate : coordinate(value, call, field),
+);
 export const force = vectorOf(between(-MOST_FORCE, MOST_FORCE));
 export const anyVector = vectorOf(finite);
 /** Radians per second. */

@@ -1,6 +1,6 @@
 // The bodies and particles of an object, and the room that they take.
 import { Assembly, Body, limits, type Particle, type Shape, Vec3, type Vec3Like } from '../../index';
-import { vectorOf } from '../../math/vec3';
+import { corner } from '../../math/vectors';
 import { type Box, emptyBox, enclose } from './box';
 import type { StreamedObject } from './types';
 
@@ -11,10 +11,7 @@ export const partsOf = (object: StreamedObject): readonly Part[] => (object inst
 const FAR = limits.coordinate;
 const AXES = [0, 1, 2];
 
-/** The bounds of a custom shape may be infinite. */
-const withinWorld = /* @__PURE__ */ vectorOf((metres) => Math.min(Math.max(metres as number, -FAR), FAR));
-
-const numbersOf = (v: Vec3Like): number[] => withinWorld(v, 'BinIndex', 'shape').toArray();
+const numbersOf = (v: Vec3Like): number[] => corner(v, 'BinIndex', 'shape').toArray();
 
 /** A box in the shape's frame, and a radius that rounds it. A plane reaches as far as a world does. */
 function coreOf(shape: Shape): { low: number[]; high: number[]; radius: number } {

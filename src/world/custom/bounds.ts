@@ -1,18 +1,12 @@
 import { callable, type Check, optional, outOfRange, text } from '../../input/checks';
-import { limits } from '../../input/limits';
 import { readOptions, required } from '../../input/options';
-import { coordinate } from '../../input/quantities';
-import { type Vec3, vectorOf } from '../../math/vec3';
+import type { Vec3 } from '../../math/vec3';
+import { corner } from '../../math/vectors';
 import type { BuiltInShape, PlacedShape } from '../bodies/shapes';
 import type { CustomShape } from './types';
 
 /** A custom shape is cut off this share of its least edge beyond its bounds, so that one which fills them has some depth there. */
 const LEEWAY = 0.05;
-
-/** One with no end stops at the edge of the world. */
-const corner = vectorOf((value, call, field) =>
-  value === Infinity || value === -Infinity ? Math.sign(value) * limits.coordinate : coordinate(value, call, field),
-);
 
 export interface Corners {
   min: Vec3;
