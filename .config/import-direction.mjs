@@ -8,12 +8,22 @@ const SOURCES = fileURLToPath(new URL('../src', import.meta.url));
 const MAY_IMPORT = {
   'index.ts': ['builders/', 'world', 'math/', 'input/'],
   streaming: ['index', 'math/', 'input/'],
+  cli: ['index', 'scene', 'lua', 'math/', 'input/'],
+  lua: ['index', 'math/', 'input/'],
+  scene: ['index', 'inside', 'math/', 'input/'],
+  inside: ['index', 'builders/', 'world/', 'bridge/', 'math/', 'input/'],
   builders: ['world', 'math/', 'input/'],
   world: ['bridge/', 'math/', 'input/'],
   bridge: ['math/'],
   math: ['input/'],
   input: ['kernel/state/limits'],
   kernel: [],
+};
+// The packages that a part may import. The main entry has none.
+const PACKAGES = {
+  cli: /^(node:.*|commander|cli-progress|csv-stringify(\/sync)?)$/,
+  lua: /^wasmoon$/,
+  scene: /^(yaml|zod(\/mini)?|fflate(\/browser)?|crc-32)$/,
 };
 const GENERATED = 'bridge/generated/';
 
@@ -32,6 +42,7 @@ export const importDirection = {
 
     function check({ source }) {
       if (!source) return;
+      if (PACKAGES[part]?.test(source.value)) return;
       const isRelative = typeof source.value === 'string' && source.value.startsWith('.');
       if (isRelative && mayImport(part, withinSources(resolve(dirname(context.filename), source.value)))) return;
       context.report({ node: source, message: `src/${part} may import only: ${['its own files', ...MAY_IMPORT[part]].join(', ')}.` });

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { ENTRIES } from './entries.mjs';
 
 const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -7,7 +8,7 @@ export default defineConfig({
   root: at(''),
   resolve: {
     alias: {
-      'tautline/streaming': at('src/streaming/index.ts'),
+      ...Object.fromEntries(ENTRIES.map((name) => [`tautline/${name}`, at(`src/${name}/index.ts`)])),
       tautline: at('src/index.ts'),
       // The tests run on the kernel with assertions.
       './generated/binary': at('src/bridge/generated/binary-checked.ts'),

@@ -1,0 +1,6 @@
+/**
+ * Lua scripts that build and drive a world.
+ *
+ * @packageDocumentation
+ */
+export {};

@@ -1,0 +1,123 @@
+// A scene as plain data: what a file becomes once it is read and checked, and what a world becomes before it is written.
+// Numbers are numbers in the API's units, and may be infinite. Vectors and quaternions are whole arrays.
+import type { BodyOptions, ConstraintOptions, FabricOptions, HandleOptions, JointOptions, ParticleOptions, RopeMaterialOptions, WorldOptions } from '../index';
+
+export const SCENE_VERSION = 1;
+
+/** The lists of a scene, by what a reference calls one of their items. */
+export const LISTS = {
+  particle: 'particles',
+  body: 'bodies',
+  constraint: 'constraints',
+  joint: 'joints',
+  surface: 'surfaces',
+  rope: 'ropes',
+  assembly: 'assemblies',
+} as const;
+
+export type Kind = keyof typeof LISTS;
+export type ListName = (typeof LISTS)[Kind];
+
+/** A name; a place in one of the scene's lists, as `{ body: 3 }`; or a labelled part of a named assembly, or its particle or body at a place. */
+export type Reference =
+  string | { [K in Kind]: Record<K, number> }[Kind] | { of: string; part: string } | { of: string; particle: number } | { of: string; body: number };
+
+/** Where only one kind can stand, a whole number is a place in the scene's list of that kind. */
+export type Member = number | Reference;
+
+/** The options of that builder. Where a chain's `from` and `to` take a handle, they take a reference, or `{ body: Member, anchor }`. */
+export interface BuildData extends Record<string, unknown> {
+  builder: 'chain' | 'gridCloth' | 'randomPile' | 'heavySpheres' | 'softCube' | 'softMesh' | 'ragdoll' | 'quadruped' | 'robotArm';
+}
+
+export interface ConstraintData extends ConstraintOptions {
+  /** None is the world. */
+  a?: Reference | null;
+  b: Reference;
+}
+
+export interface JointData extends JointOptions {
+  a?: Member | null;
+  b: Member;
+  /** The whole turns in its position. */
+  turns?: number;
+  /** What its motor's integral gain has built up. */
+  integral?: number;
+  /** The joint that it follows in a sequence, or `null` for none. Default: as `addJoint` decides, in the order of the list. */
+  after?: Member | null;
+}
+
+/** With `tetrahedra` it is made by `addVolume`, and otherwise by `addSurface`. */
+export interface SurfaceData extends FabricOptions, HandleOptions {
+  /** `null` is one that was removed. */
+  particles: (Member | null)[];
+  indices?: number[];
+  tetrahedra?: number[];
+  uvs?: number[];
+  pressure?: number;
+  compliance?: number;
+  solid?: boolean;
+  bending?: 'creases' | 'threads';
+  /** x, y and z of each of `particles` at rest, from any origin. Default: where they are. */
+  rest?: number[];
+  /** The triangles that have lost the constraint along a side. */
+  cut?: number[];
+  /** It has been torn or cut, so it holds no air. */
+  torn?: boolean;
+  /** Cubic metres, below 0 if it faces inward. Default: from `rest`. */
+  restVolume?: number;
+}
+
+export interface RopeData extends RopeMaterialOptions, HandleOptions {
+  /** `null` is one that was removed. */
+  particles: (Member | null)[];
+  /** From each particle to the next. `null` is one that broke. Default: those that join them. */
+  constraints?: (Member | null)[];
+  /** Metres: the length that it has, the one that it is being reeled to, and that of each link that it pays out. Default: from its constraints. */
+  length?: number;
+  target?: number;
+  spacing?: number;
+  /** Kilograms, of each particle that it pays out. Default: that of its second. */
+  particleMass?: number;
+}
+
+export interface AssemblyData extends HandleOptions {
+  kind?: string;
+  selfCollision?: boolean;
+  /** In order. Within one of these, the assemblies come last. */
+  parts?: Partial<Record<ListName, Member[]>>[];
+  labels?: Record<string, Reference>;
+  /** What its builder gave it beyond its parts, as plain data. */
+  properties?: Record<string, unknown>;
+}
+
+/** It is built in this order. */
+export interface SceneData {
+  version?: number;
+  world?: WorldOptions;
+  bodies?: BodyOptions[];
+  particles?: ParticleOptions[];
+  build?: BuildData[];
+  constraints?: ConstraintData[];
+  /** `world.attach`. */
+  attach?: { particle: Member; body: Member }[];
+  joints?: JointData[];
+  surfaces?: SurfaceData[];
+  ropes?: RopeData[];
+  assemblies?: AssemblyData[];
+  /** `world.setCollision(a, b, false)`. */
+  passThrough?: [Reference, Reference][];
+}
+
+export type Path = readonly (string | number)[];
+
+/** What is wrong at one place in a scene's data. The reader of a file turns its path into a line and a column. */
+export class DataFault extends Error {
+  constructor(
+    readonly path: Path,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,6 @@
+/**
+ * Scenes as YAML or JSON, and worlds as bytes.
+ *
+ * @packageDocumentation
+ */
+export {};
