@@ -16,9 +16,12 @@ function isInstalled(folder) {
   return needed.every(([path, { version }]) => path in installed && installed[path].version === version);
 }
 
+// npm hands its flags down to scripts, so those of `npm publish --dry-run` and `npm install --global` are undone.
+const INSTALL = 'npm ci --include=dev --include=optional --no-dry-run --no-global --prefix . --ignore-scripts --no-audit --no-fund --loglevel=error';
+
 for (const folder of process.argv.slice(2)) {
   if (isInstalled(folder)) continue;
   console.error(`Installing the dependencies of ${join(folder, 'package.json')}...`);
   // No dependency needs its install script, and our own `prepare` would build what the caller may not need.
-  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', { cwd: folder, stdio: ['ignore', process.stderr, 'inherit'] });
+  execSync(INSTALL, { cwd: folder, stdio: ['ignore', process.stderr, 'inherit'] });
 }
