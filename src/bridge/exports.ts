@@ -4,6 +4,7 @@ export interface KernelExports {
   settingsAddress(): number;
   tableAddress(table: number): number;
   tick(): number;
+  resetScratch(): number;
 
   addNode(flags: number, x: number, y: number, z: number): number;
   removeNode(node: number): void;

@@ -70,6 +70,15 @@ export class Kernel {
     return this.nodes.heap.memory.buffer.byteLength;
   }
 
+  /** All its state. */
+  get usedMemory(): Int32Array {
+    return this.nodes.heap.i32.subarray(0, this.call.resetScratch() >>> 2);
+  }
+
+  set usedMemory(words: Int32Array) {
+    this.nodes.heap.i32.set(words);
+  }
+
   /** The ids of a node's links. */
   linksOf(node: number): number[] {
     const ids = [];

@@ -19,3 +19,4 @@ export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation
 export { listPose, placeAnchor } from './state/pose';
 export { probeAddress, queryAddress } from './state/query';
 export { tick } from './tick';
+export { resetScratch } from './state/memory';

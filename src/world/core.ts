@@ -6,6 +6,7 @@ import type { BodyEntry } from './bodies/entry';
 import { Clock } from './clock';
 import type { ConstraintEntry } from './constraints/entry';
 import { Customs } from './custom/customs';
+import type { Entry } from './entry';
 import { Events } from './events/events';
 import { findSleepers } from './events/sleepers';
 import { Touches } from './events/touches';
@@ -38,6 +39,7 @@ export class Core {
   readonly surfaces = new Registry<SurfaceEntry>('surfaces', limits.particles);
   readonly ropes = new Registry<RopeEntry>('ropes', limits.particles);
   readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
+  readonly registries: readonly Registry<Entry>[] = [this.particles, this.constraints, this.bodies, this.joints, this.surfaces, this.ropes, this.assemblies];
   /** By node id. */
   readonly nodeOwners: (NodeEntry | undefined)[] = [];
   readonly holds = new Set<Hold>();
@@ -52,7 +54,7 @@ export class Core {
   lastFamily = 0;
   isStepping = false;
   /** What sleeps, while someone listens for that. */
-  sleepers: WeakSet<NodeEntry> | null = null;
+  sleepers: Set<NodeEntry> | null = null;
 
   get isDisposed(): boolean {
     return this.running === null;
@@ -93,7 +95,7 @@ export class Core {
   }
 
   /** The kernel reports only what someone listens to. */
-  private listenersChanged(): void {
+  listenersChanged(): void {
     if (this.isDisposed) return;
     const { events } = this;
     this.sleepers = events.has('sleep') || events.has('wake') ? (this.sleepers ?? findSleepers(this)) : null;
@@ -103,11 +105,12 @@ export class Core {
 
   private abandon(): void {
     for (const hold of this.holds) hold.release();
-    for (const registry of [this.particles, this.constraints, this.bodies, this.joints, this.surfaces, this.ropes, this.assemblies]) registry.abandon();
+    for (const registry of this.registries) registry.abandon();
     this.customs.forget();
     this.names.clear();
     this.linkOwners.length = this.nodeOwners.length = 0;
     this.staleSheets.clear();
     this.reels.clear();
+    this.sleepers?.clear();
   }
 }

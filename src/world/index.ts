@@ -30,6 +30,7 @@ export { Particle } from './particles/particle';
 export type { Grab, GrabOptions } from './queries/grab';
 export type { Hit, OverlapOptions, QueryOptions, RayOptions, ShapeCastOptions } from './queries/options';
 export { Rope, type RopeMaterialOptions, type RopeOptions } from './ropes/rope';
+export type { Snapshot } from './snapshots/snapshot';
 export type { FabricOptions, SurfaceOptions, VolumeOptions } from './surfaces/options';
 export { Surface } from './surfaces/surface';
 export { type Thing, World } from './world';

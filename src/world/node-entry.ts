@@ -30,11 +30,12 @@ export abstract class NodeEntry<H extends Particle | Body = Particle | Body> ext
   }
 
   protected release(): void {
-    const { holds, touches, nodeOwners } = this.core;
+    const { holds, touches, nodeOwners, sleepers } = this.core;
     for (const hold of holds) if (hold.object === this) hold.release();
     for (const tie of this.ties) tie.remove();
     this.releaseNode();
     touches.forget(this);
+    sleepers?.delete(this);
     nodeOwners[this.id] = undefined;
   }
 

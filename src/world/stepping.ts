@@ -55,10 +55,10 @@ export function deliverEvents(core: Core): void {
   core.events.rethrow();
 }
 
-function assertIdle(core: Core, call: string): void {
+export function assertIdle(core: Core, call: string): void {
   core.assertAlive();
-  if (core.isStepping) throw new Error(`${call}: a listener cannot advance the world that is calling it.`);
-  if (core.building) throw new Error(`${call}: the world cannot advance while addAssembly is building.`);
+  if (core.building) throw new Error(`${call}: this cannot be done while addAssembly is building.`);
+  if (core.isStepping) throw new Error(`${call}: a listener cannot advance or rewind the world that is calling it.`);
 }
 
 function runTick(core: Core): void {

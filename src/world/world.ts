@@ -33,6 +33,7 @@ import type { Hit, OverlapOptions, QueryOptions, RayOptions, ShapeCastOptions } 
 import { overlap, queryPoint, raycast, raycastAll, raycastMany, shapeCast } from './queries/queries';
 import { addRope } from './ropes/entry';
 import type { Rope, RopeOptions } from './ropes/rope';
+import { restore, type Snapshot, takeSnapshot } from './snapshots/snapshot';
 import { deliverEvents, step, tick } from './stepping';
 import { addSurface, addVolume } from './surfaces/adding';
 import type { SurfaceOptions, VolumeOptions } from './surfaces/options';
@@ -421,6 +422,19 @@ export class World {
   /** Sixteen hex digits that sum up the simulated state. The same calls give the same hash on every machine. The clock is not part of it. */
   hash(): string {
     return hashState(this.#core);
+  }
+
+  /** Keeps this moment, for {@link World.restore}. It changes nothing, and a listener may call it. */
+  snapshot(): Snapshot {
+    return takeSnapshot(this.#core);
+  }
+
+  /**
+   * Goes back, or forward, to a snapshot of this world, any number of times. The same calls then give the same ticks and events.
+   * The handles that were alive then work again, and all others read as removed. Listeners, `userData` and the accumulator stay as they are.
+   */
+  restore(snapshot: Snapshot): void {
+    restore(this.#core, snapshot);
   }
 
   /**

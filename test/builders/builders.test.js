@@ -161,7 +161,7 @@ describe('addAssembly', () => {
 
   it('takes everything back if the builder throws', () => {
     const [tried, untried] = [0, 1].map(() => sandbox().world);
-    expect(() => swing(tried, () => tried.step(1))).toThrow(/cannot advance while addAssembly/);
+    expect(() => swing(tried, () => tried.step(1))).toThrow(/cannot be done while addAssembly/);
     expect(tried.find('seat')).toBeUndefined();
     for (const world of [tried, untried]) swing(world);
     expect(run(tried, 2).hash()).toBe(run(untried, 2).hash());

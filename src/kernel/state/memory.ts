@@ -148,10 +148,11 @@ export function startMemory(): void {
   for (let id = 0; id < TableId.Count; id++) table(id).base = aligned(__heap_base);
 }
 
-/** Forgets everything on the scratch stack. */
-export function resetScratch(): void {
+/** Forgets everything on the scratch stack. Returns where that starts: all state lies below. */
+export function resetScratch(): usize {
   keepScratch(false);
   releaseScratch(endOfTables());
+  return scratchTop();
 }
 
 /** Queries keep something on the scratch stack from one to the next. Whatever spoils that says so here. */

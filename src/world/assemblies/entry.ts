@@ -50,7 +50,7 @@ export class AssemblyEntry extends Entry<Assembly> {
 
   get lists(): Lists {
     this.assertAlive();
-    return (this.published ??= this.makeLists());
+    return (this.published ??= Object.freeze(this.makeLists()));
   }
 
   adopt(part: Entry): void {

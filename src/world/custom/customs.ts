@@ -15,7 +15,8 @@ import type { Collider, CustomShape, PairShape } from './types';
 /** In the order of ShapeType. */
 const TYPES = ['sphere', 'box', 'capsule', 'plane', 'cloth'] as const;
 
-interface Placement extends Corners {
+export interface Placement extends Corners {
+  collider: number;
   shape: CustomShape;
   placed: PlacedShape;
   body: BodyEntry;
@@ -28,9 +29,9 @@ export class Customs implements ShapeHost {
   /** The kernel, while it waits for the user's code. The world does not have it then. */
   waiting: Kernel | null = null;
   failure: Error | null = null;
-  private readonly placements = new Map<number, Placement>();
+  readonly placements = new Map<number, Placement>();
   /** By the names of `a` and `b`. */
-  private readonly registered = new Map<string, Map<string, Collider | null>>();
+  readonly registered = new Map<string, Map<string, Collider | null>>();
   private readonly pair = new Pair();
   private readonly builtIns = [0, 1].map((side) => ({ type: TYPES[side], radius: 0.5, half: blankVector() }));
   private chosen: Collider | null | undefined;
@@ -64,7 +65,7 @@ export class Customs implements ShapeHost {
     const { shape } = placed;
     if (shape.type === 'custom' || core.kernel.settings.get(0, 'replacedPairs')) core.kernel.call.markCustom(body.id);
     if (shape.type !== 'custom' || this.placements.has(collider)) return;
-    const placement: Placement = { shape, placed, body, ...boundsOf(shape) };
+    const placement: Placement = { collider, shape, placed, body, ...boundsOf(shape) };
     this.placements.set(collider, placement);
     try {
       placement.unwatch = shape.watch?.((place) => {

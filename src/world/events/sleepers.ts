@@ -6,12 +6,12 @@ import type { NodeEntry } from '../node-entry';
 const NOT_ASLEEP = NodeFlag.Awake | NodeFlag.Fixed | NodeFlag.Disabled;
 
 /** When the first listener comes: what already sleeps is no news. */
-export function findSleepers({ kernel, particles, bodies }: Core): WeakSet<NodeEntry> {
-  return new WeakSet([...particles.entries, ...bodies.entries].filter(({ id }) => !kernel.nodes.hasFlag(id, NOT_ASLEEP)));
+export function findSleepers({ kernel, particles, bodies }: Core): Set<NodeEntry> {
+  return new Set([...particles.entries, ...bodies.entries].filter(({ id }) => !kernel.nodes.hasFlag(id, NOT_ASLEEP)));
 }
 
 /** `known` holds what sleeps, as listeners were last told. */
-export function reportSleepers({ kernel, nodeOwners, events }: Core, known: WeakSet<NodeEntry>): void {
+export function reportSleepers({ kernel, nodeOwners, events }: Core, known: Set<NodeEntry>): void {
   const { call, nodes } = kernel;
   for (let id = call.takeStirred(NONE); id !== NONE; id = call.takeStirred(id)) {
     const entry = nodeOwners[id];

@@ -73,7 +73,7 @@ export class SurfaceEntry extends SheetEntry<Surface> {
 
   get drawn(): Drawn {
     this.assertAlive();
-    return (this.published ??= this.findDrawn());
+    return (this.published ??= Object.freeze(this.findDrawn()));
   }
 
   protected get mesh(): Omit<SheetMesh, 'nodes'> {
