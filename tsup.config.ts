@@ -2,12 +2,14 @@ import { readFileSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
 import { ENTRIES, FOREIGN_TYPES } from './.config/entries.mjs';
 import { linkEntries } from './.config/link-entries.mjs';
-import { findPropertyNames } from './.config/property-names.mjs';
+import { findPropertyNames, renameInside } from './.config/property-names.mjs';
 
-const { hidden, used } = findPropertyNames('src/index.ts', (path: string) => path.includes('/generated/'));
+const { hidden, short, used } = findPropertyNames('src/index.ts', (path: string) => path.includes('/generated/'));
+const inside = renameInside('src/inside/index.ts', short);
 
 /** Leaves out the fields of records that only the kernel reads. */
-const trimLayout = (source: string) => source.replace(/"(\w+)":\[\d+,"\w+"\],?/g, (field, name: string) => (used.has(name) ? field : ''));
+const trimLayout = (source: string) =>
+  source.replace(/"(\w+)":\[\d+,"\w+"\],?/g, (field, name: string) => (used.has(name) || inside.used.has(name) ? field : ''));
 
 const dts = { compilerOptions: { ignoreDeprecations: '6.0' } };
 const common: Options = { format: ['esm', 'cjs'], target: 'es2022', platform: 'neutral', treeshake: true, sourcemap: true };
@@ -19,6 +21,7 @@ const main: Options = {
   splitting: true,
   // This puts the packed kernel first. Amid the code it would cost 2 kB more, by parting what gzip could match.
   inject: ['src/bridge/generated/binary.ts'],
+  esbuildOptions: (options) => Object.assign(options, { mangleProps: new RegExp(`^(${hidden.join('|')})$`), mangleQuoted: true, mangleCache: { ...short } }),
   esbuildPlugins: [
     {
       name: 'trim-layout',
@@ -34,7 +37,6 @@ const main: Options = {
     keep_classnames: true,
     mangle: {
       reserved: ['World', 'Particle', 'Constraint', 'Body', 'Joint', 'Motor', 'Surface', 'Rope', 'Assembly'],
-      properties: { builtins: true, regex: new RegExp(`^(${hidden.join('|')})$`) },
     },
     compress: { reduce_funcs: false, passes: 2, lhs_constants: false, sequences: false, ecma: 2020 },
     format: { preserve_annotations: true, ascii_only: true, semicolons: false, max_line_len: 400 },
@@ -47,7 +49,10 @@ const other = (name: string): Options => ({
   entry: [`src/${name}/index.ts`],
   outDir: `dist/${name}`,
   splitting: false,
-  esbuildPlugins: [linkEntries],
+  esbuildPlugins: [
+    linkEntries,
+    { name: 'rename-inside', setup: (build) => build.onLoad({ filter: /src.inside./ }, ({ path }) => ({ contents: inside.files.get(path), loader: 'ts' })) },
+  ],
 });
 
 const typesOf = (name: string): Options => ({ ...other(name), external: [FOREIGN_TYPES], dts: { ...dts, only: true } });

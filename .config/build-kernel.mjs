@@ -2,6 +2,7 @@
 //   binary.ts          the release kernel, as text
 //   binary-checked.ts  the same with assertions, for the tests (only with --checked)
 //   layout.ts          record offsets and enums, read from the kernel's own declarations
+//   sources.ts         a digest of all that decides how a world lies in memory, by which a stored cache is known
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -112,3 +113,11 @@ if (withNames || !isFresh('binary.ts') || !isFresh('layout.ts')) {
   writeFileSync(join(output, 'binary.ts'), (withNames ? '' : header) + (await packed(await shrink(binary, true), withNames)));
 }
 if (process.argv.includes('--checked') && !isFresh('binary-checked.ts')) save('binary-checked.ts', await packed(await compileKernel([])));
+
+const digest = createHash('sha256').update(header);
+for (const folder of ['src/bridge', 'src/world', 'src/inside']) {
+  const names = readdirSync(join(root, folder), { recursive: true }).filter((name) => name.endsWith('.ts') && !name.startsWith('generated'));
+  for (const name of names.sort()) digest.update(readFileSync(join(root, folder, name)));
+}
+for (const name of ['package-lock.json', '.config/property-names.mjs']) digest.update(readFileSync(join(root, name)));
+save('sources.ts', `export const SOURCES = '${digest.digest('hex').slice(0, 16)}';\n`);

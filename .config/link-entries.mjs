@@ -36,7 +36,9 @@ export const linkEntries = {
     const values = publicValues(main);
 
     build.onResolve({ filter: /./ }, ({ kind, path, resolveDir }) => {
-      const entry = entries.find((source) => [`${path}.ts`, `${path}/index.ts`].some((file) => resolve(resolveDir, file) === source));
+      const isAt = (source) => [`${path}.ts`, `${path}/index.ts`].some((file) => resolve(resolveDir, file) === source);
+      // The main entry exports all that the index of world/ does.
+      const entry = isAt(resolve(dirname(main), 'world/index.ts')) ? main : entries.find(isAt);
       if (!entry || kind === 'entry-point') return undefined;
       return { path: posix.join('..', ...relative(dirname(main), entry).split(sep)).replace(/\.ts$/, extension), external: true };
     });

@@ -5,7 +5,7 @@ import { readOptions, required } from '../input/options';
 import { breakForce, compliance, mass, size } from '../input/quantities';
 import { Vec3, type Vec3Like, ZERO } from '../math/vec3';
 import { point } from '../math/vectors';
-import { type Assembly, Body, Particle, type RopeMaterialOptions, type World } from '../world';
+import { type Assembly, Body, Particle, type Rope, type RopeMaterialOptions, type World } from '../world';
 import { DOWN, hangBetween, layBetween } from './catenary';
 import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, forward, massesAlong } from './parts';
 
@@ -149,16 +149,20 @@ export function chain(world: World, options?: ChainOptions): Chain {
     tie(world, finish, [...particles].reverse(), link.restLength);
     assembly.label('first', particles[0]);
     assembly.label('last', particles[links]);
-    const ends = {
-      get first(): Particle {
-        return particles[0];
-      },
-      get last(): Particle {
-        return particles[links];
-      },
-    };
-    return forward(ends, world.addRope({ particles, bendCompliance, solid }), ['length', 'bendCompliance', 'solid']);
+    return chainOf(particles[0], particles[links], world.addRope({ particles, bendCompliance, solid }));
   });
+}
+
+export function chainOf(first: Particle, last: Particle, rope: Rope): Omit<Chain, keyof Assembly> {
+  const ends = {
+    get first(): Particle {
+      return first;
+    },
+    get last(): Particle {
+      return last;
+    },
+  };
+  return forward(ends, rope, ['length', 'bendCompliance', 'solid']);
 }
 
 function layOut(world: World, ends: End[], isPinned: boolean[], links: number, length: number, compliance: number): Vec3[] {

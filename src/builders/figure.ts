@@ -16,6 +16,11 @@ export interface FigureOptions extends Omit<BuilderOptions, 'contactEvents'> {
 }
 
 /** Metres. */
+type Finder<Part> = (label: string) => Part;
+
+/** Makes a figure's own properties from its labelled parts, so that a loaded one gets them too. */
+export type Equip<Extra> = (world: World, assembly: Assembly, length: number, body: Finder<Body>, joint: Finder<Joint>) => Extra;
+
 export const figureSize = between(1e-3, 1e3);
 
 export const FIGURE_OPTIONS = { ...BODY_PART_OPTIONS, position: point, quaternion: rotation, mass: between(1e-6, 1e9) };
@@ -59,6 +64,12 @@ export class Figure {
     const joint = this.world.addJoint(a, b, { ...options, anchor: this.place(anchor), axis: this.quaternion.rotate(axis) });
     this.assembly.label(label, joint);
     return joint;
+  }
+
+  /** Gives it what its builder adds to the parts. */
+  finish<Extra>(equip: Equip<Extra>): Extra {
+    const part = this.assembly.part.bind(this.assembly);
+    return equip(this.world, this.assembly, this.size, part as Finder<Body>, part as Finder<Joint>);
   }
 
   private add(label: string, share: number, centre: Vec3Like, turn: Quat, options: BodyOptions): Body {

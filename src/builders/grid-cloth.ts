@@ -5,7 +5,7 @@ import { readOptions } from '../input/options';
 import { compliance, mass, MOST_COMPLIANCE, size } from '../input/quantities';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
-import type { ConstraintOptions, FabricOptions, Particle, World } from '../world';
+import type { Assembly, ConstraintOptions, FabricOptions, Particle, Surface, World } from '../world';
 import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
 import { type Surfaced, surfaced } from './soft-body';
 
@@ -102,20 +102,24 @@ export function gridCloth(world: World, options?: GridClothOptions): Cloth {
     });
     weave(world, particles, grid, across.length() / down.length(), compliance, shear);
     const surface = world.addSurface({ particles, indices: triangulate(grid), uvs, bending: 'threads', bendCompliance, drag, tearForce, damping });
-    const own = {
-      get columns(): number {
-        return columns;
-      },
-      get rows(): number {
-        return rows;
-      },
-      at(column: number, row: number): Particle {
-        const place = wholeBetween(0, columns - 1)(column, 'at', 'column') + columns * wholeBetween(0, rows - 1)(row, 'at', 'row');
-        return surface.particles[place];
-      },
-    };
-    return surfaced(own, surface);
+    return clothOf(surface, columns, rows);
   });
+}
+
+export function clothOf(surface: Surface, columns: number, rows: number): Omit<Cloth, keyof Assembly> {
+  const own = {
+    get columns(): number {
+      return columns;
+    },
+    get rows(): number {
+      return rows;
+    },
+    at(column: number, row: number): Particle {
+      const place = wholeBetween(0, columns - 1)(column, 'at', 'column') + columns * wholeBetween(0, rows - 1)(row, 'at', 'row');
+      return surface.particles[place];
+    },
+  };
+  return surfaced(own, surface);
 }
 
 function assertSpansSheet(across: Vec3, down: Vec3): void {

@@ -2,7 +2,7 @@ import { readOptions } from '../input/options';
 import { finite } from '../input/quantities';
 import { angleOf, arcCosine, cosine, sine } from '../math/trig';
 import type { Assembly, Body, Joint, World } from '../world';
-import { aim, Figure, FIGURE_OPTIONS, type FigureOptions, figureSize } from './figure';
+import { aim, type Equip, Figure, FIGURE_OPTIONS, type FigureOptions, figureSize } from './figure';
 import { assertWorld } from './parts';
 
 /** The options of {@link quadruped}. */
@@ -15,6 +15,8 @@ export interface QuadrupedOptions extends FigureOptions {
 
 /** A robot on four legs. It faces along the x of its torso. */
 export interface Quadruped extends Assembly {
+  /** Metres between its front and its rear hips, as it was built. */
+  readonly length: number;
   /** The body that its legs hang from. */
   readonly torso: Body;
   /**
@@ -39,11 +41,17 @@ const QUADRUPED_OPTIONS = { ...FIGURE_OPTIONS, length: figureSize };
 // In lengths of the figure.
 const SEGMENT = 0.4;
 const FOOT_RADIUS = 0.04;
-const HALF_WIDTH = 0.3;
+const HIPS = [
+  ['frontLeft', 0.5, -0.3],
+  ['frontRight', 0.5, 0.3],
+  ['rearLeft', -0.5, -0.3],
+  ['rearRight', -0.5, 0.3],
+] as const;
 const LIFT = 0.1;
 const LONGEST_STRIDE = 0.3;
 /** Radians by which its thighs lean back as it stands, and its shins forward. */
 const CROUCH = 0.7;
+const DROP = /* @__PURE__ */ (() => SEGMENT * cosine(CROUCH))();
 /** Seconds for both pairs of legs to step, at a length of 1 m. It goes with the root of the length, as a pendulum's period does. */
 const PERIOD = 0.5;
 /** In moments of the figure: its motors' greatest effort, and their effort for a radian of error. */
@@ -60,39 +68,43 @@ export function quadruped(world: World, options?: QuadrupedOptions): Quadruped {
   assertWorld(world, 'quadruped');
   const { length = 0.5, mass = 15, name, userData, ...rest } = readOptions(QUADRUPED_OPTIONS, options, 'quadruped');
   const period = PERIOD * Math.sqrt(length);
-  const drop = SEGMENT * cosine(CROUCH);
-  const height = 2 * drop + FOOT_RADIUS;
+  const height = 2 * DROP + FOOT_RADIUS;
   return world.addAssembly({ kind: 'quadruped', name, userData }, (assembly) => {
     const figure = new Figure(world, assembly, length, mass, { friction: 1, ...rest });
     const motor = { maxEffort: STRENGTH * figure.moment, pid: { p: GAIN * figure.moment, d: GAIN * figure.moment * DAMPING * period } };
     const torso = figure.box('torso', 0.64, [1.2, 0.22, 0.44], [0, height, 0]);
-    const legs = ['frontLeft', 'frontRight', 'rearLeft', 'rearRight'].map((leg, i): Leg => {
-      const [x, z] = [i < 2 ? 0.5 : -0.5, i % 2 ? HALF_WIDTH : -HALF_WIDTH];
+    for (const [leg, x, z] of HIPS) {
       const top = [x, height, z];
-      const middle = [x - SEGMENT * sine(CROUCH), height - drop, z];
+      const middle = [x - SEGMENT * sine(CROUCH), height - DROP, z];
       const thigh = figure.limb(`${leg}Thigh`, 0.065, 0.06, top, middle);
       const shin = figure.limb(`${leg}Shin`, 0.025, FOOT_RADIUS, middle, [x, FOOT_RADIUS, z]);
-      return {
-        x,
-        z,
-        roll: figure.join(`${leg}Roll`, torso, thigh, top, [1, 0, 0], { type: 'hinge', limits: [-0.7, 0.7], motor }),
-        hip: figure.join(`${leg}Hip`, torso, thigh, top, [0, 0, 1], { type: 'hinge', limits: [-1.4, 1.8], motor }),
-        knee: figure.join(`${leg}Knee`, thigh, shin, middle, [0, 0, 1], { type: 'hinge', limits: [-1.1, 1.3], motor }),
-      };
-    });
-    return {
-      get torso(): Body {
-        return torso;
-      },
-      walk(speed: number, turnRate = 0): void {
-        if (assembly.removed) throw new Error('This quadruped was removed, and cannot walk. Check its "removed" property first.');
-        const stride = (finite(speed, 'walk', 'speed') * period) / (2 * length);
-        const turn = (finite(turnRate, 'walk', 'turnRate') * period) / 2;
-        for (const leg of legs) step(leg, (world.time + world.fixedDt) / period, stride, turn, 2 * drop);
-      },
-    };
+      figure.join(`${leg}Roll`, torso, thigh, top, [1, 0, 0], { type: 'hinge', limits: [-0.7, 0.7], motor });
+      figure.join(`${leg}Hip`, torso, thigh, top, [0, 0, 1], { type: 'hinge', limits: [-1.4, 1.8], motor });
+      figure.join(`${leg}Knee`, thigh, shin, middle, [0, 0, 1], { type: 'hinge', limits: [-1.1, 1.3], motor });
+    }
+    return figure.finish(quadrupedOf);
   });
 }
+
+export const quadrupedOf: Equip<Omit<Quadruped, keyof Assembly>> = (world, assembly, length, body, joint) => {
+  const period = PERIOD * Math.sqrt(length);
+  const torso = body('torso');
+  const legs = HIPS.map(([leg, x, z]): Leg => ({ x, z, roll: joint(`${leg}Roll`), hip: joint(`${leg}Hip`), knee: joint(`${leg}Knee`) }));
+  return {
+    get length(): number {
+      return length;
+    },
+    get torso(): Body {
+      return torso;
+    },
+    walk(speed: number, turnRate = 0): void {
+      if (assembly.removed) throw new Error('This quadruped was removed, and cannot walk. Check its "removed" property first.');
+      const stride = (finite(speed, 'walk', 'speed') * period) / (2 * length);
+      const turn = (finite(turnRate, 'walk', 'turnRate') * period) / 2;
+      for (const leg of legs) step(leg, (world.time + world.fixedDt) / period, stride, turn, 2 * DROP);
+    },
+  };
+};
 
 /** Diagonal legs move together. A foot spends half a cycle on the ground, where it goes back by the `stride` and the `turn` of the torso. */
 function step({ x, z, roll, hip, knee }: Leg, cycles: number, stride: number, turn: number, height: number): void {

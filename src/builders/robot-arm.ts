@@ -3,7 +3,7 @@ import { angleOf, arcCosine } from '../math/trig';
 import type { Vec3, Vec3Like } from '../math/vec3';
 import { point as checkPoint } from '../math/vectors';
 import type { Assembly, Body, Joint, World } from '../world';
-import { aim, Figure, FIGURE_OPTIONS, type FigureOptions, figureSize } from './figure';
+import { aim, type Equip, Figure, FIGURE_OPTIONS, type FigureOptions, figureSize } from './figure';
 import { assertWorld } from './parts';
 
 /** The options of {@link robotArm}. */
@@ -16,6 +16,8 @@ export interface RobotArmOptions extends FigureOptions {
 
 /** An arm on a static base. */
 export interface RobotArm extends Assembly {
+  /** Metres from its shoulder to its tip, as it was built. */
+  readonly length: number;
   /** The end of its hand at the last tick, in metres. */
   readonly tip: Vec3;
   /** Sets its motors' targets so that its tip goes to `point`, in metres, or as near as it can. */
@@ -52,26 +54,35 @@ export function robotArm(world: World, options?: RobotArmOptions): RobotArm {
     const upperArm = figure.limb('upperArm', 0.42, 0.055, [0, SHOULDER, 0], [0, ELBOW, 0]);
     const forearm = figure.limb('forearm', 0.22, 0.04, [0, ELBOW, 0], [0, WRIST, 0]);
     const hand = figure.limb('hand', 0.06, HAND_RADIUS, [0, WRIST, 0], [0, TIP - HAND_RADIUS, 0]);
-    const waist = hinge('waist', base, turret, BASE, 0.6);
-    const shoulder = hinge('shoulder', turret, upperArm, SHOULDER, 1, 1.9);
-    const elbow = hinge('elbow', upperArm, forearm, ELBOW, 0.45, 2.6);
-    const wrist = hinge('wrist', forearm, hand, WRIST, 0.12, 1.9);
-    return {
-      get tip(): Vec3 {
-        return hand.localToWorld([0, ((TIP - WRIST + HAND_RADIUS) / 2) * length, 0]);
-      },
-      reach(point: Vec3Like): void {
-        const { x, y, z } = base.worldToLocal(checkPoint(point, 'reach', 'point')).scale(1 / length);
-        const out = Math.sqrt(x * x + z * z);
-        const up = y + BASE / 2 - SHOULDER;
-        // With the wrist straight, the two halves of the arm are equally long.
-        const bend = arcCosine(Math.sqrt(out * out + up * up));
-        const heading = angleOf(x, -z);
-        aim(waist, heading + (waist.removed ? 0 : 2 * Math.PI * Math.round((waist.position - heading) / (2 * Math.PI))));
-        aim(shoulder, angleOf(up, out) - bend);
-        aim(elbow, 2 * bend);
-        aim(wrist, 0);
-      },
-    };
+    hinge('waist', base, turret, BASE, 0.6);
+    hinge('shoulder', turret, upperArm, SHOULDER, 1, 1.9);
+    hinge('elbow', upperArm, forearm, ELBOW, 0.45, 2.6);
+    hinge('wrist', forearm, hand, WRIST, 0.12, 1.9);
+    return figure.finish(robotArmOf);
   });
 }
+
+export const robotArmOf: Equip<Omit<RobotArm, keyof Assembly>> = (_world, _assembly, length, body, joint) => {
+  const [base, hand] = ['base', 'hand'].map(body);
+  const [waist, shoulder, elbow, wrist] = ['waist', 'shoulder', 'elbow', 'wrist'].map(joint);
+  return {
+    get length(): number {
+      return length;
+    },
+    get tip(): Vec3 {
+      return hand.localToWorld([0, ((TIP - WRIST + HAND_RADIUS) / 2) * length, 0]);
+    },
+    reach(point: Vec3Like): void {
+      const { x, y, z } = base.worldToLocal(checkPoint(point, 'reach', 'point')).scale(1 / length);
+      const out = Math.sqrt(x * x + z * z);
+      const up = y + BASE / 2 - SHOULDER;
+      // With the wrist straight, the two halves of the arm are equally long.
+      const bend = arcCosine(Math.sqrt(out * out + up * up));
+      const heading = angleOf(x, -z);
+      aim(waist, heading + (waist.removed ? 0 : 2 * Math.PI * Math.round((waist.position - heading) / (2 * Math.PI))));
+      aim(shoulder, angleOf(up, out) - bend);
+      aim(elbow, 2 * bend);
+      aim(wrist, 0);
+    },
+  };
+};

@@ -39,8 +39,8 @@ export interface ConstraintData extends ConstraintOptions {
 export interface JointData extends JointOptions {
   a?: Member | null;
   b: Member;
-  /** The whole turns in its position. */
-  turns?: number;
+  /** Its whole turns are counted from here, and the positions of a sequence are sought from here. Default: 0. */
+  nearPosition?: number;
   /** What its motor's integral gain has built up. */
   integral?: number;
   /** The joint that it follows in a sequence, or `null` for none. Default: as `addJoint` decides, in the order of the list. */
@@ -73,9 +73,9 @@ export interface RopeData extends RopeMaterialOptions, HandleOptions {
   particles: (Member | null)[];
   /** From each particle to the next. `null` is one that broke. Default: those that join them. */
   constraints?: (Member | null)[];
-  /** Metres: the length that it has, the one that it is being reeled to, and that of each link that it pays out. Default: from its constraints. */
+  /** Metres: the length that it is to have, the one that it has, and that of each link that it pays out. Default: from its constraints. */
   length?: number;
-  target?: number;
+  lengthNow?: number;
   spacing?: number;
   /** Kilograms, of each particle that it pays out. Default: that of its second. */
   particleMass?: number;
@@ -87,7 +87,9 @@ export interface AssemblyData extends HandleOptions {
   /** In order. Within one of these, the assemblies come last. */
   parts?: Partial<Record<ListName, Member[]>>[];
   labels?: Record<string, Reference>;
-  /** What its builder gave it beyond its parts, as plain data. */
+  /** Gives it the properties of the library's builder of its kind, from these of that builder's options: `columns` and `rows`, `length`, or none. */
+  builtWith?: Record<string, number>;
+  /** What another builder gave it beyond its parts, as plain data. */
   properties?: Record<string, unknown>;
 }
 

@@ -17,6 +17,7 @@ import type { ConstraintOptions } from './constraints/options';
 import { Core } from './core';
 import type { Collider } from './custom/types';
 import { type DebugLines, drawDebugLines } from './debug-lines';
+import { DOOR, type Door } from './door';
 import { type Energy, measureEnergy } from './energy';
 import type { WorldEvents } from './events/types';
 import { entryOf } from './handle';
@@ -25,17 +26,18 @@ import { addJoint } from './joints/entry';
 import type { Joint } from './joints/joint';
 import type { JointOptions } from './joints/options';
 import { type FloatArray, output } from './output';
-import { addParticle } from './particles/entry';
+import { addParticle, ParticleEntry } from './particles/entry';
 import type { ParticleOptions } from './particles/options';
 import type { Particle } from './particles/particle';
 import { type Grab, grab, type GrabOptions } from './queries/grab';
 import type { Hit, OverlapOptions, QueryOptions, RayOptions, ShapeCastOptions } from './queries/options';
 import { overlap, queryPoint, raycast, raycastAll, raycastMany, shapeCast } from './queries/queries';
-import { addRope } from './ropes/entry';
+import { addRope, RopeEntry } from './ropes/entry';
 import type { Rope, RopeOptions } from './ropes/rope';
 import { restore, type Snapshot, takeSnapshot } from './snapshots/snapshot';
 import { deliverEvents, step, tick } from './stepping';
 import { addSurface, addVolume } from './surfaces/adding';
+import { SurfaceEntry } from './surfaces/entry';
 import type { SurfaceOptions, VolumeOptions } from './surfaces/options';
 import type { Surface } from './surfaces/surface';
 import { type FrictionMix, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
@@ -57,6 +59,7 @@ export class World {
     Object.defineProperty(this, Symbol.toStringTag, { value: 'World' });
     const given = readOptions(WORLD_OPTIONS, options, 'new World');
     this.#core = new Core();
+    Object.defineProperty(this, DOOR, { value: [this.#core, ParticleEntry, SurfaceEntry, RopeEntry] satisfies Door });
     this.#core.settings.change(given);
   }
 

@@ -1,6 +1,6 @@
 // Seeded programs of random calls, with values at the limits among them. SEED and RUNS widen them.
 import fc from 'fast-check';
-import { chain, gridCloth, limits, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, World } from 'tautline';
+import { chain, gridCloth, limits, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh } from 'tautline';
 import { Voxels } from 'tautline/streaming';
 
 const span = (least, most) => fc.integer({ min: 0, max: 1000 }).map((step) => least + ((most - least) * step) / 1000);

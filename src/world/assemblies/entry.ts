@@ -35,7 +35,7 @@ export class AssemblyEntry extends Entry<Assembly> {
   constructor(
     core: Core,
     readonly kind: string,
-    readonly family: number,
+    public family: number,
   ) {
     super(core, NONE);
   }
@@ -78,6 +78,24 @@ export class AssemblyEntry extends Entry<Assembly> {
     while (owner && owner !== this) owner = owner.assembly;
     if (!owner) throw new RangeError(`label: part must belong to this assembly, got a ${part.noun} that does not.`);
     this.labels.set(label, part);
+  }
+
+  /** Gives its handle the properties of what a builder returned. */
+  extend(extra: unknown): void {
+    if (extra instanceof Promise) throw new TypeError('addAssembly: build must be synchronous, got a function that returns a promise.');
+    // An arrow function may return the last handle that it added, without meaning to.
+    if (typeof extra !== 'object' || extra === null || Object.getPrototypeOf(extra) !== Object.prototype) return;
+    const taken = Object.keys(extra).find((key) => key in this.handle);
+    if (taken) throw new TypeError(`addAssembly: build returned the property "${taken}", which every assembly already has.`);
+    for (const [key, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(extra))) {
+      // A getter refuses once the assembly is removed, as every handle's does.
+      const read = descriptor.get?.bind(this.handle);
+      const guarded = (): unknown => {
+        this.assertAlive();
+        return read?.();
+      };
+      Object.defineProperty(this.handle, key, read ? { ...descriptor, get: guarded } : descriptor);
+    }
   }
 
   private livingParts(): Entry[] {
@@ -126,7 +144,7 @@ export function addAssembly(core: Core, options: unknown, build: (assembly: Asse
   const assembly = entry.enlist(given.name, given.userData);
   core.building = entry;
   try {
-    extend(entry, build(assembly));
+    entry.extend(build(assembly));
     entry.assertAlive();
     return assembly;
   } catch (error) {
@@ -134,22 +152,5 @@ export function addAssembly(core: Core, options: unknown, build: (assembly: Asse
     throw error;
   } finally {
     core.building = outer;
-  }
-}
-
-function extend(entry: AssemblyEntry, extra: unknown): void {
-  if (extra instanceof Promise) throw new TypeError('addAssembly: build must be synchronous, got a function that returns a promise.');
-  // An arrow function may return the last handle that it added, without meaning to.
-  if (typeof extra !== 'object' || extra === null || Object.getPrototypeOf(extra) !== Object.prototype) return;
-  const taken = Object.keys(extra).find((key) => key in entry.handle);
-  if (taken) throw new TypeError(`addAssembly: build returned the property "${taken}", which every assembly already has.`);
-  for (const [key, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(extra))) {
-    // A getter refuses once the assembly is removed, as every handle's does.
-    const read = descriptor.get?.bind(entry.handle);
-    const guarded = (): unknown => {
-      entry.assertAlive();
-      return read?.();
-    };
-    Object.defineProperty(entry.handle, key, read ? { ...descriptor, get: guarded } : descriptor);
   }
 }

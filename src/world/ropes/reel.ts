@@ -19,7 +19,7 @@ export class Reel {
   /** Metres: the length that was asked for, and the length that it has. */
   target: number;
   private length: number;
-  readonly spacing: number;
+  spacing: number;
   /** Seconds from the start of the next tick until it is to reach its target. Below 0 while no frame has said. */
   private seconds = 0;
   /** Metres by which it grew steadily in the last tick. */

@@ -26,7 +26,7 @@ export function keepObjects(core: Core): Kept {
   };
   for (const object of [core, core.customs.registered]) keep(object);
   // Particles, constraints and bodies are many, and replace what they hold instead of changing it.
-  core.registries.forEach(({ entries }, kind) => entries.forEach(kind < 3 ? (entry) => kept.push(entry, { ...entry }) : keep));
+  core.registries.forEach(({ entries }, kind) => entries.forEach(kind < 3 ? (entry: object) => kept.push(entry, { ...entry }) : keep));
   return kept;
 }
 
@@ -36,7 +36,10 @@ export function putBack(kept: Kept): void {
     const copy = kept[at + 1] as List;
     if (object instanceof Map || object instanceof Set) {
       object.clear();
-      for (const item of copy as unknown as [unknown, unknown][]) void (object instanceof Map ? object.set(...item) : object.add(item));
+      for (const item of copy as unknown as [unknown, unknown][]) {
+        if (object instanceof Map) object.set(...item);
+        else object.add(item);
+      }
     } else if ('slice' in object) {
       if (Array.isArray(object)) object.length = copy.length;
       for (let i = 0; i < copy.length; i++) (object as List)[i] = copy[i];

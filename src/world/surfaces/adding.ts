@@ -10,14 +10,12 @@ import { liveEntryOf } from '../handle';
 import { ParticleEntry } from '../particles/entry';
 import type { SheetField } from '../sheet-entry';
 import { type Look, positionsOf, SurfaceEntry } from './entry';
+import { YOUNG } from './options';
 import type { Surface } from './surface';
 
 const SHARED_OPTIONS = { particles: anything, solid: flag, damping, name: text, userData: anything };
 const SURFACE_OPTIONS = { ...SHARED_OPTIONS, ...FABRIC_OPTIONS, indices: anything, uvs: anything, pressure, bending: oneOf('creases', 'threads') };
 const VOLUME_OPTIONS = { ...SHARED_OPTIONS, tetrahedra: anything, compliance: between(0, Infinity) };
-
-/** Young's modulus over the shear modulus, at the kernel's Poisson's ratio. */
-const YOUNG = 2 * 1.483;
 
 /** Unless they `mayRepeat`, each is there once. */
 export function readVertices(core: Core, value: unknown, call: string, mayRepeat: boolean): ParticleEntry[] {

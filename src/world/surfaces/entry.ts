@@ -42,7 +42,7 @@ export class SurfaceEntry extends SheetEntry<Surface> {
   /** Where it was open when it was made, or -1. */
   private readonly openCorner: number;
   /** Below 0 if it faces inward, and 0 if it was made open. */
-  readonly restVolume: number;
+  restVolume: number;
   /** Nothing has been cut, torn or removed. */
   private isWhole = true;
   private published: Drawn | null = null;

@@ -1,6 +1,9 @@
 import type { HandleOptions } from '../material';
 import type { Particle } from '../particles/particle';
 
+/** Young's modulus over the shear modulus, at the kernel's Poisson's ratio. */
+export const YOUNG = 2 * 1.483;
+
 /** What cloth is made of. Each means the same at any resolution, and is also a property. */
 export interface FabricOptions {
   /** Radians per newton-metre by which a square piece of any size bends, away from its first shape. Default: `Infinity`, which folds freely. */

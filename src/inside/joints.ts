@@ -1,0 +1,58 @@
+import type { Body, Joint, JointOptions, World } from '../index';
+import { readOptions } from '../input/options';
+import { AXES } from '../math/vec3';
+import { turnToward } from '../world/joints/frames';
+import { JOINT_OPTIONS } from '../world/joints/options';
+import { coreOf } from './open';
+
+export interface JointState {
+  /** Whole turns are counted from here, and the positions of a sequence are sought from here. */
+  nearPosition: number;
+  /** What its motor's integral gain has built up. */
+  integral: number;
+}
+
+export function readJoint(world: World, joint: Joint): JointState & { sequence: Joint[] } {
+  const { kernel, record, sequence } = coreOf(world).joints.entries[joint.index];
+  return {
+    nearPosition: kernel.joints.get(record, 'lastPosition'),
+    integral: kernel.joints.get(record, 'integral'),
+    sequence: sequence.map(({ handle }) => handle),
+  };
+}
+
+export function writeJoint(world: World, joint: Joint, { nearPosition, integral }: JointState): void {
+  const { kernel, record } = coreOf(world).joints.entries[joint.index];
+  kernel.joints.set(record, 'lastPosition', nearPosition);
+  kernel.joints.set(record, 'integral', integral);
+}
+
+/** Adds a hinge or a slider after the last of a sequence, or in one of its own, whatever `addJoint` would make of its frames. */
+export function addJointAfter(world: World, before: Joint | null, a: Body | null, b: Body, options: JointOptions): Joint {
+  const { kernel, linkOwners, joints, bodies } = coreOf(world);
+  const { frameA, frameB } = readOptions(JOINT_OPTIONS, options, 'addJoint');
+  if (!frameA || !frameB) throw new TypeError('addJoint: after needs frameA and frameB.');
+  const members = before ? [...joints.entries[before.index].sequence] : [];
+  const frames = [...members.map((member) => [member.frameA, member.frameB]), [frameA, frameB]];
+  // For that one call the other joints of the pair are hidden, and the axes of this sequence stand square to each other.
+  const square = (place: number) => ({ position: AXES[0], quaternion: turnToward(AXES[place % 3]) });
+  const links = kernel.linksBetween(a ? bodies.entries[a.index].id : kernel.world, bodies.entries[b.index].id);
+  const owners = links.map((link) => linkOwners[link]);
+  for (const link of links) linkOwners[link] = members.find(({ id }) => id === link);
+  members.forEach((member, place) => (member.frameB = square(place)));
+  const joint = world.addJoint(a, b, { ...options, frameA: square(members.length), frameB: square(members.length) });
+  links.forEach((link, i) => (linkOwners[link] = owners[i]));
+  const entry = joints.entries[joint.index];
+  entry.sequence.forEach((member, place) => ([member.frameA, member.frameB] = frames[place]));
+  entry.followBodies();
+  entry.changed();
+  return joint;
+}
+
+/** Puts these, which are the last of the world's joints, in this order. */
+export function orderJoints(world: World, ordered: readonly Joint[]): void {
+  const { joints } = coreOf(world);
+  const entries = ordered.map(({ index }) => joints.entries[index]);
+  for (const entry of entries) joints.remove(entry);
+  for (const entry of entries) joints.add(entry);
+}

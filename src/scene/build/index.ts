@@ -1,0 +1,55 @@
+// Makes a world of a scene's data. What a later step refuses is a DataFault, and nobody gets the half-made world.
+import { type Body, World } from '../../index';
+import { density as checkDensity } from '../../input/quantities';
+import { keepPosition, setDensity } from '../../inside';
+import type { SceneData } from '../data';
+import { addAssemblies, finishAssemblies } from './assemblies';
+import { runBuilder } from './builders';
+import { addJoints } from './joints';
+import { attempt, Loading } from './loading';
+import { addRope } from './ropes';
+import { addSurface } from './surfaces';
+
+export function buildScene(data: SceneData): World {
+  const world = attempt(['world'], () => new World(data.world));
+  try {
+    fill(new Loading(world), data);
+    return world;
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+}
+
+function fill(loading: Loading, data: SceneData): void {
+  const { world } = loading;
+  const bodies = loading.addAll('body', data.bodies, (options) => addBody(world, options));
+  loading.addAll('particle', data.particles, (options) => world.addParticle(options));
+  data.build?.forEach((options, i) => runBuilder(loading, options, ['build', i]));
+  addAssemblies(loading, data.assemblies);
+  loading.addAll('constraint', data.constraints, ({ a, b, ...options }, path) =>
+    world.addConstraint(a === undefined || a === null ? null : loading.end(a, [...path, 'a']), loading.end(b, [...path, 'b']), options),
+  );
+  data.attach?.forEach(({ particle, body }, i) =>
+    attempt(['attach', i], () =>
+      world.attach(loading.member('particle', particle, ['attach', i, 'particle']), loading.member('body', body, ['attach', i, 'body'])),
+    ),
+  );
+  addJoints(loading, data.joints);
+  loading.addAll('surface', data.surfaces, (options, path) => addSurface(loading, options, path));
+  loading.addAll('rope', data.ropes, (options, path) => addRope(loading, options, path));
+  finishAssemblies(loading, data.assemblies);
+  data.passThrough?.forEach(([a, b], i) =>
+    attempt(['passThrough', i], () => world.setCollision(loading.end(a, ['passThrough', i, 0]), loading.end(b, ['passThrough', i, 1]), false)),
+  );
+  data.bodies?.forEach(({ position = [0, 0, 0] }, i) => keepPosition(world, bodies[i], position));
+  loading.giveUserData();
+}
+
+function addBody(world: World, options: NonNullable<SceneData['bodies']>[number]): Body {
+  const { density, ...rest } = options;
+  if (density === undefined || rest.mass === undefined || !rest.shapes?.some((shape) => shape.density !== undefined)) return world.addBody(options);
+  const body = world.addBody(rest);
+  setDensity(world, body, checkDensity(density, 'addBody', 'density'));
+  return body;
+}

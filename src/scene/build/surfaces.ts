@@ -1,0 +1,39 @@
+import type { Particle, Surface } from '../../index';
+import { between, listOf, wholeBetween } from '../../input/checks';
+import { MOST_CORNERS, readCells, readUvs } from '../../input/meshes';
+import { required } from '../../input/options';
+import { finite } from '../../input/quantities';
+import { addSavedSurface } from '../../inside';
+import type { Path, SurfaceData } from '../data';
+import type { Loading } from './loading';
+
+const CALL = 'addSurface';
+
+export function addSurface(loading: Loading, data: SurfaceData, path: Path): Surface {
+  const { world } = loading;
+  const { particles: members, rest, restVolume, cut, torn, ...options } = data;
+  const particles = members.map((member, i) => (member === null ? null : loading.member('particle', member, [...path, 'particles', i])));
+  if ([rest, restVolume, cut, torn].every((value) => value === undefined) && !particles.includes(null)) {
+    const given = { ...options, particles: particles as Particle[] };
+    return given.tetrahedra ? world.addVolume({ ...given, tetrahedra: given.tetrahedra }) : world.addSurface({ ...given, indices: given.indices as number[] });
+  }
+  const { indices, tetrahedra = [], uvs, compliance = Infinity, bending, solid = true, ...properties } = options;
+  const count = particles.length;
+  const corners = readCells(required(indices, CALL, 'indices'), 3, count, CALL, 'indices');
+  const places = listOf(between(-1e10, 1e10), 3 * MOST_CORNERS)(required(rest, CALL, 'rest'), CALL, 'rest');
+  if (places.length !== 3 * count) throw new RangeError(`${CALL}: rest must hold three numbers for each of the ${count} particles, got ${places.length}.`);
+  const state = {
+    particles,
+    indices: corners,
+    uvs: uvs === undefined ? [] : readUvs(uvs, count, CALL),
+    tetrahedra: readCells(tetrahedra, 4, count, CALL, 'tetrahedra'),
+    compliance: between(0, Infinity)(compliance, CALL, 'compliance'),
+    isThreaded: bending === 'threads',
+    rest: places,
+    restVolume: restVolume === undefined ? undefined : finite(restVolume, CALL, 'restVolume'),
+    cut: listOf(wholeBetween(0, corners.length / 3 - 1), MOST_CORNERS)(cut ?? [], CALL, 'cut'),
+    isTorn: torn ?? false,
+  };
+  const given = Object.entries<unknown>({ ...properties, solid }).filter(([, value]) => value !== undefined);
+  return addSavedSurface(world, state, (surface) => Object.assign(surface, Object.fromEntries(given)));
+}

@@ -1,0 +1,70 @@
+// A world as a scene's data. Every part is listed, in the world's own order, so no builder has to run again.
+import { World, type WorldOptions } from '../../index';
+import { flag, wrongType } from '../../input/checks';
+import { exemptPairs, hasColliders, isMaxTicksChosen } from '../../inside';
+import { SCENE_VERSION, type SceneData } from '../data';
+import { describeAssembly } from './assemblies';
+import { describeBody } from './bodies';
+import { describeJoints } from './joints';
+import { describeConstraint, describeParticle } from './particles';
+import { listed, Saving, trimmed } from './saving';
+import { describeRope, describeSurface } from './sheets';
+
+/** What both ways of saving take. */
+export interface SavingOptions {
+  /** False leaves out every `userData`, and what builders of your own gave their assemblies. Default: true, and then those must be plain data. */
+  userData?: boolean;
+}
+
+export const SAVING_OPTIONS = { userData: flag };
+
+const WORLD_DEFAULTS = {
+  gravity: [0, -9.81, 0],
+  fixedDt: 1 / 60,
+  substeps: 'auto',
+  iterations: 'auto',
+  damping: 0,
+  ground: false,
+  sleep: true,
+  wind: [0, 0, 0],
+  frictionMix: 'geometric',
+};
+
+export function describeWorld(world: World, call: string, { userData = true }: SavingOptions): SceneData {
+  if (!(world instanceof World)) throw wrongType(call, 'world', 'a World', world);
+  const options = describeOptions(world);
+  if (hasColliders(world))
+    throw new TypeError(`${call}: a file cannot hold a collider, which is a function. Take it away first, with setCollider(a, b, null).`);
+  const saving = new Saving(world, call, userData);
+  const lists = {
+    bodies: world.bodies.map((body) => describeBody(saving, body)),
+    particles: world.particles.map((particle) => describeParticle(saving, particle)),
+    constraints: world.constraints.map((constraint) => describeConstraint(saving, constraint)),
+    joints: describeJoints(saving),
+    surfaces: world.surfaces.map((surface) => describeSurface(saving, surface)),
+    ropes: world.ropes.map((rope) => describeRope(saving, rope)),
+    assemblies: world.assemblies.map((assembly) => describeAssembly(saving, assembly)),
+    passThrough: exemptPairs(world).map((pair) => pair.map((end) => saving.refer(end))),
+  };
+  return { version: SCENE_VERSION, world: options, ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)) };
+}
+
+function describeOptions(world: World): WorldOptions {
+  const { gravity, fixedDt, maxTicks, substeps, iterations, damping, ground, sleep, wind, frictionMix } = world;
+  const floor = ground && trimmed({ ...ground }, { height: 0, friction: 0.5, restitution: 0 });
+  return trimmed(
+    {
+      gravity: listed(gravity),
+      fixedDt,
+      maxTicks: isMaxTicksChosen(world) ? maxTicks : undefined,
+      substeps,
+      iterations,
+      damping,
+      ground: floor && (Object.keys(floor).length === 0 || floor),
+      sleep,
+      wind: listed(wind),
+      frictionMix,
+    },
+    WORLD_DEFAULTS,
+  );
+}

@@ -1,0 +1,19 @@
+import { Assembly, Body, Constraint, Joint, Particle, Rope, Surface } from '../index';
+import type { Kind } from './data';
+
+/** The handle of each kind. */
+export interface Handles {
+  particle: Particle;
+  body: Body;
+  constraint: Constraint;
+  joint: Joint;
+  surface: Surface;
+  rope: Rope;
+  assembly: Assembly;
+}
+
+const CLASSES = { particle: Particle, body: Body, constraint: Constraint, joint: Joint, surface: Surface, rope: Rope, assembly: Assembly };
+
+export const KINDS = Object.keys(CLASSES) as Kind[];
+
+export const kindOf = (value: unknown): Kind | undefined => KINDS.find((kind) => value instanceof CLASSES[kind]);
