@@ -1,0 +1,23 @@
+import type { World } from '../index';
+import { text as anyText, wrongType } from '../input/checks';
+import { readOptions } from '../input/options';
+import { buildScene } from './build';
+import { readScene } from './read';
+
+/** The options of {@link loadScene}. */
+export interface LoadOptions {
+  /** What errors call the file. Default: `'scene'`. */
+  name?: string;
+}
+
+/**
+ * Makes a world from a scene file.
+ *
+ * @param text - YAML or JSON: the file's text, or its bytes in UTF-8 or UTF-16.
+ * @throws {@link SceneError} with the line and column of the first thing that is wrong.
+ */
+export function loadScene(text: string | Uint8Array, options?: LoadOptions): World {
+  const { name = 'scene' } = readOptions({ name: anyText }, options, 'loadScene');
+  if (typeof text !== 'string' && !ArrayBuffer.isView(text)) throw wrongType('loadScene', 'text', 'a string or a Uint8Array', text);
+  return readScene(text, name, buildScene);
+}

@@ -1,0 +1,53 @@
+import type { BodyOptions, BoxShape, CapsuleShape, CustomShape, PlaneShape, Shape, ShapeOptions, SphereShape } from '../../index';
+import { gravityScale, HANDLE, MATERIAL } from './common';
+import { list, optional, options, required, type Schema, variants, word } from './fields';
+import { flag, number } from './values';
+import { locks, rotation, spin, vector } from './vectors';
+
+type BuiltIn = Exclude<Shape, CustomShape>;
+
+const SHAPES: Record<BuiltIn['type'], Schema<BuiltIn>> = {
+  sphere: options<SphereShape>('sphere', { type: required(word('sphere'), 'A ball.'), radius: required(number, 'Metres.') }),
+  box: options<BoxShape>('box', { type: required(word('box'), 'A box.'), size: required(vector, 'Its three full edges, in metres.') }),
+  capsule: options<CapsuleShape>('capsule', {
+    type: required(word('capsule'), 'A rod along y with round ends.'),
+    radius: required(number, 'Metres.'),
+    length: required(number, 'Between the centres of the caps, in metres.'),
+  }),
+  plane: options<PlaneShape>('plane', { type: required(word('plane'), 'Solid below its own y = 0. Its body is never dynamic.') }),
+};
+
+const shape = variants('type', SHAPES);
+
+const placedShape = options<ShapeOptions>('placedShape', {
+  shape: required(shape, 'The solid.'),
+  position: optional(vector, "In the body's frame, in metres. Default: [0, 0, 0]."),
+  quaternion: optional(rotation, "Its rotation in the body's frame. Default: none."),
+  density: optional(number, "Kilograms per cubic metre. Default: the body's."),
+  friction: optional(number, "Coulomb's coefficient. Default: the body's."),
+  restitution: optional(number, "From 0 to 1. Default: the body's."),
+  layer: optional(number, "The layers that it is on, as 32 bits. Default: the body's."),
+  mask: optional(number, "The layers that it collides with, as 32 bits. Default: the body's."),
+});
+
+export const body = options<BodyOptions>('body', {
+  shape: optional(shape, 'Its one shape.'),
+  shapes: optional(list(placedShape), 'Its several shapes.'),
+  type: optional(word('dynamic', 'static', 'kinematic'), 'How it moves. Default: dynamic.'),
+  position: optional(vector, 'The origin of its frame, in metres. Default: [0, 0, 0].'),
+  quaternion: optional(rotation, 'Its rotation: [x, y, z, w], or { axis, angle }. Default: none.'),
+  velocity: optional(vector, 'Of its centre of mass, in metres per second. Default: [0, 0, 0].'),
+  angularVelocity: optional(spin, "Radians per second, or degrees as in 90 deg/s, about the world's axes. Default: [0, 0, 0]."),
+  mass: optional(number, 'Kilograms. Give this or density. Default: from its shapes.'),
+  density: optional(number, 'Kilograms per cubic metre. Default: 1000.'),
+  centerOfMass: optional(vector, 'In its own frame, in metres. Default: from its shapes.'),
+  inertia: optional(vector, 'Its moments about its own axes, in kg·m². Default: from its shapes.'),
+  damping: optional(number, 'Per second, on its velocity. Default: 0.'),
+  angularDamping: optional(number, 'Per second, on its angular velocity. Default: 0.'),
+  gravityScale,
+  lockTranslation: optional(locks, 'The axes of the world along which it may not move. Default: none.'),
+  lockRotation: optional(locks, 'The axes of the world about which it may not turn. Default: none.'),
+  sensor: optional(flag, 'A sensor touches nothing, and reports what overlaps it. Default: false.'),
+  ...MATERIAL,
+  ...HANDLE,
+});

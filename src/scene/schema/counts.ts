@@ -1,0 +1,45 @@
+// How many objects a scene makes, worked out before any is made.
+import { type BuildData, DataFault, type SceneData } from '../data';
+import { spellCount } from '../limits';
+
+/** A count that is not valid makes nothing: the builder refuses it. */
+const countOf = (value: unknown, usual: number): number => (typeof value === 'number' ? Math.max(value, 0) : usual);
+const lengthOf = (value: unknown, usual: number): number => (Array.isArray(value) ? value.length : usual);
+
+/** The particles, constraints, bodies and joints of each builder, or slightly more. */
+const MADE: Record<BuildData['builder'], (options: BuildData) => number> = {
+  chain: ({ count }) => 2 * countOf(count, 20) + 1,
+  gridCloth: ({ columns, rows, shear }) => (shear === false ? 3 : 5) * countOf(columns, 20) * countOf(rows, 20),
+  randomPile: ({ count }) => countOf(count, 64),
+  heavySpheres: ({ positions }) => lengthOf(positions, 2),
+  softCube: ({ divisions }) => {
+    const side = countOf(divisions, 4) + 1;
+    return 7 * side * side * side;
+  },
+  softMesh: ({ vertices, indices }) => lengthOf(vertices, 0) / 3 + lengthOf(indices, lengthOf(vertices, 0) / 3),
+  ragdoll: () => 30,
+  quadruped: () => 30,
+  robotArm: () => 30,
+};
+
+const tooMany = (most: number): string => `too many objects: the limit for a scene is ${spellCount(most)}`;
+
+/** The items of the sections, which need not be checked yet. */
+export function countItems(plain: Record<string, unknown>, most: number): number {
+  let total = 0;
+  for (const [key, items] of Object.entries(plain)) {
+    total += lengthOf(items, 0);
+    if (total > most) throw new DataFault([key], `${tooMany(most)}, and with ${key} there are ${spellCount(total)}.`);
+  }
+  return total;
+}
+
+export function countBuilt({ build = [] }: SceneData, items: number, most: number): void {
+  let total = items;
+  build.forEach((options, i) => {
+    total += MADE[options.builder](options) || 0;
+    if (total <= most) return;
+    const key = ['count', 'columns', 'rows', 'divisions'].filter((name) => name in options).slice(0, 1);
+    throw new DataFault(['build', i, ...key], `${tooMany(most)}, and with this ${options.builder} there would be about ${spellCount(Math.ceil(total))}.`);
+  });
+}

@@ -1,0 +1,56 @@
+// Surfaces, ropes and assemblies: what a builder's work is saved as.
+import * as z from 'zod/mini';
+import { type AssemblyData, type ListName, LISTS, type Member, type RopeData, type SurfaceData } from '../data';
+import { FABRIC, HANDLE, ROPE_MATERIAL } from './common';
+import { type Fields, list, optional, options, orEmpty, required, standingFor, typed, word } from './fields';
+import { member, readReference, reference } from './references';
+import { flag, number, numbers, readRecord, text } from './values';
+
+const membersOrGaps = list(z.nullable(member));
+
+export const surface = options<SurfaceData>('surface', {
+  particles: required(membersOrGaps, 'Its vertices. null is one that was removed.'),
+  indices: optional(numbers, 'Three places in particles for each triangle, anticlockwise as seen from the front.'),
+  tetrahedra: optional(numbers, 'For a solid: four places in particles for each tetrahedron.'),
+  uvs: optional(numbers, 'u and v of each vertex.'),
+  pressure: optional(number, 'For a closed surface: the share of its first volume that it keeps. Default: 0, which is none.'),
+  compliance: optional(number, "For a solid: the inverse of its Young's modulus, per pascal. Default: .inf."),
+  solid: optional(flag, 'Whether its triangles collide, and not only its particles. Default: true.'),
+  bending: optional(word('creases', 'threads'), 'Where it resists bending. Default: creases.'),
+  rest: optional(numbers, 'x, y and z of each of particles at rest, in metres. Default: where they are.'),
+  cut: optional(numbers, 'The triangles that have lost the constraint along a side.'),
+  torn: optional(flag, 'Whether it has been torn or cut, and so holds no air. Default: false.'),
+  restVolume: optional(number, 'Cubic metres, below 0 if it faces inward. Default: from rest.'),
+  ...FABRIC,
+  ...HANDLE,
+});
+
+export const rope = options<RopeData>('rope', {
+  particles: required(membersOrGaps, 'From first to last. null is one that was removed.'),
+  constraints: optional(membersOrGaps, 'From each particle to the next. null is one that broke. Default: those that join them.'),
+  length: optional(number, 'At rest, in metres. Default: from its constraints.'),
+  target: optional(number, 'The length that it is being reeled to, in metres. Default: its length.'),
+  spacing: optional(number, 'Of each link that it pays out, in metres. Default: from its constraints.'),
+  particleMass: optional(number, 'Of each particle that it pays out, in kilograms. Default: that of its second.'),
+  ...ROPE_MATERIAL,
+  ...HANDLE,
+});
+
+type Parts = Partial<Record<ListName, Member[]>>;
+
+const members = list(member);
+const parts = options<Parts>('parts', Object.fromEntries(Object.values(LISTS).map((name) => [name, optional(members, `Its ${name}.`)])) as Fields<Parts>);
+const labels = standingFor(z.record(z.string(), reference), readRecord(readReference));
+const properties = typed(
+  { type: 'object' },
+  readRecord((value) => value),
+);
+
+export const assembly = options<AssemblyData>('assembly', {
+  kind: optional(text, 'What it is, such as chain. Default: assembly.'),
+  selfCollision: optional(flag, 'Whether its particles collide with each other. Default: true.'),
+  parts: orEmpty(list(parts), 'Its parts, in order.'),
+  labels: orEmpty(labels, 'Its parts by label.'),
+  properties: orEmpty(properties, 'What its builder gave it beyond its parts, as plain data.'),
+  ...HANDLE,
+});

@@ -1,0 +1,28 @@
+import type { SceneData } from '../data';
+import { body } from './bodies';
+import { build } from './builders';
+import { list, optional, options, orEmpty, type Schema } from './fields';
+import { assembly, rope, surface } from './groups';
+import { joint } from './joints';
+import { attachment, constraint, particle } from './particles';
+import { reference } from './references';
+import { number } from './values';
+import { pair } from './vectors';
+import { world } from './world';
+
+const section = <T>(item: Schema<T>, description: string) => orEmpty(list(item, 'a list, with "- " before each item'), description);
+
+export const scene = options<SceneData>('scene', {
+  world: orEmpty(world, 'The settings of the world.'),
+  bodies: section(body, 'Rigid bodies.'),
+  particles: section(particle, 'Spheres that do not rotate.'),
+  build: section(build, 'Ropes, cloth, piles, soft bodies and figures, each made by a builder.'),
+  constraints: section(constraint, 'Rods, springs and strings between particles and bodies.'),
+  attach: section(attachment, 'Particles that are carried by bodies.'),
+  joints: section(joint, 'Joints between bodies.'),
+  surfaces: section(surface, 'Triangles or tetrahedra over particles.'),
+  ropes: section(rope, 'Rows of particles that bend, collide and reel as one.'),
+  assemblies: section(assembly, 'Groups of parts.'),
+  passThrough: section(pair(reference, 'two objects, [a, b]'), 'Pairs that do not collide.'),
+  version: optional(number, 'Of the format. Default: 1.'),
+});
