@@ -15,12 +15,12 @@ export interface FigureOptions extends Omit<BuilderOptions, 'contactEvents'> {
   quaternion?: QuatLike;
 }
 
-/** Metres. */
 type Finder<Part> = (label: string) => Part;
 
 /** Makes a figure's own properties from its labelled parts, so that a loaded one gets them too. */
 export type Equip<Extra> = (world: World, assembly: Assembly, length: number, body: Finder<Body>, joint: Finder<Joint>) => Extra;
 
+/** Metres. */
 export const figureSize = between(1e-3, 1e3);
 
 export const FIGURE_OPTIONS = { ...BODY_PART_OPTIONS, position: point, quaternion: rotation, mass: between(1e-6, 1e9) };

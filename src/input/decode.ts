@@ -33,7 +33,9 @@ function decodeBytes(bytes: Uint8Array): Decoded {
     return { text, garbled: { at: text.indexOf('\ufffd'), reason: `the file's encoding is not UTF-8 or UTF-16, or it is not text. Save it as UTF-8.` } };
   }
   const at = text.indexOf('\0');
-  return at < 0 ? { text } : { text, garbled: { at, reason: `there is a zero byte here, so the file's encoding is UTF-32, or it is not text. Save it as UTF-8.` } };
+  return at < 0
+    ? { text }
+    : { text, garbled: { at, reason: `there is a zero byte here, so the file's encoding is UTF-32, or it is not text. Save it as UTF-8.` } };
 }
 
 export function decode(source: string | Uint8Array): Decoded {

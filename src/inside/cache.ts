@@ -12,7 +12,7 @@ export interface Cache {
 }
 
 /** A value that JSON has, or a tag with what belongs to it. */
-type Coded = string | number | boolean | null | [tag: string, ...parts: Coded[]];
+type Coded = string | number | boolean | null | Coded[];
 type Fields = Record<string, unknown>;
 
 const PAGE_BYTES = 65536;

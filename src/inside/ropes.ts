@@ -17,6 +17,8 @@ export interface RopeState {
   solid: boolean;
 }
 
+type Sample<E> = { -readonly [Key in keyof E]: Key extends 'handle' ? E[Key] : unknown };
+
 export function readRope(world: World, rope: Rope): RopeState {
   const { vertices, links, reel } = coreOf(world).ropes.entries[rope.index];
   const { length, bendCompliance, solid } = rope;
@@ -28,8 +30,9 @@ export function readRope(world: World, rope: Rope): RopeState {
 export function addSavedRope(world: World, state: RopeState): Rope {
   const [core, , , RopeEntry] = doorOf(world);
   // A new reel takes its measures from the parts of the rope, which may be gone. So it is shown one link that has them.
-  const sample = { handle: { restLength: state.spacing, mass: state.particleMass } };
-  const entry = new RopeEntry(core, [sample as ParticleEntry], [sample as ConstraintEntry]);
+  const sample = Object.create(null) as Sample<ParticleEntry> & Sample<ConstraintEntry>;
+  sample.handle = { restLength: state.spacing, mass: state.particleMass } as Particle & Constraint;
+  const entry = new RopeEntry(core, [sample as unknown as ParticleEntry], [sample as unknown as ConstraintEntry]);
   const { reel } = entry;
   entry.vertices = particleEntries(world, state.particles);
   // Nothing asks a removed link for more than whether it is removed.

@@ -3,4 +3,6 @@
  *
  * @packageDocumentation
  */
-export {};
+export { SceneError } from './error';
+export { type SceneLimits, sceneLimits } from './limits';
+export { type LoadOptions, loadScene } from './load';

@@ -1,10 +1,23 @@
-import { type Assembly, chain, gridCloth, heavySpheres, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, type World } from '../../index';
+import {
+  type Assembly,
+  chain,
+  gridCloth,
+  type HandleOptions,
+  heavySpheres,
+  quadruped,
+  ragdoll,
+  randomPile,
+  robotArm,
+  softCube,
+  softMesh,
+  type World,
+} from '../../index';
 import type { BuildData, Member, Path } from '../data';
 import type { Loading } from './loading';
 
 const BUILDERS = { chain, gridCloth, randomPile, heavySpheres, softCube, softMesh, ragdoll, quadruped, robotArm };
 
-export function runBuilder(loading: Loading, data: BuildData, path: Path): void {
+export function runBuilder(loading: Loading, data: BuildData & HandleOptions, path: Path): void {
   loading.make(data, path, ({ builder, ...options }) => {
     if (builder === 'chain') for (const key of ['from', 'to']) options[key] = chainEnd(loading, options[key], [...path, key]);
     return (BUILDERS[builder] as (world: World, options: object) => Assembly)(loading.world, options);

@@ -4,7 +4,7 @@ import { type AssemblyData, type ListName, LISTS, type Member, type RopeData, ty
 import { FABRIC, HANDLE, ROPE_MATERIAL } from './common';
 import { type Fields, list, optional, options, orEmpty, required, standingFor, typed, word } from './fields';
 import { member, readReference, reference } from './references';
-import { flag, number, numbers, readRecord, text } from './values';
+import { flag, number, numbers, readNumber, readRecord, text } from './values';
 
 const membersOrGaps = list(z.nullable(member));
 
@@ -28,8 +28,8 @@ export const surface = options<SurfaceData>('surface', {
 export const rope = options<RopeData>('rope', {
   particles: required(membersOrGaps, 'From first to last. null is one that was removed.'),
   constraints: optional(membersOrGaps, 'From each particle to the next. null is one that broke. Default: those that join them.'),
-  length: optional(number, 'At rest, in metres. Default: from its constraints.'),
-  target: optional(number, 'The length that it is being reeled to, in metres. Default: its length.'),
+  length: optional(number, 'The length that it is to have at rest, in metres. Default: from its constraints.'),
+  lengthNow: optional(number, 'The length that it has while it is being reeled, in metres. Default: its length.'),
   spacing: optional(number, 'Of each link that it pays out, in metres. Default: from its constraints.'),
   particleMass: optional(number, 'Of each particle that it pays out, in kilograms. Default: that of its second.'),
   ...ROPE_MATERIAL,
@@ -41,6 +41,7 @@ type Parts = Partial<Record<ListName, Member[]>>;
 const members = list(member);
 const parts = options<Parts>('parts', Object.fromEntries(Object.values(LISTS).map((name) => [name, optional(members, `Its ${name}.`)])) as Fields<Parts>);
 const labels = standingFor(z.record(z.string(), reference), readRecord(readReference));
+const measures = standingFor(z.record(z.string(), number), readRecord(readNumber));
 const properties = typed(
   { type: 'object' },
   readRecord((value) => value),
@@ -51,6 +52,7 @@ export const assembly = options<AssemblyData>('assembly', {
   selfCollision: optional(flag, 'Whether its particles collide with each other. Default: true.'),
   parts: orEmpty(list(parts), 'Its parts, in order.'),
   labels: orEmpty(labels, 'Its parts by label.'),
+  builtWith: optional(measures, "Gives it the properties of the library's builder of its kind, from these of its options: columns and rows, length, or none."),
   properties: orEmpty(properties, 'What its builder gave it beyond its parts, as plain data.'),
   ...HANDLE,
 });

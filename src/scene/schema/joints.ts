@@ -44,7 +44,7 @@ const anyJoint = options<JointData>('joint', {
   breakForce,
   breakTorque: optional(number, 'Newton-metres at which it breaks. Default: .inf.'),
   collide: optional(flag, 'Whether its two bodies collide with each other. Default: false.'),
-  turns: optional(number, 'The whole turns in its position. Default: 0.'),
+  nearPosition: optional(number, 'Its whole turns are counted from here: radians, or metres for a slider. Default: 0.'),
   integral: optional(number, "What its motor's integral gain has built up. Default: 0."),
   after: optional(z.nullable(member), 'The joint that it follows in a sequence, or null for none. Default: by the order of the list.'),
   ...HANDLE,

@@ -14,7 +14,10 @@ const WANTED = 'a name, a place such as { particle: 0 }, or a part such as { of:
 const readPlace: Read<number> = (value) => {
   const place = readNumber(value);
   if (typeof place === 'number' && Number.isInteger(place) && place >= 0) return place;
-  return new Wrong({ wanted: 'a place in the list, from 0', advice: typeof value === 'string' ? 'A name stands alone, with no brackets round it.' : undefined });
+  return new Wrong({
+    wanted: 'a place in the list, from 0',
+    advice: typeof value === 'string' ? 'A name stands alone, with no brackets round it.' : undefined,
+  });
 };
 
 export const readReference: Read<Reference> = (value) => {

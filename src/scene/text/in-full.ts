@@ -32,7 +32,8 @@ function grow(node: ParsedNode | null, near: number, shift: number, grower: Grow
   const at = node.range[0] + shift;
   if (isAlias(node)) return grower.alias(at, node.source);
   const { tag, anchor } = node;
-  if (tag !== undefined && !STANDARD_TAG.test(tag)) throw new TextFault(at, `a scene cannot hold the tag ${tag.replace('tag:yaml.org,2002:', '!!')}. Remove it.`);
+  if (tag !== undefined && !STANDARD_TAG.test(tag))
+    throw new TextFault(at, `a scene cannot hold the tag ${tag.replace('tag:yaml.org,2002:', '!!')}. Remove it.`);
   if (isScalar(node)) return grower.anchor(anchor, grower.scalar(at, node.source, tag === undefined ? node.type === 'PLAIN' : !/(!|str)$/.test(tag)));
   grower.open(at);
   if (!isMap(node)) {

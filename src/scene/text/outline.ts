@@ -29,7 +29,14 @@ class Outline {
     cursor.skipGap();
     cursor.isJson = cursor.next === '{' || cursor.next === '[';
     if (!cursor.isJson) this.nextLine();
-    const root = this.column === END ? this.grower.scalar(0, '', true) : this.orInFull(END, () => this.nested(END), (node) => node);
+    const root =
+      this.column === END
+        ? this.grower.scalar(0, '', true)
+        : this.orInFull(
+            END,
+            () => this.nested(END),
+            (node) => node,
+          );
     if (this.column !== END) throw this.misplaced();
     const end = cursor.at;
     for (; cursor.sees('---') || cursor.sees('...'); cursor.skipGap()) cursor.at += 3;
@@ -49,7 +56,10 @@ class Outline {
   }
 
   private misplaced(): TextFault {
-    return new TextFault(this.cursor.at, 'the indentation of this line matches nothing above it. Line it up with its neighbours; an item of a list begins with "- ".');
+    return new TextFault(
+      this.cursor.at,
+      'the indentation of this line matches nothing above it. Line it up with its neighbours; an item of a list begins with "- ".',
+    );
   }
 
   /** Reads the entry at the cursor, or the whole document. `pick` takes the result from what `yaml` makes of the same lines. */
@@ -133,7 +143,8 @@ class Outline {
       return [{ key, value: this.value(indent, key.text) }];
     };
     grower.open(at);
-    while (this.column === indent) for (const one of this.orInFull(indent, entry, (node) => (node.kind === 'map' ? node.entries : undefined))) entries.push(one);
+    while (this.column === indent)
+      for (const one of this.orInFull(indent, entry, (node) => (node.kind === 'map' ? node.entries : undefined))) entries.push(one);
     return grower.map(at, entries);
   }
 
