@@ -17,6 +17,7 @@ function linkTypes(name, extension) {
   writeFileSync(file, readFileSync(file, 'utf8').replace(/(?<=from ').*(?=';)/g, built));
 }
 
+await import('./build-lua.mjs');
 await import('./build-kernel.mjs');
 buildIfChanged('library', { watched: WATCHED, isIgnored }, () => {
   rmSync('dist', { recursive: true, force: true });

@@ -22,7 +22,6 @@ const MAY_IMPORT = {
 // The packages that a part may import. The main entry has none.
 const PACKAGES = {
   cli: /^(node:.*|commander|cli-progress|csv-stringify(\/sync)?)$/,
-  lua: /^wasmoon$/,
   scene: /^(yaml|zod(\/mini)?|fflate(\/browser)?|crc-32)$/,
 };
 const GENERATED = 'bridge/generated/';

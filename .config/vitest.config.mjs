@@ -19,6 +19,6 @@ export default defineConfig({
     exclude: ['**/node_modules/**', 'test/bench/**', 'test/browser/**', 'test/package/**'],
     // No test is about time, so this only ends one that hangs.
     testTimeout: 120_000,
-    coverage: { include: ['src/**'], exclude: ['src/kernel/**', 'src/bridge/generated/**'] },
+    coverage: { include: ['src/**'], exclude: ['src/kernel/**', 'src/*/generated/**'] },
   },
 });

@@ -3,4 +3,9 @@
  *
  * @packageDocumentation
  */
-export {};
+export { LuaError } from './error';
+export { exportLua } from './export/script';
+export { type LuaLimits, luaLimits } from './limits';
+export { runLua } from './run';
+export { opacityOf } from './scene/looks';
+export type { LuaInput, LuaMouse, LuaOptions, LuaScript, LuaSnapshot } from './types';

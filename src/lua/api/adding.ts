@@ -1,0 +1,103 @@
+// add_shape, add_shapes, add_constraint and add_joint.
+import { Body, type JointOptions, type Thing } from '../../index';
+import { wrongType } from '../../input/checks';
+import type { Context } from '../context';
+import { luaLimits } from '../limits';
+import { CALLBACKS, type Callbacks, type Member } from '../scene/cast';
+import { paint, WHITE } from '../scene/looks';
+import { Type } from '../vm/exports';
+import { Fields } from '../vm/fields';
+import type { HostFunction } from '../vm/machine';
+import { keepCallbacks } from './callbacks';
+import { label } from './checks';
+import { readColor } from './colors';
+import type { Directory } from './directory';
+import { inScriptTerms, NEW_CONSTRAINT, NEW_JOINT, readLinkOptions } from './links';
+import type { References } from './references';
+import { readShape } from './shapes';
+import type { Mover } from './states';
+
+/** An edit of the world takes about as long as this many instructions. */
+export const EDIT_COST = 4000;
+
+export function addingFunctions(context: Context, references: References, directory: Directory): Record<string, HostFunction> {
+  const { world, stack, machine, cast } = context;
+
+  function add<T extends Thing>(call: string, make: () => T, name?: string, callbacks?: Callbacks): Member<T> {
+    if (cast.isFull) throw machine.errorHere(`${call}: a script may have at most ${luaLimits.objects} objects. Use remove_object on those that are done with.`);
+    const member = cast.adopt(inScriptTerms(call, make), name, callbacks);
+    machine.burn(EDIT_COST);
+    return member;
+  }
+
+  /** Checks the table at `index`, and returns what adds its shape. */
+  function plan(index: number, call: string): () => Member {
+    const fields = new Fields(stack, index, call, 'a shape');
+    const [options, name, color] = [readShape(fields), fields.value('name', label), readColor(fields, WHITE)];
+    const callbacks: Callbacks = {};
+    for (const kind of CALLBACKS) fields.with(kind, (at) => stack.isTrueAt(at) && (callbacks[kind] = keepCallbacks(context, at, call, kind)));
+    return () => {
+      const member = add(call, () => world.addBody(options), name, callbacks);
+      if (color) paint(member.thing, color);
+      directory.enter(member);
+      return member;
+    };
+  }
+
+  function readEnds(fields: Fields): [Mover | null, Mover] {
+    const end = (key: string): Mover | undefined => fields.with(key, (index) => references.mover(index, fields.call, key));
+    return [end('a') ?? null, fields.needed('b', end('b'))];
+  }
+
+  return {
+    add_shape() {
+      references.push(plan(1, 'add_shape')());
+      return 1;
+    },
+
+    add_shapes() {
+      const given = stack.top;
+      const isList = given === 1 && stack.typeAt(1) === Type.Table && stack.pushField(1, 'shape') === Type.Nil && isEmptyOrListed(context);
+      const count = isList ? stack.lengthAt(1) : given;
+      const plans = [];
+      for (let place = 1; place <= Math.min(count, luaLimits.objects + 1); place++) {
+        if (isList) stack.pushItem(1, place);
+        else stack.pushCopy(place);
+        plans.push(plan(stack.top, count > 1 ? `add_shapes, shape ${place}` : 'add_shapes'));
+        stack.pop();
+      }
+      stack.pushTable();
+      plans.forEach((addShape, i) => {
+        references.push(addShape());
+        stack.lua.lua_rawseti(stack.thread, -2, BigInt(i + 1));
+      });
+      return 1;
+    },
+
+    add_constraint() {
+      const fields = new Fields(stack, 1, 'add_constraint');
+      const { name, ...options } = readLinkOptions(fields, NEW_CONSTRAINT);
+      const [a, b] = readEnds(fields);
+      references.push(add(fields.call, () => world.addConstraint(a, b, options), name as string | undefined));
+      return 1;
+    },
+
+    add_joint() {
+      const fields = new Fields(stack, 1, 'add_joint');
+      const { name, ...options } = readLinkOptions(fields, NEW_JOINT);
+      const [a, b] = readEnds(fields);
+      if (!(b instanceof Body) || !(a === null || a instanceof Body)) throw wrongType(fields.call, 'each of a and b', 'a shape', b instanceof Body ? a : b);
+      const type = fields.needed('type', options.type);
+      // In the plane, a hinge can only turn about z.
+      if (type === 'hinge' && !options.frameA && !options.frameB) options.axis ??= [0, 0, -1];
+      references.push(add(fields.call, () => world.addJoint(a, b, options as unknown as JointOptions), name as string | undefined));
+      return 1;
+    },
+  };
+}
+
+/** Of the first argument. A table with only named keys is a shape that lacks its `shape`. */
+function isEmptyOrListed({ stack }: Context): boolean {
+  stack.push(undefined);
+  return stack.lengthAt(1) > 0 || !stack.lua.lua_next(stack.thread, 1);
+}

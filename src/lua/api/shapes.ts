@@ -1,0 +1,58 @@
+// Reads the table that describes a new shape. Keys that it does not know are the script's own.
+import { type BodyOptions, limits, type Shape } from '../../index';
+import { between, type Check } from '../../input/checks';
+import { coordinate, friction } from '../../input/quantities';
+import { flip, quaternionOf } from '../scene/frame';
+import type { Fields } from '../vm/fields';
+import { anyCase, status, truth } from './checks';
+import { readPosition, readRotation, readSpin, readVelocity } from './states';
+
+export const DEFAULT_ELASTICITY = 0.2;
+
+const kindOfShape = anyCase('circle', 'rect', 'rectangle', 'sphere', 'box', 'capsule');
+const extent = between(limits.leastSize, limits.coordinate / 4);
+const anyElasticity = between(0, Infinity);
+
+export const mass = between(limits.leastMass, limits.mass, 'To fix a shape in place, use status = "static".');
+/** No bounce can add energy, so more than 1 is 1. */
+export const elasticity: Check<number> = (value, call, field) => Math.min(anyElasticity(value, call, field), 1);
+
+/** Half the depth of a rectangle. At this, no overlap is shallower along z than in the plane, where it must be undone. */
+export const depthOf = (w: number, h: number): number => Math.sqrt(w * w + h * h);
+
+export const locksOf = (isFlat: boolean): BodyOptions => ({ lockTranslation: [false, false, isFlat], lockRotation: [isFlat, isFlat, false] });
+
+function readGeometry(fields: Fields, kind: ReturnType<typeof kindOfShape>): Shape {
+  const half = (key: string): number => fields.needed(key, fields.number(key, extent));
+  if (kind === 'circle' || kind === 'sphere') return { type: 'sphere', radius: half('r') };
+  if (kind === 'capsule') return { type: 'capsule', radius: half('r'), length: 2 * half('h') };
+  const [w, h] = [half('w'), half('h')];
+  return { type: 'box', size: [2 * w, 2 * h, 2 * (kind === 'box' ? half('d') : depthOf(w, h))] };
+}
+
+/** A shape that nothing can push may have any mass, such as 0. */
+function readMass(fields: Fields, isDynamic: boolean): number {
+  const given = fields.number('mass', isDynamic ? mass : between(-Infinity, Infinity)) ?? 1;
+  return given >= limits.leastMass && given <= limits.mass ? given : 1;
+}
+
+export function readShape(fields: Fields): BodyOptions {
+  const kind = fields.needed('shape', fields.value('shape', kindOfShape));
+  const isSolid = kind === 'sphere' || kind === 'box' || kind === 'capsule';
+  const isFlat = !isSolid || (fields.value('flat', truth) ?? false);
+  const type = fields.value('status', status) ?? 'dynamic';
+  for (const key of ['x', 'y']) fields.needed(key, fields.number(key, coordinate));
+  return {
+    type,
+    shape: readGeometry(fields, kind),
+    position: flip(readPosition(fields, !isSolid)),
+    quaternion: quaternionOf(readRotation(fields, !isSolid)),
+    velocity: flip(readVelocity(fields, isFlat)),
+    angularVelocity: flip(readSpin(fields, isFlat)),
+    mass: readMass(fields, type === 'dynamic'),
+    restitution: fields.number('elasticity', elasticity) ?? DEFAULT_ELASTICITY,
+    friction: fields.number('friction', friction),
+    sensor: fields.value('collision', truth) === false,
+    ...locksOf(isFlat),
+  };
+}

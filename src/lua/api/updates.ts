@@ -1,0 +1,36 @@
+import type { Body } from '../../index';
+import type { Context } from '../context';
+import type { Member } from '../scene/cast';
+import { Type } from '../vm/exports';
+import { Fields } from '../vm/fields';
+import type { Caller } from './callbacks';
+import type { References } from './references';
+import { stateOf, writeState } from './states';
+
+/** Calls the global `update`, if there is one. */
+export function runUpdate({ stack, machine, source }: Context): void {
+  machine.blame = () => source.lineThatSets('update');
+  if (stack.pushGlobal('update') === Type.Function) stack.call(0, 0);
+  else stack.pop();
+}
+
+/** Calls the update functions of each shape, in the order of adding. A shape that one of them adds waits for the next tick. */
+export function runUpdateFunctions({ stack, cast }: Context, references: References, caller: Caller): void {
+  const end = cast.nextId;
+  const returned = stack.top + 1;
+  for (const member of cast.members.values()) {
+    const callbacks = member.callbacks.update_function;
+    if (member.id >= end) break;
+    if (!callbacks) continue;
+    const body = (member as Member<Body>).thing;
+    for (const callback of callbacks) {
+      if (body.removed || !caller.push(callback)) continue;
+      const before = stateOf(body);
+      references.push(member, before);
+      stack.call(1, 1);
+      // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- the function may have removed it
+      if (stack.isTrueAt(returned) && !body.removed) writeState(new Fields(stack, returned, 'update_function', 'what it returns'), body, before);
+      stack.pop();
+    }
+  }
+}

@@ -1,0 +1,36 @@
+// Finds what a script cannot hold, so that none of it is dropped in silence.
+import { type Body, type BodyOptions, World } from '../../index';
+import { describe } from '../../input/checks';
+import { luaLimits } from '../limits';
+
+const WORLD_SETTINGS = ['ground', 'fixedDt', 'substeps', 'iterations', 'damping', 'sleep', 'wind', 'frictionMix'] as const;
+const BODY_SETTINGS = ['damping', 'angularDamping', 'gravityScale', 'layer', 'mask', 'group', 'enabled', 'lockTranslation', 'lockRotation'] as const;
+const OTHER_THINGS = ['particles', 'assemblies'] as const;
+
+export const refusal = (what: string): TypeError => new TypeError(`exportLua: a script cannot hold ${what}. A scene file can: use saveScene.`);
+
+export const called = (body: Body): string => (body.name === undefined ? `bodies[${body.index}]` : `the body ${describe(body.name)}`);
+
+const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
+
+/** `rebuild` gives the options with which a script would make a body, which is compared with the original in a scratch world. */
+export function assertExportable(world: World, rebuild: (body: Body) => BodyOptions): void {
+  const count = world.bodies.length + world.constraints.length + world.joints.length;
+  if (count > luaLimits.objects) throw refusal(`more than ${luaLimits.objects} objects, and this world has ${count}`);
+  for (const list of OTHER_THINGS) if (world[list].length > 0) throw refusal(`${list}, and this world has ${world[list].length}`);
+  if (world.gravity.x !== 0 || world.gravity.z !== 0) throw refusal('gravity that is not along y');
+  const scratch = new World();
+  try {
+    for (const key of WORLD_SETTINGS) if (differs(world[key], scratch[key])) throw refusal(`the world's ${key}`);
+    for (const body of world.bodies) {
+      const copy = scratch.addBody(rebuild(body));
+      if (differs(body.shapes, copy.shapes)) throw refusal(`the shapes of ${called(body)}, since it has several, or one with a place or material of its own`);
+      for (const key of [...BODY_SETTINGS, 'centerOfMass'] as const) if (differs(body[key], copy[key])) throw refusal(`the ${key} of ${called(body)}`);
+      // A mass that came from a density rounds differently.
+      if (!body.inertia.equals(copy.inertia, 1e-6 * copy.inertia.length())) throw refusal(`the inertia of ${called(body)}`);
+      scratch.remove(copy);
+    }
+  } finally {
+    scratch.dispose();
+  }
+}

@@ -1,0 +1,100 @@
+import { type Body, type Constraint, type Joint, type JointFrame, type Particle, Vec3, type World } from '../../index';
+import { liveWorld } from '../api/checks';
+import { depthOf, locksOf } from '../api/shapes';
+import { isFlat, POSITION, ROTATION, SPIN, stateOf, VELOCITY } from '../api/states';
+import { nameOf } from '../scene/cast';
+import { flip, flipRotation } from '../scene/frame';
+import { assertExportable, called, refusal } from './limits';
+import { Code, type Literal, spell, type Table, unless } from './literals';
+
+/** Lua has 255 registers for the arguments of a call, and a table in one needs a few. */
+const MOST_ARGUMENTS = 200;
+
+function geometry(body: Body, isInPlane: boolean): Table {
+  const { shape } = body;
+  const flat = unless(false, isFlat(body));
+  if (shape.type === 'sphere') return isInPlane ? { shape: 'Circle', r: shape.radius } : { shape: 'Sphere', r: shape.radius, flat };
+  if (shape.type === 'capsule') return { shape: 'Capsule', r: shape.radius, h: shape.length / 2, flat };
+  if (shape.type !== 'box') throw refusal(`the ${shape.type} shape of ${called(body)}`);
+  const { x: w, y: h, z: d } = Vec3.from(shape.size).scale(0.5);
+  return isInPlane && d === depthOf(w, h) ? { shape: 'Rect', w, h } : { shape: 'Box', w, h, d, flat };
+}
+
+const spread = (keys: readonly string[], vector: Vec3): Table => Object.fromEntries(vector.toArray().map((part, axis) => [keys[axis], unless(0, part)]));
+
+function shapeTable(body: Body): Table {
+  const { isFlat, position, rotation, velocity, color } = stateOf(body);
+  return {
+    ...geometry(body, isFlat && position.z === 0 && rotation.x === 0 && rotation.y === 0),
+    ...{ ...spread(POSITION, position), x: position.x, y: position.y },
+    ...spread([...ROTATION.slice(0, 2), 'rotation'], rotation),
+    ...spread(VELOCITY, velocity),
+    ...spread(SPIN, flip(body.angularVelocity)),
+    mass: body.mass,
+    elasticity: body.restitution,
+    friction: body.friction,
+    status: unless('dynamic', body.type),
+    collision: body.sensor ? 'false' : undefined,
+    color: body.color === undefined ? undefined : { ...color },
+    name: nameOf(body),
+  };
+}
+
+const end = (object: Body | Particle | null): Literal => (object ? new Code(`shapes[${object.index + 1}]`) : undefined);
+const anchor = (point: Vec3): Literal => (point.length() === 0 ? undefined : flip(point).toArray());
+const frame = ({ position, quaternion }: JointFrame): Table => ({ position: flip(position).toArray(), quaternion: flipRotation(quaternion).toArray() });
+
+function constraintTable(link: Constraint): Table {
+  return {
+    a: end(link.a),
+    b: end(link.b),
+    anchor_a: anchor(link.anchorA),
+    anchor_b: anchor(link.anchorB),
+    rest_length: link.restLength,
+    compliance: unless(0, link.compliance),
+    damping: unless(0, link.damping),
+    slack: unless(false, link.slack),
+    break_force: unless(Infinity, link.breakForce),
+    collide: unless(true, link.collide),
+    name: nameOf(link),
+  };
+}
+
+function jointTable(joint: Joint): Table {
+  const { motor } = joint;
+  return {
+    type: joint.type,
+    a: end(joint.a),
+    b: end(joint.b),
+    frame_a: frame(joint.frameA),
+    frame_b: frame(joint.frameB),
+    limits: joint.limits,
+    swing_limit: joint.swingLimit,
+    stiffness: unless(0, joint.stiffness),
+    rest_position: unless(0, joint.restPosition),
+    damping: unless(0, joint.damping),
+    friction: unless(0, joint.friction),
+    armature: unless(0, joint.armature),
+    motor: motor && { mode: motor.mode, target: motor.target, max_effort: unless(Infinity, motor.maxEffort), pid: motor.pid },
+    break_force: unless(Infinity, joint.breakForce),
+    break_torque: unless(Infinity, joint.breakTorque),
+    collide: unless(false, joint.collide),
+    name: nameOf(joint),
+  };
+}
+
+/**
+ * A script that builds the world as it now is: one `add_shapes` call, any constraints and joints, and `GRAVITY`. Functions are
+ * no part of a world, so it has none. It throws a `TypeError` that names anything that a script cannot hold, such as a particle.
+ */
+export function exportLua(world: World): string {
+  const shapes = liveWorld(world, 'exportLua', 'world').bodies.map((body) => `  ${spell(shapeTable(body))}`);
+  assertExportable(world, (body) => ({ shape: body.shape, type: body.type, mass: body.mass, ...locksOf(isFlat(body)) }));
+  const links = [
+    ...world.constraints.map((link) => `add_constraint${spell(constraintTable(link))}`),
+    ...world.joints.map((joint) => `add_joint${spell(jointTable(joint))}`),
+  ];
+  const [open, close] = shapes.length > MOST_ARGUMENTS ? ['table.unpack({', '})'] : ['', ''];
+  const call = `${links.length > 0 ? 'local shapes = ' : ''}add_shapes(${open}\n${shapes.join(',\n')}\n${close})`;
+  return `${[call, ...links, `GRAVITY = ${spell(0 - world.gravity.y)}`].join('\n')}\n`;
+}

@@ -1,0 +1,92 @@
+import { addingFunctions } from './api/adding';
+import { Caller } from './api/callbacks';
+import { Collisions } from './api/collisions';
+import { Directory } from './api/directory';
+import { editingFunctions } from './api/editing';
+import { Controls } from './api/input';
+import { Output } from './api/output';
+import { References } from './api/references';
+import { Settings } from './api/settings';
+import { runUpdate, runUpdateFunctions } from './api/updates';
+import type { Context } from './context';
+
+/** The script's side of things: its globals, and what runs when. Whatever uses the stack must be called through `Machine.run`. */
+export class Runtime {
+  readonly settings: Settings;
+  readonly controls: Controls;
+  readonly directory: Directory;
+  readonly collisions: Collisions;
+  private readonly references: References;
+  private readonly caller: Caller;
+
+  constructor(
+    private readonly context: Context,
+    readonly output: Output,
+  ) {
+    const references = (this.references = new References(context));
+    this.caller = new Caller(context);
+    this.settings = new Settings(context);
+    this.controls = new Controls(context.stack);
+    this.directory = new Directory(context, references);
+    this.collisions = new Collisions(context, references, this.caller);
+    context.machine.define({
+      ...addingFunctions(context, references, this.directory),
+      ...editingFunctions(context, references, this.directory),
+      ...this.collisions.functions,
+      ...this.controls.functions,
+      ...output.functions,
+    });
+  }
+
+  load(): void {
+    this.beginTurn();
+    this.context.machine.execute(this.context.source.text);
+    this.settings.take();
+  }
+
+  beforePhysics(): void {
+    this.beginTurn();
+    runUpdate(this.context);
+    this.settings.take();
+  }
+
+  afterPhysics(): void {
+    this.catchUp();
+    this.collisions.deliver();
+    runUpdateFunctions(this.context, this.references, this.caller);
+    this.settings.take();
+  }
+
+  /** Copies all that changes, and returns what puts it back. */
+  save(): { byteLength: number; restore: () => void } {
+    const { settings, controls, collisions, output } = this;
+    const { machine, cast } = this.context;
+    const [memory, members, touches] = [machine.save(), cast.save(), collisions.save()];
+    const [{ isPaused, gravity }, { state }, { text }] = [settings, controls, output];
+    return {
+      byteLength: memory.bytes.length,
+      restore() {
+        machine.restore(memory);
+        cast.restore(members);
+        collisions.restore(touches);
+        Object.assign(settings, { isPaused, gravity });
+        controls.state = state;
+        output.text = text;
+      },
+    };
+  }
+
+  private beginTurn(): void {
+    this.context.machine.refuel();
+    this.output.beginTurn();
+    this.controls.sample();
+    this.catchUp();
+  }
+
+  private catchUp(): void {
+    this.context.machine.blame = undefined;
+    this.context.cast.tidy();
+    this.settings.give();
+    if (this.directory.isUsed) this.directory.refresh();
+  }
+}
