@@ -1,7 +1,11 @@
 import { NodeFlag } from '../bridge/kernel';
-import { type Body, Vec3, type Vec3Like, type World } from '../index';
+import { type Body, type BodyOptions, Vec3, type World } from '../index';
 import type { BodyState } from '../world/bodies/entry';
 import { coreOf } from './open';
+
+const ROTATION = ['rotationX', 'rotationY', 'rotationZ', 'rotationW'] as const;
+/** Of a squared length near 1: some roundings in single precision. */
+const SINGLE_ROUNDING = 2e-6;
 
 /** Its options as they were given, without what follows from its shapes, and whether its speed is only that of a `moveTo`. */
 export function readBody(world: World, body: Body): { given: Readonly<BodyState>; isSteered: boolean } {
@@ -14,7 +18,14 @@ export function setDensity(world: World, body: Body, density: number): void {
   coreOf(world).bodies.entries[body.index].change({ density });
 }
 
-/** The way to its centre of mass and back rounds a body's origin. This makes it read back as it was given. */
-export function keepPosition(world: World, body: Body, position: Vec3Like): void {
-  coreOf(world).kernel.poses.setVector(body.index + 1, 'x', Vec3.from(position));
+/**
+ * Makes a saved pose read back as it was. The way to its centre of mass and back rounds a body's origin, and `addBody` normalises
+ * a rotation, which a tick leaves in single precision.
+ */
+export function keepPose(world: World, body: Body, { position = [0, 0, 0], quaternion }: BodyOptions): void {
+  const { poses } = coreOf(world).kernel;
+  poses.setVector(body.index + 1, 'x', Vec3.from(position));
+  const parts = Array.isArray(quaternion) ? (quaternion as number[]) : [];
+  const isFromTick = parts.every((part) => Math.fround(part) === part) && Math.abs(parts.reduce((sum, part) => sum + part * part, -1)) < SINGLE_ROUNDING;
+  if (isFromTick) ROTATION.forEach((field, i) => poses.set(body.index + 1, field, parts[i]));
 }

@@ -1,7 +1,7 @@
 // The exact state of a world: the kernel's memory, and the fields of its private objects as JSON. Only the release that
 // wrote it can use it. It is laid over a world that was built from the description, which has every handle already.
 import { SOURCES } from '../bridge/sources';
-import type { World, WorldEvents } from '../index';
+import { World, type WorldEvents } from '../index';
 import type { Core } from '../world/core';
 import type { Entry } from '../world/entry';
 import { coreOf, removedParticle } from './open';
@@ -20,10 +20,13 @@ const TYPED = { Int32Array, Uint8Array };
 /** Particles, constraints and bodies. What they hold is the description's, but for numbers and other entries. */
 const FLAT_KINDS = 3;
 
+let release = '';
+
 /** Names what a cache depends on: the sources, the kernel's build and the spelling of private names. */
-export function releaseOf(world: World): string {
-  const core = coreOf(world);
-  return [SOURCES, core.kernel.nodes.addressOf(0), ...Object.keys(core.clock)].join();
+export function thisRelease(): string {
+  if (release) return release;
+  const { kernel, clock } = coreOf(new World());
+  return (release = [SOURCES, kernel.usedMemory.length, ...Object.keys(clock)].join());
 }
 
 const isEntry = (value: object): value is Entry => (value as Entry).registry !== undefined;

@@ -1,10 +1,10 @@
 // The one unexported module: what the API does not show of a world, for the entries that must store it whole.
 // The build renames the private members that these files spell, as it does in the main entry. So assign them one by one, never by a literal.
 export { type AssemblyState, enclose, readAssembly, separate, writeAssembly } from './assemblies';
-export { keepPosition, readBody, setDensity } from './bodies';
-export { type Cache, readCache, releaseOf, writeCache } from './cache';
+export { keepPose, readBody, setDensity } from './bodies';
+export { type Cache, readCache, thisRelease, writeCache } from './cache';
 export { equip, type Equipment, equipmentOf } from './equipment';
 export { addJointAfter, type JointState, orderJoints, readJoint, writeJoint } from './joints';
 export { addSavedRope, readRope, type RopeState } from './ropes';
 export { addSavedSurface, readSurface, type SurfaceState } from './surfaces';
-export { exemptPairs, hasColliders, isMaxTicksChosen, setTime } from './world';
+export { exemptPairs, hasColliders, isBuilding, isMaxTicksChosen, setTime } from './world';

@@ -2,6 +2,8 @@ import { LinkFlag } from '../bridge/kernel';
 import type { Body, Particle, World } from '../index';
 import { coreOf } from './open';
 
+export const isBuilding = (world: World): boolean => coreOf(world).building !== null;
+
 export const isMaxTicksChosen = (world: World): boolean => coreOf(world).clock.chosenMaxTicks > 0;
 
 export const hasColliders = (world: World): boolean => [...coreOf(world).customs.registered.values()].some((row) => [...row.values()].some(Boolean));

@@ -1,7 +1,7 @@
 // Makes a world of a scene's data. What a later step refuses is a DataFault, and nobody gets the half-made world.
 import { type Body, World } from '../../index';
 import { density as checkDensity } from '../../input/quantities';
-import { keepPosition, setDensity } from '../../inside';
+import { keepPose, setDensity } from '../../inside';
 import type { SceneData } from '../data';
 import { addAssemblies, finishAssemblies } from './assemblies';
 import { runBuilder } from './builders';
@@ -42,7 +42,7 @@ function fill(loading: Loading, data: SceneData): void {
   data.passThrough?.forEach(([a, b], i) =>
     attempt(['passThrough', i], () => world.setCollision(loading.end(a, ['passThrough', i, 0]), loading.end(b, ['passThrough', i, 1]), false)),
   );
-  data.bodies?.forEach(({ position = [0, 0, 0] }, i) => keepPosition(world, bodies[i], position));
+  data.bodies?.forEach((options, i) => keepPose(world, bodies[i], options));
   loading.giveUserData();
 }
 

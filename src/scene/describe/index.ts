@@ -1,7 +1,7 @@
 // A world as a scene's data. Every part is listed, in the world's own order, so no builder has to run again.
 import { World, type WorldOptions } from '../../index';
 import { flag, wrongType } from '../../input/checks';
-import { exemptPairs, hasColliders, isMaxTicksChosen } from '../../inside';
+import { exemptPairs, hasColliders, isBuilding, isMaxTicksChosen } from '../../inside';
 import { SCENE_VERSION, type SceneData } from '../data';
 import { describeAssembly } from './assemblies';
 import { describeBody } from './bodies';
@@ -33,6 +33,7 @@ const WORLD_DEFAULTS = {
 export function describeWorld(world: World, call: string, { userData = true }: SavingOptions): SceneData {
   if (!(world instanceof World)) throw wrongType(call, 'world', 'a World', world);
   const options = describeOptions(world);
+  if (isBuilding(world)) throw new Error(`${call}: this cannot be done while addAssembly is building.`);
   if (hasColliders(world))
     throw new TypeError(`${call}: a file cannot hold a collider, which is a function. Take it away first, with setCollider(a, b, null).`);
   const saving = new Saving(world, call, userData);

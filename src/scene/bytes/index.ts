@@ -1,0 +1,91 @@
+// A serialized world has these sections:
+//   WRLD  JSON of its scene, time and tick count. It is all that a later release needs, and knows nothing of the kernel's memory.
+//   RLSE  which release wrote the next two. Any other passes them by.
+//   FLDS, MEMY  the cache: contacts, sleep and all else that decides the last bit of the ticks to come.
+import type { World } from '../../index';
+import { between, flag, wholeBetween, wrongType } from '../../input/checks';
+import { readOptions } from '../../input/options';
+import { readCache, setTime, thisRelease, writeCache } from '../../inside';
+import { buildScene } from '../build';
+import { DataFault } from '../data';
+import { describeWorld, SAVING_OPTIONS, type SavingOptions } from '../describe';
+import { spellCount } from '../limits';
+import { checkScene } from '../schema';
+import { compactJson } from '../write/json';
+import { altered, readFrame, type Sections, writeFrame } from './frame';
+
+export { BytesError } from './frame';
+
+/** The options of {@link serialize}. */
+export interface SerializeOptions extends SavingOptions {
+  /** False leaves out what only this release can use. The bytes are far fewer, and open as they would in a later release. Default: true. */
+  exact?: boolean;
+}
+
+/** The options of {@link deserialize}. */
+export interface DeserializeOptions {
+  /** False opens them as a later release would, which checks every value. Use that for bytes from strangers. Default: true. */
+  exact?: boolean;
+}
+
+/** Bytes. The first is below the longest string of every engine, and the second is what the kernel can address. */
+const MOST_TEXT = 2 ** 28;
+const MOST_MEMORY = 2 ** 31;
+
+const decode = (bytes: Uint8Array | undefined): string => new TextDecoder().decode(bytes);
+
+function encode(text: string): Uint8Array {
+  const bytes = new TextEncoder().encode(text);
+  if (bytes.length <= MOST_TEXT) return bytes;
+  throw new RangeError(`serialize: this world is too large: it needs ${spellCount(bytes.length)} bytes of text, and the limit is ${spellCount(MOST_TEXT)}.`);
+}
+
+/**
+ * Writes a world as bytes, to store or to send. The same release goes on from them bit for bit, and any later one opens them whole.
+ * Listeners and grabs are left out.
+ *
+ * @throws A `TypeError` that names what bytes cannot hold, such as a custom shape, or a function in `userData`.
+ */
+export function serialize(world: World, options?: SerializeOptions): Uint8Array {
+  const { exact = true, ...saving } = readOptions({ ...SAVING_OPTIONS, exact: flag }, options, 'serialize');
+  const scene = describeWorld(world, 'serialize', saving);
+  const WRLD = encode(compactJson({ time: world.time, tickCount: world.tickCount, scene }));
+  if (!exact) return writeFrame({ WRLD });
+  const { fields, memory } = readCache(world);
+  return writeFrame({ WRLD, RLSE: encode(thisRelease()), FLDS: encode(fields), MEMY: memory });
+}
+
+/**
+ * Makes a world from what {@link serialize} wrote, in this release or an earlier one.
+ *
+ * @throws {@link BytesError} if the bytes are truncated, altered or from a newer format.
+ */
+export function deserialize(bytes: Uint8Array | ArrayBuffer, options?: DeserializeOptions): World {
+  const { exact = true } = readOptions({ exact: flag }, options, 'deserialize');
+  const sections = readFrame(asBytes(bytes));
+  const description = sections('WRLD', MOST_TEXT);
+  const isExact = exact && decode(sections('RLSE', MOST_TEXT)) === thisRelease();
+  const cache = isExact && readStoredCache(sections);
+  try {
+    const { time, tickCount, scene } = JSON.parse(decode(description)) as Record<string, unknown>;
+    const world = buildScene(checkScene(scene, Infinity));
+    setTime(world, between(0, Number.MAX_VALUE)(time, 'world', 'time'), wholeBetween(0, Number.MAX_SAFE_INTEGER)(tickCount, 'world', 'tickCount'));
+    if (cache) writeCache(world, cache);
+    return world;
+  } catch (cause) {
+    const place = cause instanceof DataFault ? ` at ${cause.path.join('.')}` : '';
+    throw altered(`the world in them is not valid${place}: ${(cause as Error).message}`, cause);
+  }
+}
+
+function readStoredCache(sections: Sections): { fields: string; memory: Uint8Array } {
+  const [fields, memory] = [sections('FLDS', MOST_TEXT), sections('MEMY', MOST_MEMORY)];
+  if (!fields || !memory) throw altered('a section is missing.');
+  return { fields: decode(fields), memory };
+}
+
+function asBytes(value: unknown): Uint8Array {
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  if (Object.prototype.toString.call(value).endsWith('ArrayBuffer]')) return new Uint8Array(value as ArrayBuffer);
+  throw wrongType('deserialize', 'bytes', 'a Uint8Array', value, typeof value === 'string' ? 'For a scene file, use loadScene.' : undefined);
+}

@@ -1,0 +1,57 @@
+import type { World } from '../index';
+import { oneOf } from '../input/checks';
+import { readOptions } from '../input/options';
+import type { SceneData } from './data';
+import { describeWorld, SAVING_OPTIONS, type SavingOptions } from './describe';
+import { type SceneLimits, sceneLimits, spellCount } from './limits';
+import { writeJson } from './write/json';
+import { writeYaml } from './write/yaml';
+
+/** The options of {@link saveScene}. */
+export interface SaveOptions extends SavingOptions {
+  /** Default: `'yaml'`. */
+  format?: 'yaml' | 'json';
+}
+
+const SAVE_OPTIONS = { ...SAVING_OPTIONS, format: oneOf('yaml', 'json') };
+
+/**
+ * Writes a world as a scene file: its options, and everything in it as it is now. It leaves out the time, sleep, forces that
+ * wait for a tick, grabs and listeners. {@link serialize} keeps more.
+ *
+ * @throws A `TypeError` that names what a file cannot hold, such as a custom shape, or a function in `userData`.
+ * @throws A `RangeError` if the file would pass {@link sceneLimits}, and so could not be loaded.
+ */
+export function saveScene(world: World, options?: SaveOptions): string {
+  const { format = 'yaml', ...saving } = readOptions(SAVE_OPTIONS, options, 'saveScene');
+  const data = describeWorld(world, 'saveScene', saving);
+  const sections = Object.values(data).filter(Array.isArray);
+  assertWithin(
+    'objects',
+    sections.reduce((count, items) => count + items.length, 0),
+  );
+  assertWithin('values', countValues(data));
+  const text = (format === 'json' ? writeJson : writeYaml)(withHexColors(data));
+  assertWithin('size', new TextEncoder().encode(text).length);
+  return text;
+}
+
+function assertWithin(limit: keyof SceneLimits, count: number): void {
+  if (count <= sceneLimits[limit]) return;
+  const fault = `sceneLimits.${limit} is ${spellCount(sceneLimits[limit])}, and this world needs ${spellCount(count)}`;
+  throw new RangeError(`saveScene: the file could not be loaded again, because ${fault}. Use serialize, which holds more.`);
+}
+
+/** As the reader counts them, or slightly more. */
+function countValues(value: unknown): number {
+  if (typeof value === 'string') return 1 + Math.floor(value.length / 64);
+  if (typeof value !== 'object' || value === null) return 1;
+  const parts: unknown[] = Array.isArray(value) ? value : Object.entries(value).flat();
+  return parts.reduce<number>((count, part) => count + countValues(part), 1);
+}
+
+function withHexColors(data: SceneData): SceneData {
+  const spelt = <Item extends { color?: number }>(item: Item): Item =>
+    item.color === undefined ? item : { ...item, color: `#${item.color.toString(16).padStart(6, '0')}` };
+  return { ...data, ...(data.bodies && { bodies: data.bodies.map(spelt) }), ...(data.particles && { particles: data.particles.map(spelt) }) };
+}

@@ -1,0 +1,25 @@
+import { Document, isScalar, Scalar, visit } from 'yaml';
+import type { SceneData } from '../data';
+
+/** Any other text stands in quotes, so that no reader takes it for a number, a merge or a comment. */
+const WORD = /^[\p{L}_$][\p{L}\p{N}_-]*$/u;
+const ONE_LINE = { collectionStyle: 'flow', lineWidth: 0, doubleQuotedAsJSON: true, singleQuote: false } as const;
+/** YAML 1.2, section 5.1: these may only be escaped. The line separators and the replacement character would not survive every editor. */
+const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffd-\uffff]/g;
+
+function inline(value: unknown): string {
+  const document = new Document(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
+  visit(document, (_, node) => {
+    if (isScalar(node) && typeof node.value === 'string' && !WORD.test(node.value)) node.type = Scalar.QUOTE_DOUBLE;
+  });
+  const text = document.toString(ONE_LINE).trimEnd();
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** One item on a line, so that versions of a file compare well. */
+export function writeYaml(data: SceneData): string {
+  const sections = Object.entries(data).map(([key, value]) =>
+    Array.isArray(value) ? `${key}:\n${value.map((item) => `  - ${inline(item)}\n`).join('')}` : `${key}: ${inline(value)}\n`,
+  );
+  return sections.join('');
+}
