@@ -19,14 +19,13 @@ export class Directory {
 
   refresh(): void {
     const { stack, world, cast } = this.context;
-    const { lua, thread } = stack;
     stack.pushKept(this.table);
-    for (stack.push(undefined); lua.lua_next(thread, -2);) {
-      stack.pop();
-      stack.pushCopy(-1);
+    const table = stack.top;
+    stack.walk(table, () => {
+      stack.pushCopy(-2);
       stack.push(undefined);
-      lua.lua_rawset(thread, -4);
-    }
+      stack.lua.lua_rawset(stack.thread, table);
+    });
     stack.popGlobal('OBJECTS');
     for (const list of [world.bodies, world.particles]) for (const object of list) if (object.name !== undefined) this.set(object.name, cast.meet(object));
   }

@@ -67,12 +67,12 @@ export const NEW_JOINT: Schema = { ...ENDS, type: anyCase('fixed', 'ball', 'hing
 export function readLinkOptions({ stack, index, call }: Fields, schema: Schema): Options {
   stack.lua.luaL_checkstack(stack.thread, COPY_SLOTS, 0);
   const given: Options = {};
-  for (stack.push(undefined); stack.lua.lua_next(stack.thread, index); stack.pop()) {
+  stack.walk(index, () => {
     const key = stack.typeAt(-2) === Type.String ? stack.textAt(-2) : stack.spell(-2);
     // An end may be a table with anything of the script's in it.
     const value = key === 'a' || key === 'b' ? undefined : copyTop(stack, call);
     Object.defineProperty(given, key, { value, enumerable: true, configurable: true });
-  }
+  });
   return nested(schema)(given, call, '');
 }
 

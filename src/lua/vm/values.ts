@@ -24,10 +24,10 @@ export function glance(stack: Stack, index: number): unknown {
 function isSequence(stack: Stack, table: number): boolean {
   const length = stack.lengthAt(table);
   let count = 0;
-  for (stack.push(undefined); stack.lua.lua_next(stack.thread, table); stack.pop()) {
+  stack.walk(table, () => {
     const key = stack.typeAt(-2) === Type.Number ? stack.numberAt(-2) : 0;
     count = Number.isInteger(key) && key >= 1 && key <= length ? count + 1 : NaN;
-  }
+  });
   return count > 0 && count === length;
 }
 
@@ -43,15 +43,14 @@ export function copyTop(stack: Stack, call: string, seen = new Map<number, unkno
   const copy = type === Type.String ? stack.textAt(top) : isSequence(stack, top) ? [] : {};
   seen.set(address, copy);
   if (typeof copy === 'string') return copy;
-  for (stack.push(undefined); lua.lua_next(thread, top);) {
+  stack.walk(top, () => {
+    if (stack.typeAt(-2) >= Type.Table) return;
     const value = copyTop(stack, call, seen, depth + 1);
-    stack.pop();
-    if (stack.typeAt(-1) >= Type.Table) continue;
-    const key = copyTop(stack, call, seen) as string | number | boolean;
+    const key = glance(stack, -2) as string | number | boolean;
     // Plain assignment would take the key "__proto__" for the prototype.
     if (Array.isArray(copy)) copy[(key as number) - 1] = value;
     else if (value !== undefined) Object.defineProperty(copy, String(key), { value, enumerable: true, writable: true, configurable: true });
-  }
+  });
   return copy;
 }
 
@@ -60,7 +59,7 @@ export function visitGlobals(stack: Stack, visit: (name: string) => boolean): vo
   const { lua, thread, top } = stack;
   lua.lua_rawgeti(thread, REGISTRY, GLOBALS);
   try {
-    for (stack.push(undefined); lua.lua_next(thread, top + 1); stack.pop()) if (stack.typeAt(-2) === Type.String && visit(stack.textAt(-2))) break;
+    stack.walk(top + 1, () => stack.typeAt(-2) === Type.String && visit(stack.textAt(-2)));
   } finally {
     stack.top = top;
   }
