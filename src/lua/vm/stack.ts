@@ -102,15 +102,6 @@ export class Stack {
     }
   }
 
-  /** Calls `visit` with each key of a table at -2 and its value at -1, until it returns true. `table` counts from the bottom. */
-  walk(table: number, visit: () => unknown): void {
-    this.push(undefined);
-    while (this.lua.lua_next(this.thread, table)) {
-      if (visit() === true) return this.pop(2);
-      this.pop();
-    }
-  }
-
   pushCopy(index: number): void {
     this.lua.lua_pushvalue(this.thread, index);
   }
