@@ -260,11 +260,16 @@ export const PROGRAMS = [
   ],
 ];
 
-export function play(world, calls, check) {
+export function perform(world, calls, check) {
   for (const [name, ...parameters] of calls) {
     (CALLS[name] ?? CUSTOM_CALLS[name])[1](world, ...parameters);
     check?.();
   }
+}
+
+/** The calls, and then a tick. */
+export function play(world, calls, check) {
+  perform(world, calls, check);
   world.tick();
   check?.();
   return world;

@@ -65,6 +65,8 @@ export async function create(scene) {
     readVelocities: (out) => [...bodies, ...particles].forEach(({ velocity }, i) => out.set(velocity.toArray(), 3 * i)),
     readAngularVelocities: (out) => bodies.forEach(({ angularVelocity }, i) => out.set(angularVelocity.toArray(), 3 * i)),
     raycast: (origin, direction, maxDistance) => world.raycast(origin, direction, { maxDistance })?.distance ?? Infinity,
+    snapshot: () => world.snapshot(),
+    restore: (snapshot) => world.restore(snapshot),
     dispose: () => world.dispose(),
   };
 }

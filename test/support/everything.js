@@ -1,0 +1,106 @@
+// A small world in which every option differs from its default, and all that a user can read of any world.
+import { chain, gridCloth, heavySpheres, Quat, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, Vec3, World } from 'tautline';
+
+const MATERIAL = { friction: 0.7, restitution: 0.2, layer: 3, mask: 7, group: -2, color: 0x00ff08, gravityScale: 0.5, velocity: [0.1, 0.2, 0.3] };
+const FABRIC = { bendCompliance: 3, drag: 0.8, tearForce: 5000, damping: 0.4 };
+const TURN = Quat.fromEuler(0.1, 0.2, 0.3);
+const TETRAHEDRON = { vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
+
+function addBodies(world) {
+  const box = (name, position, options) => world.addBody({ name, shape: { type: 'box', size: [1, 0.5, 0.25] }, position, ...options });
+  box('crate', [0, 3, 0], { ...MATERIAL, quaternion: TURN, angularVelocity: [1, 0, 2], density: 300, damping: 0.1, angularDamping: 0.2 });
+  box('weighted', [3, 3, 0], { mass: 4, centerOfMass: [0.1, 0, 0], inertia: [1, 2, 2.5], lockTranslation: [false, false, true], lockRotation: true });
+  box('lift', [6, 1, 0], { type: 'kinematic', velocity: [0, 0.1, 0], lockRotation: [true, false, false] });
+  box('gate', [9, 1, 0], { type: 'static', sensor: true, enabled: false });
+  world.addBody({ type: 'static', shape: { type: 'plane' }, position: [0, -5, 0] });
+  const shapes = [
+    { shape: { type: 'sphere', radius: 0.3 }, position: [0.5, 0, 0], density: 2000, friction: 0.1, restitution: 0.3, layer: 2, mask: 1 },
+    { shape: { type: 'capsule', radius: 0.1, length: 0.8 }, quaternion: TURN },
+  ];
+  world.addBody({ name: 'hammer', shapes, position: [12, 3, 0], mass: 6 });
+  return box;
+}
+
+function addJoints(world, box) {
+  const [door, drawer, lamp, sign] = ['door', 'drawer', 'lamp', 'sign'].map((name, i) => box(name, [3 * i, 4, -4]));
+  const spring = { limits: [-1, 2], stiffness: 5, restPosition: 0.3, damping: 0.6, friction: 0.1, armature: 0.2 };
+  const motor = { mode: 'position', target: 1, maxEffort: 200, pid: { p: 40, i: 5, d: 2 } };
+  world.addJoint(null, door, { name: 'hinge', type: 'hinge', axis: [0, 1, 0], ...spring, motor, breakForce: 1e7, breakTorque: 2e7, userData: [1] });
+  world.addJoint(null, drawer, { type: 'slider', limits: [-Infinity, 1], motor: { mode: 'effort', target: 3 } });
+  world.addJoint(null, drawer, { name: 'wheel', type: 'hinge', axis: [0, 0, 1], motor: { mode: 'velocity', target: 30 } });
+  world.addJoint(null, lamp, { type: 'ball', anchor: [6, 5, -4], swingLimit: 0.5, limits: [-0.2, 0.2] });
+  world.addJoint(lamp, sign, { type: 'fixed', collide: true });
+}
+
+function addParticles(world) {
+  const hook = world.addParticle({ name: 'крюк 🪝', position: [0, 6, 4], pinned: true, enabled: false });
+  const bob = world.addParticle({ name: '1e3', position: [1, 6, 4], ...MATERIAL, radius: 0.2, mass: 3, contactEvents: true });
+  bob.userData = { text: 'a: b # c', list: [1, null, true, -Infinity], at: new Vec3(1, 2, 3), turn: TURN, friend: hook, odd: { $ref: 'mine' } };
+  world.addConstraint(hook, bob, { name: 'string', restLength: 1.2, compliance: 0.01, damping: 0.5, slack: true, breakForce: 900, collide: false });
+  world.addConstraint(null, world.find('crate'), { anchorA: [0, 6, 0], anchorB: [0.5, 0, 0] });
+  world.attach(world.addParticle({ position: [12, 3.6, 0] }), world.find('hammer'));
+  world.setCollision(bob, world.find('hammer'), false);
+}
+
+function addBuilt(world) {
+  chain(world, { name: 'rope', from: [0, 5, 8], to: [2, 5, 8], count: 5, bendCompliance: 2, solid: true, selfCollision: true });
+  gridCloth(world, { name: 'cloth', origin: [4, 5, 8], columns: 3, rows: 4, ...FABRIC });
+  softCube(world, { name: 'cube', position: [10, 2, 8], divisions: 1, compliance: 1e-3, damping: 2 });
+  softMesh(world, { name: 'balloon', ...TETRAHEDRON, position: [14, 2, 8], pressure: 1.2, ...FABRIC }).surfaces[0].solid = false;
+  world.addAssembly({ name: 'yard', kind: 'mine', selfCollision: false }, (yard) => {
+    yard.label('heap', randomPile(world, { count: 2, min: [0, 1, 14], max: [2, 2, 16] }));
+    heavySpheres(world, { positions: [[6, 2, 14]] });
+    return { score: 3 };
+  });
+  ragdoll(world, { name: 'doll', position: [0, 1, -10] });
+  quadruped(world, { name: 'dog', position: [4, 1, -10], length: 0.8 });
+  robotArm(world, { name: 'arm', position: [8, 1, -10], length: 1.3 });
+}
+
+export function everything() {
+  const world = new World({
+    gravity: [0.1, -9, 0],
+    fixedDt: 0.01,
+    maxTicks: 5,
+    substeps: 6,
+    iterations: 2,
+    damping: 0.05,
+    ground: { height: -1, friction: 0.9, restitution: 0.1 },
+    sleep: false,
+    wind: [1, 0, 2],
+    frictionMix: 'max',
+  });
+  addJoints(world, addBodies(world));
+  addParticles(world);
+  addBuilt(world);
+  for (let tick = 0; tick < 30; tick++) world.tick();
+  return world;
+}
+
+/** These tell of the last tick or of the machine, and a scene has neither. */
+const PASSING = new Set(
+  'time tickCount alpha memoryBytes sleeping previousPosition renderPosition renderQuaternion contactForce contactTorque tension force torque effort'.split(
+    ' ',
+  ),
+);
+
+/** Every property of a world and of all in it, found by reflection, so that a new one cannot be forgotten. */
+export function readAll(world) {
+  const read = (value, isOwned) => {
+    if (typeof value === 'function') return 'a function';
+    if (typeof value !== 'object' || value === null) return value;
+    if (value.removed !== undefined && !isOwned) return `${value[Symbol.toStringTag]} ${value.removed ? 'removed' : value.index}`;
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value, (item) => read(item, isOwned));
+    const keys = [];
+    for (let owner = value; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) keys.push(...Object.getOwnPropertyNames(owner));
+    return Object.fromEntries(keys.filter((key) => !PASSING.has(key)).map((key) => [key, read(value[key], value === world)]));
+  };
+  return read(world);
+}
+
+/** The paths at which two such readings differ by more than single precision would explain. */
+export function differences(a, b, path = '') {
+  if (typeof a === 'number' && typeof b === 'number') return a === b || Math.abs(a - b) <= 1e-5 * Math.max(1, Math.abs(a)) ? [] : [`${path}: ${a}, ${b}`];
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b ? [] : [`${path}: ${a}, ${b}`];
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])].flatMap((key) => differences(a[key], b[key], `${path}.${key}`));
+}
