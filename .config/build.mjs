@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { ENTRIES, FOREIGN_TYPES } from './entries.mjs';
 import { buildIfChanged } from './stamp.mjs';
 
-const BUNDLING = ['entries', 'link-entries', 'property-names'].map((name) => `.config/${name}.mjs`);
+const BUNDLING = ['build-tools', 'entries', 'link-entries', 'property-names'].map((name) => `.config/${name}.mjs`);
 // dist is among them so that an edited or deleted output is built again.
 const WATCHED = ['src', 'dist', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsup.config.ts', ...BUNDLING];
 const isIgnored = (path) => path.endsWith('binary-checked.ts') || path === join('dist', 'playground');
@@ -23,4 +23,5 @@ buildIfChanged('library', { watched: WATCHED, isIgnored }, () => {
   rmSync('dist', { recursive: true, force: true });
   execSync('tsup', { stdio: ['ignore', 'ignore', 'inherit'] });
   for (const name of ENTRIES) for (const extension of ['js', 'cjs']) linkTypes(name, extension);
+  execSync('node .config/build-tools.mjs', { stdio: ['ignore', 'ignore', 'inherit'] });
 });

@@ -50,6 +50,10 @@ export default defineConfig(
     },
   },
   {
+    files: ['src/cli/**/*.ts'],
+    languageOptions: { globals: { ...globals.nodeBuiltin, NodeJS: 'readonly' }, parserOptions: { project: '.config/tsconfig.cli.json' } },
+  },
+  {
     // Never run --fix here: to TypeScript every number type is the same, so a fix can change the arithmetic.
     files: ['src/kernel/**/*.ts'],
     languageOptions: { parserOptions: { project: '.config/tsconfig.kernel.json', tsconfigRootDir } },
