@@ -4,9 +4,10 @@ import { Collisions } from './api/collisions';
 import { Directory } from './api/directory';
 import { editingFunctions } from './api/editing';
 import { Controls } from './api/input';
-import { Output } from './api/output';
+import type { Output } from './api/output';
 import { References } from './api/references';
 import { Settings } from './api/settings';
+import { Tables } from './api/tables';
 import { runUpdate, runUpdateFunctions } from './api/updates';
 import type { Context } from './context';
 
@@ -16,22 +17,23 @@ export class Runtime {
   readonly controls: Controls;
   readonly directory: Directory;
   readonly collisions: Collisions;
-  private readonly references: References;
+  private readonly tables: Tables;
   private readonly caller: Caller;
 
   constructor(
     private readonly context: Context,
     readonly output: Output,
   ) {
-    const references = (this.references = new References(context));
+    const tables = (this.tables = new Tables(context));
+    const references = new References(context, tables);
     this.caller = new Caller(context);
     this.settings = new Settings(context);
     this.controls = new Controls(context.stack);
-    this.directory = new Directory(context, references);
-    this.collisions = new Collisions(context, references, this.caller);
+    this.directory = new Directory(context, tables);
+    this.collisions = new Collisions(context, tables, this.caller);
     context.machine.define({
-      ...addingFunctions(context, references, this.directory),
-      ...editingFunctions(context, references, this.directory),
+      ...addingFunctions(context, tables, references, this.directory),
+      ...editingFunctions(context, tables, references, this.directory),
       ...this.collisions.functions,
       ...this.controls.functions,
       ...output.functions,
@@ -40,20 +42,22 @@ export class Runtime {
 
   load(): void {
     this.beginTurn();
+    this.directory.refresh();
     this.context.machine.execute(this.context.source.text);
     this.settings.take();
   }
 
   beforePhysics(): void {
     this.beginTurn();
-    runUpdate(this.context);
+    runUpdate(this.context, this.directory);
     this.settings.take();
   }
 
   afterPhysics(): void {
     this.catchUp();
+    this.directory.refresh();
     this.collisions.deliver();
-    runUpdateFunctions(this.context, this.references, this.caller);
+    runUpdateFunctions(this.context, this.tables, this.caller);
     this.settings.take();
   }
 
@@ -87,6 +91,5 @@ export class Runtime {
     this.context.machine.blame = undefined;
     this.context.cast.tidy();
     this.settings.give();
-    if (this.directory.isUsed) this.directory.refresh();
   }
 }

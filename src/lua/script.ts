@@ -67,7 +67,7 @@ export class Script implements LuaScript {
     const { machine } = this.#context;
     const { directory } = this.#runtime;
     text(global, 'get', 'global');
-    if (global === 'OBJECTS' && !directory.isUsed && !machine.isRunning) this.#runAside(() => directory.refresh());
+    if (global === 'OBJECTS' && !directory.isUsed && !machine.isRunning) this.#runAside(() => directory.fill());
     let value: unknown;
     machine.read((stack) => visitGlobals(stack, (name) => name === global && ((value = copyTop(stack, 'get')), true)));
     return value;

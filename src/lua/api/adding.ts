@@ -16,11 +16,12 @@ import { inScriptTerms, NEW_CONSTRAINT, NEW_JOINT, readLinkOptions } from './lin
 import type { References } from './references';
 import { readShape } from './shapes';
 import type { Mover } from './states';
+import type { Tables } from './tables';
 
 /** An edit of the world takes about as long as this many instructions. */
 export const EDIT_COST = 4000;
 
-export function addingFunctions(context: Context, references: References, directory: Directory): Record<string, HostFunction> {
+export function addingFunctions(context: Context, tables: Tables, references: References, directory: Directory): Record<string, HostFunction> {
   const { world, stack, machine, cast } = context;
 
   function add<T extends Thing>(call: string, make: () => T, name?: string, callbacks?: Callbacks): Member<T> {
@@ -51,7 +52,7 @@ export function addingFunctions(context: Context, references: References, direct
 
   return {
     add_shape() {
-      references.push(plan(1, 'add_shape')());
+      tables.push(plan(1, 'add_shape')());
       return 1;
     },
 
@@ -68,7 +69,7 @@ export function addingFunctions(context: Context, references: References, direct
       }
       stack.pushTable();
       plans.forEach((addShape, i) => {
-        references.push(addShape());
+        tables.push(addShape());
         stack.lua.lua_rawseti(stack.thread, -2, BigInt(i + 1));
       });
       return 1;
@@ -78,7 +79,7 @@ export function addingFunctions(context: Context, references: References, direct
       const fields = new Fields(stack, 1, 'add_constraint');
       const { name, ...options } = readLinkOptions(fields, NEW_CONSTRAINT);
       const [a, b] = readEnds(fields);
-      references.push(add(fields.call, () => world.addConstraint(a, b, options), name as string | undefined));
+      tables.push(add(fields.call, () => world.addConstraint(a, b, options), name as string | undefined));
       return 1;
     },
 
@@ -90,7 +91,7 @@ export function addingFunctions(context: Context, references: References, direct
       const type = fields.needed('type', options.type);
       // In the plane, a hinge can only turn about z.
       if (type === 'hinge' && !options.frameA && !options.frameB) options.axis ??= [0, 0, -1];
-      references.push(add(fields.call, () => world.addJoint(a, b, options as unknown as JointOptions), name as string | undefined));
+      tables.push(add(fields.call, () => world.addJoint(a, b, options as unknown as JointOptions), name as string | undefined));
       return 1;
     },
   };

@@ -4,8 +4,8 @@ import type { Callback } from '../scene/cast';
 import { flip } from '../scene/frame';
 import type { HostFunction } from '../vm/machine';
 import { type Caller, keepCallbacks } from './callbacks';
-import type { References } from './references';
 import type { Mover } from './states';
+import type { Tables } from './tables';
 
 type Kind = 'on_collision' | 'on_separation';
 
@@ -33,7 +33,7 @@ export class Collisions {
 
   constructor(
     private readonly context: Context,
-    private readonly references: References,
+    private readonly tables: Tables,
     private readonly caller: Caller,
   ) {}
 
@@ -98,8 +98,8 @@ export class Collisions {
       // An earlier callback may have removed one. A collision with what is gone would be counted twice.
       if (kind === 'on_collision' && (self.removed || other?.removed)) return;
       if (!this.caller.push(callback)) continue;
-      this.references.push(cast.meet(self));
-      if (other) this.references.push(cast.meet(other));
+      this.tables.push(cast.meet(self));
+      if (other) this.tables.push(cast.meet(other));
       else stack.push(undefined);
       if (contact) this.pushContact(contact, self === a);
       stack.call(contact ? 3 : 2, 0);

@@ -35,11 +35,3 @@ export function readColor(fields: Fields, base: Color): Color | undefined {
     return r === base.r && g === base.g && b === base.b && a === base.a ? base : { r, g, b, a };
   });
 }
-
-export function pushColor(stack: Stack, { r, g, b, a }: Color): void {
-  stack.pushTable(4);
-  stack.setNumber('r', r);
-  stack.setNumber('g', g);
-  stack.setNumber('b', b);
-  stack.setNumber('a', a);
-}

@@ -1,6 +1,7 @@
 import type { Context } from '../context';
 import type { Member } from '../scene/cast';
-import { isMover, type References } from './references';
+import { isMover } from './states';
+import type { Tables } from './tables';
 
 /** The global OBJECTS. It stays one table, and its entries are fresh at each refresh. */
 export class Directory {
@@ -10,7 +11,7 @@ export class Directory {
 
   constructor(
     private readonly context: Context,
-    private readonly references: References,
+    private readonly tables: Tables,
   ) {
     this.isUsed = context.source.mayUse('OBJECTS');
     context.stack.pushTable();
@@ -18,6 +19,10 @@ export class Directory {
   }
 
   refresh(): void {
+    if (this.isUsed) this.fill();
+  }
+
+  fill(): void {
     const { stack, world, cast } = this.context;
     stack.pushKept(this.table);
     const table = stack.top;
@@ -45,7 +50,7 @@ export class Directory {
     const { stack } = this.context;
     stack.pushKept(this.table);
     stack.push(name);
-    if (member) this.references.push(member);
+    if (member) this.tables.push(member);
     else stack.push(undefined);
     stack.lua.lua_rawset(stack.thread, -3);
     stack.pop();

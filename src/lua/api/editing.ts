@@ -1,9 +1,9 @@
 // get_object, set_object, remove_object, apply_force and apply_impulse.
-import { Body, Constraint, Joint, type Vec3 } from '../../index';
+import { Body, Constraint, Joint } from '../../index';
 import { wrongType } from '../../input/checks';
 import { finite, friction } from '../../input/quantities';
 import type { Context } from '../context';
-import { flip } from '../scene/frame';
+import { flip, type Triple } from '../scene/frame';
 import { Type } from '../vm/exports';
 import { Fields, numberAt } from '../vm/fields';
 import type { HostFunction } from '../vm/machine';
@@ -11,9 +11,10 @@ import { EDIT_COST } from './adding';
 import { status, truth } from './checks';
 import type { Directory } from './directory';
 import { CONSTRAINT, inScriptTerms, JOINT, type Options, readLinkOptions } from './links';
-import { isMover, type References } from './references';
+import type { References } from './references';
 import { elasticity, mass } from './shapes';
-import { isFlat, type Mover, stateOf, writeState } from './states';
+import { isFlat, isMover, type Mover, stateOf, writeState } from './states';
+import type { Tables } from './tables';
 
 const FORCE_COST = 500;
 
@@ -50,8 +51,13 @@ function changeJoint(fields: Fields, joint: Joint): void {
   inScriptTerms(fields.call, () => assign(joint, changes));
 }
 
-export function editingFunctions({ stack, machine, cast }: Context, references: References, directory: Directory): Record<string, HostFunction> {
-  const pushing = (call: string, push: (object: Mover, amount: Vec3) => void) => (): number => {
+export function editingFunctions(
+  { stack, machine, cast }: Context,
+  tables: Tables,
+  references: References,
+  directory: Directory,
+): Record<string, HostFunction> {
+  const pushing = (call: string, push: (object: Mover, amount: Triple) => void) => (): number => {
     const object = references.mover(1, call, 'its first argument');
     const part = (index: number, field: string): number => numberAt(stack, index, finite, call, field);
     const amount = flip({ x: part(2, 'x'), y: part(3, 'y'), z: stack.typeAt(4) <= Type.Nil ? 0 : part(4, 'z') });
@@ -65,7 +71,7 @@ export function editingFunctions({ stack, machine, cast }: Context, references: 
       const member = references.find(1, 'get_object', 'its argument');
       if (!member) return (stack.push(undefined), 1);
       const { thing } = member;
-      references.push(member);
+      tables.push(member);
       const more: Record<string, number> = {};
       if (thing instanceof Constraint) Object.assign(more, { length: thing.length, rest_length: thing.restLength, tension: thing.tension });
       if (thing instanceof Joint) Object.assign(more, { position: thing.position, velocity: thing.velocity });

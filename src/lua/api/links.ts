@@ -1,11 +1,11 @@
 // The options of constraints and joints: the world's own, with keys in snake case and vectors in the script's frame.
-import type { Quat, Vec3 } from '../../index';
+import type { Quat } from '../../index';
 import { anything, type Check, wrongType } from '../../input/checks';
 import { readOptions } from '../../input/options';
 import { coordinate } from '../../input/quantities';
 import { rotation } from '../../math/quat';
 import { point } from '../../math/vectors';
-import { flip, flipRotation } from '../scene/frame';
+import { flip, flipRotation, type Triple } from '../scene/frame';
 import { Type } from '../vm/exports';
 import type { Fields } from '../vm/fields';
 import { COPY_SLOTS, copyTop } from '../vm/values';
@@ -21,7 +21,7 @@ const nested =
   (value, call, field) =>
     Object.fromEntries(Object.entries(readOptions(schema, value, call, field || undefined)).map(([key, option]) => [camelCase(key), option]));
 
-const vector: Check<Vec3> = (value, call, field) => flip(point(value, call, field));
+const vector: Check<Triple> = (value, call, field) => flip(point(value, call, field));
 const quaternion: Check<Quat> = (value, call, field) => flipRotation(rotation(value, call, field));
 const frame = nested({ position: vector, quaternion });
 

@@ -4,18 +4,20 @@ import type { Member } from '../scene/cast';
 import { Type } from '../vm/exports';
 import { Fields } from '../vm/fields';
 import type { Caller } from './callbacks';
-import type { References } from './references';
+import type { Directory } from './directory';
 import { stateOf, writeState } from './states';
+import type { Tables } from './tables';
 
 /** Calls the global `update`, if there is one. */
-export function runUpdate({ stack, machine, source }: Context): void {
+export function runUpdate({ stack, machine, source }: Context, directory: Directory): void {
   machine.blame = () => source.lineThatSets('update');
-  if (stack.pushGlobal('update') === Type.Function) stack.call(0, 0);
-  else stack.pop();
+  if (stack.pushGlobal('update') !== Type.Function) return stack.pop();
+  directory.refresh();
+  stack.call(0, 0);
 }
 
 /** Calls the update functions of each shape, in the order of adding. A shape that one of them adds waits for the next tick. */
-export function runUpdateFunctions({ stack, cast }: Context, references: References, caller: Caller): void {
+export function runUpdateFunctions({ stack, cast }: Context, tables: Tables, caller: Caller): void {
   const end = cast.nextId;
   const returned = stack.top + 1;
   for (const member of cast.members.values()) {
@@ -26,10 +28,9 @@ export function runUpdateFunctions({ stack, cast }: Context, references: Referen
     for (const callback of callbacks) {
       if (body.removed || !caller.push(callback)) continue;
       const before = stateOf(body);
-      references.push(member, before);
-      stack.call(1, 1);
+      const parts = tables.callWith(member, before);
       // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- the function may have removed it
-      if (stack.isTrueAt(returned) && !body.removed) writeState(new Fields(stack, returned, 'update_function', 'what it returns'), body, before);
+      if (parts !== 0 && !body.removed) writeState(new Fields(stack, returned, 'update_function', 'what it returns'), body, before, parts);
       stack.pop();
     }
   }

@@ -3,7 +3,7 @@ import { liveWorld } from '../api/checks';
 import { depthOf, locksOf } from '../api/shapes';
 import { isFlat, POSITION, ROTATION, SPIN, stateOf, VELOCITY } from '../api/states';
 import { nameOf } from '../scene/cast';
-import { flip, flipRotation } from '../scene/frame';
+import { flip, flipRotation, type Triple } from '../scene/frame';
 import { assertExportable, called, refusal } from './limits';
 import { Code, type Literal, spell, type Table, unless } from './literals';
 
@@ -20,7 +20,8 @@ function geometry(body: Body, isInPlane: boolean): Table {
   return isInPlane && d === depthOf(w, h) ? { shape: 'Rect', w, h } : { shape: 'Box', w, h, d, flat };
 }
 
-const spread = (keys: readonly string[], vector: Vec3): Table => Object.fromEntries(vector.toArray().map((part, axis) => [keys[axis], unless(0, part)]));
+const listed = ({ x, y, z }: Triple): number[] => [x, y, z];
+const spread = (keys: readonly string[], vector: Triple): Table => Object.fromEntries(listed(vector).map((part, axis) => [keys[axis], unless(0, part)]));
 
 function shapeTable(body: Body): Table {
   const { isFlat, position, rotation, velocity, color } = stateOf(body);
@@ -41,8 +42,8 @@ function shapeTable(body: Body): Table {
 }
 
 const end = (object: Body | Particle | null): Literal => (object ? new Code(`shapes[${object.index + 1}]`) : undefined);
-const anchor = (point: Vec3): Literal => (point.length() === 0 ? undefined : flip(point).toArray());
-const frame = ({ position, quaternion }: JointFrame): Table => ({ position: flip(position).toArray(), quaternion: flipRotation(quaternion).toArray() });
+const anchor = (point: Vec3): Literal => (point.length() === 0 ? undefined : listed(flip(point)));
+const frame = ({ position, quaternion }: JointFrame): Table => ({ position: listed(flip(position)), quaternion: flipRotation(quaternion).toArray() });
 
 function constraintTable(link: Constraint): Table {
   return {

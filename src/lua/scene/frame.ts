@@ -1,16 +1,17 @@
 // A script's frame is the world's, turned half round x: y points down and z into the screen. Both are right-handed,
 // so a positive rotation about the script's z looks clockwise.
-import { Quat, Vec3 } from '../../index';
+import { Quat } from '../../index';
 import { angleOf, cosine, sine } from '../../math/trig';
 
-interface Triple {
+/** Plain, since a `Vec3` takes several times as long to make. */
+export interface Triple {
   readonly x: number;
   readonly y: number;
   readonly z: number;
 }
 
 /** Takes a vector either way between the frames. Subtracting from 0 never gives -0. */
-export const flip = ({ x, y, z }: Triple): Vec3 => new Vec3(x, 0 - y, 0 - z);
+export const flip = ({ x, y, z }: Triple): Triple => ({ x, y: 0 - y, z: 0 - z });
 
 export const flipRotation = ({ x, y, z, w }: Quat): Quat => new Quat(x, -y, -z, w);
 
@@ -23,12 +24,12 @@ export function quaternionOf({ x, y, z }: Triple): Quat {
 }
 
 /** What to multiply the vector part of a quaternion by, for its axis times an angle of at most π. */
-export function angleShare(x: number, y: number, z: number, w: number): number {
+function angleShare(x: number, y: number, z: number, w: number): number {
   const length = Math.sqrt(x * x + y * y + z * z);
   return length === 0 ? 0 : ((w < 0 ? -2 : 2) * angleOf(Math.abs(w), length)) / length;
 }
 
-export function rotationOf({ x, y, z, w }: Quat): Vec3 {
+export function rotationOf({ x, y, z, w }: Quat): Triple {
   const share = angleShare(x, y, z, w);
   return flip({ x: x * share + 0, y: y * share, z: z * share });
 }

@@ -117,13 +117,23 @@ export class Machine {
 
   /** Compiles `text`, which must not be bytecode, and runs it. */
   execute(text: string): void {
+    this.compile(new TextEncoder().encode(text), 't');
+    this.stack.call(0, 0);
+  }
+
+  /** Runs code of our own, and pushes its results. It is stripped of its lines, so errors name only the script's. */
+  executeHidden(text: string, results: number): void {
     const { lua, stack } = this;
-    const content = new TextEncoder().encode(text);
-    const address = stack.allocate(content);
-    const status = lua.luaL_loadbufferx(stack.thread, address, content.length, stack.key(`=${this.label}`), stack.key('t'));
-    lua.free(address);
-    if (status !== 0) lua.lua_error(stack.thread);
-    stack.call(0, 0);
+    stack.pushGlobal('string');
+    stack.pushField(-1, 'dump');
+    this.compile(new TextEncoder().encode(text), 't');
+    stack.push(true);
+    stack.call(2, 1);
+    const start = lua.lua_tolstring(stack.thread, -1, 0);
+    const stripped = stack.bytes.slice(start, start + stack.lengthAt(-1));
+    stack.pop(2);
+    this.compile(stripped, 'b');
+    stack.call(0, results);
   }
 
   /** For looking at values at any time, at no cost to the script. */
@@ -157,6 +167,15 @@ export class Machine {
   restore({ bytes, keys }: MachineState): void {
     this.stack.bytes.set(bytes);
     this.stack.keys = new Map(keys);
+  }
+
+  /** Pushes the function of some text or bytecode. */
+  private compile(content: Uint8Array, mode: 't' | 'b'): void {
+    const { lua, stack } = this;
+    const address = stack.allocate(content);
+    const status = lua.luaL_loadbufferx(stack.thread, address, content.length, stack.key(`=${this.label}`), stack.key(mode));
+    lua.free(address);
+    if (status !== 0) lua.lua_error(stack.thread);
   }
 
   private dispatch(): number {
