@@ -5,10 +5,11 @@ import { readOptions } from '../input/options';
 import { liveWorld } from './api/checks';
 import { Output } from './api/output';
 import type { Context } from './context';
-import type { LuaError } from './error';
+import { LuaError } from './error';
 import { luaLimits } from './limits';
 import { Runtime } from './runtime';
 import { Cast } from './scene/cast';
+import { saveColors } from './scene/looks';
 import { Script } from './script';
 import { Source } from './source';
 import type { LuaOptions, LuaScript } from './types';
@@ -31,6 +32,14 @@ const OPTIONS = {
 const printLine = (line: string): void => console.log('%s', line);
 const printError = (error: LuaError): void => console.error('%s', `${error.message} (The script has stopped.)`);
 
+function undoerOf(world: World): () => void {
+  const [snapshot, restoreColors] = [world.snapshot(), saveColors(world)];
+  return () => {
+    world.restore(snapshot);
+    restoreColors();
+  };
+}
+
 /**
  * Loads a script, which then runs in every tick of its world. Bytes are UTF-8, or UTF-16 with a byte-order mark.
  * If loading fails, it rejects with a {@link LuaError} and leaves a given world as it was.
@@ -43,6 +52,7 @@ export async function runLua(source: string | Uint8Array, options?: LuaOptions):
   const machine = new Machine(module, name, maxInstructions);
   const world = given.world ?? new World();
   const context: Context = { world, source: code, machine, stack: machine.stack, cast: new Cast(world, machine.stack) };
+  const undo = given.world ? undoerOf(world) : () => world.dispose();
   let runtime!: Runtime;
   try {
     machine.run(() => {
@@ -51,9 +61,8 @@ export async function runLua(source: string | Uint8Array, options?: LuaOptions):
       runtime.load();
     });
   } catch (error) {
-    if (given.world) context.cast.withdraw(0);
-    else world.dispose();
-    throw error;
+    if (!world.disposed) undo();
+    throw error instanceof LuaError ? code.explain(error) : error;
   }
   return new Script(context, runtime, onError);
 }

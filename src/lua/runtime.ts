@@ -10,6 +10,7 @@ import { Settings } from './api/settings';
 import { Tables } from './api/tables';
 import { runUpdate, runUpdateFunctions } from './api/updates';
 import type { Context } from './context';
+import { saveColors } from './scene/looks';
 
 /** The script's side of things: its globals, and what runs when. Whatever uses the stack must be called through `Machine.run`. */
 export class Runtime {
@@ -64,9 +65,9 @@ export class Runtime {
   /** Copies all that changes, and returns what puts it back. */
   save(): { byteLength: number; restore: () => void } {
     const { settings, controls, collisions, output } = this;
-    const { machine, cast } = this.context;
-    const [memory, members, touches] = [machine.save(), cast.save(), collisions.save()];
-    const [{ isPaused, gravity }, { state }, { text }] = [settings, controls, output];
+    const { machine, cast, world } = this.context;
+    const [memory, members, touches, keys, restoreColors] = [machine.save(), cast.save(), collisions.save(), controls.save(), saveColors(world)];
+    const [{ isPaused, gravity }, { text }] = [settings, output];
     return {
       byteLength: memory.bytes.length,
       restore() {
@@ -74,7 +75,8 @@ export class Runtime {
         cast.restore(members);
         collisions.restore(touches);
         Object.assign(settings, { isPaused, gravity });
-        controls.state = state;
+        controls.restore(keys);
+        restoreColors();
         output.text = text;
       },
     };

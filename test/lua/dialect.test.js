@@ -169,6 +169,13 @@ describe('a tick', () => {
     expect(stateOf(paused)).toEqual(stateOf(plain));
   });
 
+  it('lets sleepers sleep through a pause', async () => {
+    const script = await run(`${FLOOR} ${circle()}`, 90);
+    script.paused = true;
+    ticks(script.world, 2);
+    expect(script.world.bodies[1].sleeping).toBe(true);
+  });
+
   it('can be paused by the host, and is freed by stop', async () => {
     const script = await run(`${circle()} function update() seen = PAUSED end`);
     script.paused = true;

@@ -108,8 +108,8 @@ export class Collisions {
 
   private pushContact({ point, normal, impulse }: ContactBeginEvent, isForA: boolean): void {
     const { stack } = this.context;
-    const [at, toward] = [flip(point), flip(isForA ? normal : normal.negate())];
-    const fields = { x: at.x, y: at.y, z: at.z, x_normal: toward.x + 0, y_normal: toward.y, z_normal: toward.z, impulse };
+    const [at, away] = [flip(point), flip(isForA ? normal : normal.negate())];
+    const fields = { x: at.x, y: at.y, z: at.z, x_normal: away.x + 0, y_normal: away.y, z_normal: away.z, impulse };
     stack.pushTable(Object.keys(fields).length);
     for (const [key, value] of Object.entries(fields)) stack.setNumber(key, value);
   }

@@ -13,7 +13,7 @@ import type { Directory } from './directory';
 import { CONSTRAINT, inScriptTerms, JOINT, type Options, readLinkOptions } from './links';
 import type { References } from './references';
 import { elasticity, mass } from './shapes';
-import { isFlat, isMover, type Mover, stateOf, writeState } from './states';
+import { applyChanges, isFlat, isMover, type Mover, readChanges, stateOf } from './states';
 import type { Tables } from './tables';
 
 const FORCE_COST = 500;
@@ -39,9 +39,10 @@ function changeMover(fields: Fields, object: Mover): void {
   const [type, collides] = [fields.value('status', status), fields.value('collision', truth)];
   if (object instanceof Body) Object.assign(changes, { type, sensor: collides === undefined ? undefined : !collides });
   else if (type) changes.pinned = type !== 'dynamic';
+  const motion = readChanges(fields, object, stateOf(object));
   // First, so that a shape which is set free takes its velocity.
   inScriptTerms(fields.call, () => assign(object, changes));
-  writeState(fields, object, stateOf(object));
+  applyChanges(object, motion);
 }
 
 function changeJoint(fields: Fields, joint: Joint): void {

@@ -38,16 +38,21 @@ const button = oneOf('left', 'right', 'middle');
 /** Buttons are kept among the keys. No key's name has a capital. */
 const buttonName = (name: string): string => `Mouse ${name}`;
 
-export interface InputState {
+interface InputState {
   readonly down: ReadonlySet<string>;
   readonly pressed: ReadonlySet<string>;
   readonly released: ReadonlySet<string>;
 }
 
+export interface ControlsState {
+  readonly state: InputState;
+  readonly taps: readonly string[];
+}
+
 /** The keys and the mouse, as they stand for the whole of one tick. */
 export class Controls {
   readonly input: LuaInput;
-  state: InputState = { down: new Set(), pressed: new Set(), released: new Set() };
+  private state: InputState = { down: new Set(), pressed: new Set(), released: new Set() };
   private readonly taps = new Set<string>();
 
   constructor(private readonly stack: Stack) {
@@ -73,14 +78,25 @@ export class Controls {
     return functions;
   }
 
+  save(): ControlsState {
+    return { state: this.state, taps: [...this.taps] };
+  }
+
+  restore({ state, taps }: ControlsState): void {
+    this.state = state;
+    this.taps.clear();
+    for (const tap of taps) this.taps.add(tap);
+  }
+
   /** Begins a tick. */
   sample(): void {
     const { taps, input, stack } = this;
     const before = this.state.down;
-    const down = new Set(taps);
-    for (const key of input.keys) down.add(keyName(key));
-    for (const [name, field] of Object.entries(BUTTONS)) if (input.mouse[field]) down.add(buttonName(name));
-    const pressed = new Set([...down].filter((name) => taps.has(name) || !before.has(name)));
+    const held = new Set([...input.keys].map(keyName));
+    for (const [name, field] of Object.entries(BUTTONS)) if (input.mouse[field]) held.add(buttonName(name));
+    const down = new Set([...held, ...taps]);
+    // What is held at two ticks in a row is one press, since a host may clear the keys and add them again.
+    const pressed = new Set([...down].filter((name) => !held.has(name) || !before.has(name)));
     this.state = { down, pressed, released: new Set([...before].filter((name) => !down.has(name))) };
     taps.clear();
     stack.setGlobal('MOUSE_X', input.mouse.x);

@@ -7,10 +7,12 @@ import type { Fields } from '../vm/fields';
 import { anyCase, status, truth } from './checks';
 import { readPosition, readRotation, readSpin, readVelocity } from './states';
 
-export const DEFAULT_ELASTICITY = 0.2;
+const DEFAULT_ELASTICITY = 0.2;
 
 const kindOfShape = anyCase('circle', 'rect', 'rectangle', 'sphere', 'box', 'capsule');
-const extent = between(limits.leastSize, limits.coordinate / 4);
+/** A rectangle's depth is its diagonal, which must fit too. */
+const LONGEST = limits.coordinate / 4;
+const [radius, halfEdge, halfLength] = [limits.leastSize, limits.leastSize / 2, 0].map((least) => between(least, LONGEST));
 const anyElasticity = between(0, Infinity);
 
 export const mass = between(limits.leastMass, limits.mass, 'To fix a shape in place, use status = "static".');
@@ -23,9 +25,9 @@ export const depthOf = (w: number, h: number): number => Math.sqrt(w * w + h * h
 export const locksOf = (isFlat: boolean): BodyOptions => ({ lockTranslation: [false, false, isFlat], lockRotation: [isFlat, isFlat, false] });
 
 function readGeometry(fields: Fields, kind: ReturnType<typeof kindOfShape>): Shape {
-  const half = (key: string): number => fields.needed(key, fields.number(key, extent));
-  if (kind === 'circle' || kind === 'sphere') return { type: 'sphere', radius: half('r') };
-  if (kind === 'capsule') return { type: 'capsule', radius: half('r'), length: 2 * half('h') };
+  const half = (key: string, check = halfEdge): number => fields.needed(key, fields.number(key, check));
+  if (kind === 'circle' || kind === 'sphere') return { type: 'sphere', radius: half('r', radius) };
+  if (kind === 'capsule') return { type: 'capsule', radius: half('r', radius), length: 2 * half('h', halfLength) };
   const [w, h] = [half('w'), half('h')];
   return { type: 'box', size: [2 * w, 2 * h, 2 * (kind === 'box' ? half('d') : depthOf(w, h))] };
 }

@@ -61,29 +61,39 @@ const orSame = (base: Triple, x = base.x, y = base.y, z = base.z): Triple => (x 
 export const readPosition = (fields: Fields, isFlat: boolean, base = ZERO): Triple => along(fields, POSITION, coordinate, isFlat, base);
 export const readVelocity = (fields: Fields, isFlat: boolean, base = ZERO): Triple => along(fields, VELOCITY, speed, isFlat, base);
 export const readSpin = (fields: Fields, isFlat: boolean, base = ZERO): Triple => about(fields, SPIN, spin, isFlat, base, fields.number('rotvel', spin));
+export const readRotation = (fields: Fields, isFlat: boolean, base = ZERO): Triple =>
+  about(fields, ROTATION, finite, isFlat, base, fields.number('rotation', finite) ?? fields.number('rot', finite));
 
-/** For a new shape. */
-export const readRotation = (fields: Fields, isFlat: boolean): Triple =>
-  about(fields, ROTATION, finite, isFlat, ZERO, fields.number('rotation', finite) ?? fields.number('rot', finite));
+/** What a table asks for that is not so already. */
+export interface Changes {
+  readonly position: Triple | undefined;
+  readonly velocity: Triple | undefined;
+  readonly rotation: Triple | undefined;
+  readonly spin: Triple | undefined;
+  readonly color: Color | undefined;
+}
 
-/**
- * Writes only what differs from `before`, so that a table that comes back unchanged disturbs nothing. It checks all before it
- * writes any, and looks only at `parts`.
- */
-export function writeState(fields: Fields, object: Mover, before: State, parts: number = Part.All): void {
-  const { isFlat } = before;
-  const body = object instanceof Body ? object : undefined;
-  const position = parts & Part.Position ? readPosition(fields, isFlat, before.position) : before.position;
-  const velocity = parts & Part.Velocity ? readVelocity(fields, isFlat, before.velocity) : before.velocity;
-  const color = (parts & Part.Color ? readColor(fields, before.color) : undefined) ?? before.color;
-  const angle = parts & Part.Rotation ? (fields.number('rot', finite) ?? fields.number('rotation', finite)) : undefined;
-  const rotation = parts & Part.Rotation ? about(fields, ROTATION, finite, isFlat, before.rotation, angle) : before.rotation;
-  const spun = body && parts & Part.Spin ? readSpin(fields, isFlat, flip(body.angularVelocity)) : undefined;
+const unlessSame = <T>(before: T, after: T | undefined): T | undefined => (after === before ? undefined : after);
+
+/** Checks the `parts` of a table. Only what differs from `before` counts, so that a table that comes back unchanged disturbs nothing. */
+export function readChanges(fields: Fields, object: Mover, before: State, parts: number = Part.All): Changes {
+  const { isFlat, position, velocity, rotation, color } = before;
+  return {
+    spin: parts & Part.Spin && object instanceof Body ? readSpin(fields, isFlat, flip(object.angularVelocity)) : undefined,
+    position: parts & Part.Position ? unlessSame(position, readPosition(fields, isFlat, position)) : undefined,
+    velocity: parts & Part.Velocity ? unlessSame(velocity, readVelocity(fields, isFlat, velocity)) : undefined,
+    rotation: parts & Part.Rotation ? unlessSame(rotation, readRotation(fields, isFlat, rotation)) : undefined,
+    color: parts & Part.Color ? unlessSame(color, readColor(fields, color)) : undefined,
+  };
+}
+
+export function applyChanges(object: Mover, { position, velocity, rotation, spin, color }: Changes): void {
   // A metamethod of the table may have removed it.
   if (object.removed) return;
-  if (velocity !== before.velocity) object.velocity = flip(velocity);
-  if (position !== before.position) object.position = flip(position);
-  if (color !== before.color) paint(object, color);
-  if (body && rotation !== before.rotation) body.quaternion = quaternionOf(rotation);
-  if (body && spun) body.angularVelocity = flip(spun);
+  if (position) object.position = flip(position);
+  if (velocity) object.velocity = flip(velocity);
+  if (color) paint(object, color);
+  if (!(object instanceof Body)) return;
+  if (rotation) object.quaternion = quaternionOf(rotation);
+  if (spin) object.angularVelocity = flip(spin);
 }

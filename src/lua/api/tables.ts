@@ -27,7 +27,7 @@ const HELPERS = `
     local parts, c = 0, o.color
     if (o.x or x) ~= x or (o.y or y) ~= y or z and o.z ~= z then parts = ${Part.Position} end
     if (o.x_vel or x_vel) ~= x_vel or (o.y_vel or y_vel) ~= y_vel or z and o.z_vel ~= z_vel then parts = parts | ${Part.Velocity} end
-    if (o.rot or o.rotation or rot) ~= rot or z and (o.x_rot ~= x_rot or o.y_rot ~= y_rot) then parts = parts | ${Part.Rotation} end
+    if (o.rotation or o.rot or rot) ~= rot or z and (o.x_rot ~= x_rot or o.y_rot ~= y_rot) then parts = parts | ${Part.Rotation} end
     if o.rotvel or z and (o.x_rotvel or o.y_rotvel) then parts = parts | ${Part.Spin} end
     if c and (type(c) ~= "table" or c.r ~= r or c.g ~= g or c.b ~= b or c.a ~= a) then parts = parts | ${Part.Color} end
     return o, parts

@@ -5,7 +5,7 @@ import { Type } from '../vm/exports';
 import { Fields } from '../vm/fields';
 import type { Caller } from './callbacks';
 import type { Directory } from './directory';
-import { stateOf, writeState } from './states';
+import { applyChanges, readChanges, stateOf } from './states';
 import type { Tables } from './tables';
 
 /** Calls the global `update`, if there is one. */
@@ -30,7 +30,7 @@ export function runUpdateFunctions({ stack, cast }: Context, tables: Tables, cal
       const before = stateOf(body);
       const parts = tables.callWith(member, before);
       // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- the function may have removed it
-      if (parts !== 0 && !body.removed) writeState(new Fields(stack, returned, 'update_function', 'what it returns'), body, before, parts);
+      if (parts !== 0 && !body.removed) applyChanges(body, readChanges(new Fields(stack, returned, 'update_function', 'what it returns'), body, before, parts));
       stack.pop();
     }
   }

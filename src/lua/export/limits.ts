@@ -3,8 +3,9 @@ import { type Body, type BodyOptions, World } from '../../index';
 import { describe } from '../../input/checks';
 import { luaLimits } from '../limits';
 
-const WORLD_SETTINGS = ['ground', 'fixedDt', 'substeps', 'iterations', 'damping', 'sleep', 'wind', 'frictionMix'] as const;
+const WORLD_SETTINGS = ['ground', 'fixedDt', 'maxTicks', 'substeps', 'iterations', 'damping', 'sleep', 'wind', 'frictionMix'] as const;
 const BODY_SETTINGS = ['damping', 'angularDamping', 'gravityScale', 'layer', 'mask', 'group', 'enabled', 'lockTranslation', 'lockRotation'] as const;
+const THINGS = ['bodies', 'constraints', 'joints'] as const;
 const OTHER_THINGS = ['particles', 'assemblies'] as const;
 
 export const refusal = (what: string): TypeError => new TypeError(`exportLua: a script cannot hold ${what}. A scene file can: use saveScene.`);
@@ -18,6 +19,12 @@ export function assertExportable(world: World, rebuild: (body: Body) => BodyOpti
   const count = world.bodies.length + world.constraints.length + world.joints.length;
   if (count > luaLimits.objects) throw refusal(`more than ${luaLimits.objects} objects, and this world has ${count}`);
   for (const list of OTHER_THINGS) if (world[list].length > 0) throw refusal(`${list}, and this world has ${world[list].length}`);
+  for (const list of THINGS) {
+    for (const { name = '', userData, index } of world[list]) {
+      if (userData !== undefined) throw refusal(`the userData of ${list}[${index}]`);
+      if (name.length > luaLimits.nameLength) throw refusal(`the name of ${list}[${index}], which is longer than ${luaLimits.nameLength} characters`);
+    }
+  }
   if (world.gravity.x !== 0 || world.gravity.z !== 0) throw refusal('gravity that is not along y');
   const scratch = new World();
   try {

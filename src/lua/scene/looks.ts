@@ -1,5 +1,5 @@
 // What a script says of a body that a world has no place for. It is kept by body, so that it outlives the script.
-import type { Body, Particle } from '../../index';
+import type { Body, Particle, World } from '../../index';
 
 /** Each from 0 to 255, with fractions, so that a slow fade adds up. */
 export interface Color {
@@ -28,6 +28,13 @@ export function colorOf(object: Body | Particle): Color {
 export function paint(object: Body | Particle, color: Color): void {
   colors.set(object, color);
   object.color = pack(color);
+}
+
+/** Returns what puts back the colours that a world's snapshot does not hold. */
+export function saveColors({ bodies, particles }: World): () => void {
+  const objects = [...bodies, ...particles];
+  const saved = objects.map((object) => colors.get(object) ?? WHITE);
+  return () => objects.forEach((object, i) => colors.set(object, saved[i]));
 }
 
 /** How opaque a script has made a body or a particle, from 0 to 1, for viewers. It is 1 for anything else. */

@@ -1,6 +1,6 @@
-import type { Body, Particle, World } from '../../index';
+import { Body, type Particle, type World } from '../../index';
 
-const canMove = (object: Body | Particle): boolean => object.enabled && !object.sleeping;
+const canMove = (object: Body | Particle): boolean => object.enabled && !object.sleeping && !(object instanceof Body && object.type === 'static');
 
 /** Holds a world still for one tick. Between ticks all is enabled, so that it can be picked, drawn and saved as ever. */
 export class Pause {
