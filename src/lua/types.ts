@@ -9,7 +9,7 @@ export interface LuaOptions {
   name?: string;
   /** Of `math.random`: a whole number. Default: 0. */
   seed?: number;
-  /** The most instructions in loading, and in each tick, up to 2,000,000,000. Default: 200,000,000, which take about a second. */
+  /** The most instructions in loading, and in each tick, up to 2,000,000,000. Default: 200,000,000. */
   maxInstructions?: number;
   /** Gets the text of each `print`, with no line end. Default: `console.log`. */
   onPrint?: (line: string) => void;

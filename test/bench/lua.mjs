@@ -4,12 +4,14 @@ import { median, times } from './lib/math.mjs';
 import { startStopwatch } from './lib/stopwatch.mjs';
 
 const COUNT = 1000;
-const [WARM_UP, TICKS] = [300, 600];
+const [WARM_UP, TICKS] = [200, 300];
 const HALF_A_FRAME = 1000 / 60 / 2;
 
 const FUNCTIONS = {
   'returns its table': 'return o',
   steers: 'o.x_vel = o.x_vel - 0.01 * o.y_vel  o.y_vel = o.y_vel + 0.01 * o.x_vel  return o',
+  recolours: 'o.color.r = 127 + 127 * math.sin(o.x)  return o',
+  'sets its position': 'o.y = o.y + 0.01  return o',
   'changes every field': `
     o.x, o.y, o.rot = o.x + 0.01, o.y + 0.01, o.rot + 0.01
     o.x_vel, o.y_vel = o.x_vel - 0.01 * o.y_vel, o.y_vel + 0.01 * o.x_vel
