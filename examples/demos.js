@@ -1,3 +1,5 @@
+import { examples } from './playground/examples.js';
+
 const HINT_3D = 'Drag a thing to throw it, or the sky to orbit.';
 
 // The gallery, the build, the pictures and the browser tests all read this list.
@@ -123,4 +125,16 @@ export const demos = [
     hint: 'Drag any weight, or the curtain.',
     pictureTime: 4.9,
   },
+];
+
+/** The gallery. `section` is the id of the part of its page that a card is in. */
+export const cards = [
+  ...demos.map((demo) => ({ ...demo, section: 'demos', id: demo.folder, address: `${demo.folder}/`, picture: `${demo.folder}/picture.jpg` })),
+  ...examples.map((example) => ({
+    ...example,
+    section: 'playground',
+    title: example.path.startsWith('labs/') ? `Lab: ${example.title}` : example.title,
+    address: `playground/?example=${example.id}`,
+    picture: `playground/pictures/${example.id}.jpg`,
+  })),
 ];

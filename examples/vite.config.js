@@ -28,10 +28,10 @@ export default defineConfig({
   appType: 'mpa',
   plugins: [sharedPage],
   // The dev server looks for dependencies from the pages on disk, and would miss those of the demos.
-  optimizeDeps: { entries: demos.map(({ folder }) => `${folder}/main.js`) },
+  optimizeDeps: { entries: ['playground/main.js', ...demos.map(({ folder }) => `${folder}/main.js`)] },
   build: {
-    // three.js alone passes the default of 500 kB.
-    chunkSizeWarningLimit: 800,
-    rolldownOptions: { input: [at('index.html'), ...pages] },
+    // three.js alone passes the default of 500 kB, and so does the playground.
+    chunkSizeWarningLimit: 1600,
+    rolldownOptions: { input: [at('index.html'), at('playground/index.html'), ...pages] },
   },
 });

@@ -6,7 +6,7 @@ export function perContents(build) {
   let lists = [];
   let built;
   return (world) => {
-    const current = [world.particles, world.constraints, world.bodies, world.surfaces];
+    const current = [world.particles, world.constraints, world.bodies, world.joints, world.surfaces];
     if (current.some((list, i) => list !== lists[i])) built = build(world);
     lists = current;
     return built;

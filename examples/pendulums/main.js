@@ -28,5 +28,5 @@ function draw(world) {
   view.clear();
   for (const { label, x, floor } of exhibits) drawLabel(view.context, label, { x, y: floor });
   drawTrail(view.context, world.find('tip').userData.trail, '#ff6b9a');
-  drawWorld(view.context, world);
+  drawWorld(view, world);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { demos } from '../../examples/demos.js';
+import { cards, demos } from '../../examples/demos.js';
 import { control, enter, hash, named, nextFrame, onScreen, PATIENCE, press, read, runTicks, untilTick, urlOf, useGallery, VIEWPORT, visit } from './gallery.js';
 
 useGallery();
@@ -19,7 +19,7 @@ function pixels(page) {
 describe('the gallery', { timeout: PATIENCE }, () => {
   it('has a card with a picture for each demo', async () => {
     const page = await visit('');
-    const cards = await page.locator('a.card').evaluateAll((links) =>
+    const shown = await page.locator('a.card').evaluateAll((links) =>
       Promise.all(
         links.map(async (link) => {
           await link.querySelector('img').decode();
@@ -27,7 +27,15 @@ describe('the gallery', { timeout: PATIENCE }, () => {
         }),
       ),
     );
-    expect(cards).toEqual(demos.map(({ folder, title }) => [urlOf(`${folder}/`), title]));
+    expect(shown).toEqual(cards.map(({ address, title }) => [urlOf(address), title]));
+  });
+
+  it('leads to the playground, and back', async () => {
+    const page = await visit('');
+    await page.getByRole('link', { name: 'Lab: Flappy Bird' }).click();
+    await page.waitForFunction(() => globalThis.player?.timeline?.run.script.name === 'flappy.lua');
+    await page.getByRole('link', { name: 'Demos' }).click();
+    await page.waitForURL(urlOf(''));
   });
 });
 

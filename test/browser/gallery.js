@@ -15,10 +15,15 @@ let server;
 
 /** Builds and serves the gallery, and runs a browser, for the tests of the calling file. */
 export function useGallery() {
+  // Vitest sets NODE_ENV to 'test', which would give a development build.
+  beforeAll(() => void execFileSync('npm', ['run', 'build'], { cwd: EXAMPLES, env: { ...process.env, NODE_ENV: 'production' } }), PATIENCE);
+  useSite(`${EXAMPLES}dist`);
+}
+
+/** The same for a folder that is already built. */
+export function useSite(folder) {
   beforeAll(async () => {
-    // Vitest sets NODE_ENV to 'test', which would give a development build.
-    execFileSync('npm', ['run', 'build'], { cwd: EXAMPLES, env: { ...process.env, NODE_ENV: 'production' } });
-    server = await serve(`${EXAMPLES}dist`);
+    server = await serve(folder);
     browser = await launchChromium();
   }, PATIENCE);
 
@@ -28,7 +33,7 @@ export function useGallery() {
   }, PATIENCE);
 }
 
-export const urlOf = (path) => server.url + path;
+export const urlOf = (path) => new URL(path, server.url).href;
 
 /** Opens a page for one test. That test fails on a console error, a failed request, or a request to another server. */
 export async function visit(path, options) {
@@ -37,7 +42,7 @@ export async function visit(path, options) {
   page.setDefaultTimeout(PATIENCE);
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   page.on('pageerror', (error) => problems.push(String(error)));
-  page.on('request', (request) => request.url().startsWith(server.url) || problems.push(`outside: ${request.url()}`));
+  page.on('request', (request) => new URL(request.url()).origin === new URL(urlOf(path)).origin || problems.push(`outside: ${request.url()}`));
   page.on('requestfailed', (request) => problems.push(`failed: ${request.url()}`));
   page.on('response', (response) => response.status() >= 400 && problems.push(`${response.status()}: ${response.url()}`));
   onTestFinished(async () => {

@@ -1,5 +1,5 @@
-import { cpSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import { Consumer, ROOT, run } from './consumer.js';
@@ -24,4 +24,7 @@ it('builds itself when installed from a git URL, and runs as the tarball does', 
   expect(fromGit.node('import.js')).toBe(hash);
   expect(fromGit.node('require.cjs')).toBe(hash);
   expect(existsSync(fromGit.path('node_modules/tautline/dist/index.d.ts'))).toBe(true);
+  const playgroundOf = (consumer) => readdirSync(consumer.path('node_modules/tautline/dist/playground'), { recursive: true }).map(extname).sort();
+  expect(playgroundOf(fromGit)).toContain('.html');
+  expect(playgroundOf(fromGit)).toEqual(playgroundOf(fromTarball));
 });

@@ -1,13 +1,21 @@
+import { cssColor } from '../css-color.js';
+import { outerJoints } from '../joint-path.js';
 import { looseParts } from '../loose-parts.js';
 import { perContents } from '../per-contents.js';
+import { drawBodies, drawJoints } from './bodies.js';
 import { drawSurface } from './surface.js';
 
 const loosePartsOf = perContents(looseParts);
+const outerJointsOf = perContents(outerJoints);
 
-/** Draws a world's surfaces, constraints and particles, as seen along z. */
-export function drawWorld(context, world) {
+/** Pixels. A smaller ball is a plain dot of at least half this radius. */
+const SHINY_RADIUS = 3;
+
+/** Draws all that a world holds, as seen along z. `opacityOf(body)` is from 0 to 1. */
+export function drawWorld({ context, pixel }, world, opacityOf) {
   const { particles, constraints } = loosePartsOf(world);
-  for (const surface of world.surfaces) drawSurface(context, surface);
+  drawBodies(context, world.bodies, pixel, opacityOf);
+  for (const surface of world.surfaces) drawSurface(context, surface, pixel);
 
   const lines = world.readConstraintLines();
   context.beginPath();
@@ -15,18 +23,20 @@ export function drawWorld(context, world) {
     context.moveTo(lines[6 * index], lines[6 * index + 1]);
     context.lineTo(lines[6 * index + 3], lines[6 * index + 4]);
   }
-  context.strokeStyle = '#66759a';
-  context.lineWidth = 0.011;
+  context.strokeStyle = '#7c8bb0';
+  context.lineWidth = 1.5 * pixel;
   context.stroke();
 
-  for (const particle of particles) drawBall(context, particle);
+  for (const particle of particles) drawBall(context, particle, pixel);
+  drawJoints(context, outerJointsOf(world), pixel);
 }
 
-function drawBall(context, { renderPosition: { x, y }, radius, color = 0xc9d2e3 }) {
+function drawBall(context, { renderPosition: { x, y }, radius, color = 0xc9d2e3 }, pixel) {
   context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fillStyle = `#${color.toString(16).padStart(6, '0')}`;
+  context.arc(x, y, Math.max(radius, (SHINY_RADIUS / 2) * pixel), 0, 2 * Math.PI);
+  context.fillStyle = cssColor(color);
   context.fill();
+  if (radius < SHINY_RADIUS * pixel) return;
   const shine = context.createRadialGradient(x - 0.35 * radius, y + 0.4 * radius, 0, x, y, radius);
   shine.addColorStop(0, '#fff9');
   shine.addColorStop(0.45, '#fff0');

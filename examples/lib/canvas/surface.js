@@ -4,7 +4,7 @@ import { vertexColors } from '../vertex-colors.js';
 const LIGHT = [-0.6, 0.48, 0.64];
 
 /** Fills a surface's triangles from back to front, shaded so that its folds show. */
-export function drawSurface(context, surface) {
+export function drawSurface(context, surface, pixel) {
   const { indices } = surface;
   const vertices = surface.readVertices();
   const normals = surface.readNormals();
@@ -18,7 +18,7 @@ export function drawSurface(context, surface) {
     triangles.push({ corners, depth: mean(corners, vertices, 2), brightness: 0.4 + 0.7 * Math.abs(facing) });
   }
 
-  context.lineWidth = 0.016;
+  context.lineWidth = 1.5 * pixel;
   for (const { corners, brightness } of triangles.sort((a, b) => a.depth - b.depth)) {
     context.beginPath();
     for (const at of corners) context.lineTo(vertices[at], vertices[at + 1]);

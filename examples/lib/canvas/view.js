@@ -1,15 +1,21 @@
-/** A 2D canvas that shows the rectangle from (0, 0) to (`width`, `height`), in metres with y up, as large as fits. */
-export function createView(canvas, { width, height }) {
+/** A 2D canvas that shows a rectangle as large as fits: `width` by `height` from the corner (`x`, `y`), in metres with y up. `area` is read at each frame. */
+export function createView(canvas, area) {
   const context = canvas.getContext('2d');
 
   function placement() {
+    const { x = 0, y = 0, width, height } = area;
     const scale = Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
-    return { scale, left: (canvas.clientWidth - scale * width) / 2, bottom: (canvas.clientHeight + scale * height) / 2 };
+    return { scale, left: (canvas.clientWidth - scale * width) / 2 - scale * x, bottom: (canvas.clientHeight + scale * height) / 2 + scale * y };
   }
 
   return {
     canvas,
     context,
+
+    /** The size of a CSS pixel, in metres. */
+    get pixel() {
+      return 1 / placement().scale;
+    },
 
     /** Starts a frame. Sizing the canvas here also catches a move to a screen of another density, which fires no resize. */
     clear() {

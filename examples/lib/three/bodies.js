@@ -1,16 +1,18 @@
 import { Color, Group, Matrix4, Quaternion, Vector3 } from 'three';
 import { createInstances } from './instances.js';
 import { piecesOf } from './shapes.js';
+import { SKY } from './stage.js';
 
 const DEFAULT_COLOR = 0xc9d2e3;
 /** A sleeping body fades this far toward this colour. */
 const FADE = 0.5;
 const ASLEEP = new Color(0x46557e);
+const BEHIND = new Color(SKY);
 
 const [position, rotation, UNSCALED] = [new Vector3(), new Quaternion(), new Vector3(1, 1, 1)];
 
-/** Every body, in one draw call for each kind of solid. */
-export function bodiesView(world, customSolids) {
+/** Every body, in one draw call for each kind of solid. That allows no transparency, so a faint body takes on the colour of the sky. */
+export function bodiesView(world, customSolids, opacityOf = () => 1) {
   const pieces = world.bodies.flatMap((body) => body.shapes.flatMap((placed) => piecesIn(body, placed, customSolids)));
   const solids = new Set(pieces.map(({ solid }) => solid));
   const poses = world.readRenderPoses();
@@ -20,6 +22,9 @@ export function bodiesView(world, customSolids) {
     matrix.compose(position.fromArray(poses, at), rotation.fromArray(poses, at + 3), UNSCALED).multiply(local);
     color.setHex(body.color ?? DEFAULT_COLOR);
     if (body.type === 'dynamic' && body.sleeping) color.lerp(ASLEEP, FADE);
+    const opacity = opacityOf(body);
+    color.lerp(BEHIND, 1 - opacity);
+    if (opacity === 0) matrix.makeScale(0, 0, 0);
   }
 
   const batches = [...solids].map((solid) => {

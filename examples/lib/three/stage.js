@@ -1,7 +1,7 @@
 import { Color, DirectionalLight, Fog, HemisphereLight, NeutralToneMapping, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
-const SKY = 0x18223a;
+export const SKY = 0x18223a;
 
 /** An empty, lit scene with an orbit camera. `render` follows the size of the canvas, and `shift` moves the camera and the light together. */
 export function createStage(canvas, { eye, target, extent, aspect }) {
@@ -45,7 +45,14 @@ export function createStage(canvas, { eye, target, extent, aspect }) {
     for (const point of [camera.position, controls.target, sun.position, sun.target.position]) point.add(offset);
   }
 
-  return { scene, camera, controls, render, shift };
+  function dispose() {
+    controls.dispose();
+    renderer.dispose();
+    // A browser allows only a few contexts at once.
+    renderer.forceContextLoss();
+  }
+
+  return { scene, camera, controls, render, shift, dispose };
 }
 
 function createSun(extent) {

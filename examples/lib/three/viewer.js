@@ -1,4 +1,5 @@
 import { Group } from 'three';
+import { outerJoints } from '../joint-path.js';
 import { looseParts } from '../loose-parts.js';
 import { perContents } from '../per-contents.js';
 import { bodiesView } from './bodies.js';
@@ -7,28 +8,45 @@ import { debugLinesView } from './debug-lines.js';
 import { enableDragging } from './drag.js';
 import { createFollower } from './follow.js';
 import { groundView } from './ground.js';
+import { jointsView } from './joints.js';
 import { labelView } from './labels.js';
 import { particlesView } from './particles.js';
 import { createStage } from './stage.js';
 import { surfaceView } from './surfaces.js';
 
 /**
- * Returns `{ draw, camera, scene, debugLines }`. `draw(world)` shows whatever a world holds, or only its outlines while
+ * Returns `{ draw, camera, scene, debugLines, … }`. `draw(world)` shows whatever a world holds, or only its outlines while
  * `debugLines` is true, and lets the pointer drag it. The camera starts at `eye` and orbits `target`.
  * `extent` is the radius of the scene in metres, and `aspect` its width over its height on screen.
  * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres. `follow` names a body for the camera to travel with.
  * `materials` holds three.js materials, which an assembly's `userData.material` may name for its surfaces.
- * `customSolids` holds a `{ geometry, material }` under the name of each custom shape to draw.
+ * `customSolids` holds a `{ geometry, material }` under the name of each custom shape to draw. `joints` draws those too.
+ * `hand` stands in for the world when the pointer takes something: it has the world's `grab` and `ground`.
+ * `opacityOf(body)` is from 0 to 1.
  */
 export function createViewer(
   canvas,
-  { eye, target, extent = 10, aspect = 1.5, maxSpeed = 10, linkRadius = extent / 250, follow, materials = {}, customSolids = {} },
+  {
+    eye,
+    target,
+    extent = 10,
+    aspect = 1.5,
+    maxSpeed = 10,
+    linkRadius = extent / 250,
+    follow,
+    materials = {},
+    customSolids = {},
+    joints = false,
+    hand,
+    opacityOf,
+  },
 ) {
-  const { scene, camera, controls, render, shift } = createStage(canvas, { eye, target, extent, aspect });
+  const { scene, camera, controls, render, shift, dispose } = createStage(canvas, { eye, target, extent, aspect });
   const followPointer = enableDragging(canvas, { camera, controls });
   const followBody = follow && createFollower(follow, { controls, shift });
   const outlines = debugLinesView();
   const ground = groundView(extent, controls.target);
+  const materialsByName = new Map(Object.entries(materials));
   const contents = new Group();
   const solids = new Group().add(ground.object, contents);
   scene.add(solids, outlines.object);
@@ -40,9 +58,10 @@ export function createViewer(
     const views = [
       particlesView(world, particles, maxSpeed),
       constraintsView(world, constraints, linkRadius),
-      bodiesView(world, customSolids),
+      bodiesView(world, customSolids, opacityOf),
+      ...(joints ? [jointsView(outerJoints(world), linkRadius)] : []),
       ...world.bodies.filter((body) => body.userData?.label).map((body) => labelView(body, extent / 16)),
-      ...world.surfaces.map((surface) => surfaceView(surface, materials[ownerOf(world, surface)?.userData?.material])),
+      ...world.surfaces.map((surface) => surfaceView(surface, materialsByName.get(ownerOf(world, surface)?.userData?.material))),
     ];
     for (const { object } of views) contents.add(object);
     contents.traverse((object) => (object.castShadow = object.receiveShadow = true));
@@ -50,7 +69,7 @@ export function createViewer(
   });
 
   function draw(world) {
-    followPointer(world);
+    followPointer(hand ?? world);
     followBody?.(world);
     outlines.object.visible = viewer.debugLines;
     solids.visible = !viewer.debugLines;
@@ -58,7 +77,7 @@ export function createViewer(
     render();
   }
 
-  const viewer = { draw, camera, scene, debugLines: false };
+  const viewer = { draw, camera, controls, scene, shift, dispose, debugLines: false };
   // For the browser's console and the tests.
   globalThis.viewer = viewer;
   return viewer;

@@ -1,0 +1,11 @@
+import { stringify } from 'csv-stringify/browser/esm/sync';
+import { motionOf, plotsOf, ticksOf } from './quantities.js';
+
+/** All that the graphs hold up to the present, with a row for each tick. */
+export function csvOf(player) {
+  const { timeline } = player;
+  const lines = [{ column: 'time (s)', series: timeline.samples.whole.time }, ...[...plotsOf(player), ...motionOf(player)].flatMap((graph) => graph.lines)];
+  const rows = ticksOf(timeline).map((tick) => lines.map(({ series }) => series?.at(tick)));
+  // Excel needs the mark to read UTF-8. Where a spreadsheet parts cells at a semicolon or a tab, the quotes keep a name whole.
+  return stringify([lines.map(({ column }) => column), ...rows], { bom: true, escape_formulas: true, quoted_string: true });
+}

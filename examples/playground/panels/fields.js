@@ -1,0 +1,103 @@
+// What the panel shows of each kind of thing. A field is `{ label, type, get(thing), set(thing, value) }`, and has no `set` if it is read-only.
+import { Quat, Vec3 } from 'tautline';
+import { rounded } from '../dom.js';
+
+const DEGREES = 180 / Math.PI;
+
+const field = (type, key, label = key) => ({ type, label, get: (thing) => thing[key], set: (thing, value) => (thing[key] = value) });
+const number = (key, label) => field('number', key, label);
+const flag = (key, label) => field('flag', key, label);
+const choice = (key, options) => ({ ...field('choice', key), options });
+const readOnly = ({ type, label, get }) => ({ type, label, get });
+const partOf = (key, { get, set, ...rest }) => ({ ...rest, get: (thing) => get(thing[key]), set: (thing, value) => set(thing[key], value) });
+
+/** A script's vectors have y down, in the panel as in its text. */
+function vector(key, label, ySign) {
+  const flip = ([x, y, z]) => [x, typeof y === 'number' ? ySign * y : y, z];
+  return { type: 'vector', label, get: (thing) => flip(thing[key].toArray()), set: (thing, value) => (thing[key] = flip(value)) };
+}
+
+/** The turn about z. Writing it keeps the rest of the rotation. */
+function angle(ySign) {
+  const get = ({ quaternion: { z, w } }) => ySign * 2 * Math.atan2(w < 0 ? -z : z, Math.abs(w)) * DEGREES;
+  function set(body, degrees) {
+    const turn = typeof degrees === 'number' ? (ySign * (degrees - get(body))) / DEGREES : degrees;
+    body.quaternion = Quat.fromAxisAngle([0, 0, 1], turn).multiply(body.quaternion);
+  }
+  return { type: 'number', label: 'angle, °', get, set };
+}
+
+function describeShape({ shapes, shape: { type, radius, length, size } }) {
+  if (shapes.length > 1) return `${shapes.length} shapes`;
+  const sizes = size ? Vec3.from(size).toArray() : [radius, length].filter((value) => value !== undefined);
+  return `${type} ${radius ? 'r ' : ''}${sizes.map((value) => rounded(value, 4)).join(' × ')}`;
+}
+
+const NAME = { type: 'text', label: 'name', get: ({ name }) => name ?? '', set: (thing, name) => (thing.name = name || undefined) };
+const MATERIAL = [
+  number('mass', 'mass, kg'),
+  number('friction'),
+  number('restitution'),
+  number('gravityScale', 'gravity scale'),
+  field('color', 'color', 'colour'),
+];
+const motion = (ySign) => [vector('position', 'position, m', ySign), vector('velocity', 'velocity, m/s', ySign)];
+const BREAK_FORCE = number('breakForce', 'breaks at, N');
+/** Those that a builder's assembly may have. */
+const OF_BUILDERS = [
+  number('length', 'length, m'),
+  number('bendCompliance', 'bend compliance'),
+  number('drag'),
+  number('tearForce', 'tears at, N/m'),
+  number('pressure'),
+];
+
+const FIELDS = {
+  world: (_, ySign) => [
+    vector('gravity', 'gravity, m/s²', ySign),
+    vector('wind', 'wind, m/s', ySign),
+    number('damping', 'damping, 1/s'),
+    { ...flag('ground'), get: ({ ground }) => ground !== false },
+    flag('sleep'),
+  ],
+  particle: (_, ySign) => [NAME, ...motion(ySign), number('radius', 'radius, m'), ...MATERIAL, flag('pinned')],
+  body: (_, ySign) => [
+    NAME,
+    { type: 'text', label: 'shape', get: describeShape },
+    choice('type', ['dynamic', 'static', 'kinematic']),
+    ...motion(ySign),
+    angle(ySign),
+    // A mirror in y turns a spin about z round, as it does an angle.
+    {
+      type: 'number',
+      label: 'spin, rad/s',
+      get: ({ angularVelocity }) => ySign * angularVelocity.z,
+      set: (body, z) => (body.angularVelocity = { ...body.angularVelocity, z: typeof z === 'number' ? ySign * z : z }),
+    },
+    ...MATERIAL,
+    flag('sensor'),
+  ],
+  constraint: () => [
+    NAME,
+    number('restLength', 'rest length, m'),
+    number('compliance', 'compliance, m/N'),
+    number('damping', 'damping, N·s/m'),
+    BREAK_FORCE,
+    flag('slack'),
+    readOnly(number('length', 'length, m')),
+    readOnly(number('tension', 'tension, N')),
+  ],
+  joint: ({ type, motor }) => [
+    NAME,
+    readOnly(field('text', 'type')),
+    ...(type === 'hinge' || type === 'slider' ? [readOnly(number('position')), readOnly(number('velocity'))] : []),
+    ...(type === 'fixed' ? [] : [number('stiffness'), number('damping'), number('friction')]),
+    ...(motor ? [choice('mode', ['position', 'velocity', 'effort']), number('target', 'motor target'), number('maxEffort', 'most effort')] : []).map((of) =>
+      partOf('motor', of),
+    ),
+    BREAK_FORCE,
+  ],
+  assembly: (assembly) => [NAME, readOnly(field('text', 'kind')), ...OF_BUILDERS.filter(({ get }) => get(assembly) !== undefined)],
+};
+
+export const fieldsOf = ({ kind, thing }, ySign) => FIELDS[kind](thing, ySign);

@@ -1,0 +1,70 @@
+import { Vec3 } from 'tautline';
+
+/** A script's screen, in the world's frame. */
+export const SCREEN = { x: 0, y: -20, width: 20, height: 20 };
+/** What is fixed and larger than this many times the rest is a floor or a wall, and need not be all in view. */
+const BACKDROP = 4;
+const LEAST_SIZE = 0.01;
+
+const REACH = {
+  sphere: ({ radius }) => new Vec3(radius, radius, radius),
+  box: ({ size }) => Vec3.from(size).scale(0.5),
+  capsule: ({ radius, length }) => new Vec3(radius, radius + length / 2, radius),
+};
+const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => [1, 2, 4].map((bit) => (bits & bit ? 1 : -1)));
+
+/** Points whose box holds a particle or a body. A plane has none. */
+export function cornersOf({ renderPosition, renderQuaternion, radius, shapes }) {
+  if (!shapes) return [-radius, radius].map((reach) => renderPosition.add([reach, reach, reach]));
+  return shapes.flatMap(({ shape, position, quaternion }) => {
+    const reach = REACH[shape.type]?.(shape);
+    if (!reach) return [];
+    const centre = renderPosition.add(renderQuaternion.rotate(position));
+    if (shape.type === 'sphere') return [centre.sub(reach), centre.add(reach)];
+    return CORNERS.map(([x, y, z]) => centre.add(renderQuaternion.multiply(quaternion).rotate([x * reach.x, y * reach.y, z * reach.z])));
+  });
+}
+
+/** The `{ centre, size }` of the box round some points. */
+export function boxOf(points) {
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    Vec3.from(['x', 'y', 'z'].map((axis) => points.reduce((most, point) => pick(most, point[axis]), points[0][axis]))),
+  );
+  return { centre: low.lerp(high, 0.5), size: high.sub(low) };
+}
+
+/** The box that a view first shows of a run. */
+export function framedBy({ world, script }) {
+  const { x, y, width, height } = SCREEN;
+  return script ? boxOf([new Vec3(x, y), new Vec3(x + width, y + height)]) : boundsOf(world);
+}
+
+/** The box round all that is worth seeing: what a world holds, the ground below it, and the room that its pendulums swing in. */
+export function boundsOf(world) {
+  const fixed = world.bodies.filter(({ type }) => type === 'static').map(cornersOf);
+  const points = [...world.particles, ...world.bodies.filter(({ type }) => type !== 'static')].flatMap(cornersOf);
+  const tie = (pivot, { position }) => {
+    const reach = position.distanceTo(pivot);
+    points.push(pivot, pivot.add([-reach, -reach]), pivot.add([reach, 0]));
+  };
+  for (const { a, b, anchorA } of world.constraints) if (!a || a.pinned) tie(a?.position ?? anchorA, b);
+  for (const { a, b, anchor } of world.joints) if (!a) tie(anchor, b);
+  for (const { particles } of world.ropes)
+    if (particles[0].pinned && !particles.at(-1).removed && !particles.at(-1).pinned) tie(particles[0].position, particles.at(-1));
+
+  if (points.length > 0 && world.ground) points.push(new Vec3(points[0].x, world.ground.height, points[0].z));
+  const moving = points.length > 0 ? boxOf(points) : undefined;
+  for (const corners of fixed.filter(({ length }) => length > 0)) {
+    const { centre, size } = boxOf(corners);
+    if (!moving || size.length() < BACKDROP * moving.size.length()) points.push(...corners);
+    else points.push(nearestIn(centre, size, moving.centre));
+  }
+
+  if (points.length === 0) return { centre: new Vec3(0, 2, 0), size: new Vec3(8, 5, 5) };
+  const { centre, size } = boxOf(points);
+  return { centre, size: size.add([LEAST_SIZE, LEAST_SIZE, LEAST_SIZE]) };
+}
+
+function nearestIn(centre, size, point) {
+  return Vec3.from(['x', 'y', 'z'].map((axis) => Math.min(Math.max(point[axis], centre[axis] - size[axis] / 2), centre[axis] + size[axis] / 2)));
+}
