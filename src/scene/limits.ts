@@ -2,9 +2,11 @@
 export interface SceneLimits {
   /** The longest file: bytes, or the `length` of a string. */
   readonly size: number;
+  /** The most characters in one name or other text, as it is written. */
+  readonly textLength: number;
   /** The most levels of lists and maps inside each other, with aliases expanded. */
   readonly nesting: number;
-  /** The most values, lists and maps, with aliases expanded. A text counts once more for every 64 characters. */
+  /** The most keys, values, lists and maps, with aliases expanded. A text counts once more for every 64 characters. */
   readonly values: number;
   /** The most objects: the items of all its sections, and the particles, constraints, bodies and joints that its builders make. */
   readonly objects: number;
@@ -13,6 +15,7 @@ export interface SceneLimits {
 /** The limits of every scene file. */
 export const sceneLimits: SceneLimits = /* @__PURE__ */ Object.freeze({
   size: 128 * 1024 * 1024,
+  textLength: 5_000_000,
   nesting: 100,
   values: 10_000_000,
   objects: 1_000_000,
@@ -20,3 +23,5 @@ export const sceneLimits: SceneLimits = /* @__PURE__ */ Object.freeze({
 
 /** A count as a message gives it: 1,000,000. */
 export const spellCount = (count: number): string => count.toLocaleString('en-US');
+
+export const tooManyObjects = (most: number): string => `too many objects: the limit for a scene is ${spellCount(most)}`;

@@ -4,10 +4,12 @@ import { SceneError } from './error';
 import { sceneLimits, spellCount } from './limits';
 import { checkScene } from './schema';
 import { KeyFault } from './schema/keys';
+import { assertFewListed, assertNotCrowded } from './text/census';
+import { readJson } from './text/json';
 import { findLookalike } from './text/lookalikes';
-import { readTree } from './text/outline';
 import { toPlain } from './text/plain';
 import { locate, TextFault } from './text/tree';
+import { readTree } from './text/yaml';
 
 /** A mistake in the syntax often comes of a character on that line that only looks right. */
 function withLookalike(text: string, { at, message }: TextFault): string {
@@ -15,6 +17,13 @@ function withLookalike(text: string, { at, message }: TextFault): string {
   const line = text.slice(text.lastIndexOf('\n', at - 1) + 1, end < 0 ? undefined : end);
   const advice = findLookalike(line)?.advice;
   return advice === undefined || message.includes(advice) ? message : `${message} On this line, ${advice}.`;
+}
+
+function readPlain(text: string): unknown {
+  assertNotCrowded(text);
+  const json = readJson(text);
+  if (json) assertFewListed(json, text);
+  return json ?? toPlain(readTree(text));
 }
 
 /** Hands a file's clean data to `use`. A fault in the text, in the data or from `use` becomes a `SceneError`. */
@@ -26,7 +35,7 @@ export function readScene<T>(source: string | Uint8Array, file: string, use: (da
   const errorAt = (at: number, reason: string, cause?: unknown) => new SceneError(file, ...lineAndColumn(text, at), reason, cause);
   if (garbled) throw errorAt(garbled.at, garbled.reason);
   try {
-    return use(checkScene(toPlain(readTree(text))));
+    return use(checkScene(readPlain(text)));
   } catch (error) {
     if (error instanceof TextFault) throw errorAt(error.at, withLookalike(text, error));
     if (!(error instanceof DataFault)) throw error;

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { request } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
+import { sceneJsonSchema } from '../../src/scene/schema/json-schema.ts';
 import { Command } from './command.js';
 import { Consumer, run } from './consumer.js';
 
@@ -47,6 +48,11 @@ const read = (name) => fs.readFileSync(consumer.path(name), 'utf8');
 const drafts = () => fs.readdirSync(consumer.folder).filter((name) => name.endsWith('.tmp'));
 const linesOf = (text) => text.trimEnd().split('\n');
 const samples = (...args) => linesOf(command.run(['run', ...args, '--format', 'jsonl']).stdout).map((line) => JSON.parse(line));
+
+it('ships the JSON Schema of scenes', () => {
+  consumer.write('schema.cjs', "console.log(JSON.stringify(require('tautline/scene.schema.json')))");
+  expect(JSON.parse(consumer.node('schema.cjs'))).toEqual(sceneJsonSchema());
+});
 
 describe('the command', () => {
   it('is installed under its name, and tells its version', () => {

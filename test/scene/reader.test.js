@@ -1,12 +1,12 @@
-// The quick reader against the `yaml` package, which it stands in for.
+// Reading in batches, and by JSON.parse, against the `yaml` package reading a whole file.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse, parseDocument, stringify } from 'yaml';
-import { readTree } from '../../src/scene/text/outline';
-import { ownData } from '../../src/scene/text/plain';
+import { readJson } from '../../src/scene/text/json';
+import { ownData, toPlain } from '../../src/scene/text/plain';
 import { TextFault } from '../../src/scene/text/tree';
+import { readTree } from '../../src/scene/text/yaml';
 
-const read = (text) => ownData(readTree(text));
 const reference = (text) => parse(text, { merge: true, logLevel: 'error' });
 
 const word = fc.string({ unit: fc.constantFrom(...'abc  019-:#,[]{}&*!|>\'"%@?\\/\n\té.~'), maxLength: 12 });
@@ -46,7 +46,9 @@ last: two
   lines
 `;
 
-describe('the reader', () => {
+describe.each([1, 7, 2000])('the reader, in batches of %i lexemes,', (batch) => {
+  const read = (text) => ownData(readTree(text, batch));
+
   it.each([
     SAMPLE,
     '%YAML 1.2\n---\na: 1\n...\n',
@@ -56,6 +58,9 @@ describe('the reader', () => {
     '? a\n: b\nc: d',
     'a: >-\n  one\n  two\n\n# c\nb: |+\n  x\n\nc: 1',
     'a:\n  - k: |2\n       x\n    j: "one\n      two"',
+    '%TAG !y! tag:yaml.org,2002:\n---\na: [!y!str 1, !y!str 2, 3]\nb: 4',
+    'a: &x [&x 1, 2]\nb: *x',
+    'a: "color: #fff, &b #fff }" # color: #fff\nb: |\n  color: #fff\n',
     'a: [b: c, { d }, "e":f]',
     'a: &x 1\nb: [*x, &x 2, !!str 3]\nc: *x',
     'a:\n  - &k b: c\n    d: *k',
@@ -74,7 +79,7 @@ describe('the reader', () => {
       fc.pre(parseDocument(text).errors.length === 0);
       expect(read(text)).toEqual(reference(text));
     };
-    fc.assert(fc.property(value, style, agrees), { seed: 1, numRuns: Number(process.env.RUNS ?? 1000) });
+    fc.assert(fc.property(value, style, agrees), { seed: 1, numRuns: Number(process.env.RUNS ?? 400) });
   });
 
   it('agrees with JSON.parse', () => {
@@ -97,11 +102,43 @@ describe('the reader', () => {
         }
       });
       if (mine instanceof Error) expect(mine, text).toBeInstanceOf(TextFault);
-      if (theirs instanceof Error) return;
+      if (parseDocument(text, { uniqueKeys: false }).errors.some(({ message }) => !message.startsWith('Comments')))
+        expect(mine, text).toBeInstanceOf(TextFault);
+      // In a merge, the package renames an empty key.
+      if (theirs instanceof Error || JSON.stringify(theirs).includes('"null":')) return;
       // These are YAML, but a scene has no use for them.
       if (mine instanceof Error) expect(mine.message, text).toMatch(/a key must be text|unknown alias|duplicate key/);
       else expect(mine, text).toEqual(theirs);
     };
-    fc.assert(fc.property(fc.array(slip, { minLength: 1, maxLength: 2 }), agrees), { seed: 3, numRuns: Number(process.env.RUNS ?? 1000) });
+    fc.assert(fc.property(fc.array(slip, { minLength: 1, maxLength: 2 }), agrees), { seed: 3, numRuns: Number(process.env.RUNS ?? 400) });
+  });
+});
+
+describe('the quick path for JSON', () => {
+  const JSON_SAMPLE = '{"name":10,"a":[1,5,2,true,"x, y"],\n "b":{"a":null,"<<":{"c":-0.5},"userData":[1e+21,"\\n"]}}';
+
+  it('takes what programs write', () => {
+    for (const indent of [0, 2, '\t']) expect(readJson(JSON.stringify(JSON.parse(JSON_SAMPLE), null, indent))).toEqual(JSON.parse(JSON_SAMPLE));
+  });
+
+  it.each([
+    '{"a":1,"a":1}',
+    '{"a":1,"\\u0061":2}',
+    '{"name":1.0}',
+    '{"a":[1,5, 2]}',
+    '{"a":[1,5 ,2]}',
+    '{"a":1e999}',
+    `{"a":${'['.repeat(100)}${']'.repeat(100)}}`,
+  ])('leaves %s to the yaml package', (text) => expect(readJson(text)).toBeUndefined());
+
+  it('gives what the yaml package would, or nothing', () => {
+    const slip = fc.tuple(fc.nat(JSON_SAMPLE.length), fc.nat(1), fc.constantFrom('', ...' \t\n,0.5abe-', '"a":1,'));
+    const agrees = (slips) => {
+      const text = slips.reduce((before, [at, cut, put]) => before.slice(0, at) + put + before.slice(at + cut), JSON_SAMPLE);
+      const quick = readJson(text);
+      fc.pre(quick !== undefined);
+      expect(quick, text).toEqual(toPlain(readTree(text)));
+    };
+    fc.assert(fc.property(fc.array(slip, { minLength: 1, maxLength: 3 }), agrees), { seed: 4, numRuns: Number(process.env.RUNS ?? 500) });
   });
 });

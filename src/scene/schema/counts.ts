@@ -1,6 +1,6 @@
 // How many objects a scene makes, worked out before any is made.
 import { type BuildData, DataFault, type SceneData } from '../data';
-import { spellCount } from '../limits';
+import { spellCount, tooManyObjects } from '../limits';
 
 /** A count that is not valid makes nothing: the builder refuses it. */
 const countOf = (value: unknown, usual: number): number => (typeof value === 'number' ? Math.max(value, 0) : usual);
@@ -22,14 +22,12 @@ const MADE: Record<BuildData['builder'], (options: BuildData) => number> = {
   robotArm: () => 30,
 };
 
-const tooMany = (most: number): string => `too many objects: the limit for a scene is ${spellCount(most)}`;
-
 /** The items of the sections, which need not be checked yet. */
 export function countItems(plain: Record<string, unknown>, most: number): number {
   let total = 0;
   for (const [key, items] of Object.entries(plain)) {
     total += lengthOf(items, 0);
-    if (total > most) throw new DataFault([key], `${tooMany(most)}, and with ${key} there are ${spellCount(total)}.`);
+    if (total > most) throw new DataFault([key], `${tooManyObjects(most)}, and with ${key} there are ${spellCount(total)}.`);
   }
   return total;
 }
@@ -40,6 +38,9 @@ export function countBuilt({ build = [] }: SceneData, items: number, most: numbe
     total += MADE[options.builder](options) || 0;
     if (total <= most) return;
     const key = ['count', 'columns', 'rows', 'divisions'].filter((name) => name in options).slice(0, 1);
-    throw new DataFault(['build', i, ...key], `${tooMany(most)}, and with this ${options.builder} there would be about ${spellCount(Math.ceil(total))}.`);
+    throw new DataFault(
+      ['build', i, ...key],
+      `${tooManyObjects(most)}, and with this ${options.builder} there would be about ${spellCount(Math.ceil(total))}.`,
+    );
   });
 }

@@ -4,7 +4,7 @@ import { nearest } from '../../input/options';
 import { DataFault, type Path } from '../data';
 import { findLookalike } from '../text/lookalikes';
 import type { Wrong } from './fields';
-import { KeyFault } from './keys';
+import { isMap, KeyFault } from './keys';
 
 /** What people call an option that edit distance would not find. */
 const SYNONYMS = new Map(
@@ -31,16 +31,30 @@ const SYNONYMS = new Map(
   }),
 );
 
+const SHAPE_KEYS = ['radius', 'size', 'length'];
+
 const spellPath = (path: Path): string => path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i > 0 ? `.${step}` : step)).join('') || 'a scene';
 
 const valueAt = (plain: unknown, path: Path): unknown => path.reduce((value, step) => (value as Record<string, unknown> | undefined)?.[step], plain);
 
+/** A slip in YAML's own marks, which has made a key or a text of what was meant as more. */
+function adviseOnMarks(text: string): string | undefined {
+  const lookalike = findLookalike(text);
+  if (lookalike) return `${lookalike.advice}.`;
+  if (/^\/[/*]/.test(text)) return 'Begin a comment with a space and #.';
+  if (/^-\p{L}/u.test(text)) return 'Put a space after the dash.';
+  return /^[\w"' ]{1,64}[:=]/.test(text) ? 'Write "key: value", with a space after the colon.' : undefined;
+}
+
+function adviseOnKey(key: string, known: string[]): string {
+  if (known.includes('shape') && SHAPE_KEYS.includes(key)) return 'It belongs within the shape, as in shape: { type: sphere, radius: 1 }.';
+  const synonym = SYNONYMS.get(key.toLowerCase());
+  return adviseOnMarks(key) ?? `Did you mean "${synonym !== undefined && known.includes(synonym) ? synonym : nearest(key, known)}"?`;
+}
+
 function unknownKey(path: Path, known: string[]): string {
   const key = String(path.at(-1));
-  const synonym = SYNONYMS.get(key.toLowerCase());
-  const guess = `Did you mean "${synonym !== undefined && known.includes(synonym) ? synonym : nearest(key, known)}"?`;
-  const lookalike = findLookalike(key);
-  const advice = lookalike ? `${lookalike.advice}.` : /[:=]/.test(key) ? 'Write "key: value", with a space after the colon.' : guess;
+  const advice = adviseOnKey(key, known);
   if (path.length === 1) return `unknown key ${describe(key)}. ${advice} Keep templates and notes under "templates".`;
   return `unknown key ${describe(key)} in ${spellPath(path.slice(0, -1))}. ${advice}`;
 }
@@ -52,7 +66,7 @@ export function explain({ why, path }: Wrong, plain: unknown): DataFault {
   const value = valueAt(plain, path);
   if (value === undefined) return new DataFault(path, `${field} is required. Give it ${why.wanted}.`);
   if (value === null) return new DataFault(path, `${field} has no value. Give it ${why.wanted}, or remove it.`);
-  const lookalike = typeof value === 'string' ? findLookalike(value) : undefined;
-  const advice = lookalike ? `${lookalike.advice}.` : why.advice;
+  const start = isMap(value) ? Object.keys(value).at(0) : value;
+  const advice = (typeof start === 'string' ? adviseOnMarks(start) : undefined) ?? why.advice;
   return new DataFault(path, `${field} must be ${why.wanted}, got ${describe(value)}.${advice ? ` ${advice}` : ''}`);
 }

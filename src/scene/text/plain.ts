@@ -1,8 +1,8 @@
 // From the tree to plain values, for the schema.
 import { isTemplateKey, setOwn } from '../schema/keys';
-import { decimalComma, isSplitNumber } from './grower';
+import { assertNoSplitItem } from './decimal-commas';
 import { findLookalike } from './lookalikes';
-import { type Entry, type List, type Node, type Scalar, TextFault } from './tree';
+import { type Entry, type Node, type Scalar, TextFault } from './tree';
 
 /** These hold the user's own data, which is read as YAML 1.2 reads it. */
 const OWN_DATA = new Set(['userData', 'properties']);
@@ -41,23 +41,11 @@ function scalar({ at, text, bare }: Scalar): unknown {
   return NULL.test(text) ? null : text;
 }
 
-/** `[1,5,2]` is three numbers, but in `[1,5, 2]` the commas are of two kinds. */
-function assertNoDecimalComma({ items }: List): void {
-  let [split, isSpaced] = [0, false];
-  for (let i = 1; i < items.length; i++) {
-    const [before, item] = [items[i - 1], items[i]];
-    if (before.kind !== 'scalar' || item.kind !== 'scalar') return;
-    isSpaced ||= before.bare && item.at !== before.at + before.text.length + 1;
-    if (split === 0 && isSplitNumber(before, item)) split = i;
-  }
-  if (split > 0 && isSpaced) throw decimalComma(items[split - 1] as Scalar, items[split] as Scalar, ', or put a space after the comma if they are two numbers');
-}
-
 function option(node: Node, key: string): unknown {
   if (OWN_DATA.has(key)) return ownData(node);
   if (node.kind === 'scalar') return scalar(node);
   if (node.kind === 'map') return objectOf(node.entries, key === 'labels' ? (value) => option(value, '') : option);
-  if (!GROUPED.has(key)) assertNoDecimalComma(node);
+  if (!GROUPED.has(key)) assertNoSplitItem(node.items);
   return node.items.map((item) => option(item, ''));
 }
 

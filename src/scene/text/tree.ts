@@ -1,23 +1,29 @@
 // A file's values with their places. `at` is an offset in the text.
 import type { Path } from '../data';
+import { sceneLimits, spellCount } from '../limits';
 
-export interface Scalar {
-  kind: 'scalar';
+interface Placed {
   at: number;
+  anchor?: string;
+}
+
+export interface Scalar extends Placed {
+  kind: 'scalar';
   text: string;
   /** It has no quotes, so it may be a number, a boolean or null. */
   bare: boolean;
+  /** Its text names an anchor. `resolve` leaves none of these. */
+  isAlias?: true;
 }
 
-/** With aliases expanded: the values in it, and its levels. */
-interface Extent {
+/** With aliases expanded: the values in it, and its levels. Both are 0 until it is resolved. */
+interface Extent extends Placed {
   size: number;
   depth: number;
 }
 
 export interface List extends Extent {
   kind: 'list';
-  at: number;
   items: Node[];
 }
 
@@ -28,7 +34,6 @@ export interface Entry {
 
 export interface Mapping extends Extent {
   kind: 'map';
-  at: number;
   /** Those that it merges are among them. */
   entries: Entry[];
 }
@@ -45,6 +50,16 @@ export class TextFault extends Error {
     super(message);
   }
 }
+
+export const tooDeep = (at: number): TextFault => new TextFault(at, `the nesting is too deep: the limit is ${sceneLimits.nesting} levels of lists and maps.`);
+
+export const tooManyValues = (at: number): TextFault =>
+  new TextFault(at, `too many values: the limit is ${spellCount(sceneLimits.values)}, with every alias expanded.`);
+
+/** A text counts as one more value for every so many characters, since each alias of it is checked again. */
+export const CHARACTERS_PER_VALUE = 64;
+
+export const valuesIn = (text: string): number => 1 + Math.floor(text.length / CHARACTERS_PER_VALUE);
 
 /** The offset of the value at a path, or of its key. Where the path leaves the tree, it is that of the last key or item on the way. */
 export function locate(root: Node, path: Path, wantsKey: boolean): number {
