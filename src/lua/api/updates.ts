@@ -11,9 +11,10 @@ import type { Tables } from './tables';
 /** Calls the global `update`, if there is one. */
 export function runUpdate({ stack, machine, source }: Context, directory: Directory): void {
   machine.blame = () => source.lineThatSets('update');
-  if (stack.pushGlobal('update') !== Type.Function) return stack.pop();
-  directory.refresh();
-  stack.call(0, 0);
+  if (stack.pushGlobal('update') === Type.Function) {
+    directory.refresh();
+    stack.call(0, 0);
+  } else stack.pop();
 }
 
 /** Calls the update functions of each shape, in the order of adding. A shape that one of them adds waits for the next tick. */

@@ -97,8 +97,9 @@ export class Stack {
   walk(table: number, visit: () => unknown): void {
     this.push(undefined);
     while (this.lua.lua_next(this.thread, table)) {
-      if (visit() === true) return this.pop(2);
-      this.pop();
+      const isDone = visit() === true;
+      this.pop(isDone ? 2 : 1);
+      if (isDone) return;
     }
   }
 
