@@ -8,8 +8,10 @@ const { hidden, short, used } = findPropertyNames('src/index.ts', (path: string)
 const inside = renameInside('src/inside/index.ts', short);
 
 /** Leaves out the fields of records that only the kernel reads. */
-const trimLayout = (source: string) =>
-  source.replace(/"(\w+)":\[\d+,"\w+"\],?/g, (field, name: string) => (used.has(name) || inside.used.has(name) ? field : ''));
+const trimLayout = (source: string) => source.replace(/"(\w+)":\d+,?/g, (field, name: string) => (used.has(name) || inside.used.has(name) ? field : ''));
+
+/** esbuild renames a class that names itself, and a console would show `_Vec3`. `let` is shorter. Each edit keeps the columns, for the source map. */
+const respell = (code: string) => code.replace(/\b_(Vec3|Quat)\b/g, ' $1').replace(/(?<=^ +(?:for \()?)const /gm, 'let   ');
 
 const dts = { compilerOptions: { ignoreDeprecations: '6.0' } };
 const common: Options = { format: ['esm', 'cjs'], target: 'es2022', platform: 'neutral', treeshake: true, sourcemap: true };
@@ -28,18 +30,19 @@ const main: Options = {
       setup: (build) => build.onLoad({ filter: /generated.layout\.ts$/ }, ({ path }) => ({ contents: trimLayout(readFileSync(path, 'utf8')), loader: 'ts' })),
     },
   ],
+  plugins: [{ name: 'respell', renderChunk: (code) => ({ code: respell(code) }) }],
   // Terser keeps the marks that let bundlers shake the code, and the names that a console shows.
   // It must not move a function into its one caller, which would make a closure at every call.
   // Plain ASCII is quicker to load.
   // Lines stay short, because Node prints the whole line on which an uncaught error was made.
   minify: 'terser',
   terserOptions: {
-    keep_classnames: true,
+    keep_classnames: /^(?!_)/,
     mangle: {
       reserved: ['World', 'Particle', 'Constraint', 'Body', 'Joint', 'Motor', 'Surface', 'Rope', 'Assembly'],
     },
     compress: { reduce_funcs: false, passes: 2, lhs_constants: false, sequences: false, ecma: 2020 },
-    format: { preserve_annotations: true, ascii_only: true, semicolons: false, max_line_len: 400 },
+    format: { preserve_annotations: true, ascii_only: true, semicolons: false, max_line_len: 600 },
   },
 };
 

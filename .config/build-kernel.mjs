@@ -16,6 +16,8 @@ const output = join(root, 'src/bridge/generated');
 
 const SHARED_RECORDS = ['Table', 'Settings', 'Node', 'Traits', 'Link', 'Sheet', 'Joint', 'Anchor', 'Collider', 'Rigid', 'Pose', 'Query', 'Hit'];
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'SheetFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode'];
+/** Any other is read as an i32. Only fields of whole words are shared, so these fit below the offset. */
+const FIELD_TYPES = { u32: 1, f32: 2, f64: 3 };
 const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --importMemory --zeroFilledMemory'.split(' ');
 // These warn of 64-bit targets and of v128 in exports, and the kernel has neither.
 const IGNORED_WARNINGS = ['--disableWarning', '112', '--disableWarning', '201'];
@@ -35,15 +37,15 @@ function describeLayout(program) {
   const declared = (name) => [...program.filesByName.values()].map((file) => file.name.startsWith('src/kernel') && file.exports?.get(name)).find(Boolean);
   const records = SHARED_RECORDS.map((name) => {
     const members = [...declared(name).instances.get('').members.values()];
-    const fields = members.map((member) => member.instance).filter((field) => field?.memoryOffset >= 0);
-    const entries = fields.map((field) => [field.name, [field.memoryOffset, field.type.toString()]]);
+    const fields = members.map((member) => member.instance).filter((field) => field?.memoryOffset >= 0 && field.type.size >= 32);
+    const entries = fields.map((field) => [field.name, field.memoryOffset + (FIELD_TYPES[field.type.toString()] ?? 0)]);
     return `export const ${name} = ${JSON.stringify(Object.fromEntries(entries))} as const;`;
   });
   const enums = SHARED_ENUMS.map((name) => {
     const values = declared(name).declaration.values.map((value, i) => `${value.name.text}: ${value.initializer?.range.toString() ?? i}`);
     return `export const ${name} = { ${values.join(', ')} } as const;`;
   });
-  return [...records, ...enums].join('\n') + '\n';
+  return [...records, ...enums, `export const FieldType = ${JSON.stringify(FIELD_TYPES).replaceAll('"', '')} as const;`].join('\n') + '\n';
 }
 
 // Linters cannot parse a decorator on a free function, so the sources write it as a comment.

@@ -5,7 +5,7 @@ import { Collider, Hit, Query } from './generated/layout';
 import type { Heap } from './heap';
 import { LoneRecord, Records } from './records';
 
-const HIT_BYTES = Hit.other[0] + 4;
+const HIT_BYTES = Hit.other + 4;
 
 /** By index. They last until the next call that changes or asks anything. */
 class Hits extends Records<typeof Hit> {
@@ -17,33 +17,33 @@ class Hits extends Records<typeof Hit> {
   }
 
   get count(): number {
-    return this.heap.i32[(this.query + Query.count[0]) >>> 2];
+    return this.heap.i32[(this.query + Query.count) >>> 2];
   }
 
   addressOf(index: number): number {
-    return this.heap.i32[(this.query + Query.hits[0]) >>> 2] + index * HIT_BYTES;
+    return this.heap.i32[(this.query + Query.hits) >>> 2] + index * HIT_BYTES;
   }
 
   // The same as `get` and `getVector`, without their search for the field.
 
   node(index: number): number {
-    return this.heap.i32[(this.addressOf(index) + Hit.node[0]) >>> 2];
+    return this.heap.i32[(this.addressOf(index) + Hit.node) >>> 2];
   }
 
   other(index: number): number {
-    return this.heap.i32[(this.addressOf(index) + Hit.other[0]) >>> 2];
+    return this.heap.i32[(this.addressOf(index) + Hit.other) >>> 2];
   }
 
   amount(index: number): number {
-    return this.heap.f64[(this.addressOf(index) + Hit.amount[0]) >>> 3] + 0;
+    return this.heap.f64[(this.addressOf(index) + Hit.amount) >>> 3] + 0;
   }
 
   point(index: number): Vec3 {
-    return this.vectorAt(this.addressOf(index) + Hit.x[0]);
+    return this.vectorAt(this.addressOf(index) + Hit.x);
   }
 
   normal(index: number): Vec3 {
-    return this.vectorAt(this.addressOf(index) + Hit.normalX[0]);
+    return this.vectorAt(this.addressOf(index) + Hit.normalX);
   }
 }
 
@@ -77,10 +77,10 @@ export class Casts {
   setFilter({ mask, skips, isRay, wantsAll }: CastFilter): void {
     const { query } = this;
     const { i32 } = this.heap;
-    i32[(query + Query.mask[0]) >>> 2] = mask;
-    i32[(query + Query.skips[0]) >>> 2] = skips;
-    i32[(query + Query.isRay[0]) >>> 2] = Number(isRay);
-    i32[(query + Query.wantsAll[0]) >>> 2] = Number(wantsAll);
+    i32[(query + Query.mask) >>> 2] = mask;
+    i32[(query + Query.skips) >>> 2] = skips;
+    i32[(query + Query.isRay) >>> 2] = Number(isRay);
+    i32[(query + Query.wantsAll) >>> 2] = Number(wantsAll);
   }
 
   /** Casts along the six numbers from `first`: an origin, and a direction of any length but 0. Returns the distance to the nearest hit, or Infinity. */

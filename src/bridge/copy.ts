@@ -17,11 +17,11 @@ export interface Blend {
 }
 
 export function copyPositions({ nodes }: Kernel, list: IdList, out: Floats): void {
-  copyVectors(nodes, Node.x[0], list, out);
+  copyVectors(nodes, Node.x, list, out);
 }
 
 export function copyVelocities({ traits }: Kernel, list: IdList, out: Floats): void {
-  copyVectors(traits, Traits.velocityX[0], list, out);
+  copyVectors(traits, Traits.velocityX, list, out);
 }
 
 function copyVectors(records: TableRecords<typeof Node> | TableRecords<typeof Traits>, offset: number, { ids, count }: IdList, out: Floats): void {
@@ -41,8 +41,8 @@ export function copyBlended(kernel: Kernel, list: IdList, blend: Blend, out: Flo
   for (let i = 0; i < count; i++) blendNode(kernel, ids[i], blend, out, 3 * i);
 }
 
-const POSITION = Node.x[0];
-const PREVIOUS = Traits.previousX[0];
+const POSITION = Node.x;
+const PREVIOUS = Traits.previousX;
 
 export function blendNode({ nodes, traits }: Kernel, id: number, { alpha }: Blend, out: Floats, to: number): void {
   const { f64 } = nodes.heap;

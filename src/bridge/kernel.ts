@@ -11,7 +11,7 @@ export { Choice, FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFla
 /** The id of nothing. */
 export const NONE = 0;
 
-const ID_LIST = { id: [0, 'i32'] } as const;
+const ID_LIST = { id: 0 };
 
 /** One running instance of the kernel. */
 export class Kernel {

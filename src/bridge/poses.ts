@@ -7,7 +7,7 @@ import type { Kernel } from './kernel';
 export const POSE_NUMBERS = 7;
 
 function setAlpha({ settings }: Kernel, { alpha }: Blend): void {
-  settings.heap.f64[(settings.addressOf() + Settings.alpha[0]) >>> 3] = alpha;
+  settings.heap.f64[(settings.addressOf() + Settings.alpha) >>> 3] = alpha;
 }
 
 /** `width` is POSE_NUMBERS, or 3 for the positions alone. */
@@ -29,8 +29,8 @@ export function copyLinkEnds(kernel: Kernel, { ids, count }: IdList, blend: Blen
   const { i32 } = kernel.links.heap;
   for (let i = 0; i < count; i++) {
     const link = kernel.links.addressOf(ids[i]);
-    copyEnd(kernel, i32[(link + Link.a[0]) >> 2], i32[(link + Link.pointA[0]) >> 2], blend, out, 6 * i);
-    copyEnd(kernel, i32[(link + Link.b[0]) >> 2], i32[(link + Link.pointB[0]) >> 2], blend, out, 6 * i + 3);
+    copyEnd(kernel, i32[(link + Link.a) >> 2], i32[(link + Link.pointA) >> 2], blend, out, 6 * i);
+    copyEnd(kernel, i32[(link + Link.b) >> 2], i32[(link + Link.pointB) >> 2], blend, out, 6 * i + 3);
   }
 }
 

@@ -1,10 +1,10 @@
 // Reads and writes the fields of the kernel's records by name.
 import { Vec3 } from '../math/vec3';
-import { Table } from './generated/layout';
+import { FieldType, Table } from './generated/layout';
 import type { Heap } from './heap';
 
-type Field = readonly [offset: number, type: string];
-type Layout = Record<string, Field>;
+/** A field is its offset, with its type in the two lowest bits, which the index into any view of the heap shifts away. */
+type Layout = Record<string, number>;
 
 /** The first of three f64 fields that make a vector: `x`, `ux` or `velocityX`. */
 type VectorField<L> = keyof L & `${string}${'x' | 'X'}`;
@@ -18,26 +18,26 @@ export abstract class Records<L extends Layout> {
   abstract addressOf(id: number): number;
 
   get(id: number, name: keyof L): number {
-    const field = this.layout[name];
-    const address = this.addressOf(id) + field[0];
+    const address = this.addressOf(id) + this.layout[name];
+    const type = address & 3;
     const { heap } = this;
-    if (field[1] === 'f64') return heap.f64[address >>> 3];
-    return field[1] === 'f32' ? heap.f32[address >>> 2] : field[1] === 'u32' ? heap.u32[address >>> 2] : heap.i32[address >>> 2];
+    if (type === FieldType.f64) return heap.f64[address >>> 3];
+    return type === FieldType.f32 ? heap.f32[address >>> 2] : type === FieldType.u32 ? heap.u32[address >>> 2] : heap.i32[address >>> 2];
   }
 
   /** Returns whether that changed it. */
   set(id: number, name: keyof L, value: number): boolean {
     if (this.get(id, name) === value) return false;
-    const field = this.layout[name];
-    const address = this.addressOf(id) + field[0];
-    if (field[1] === 'f64') this.heap.f64[address >>> 3] = value;
-    else if (field[1] === 'f32') this.heap.f32[address >>> 2] = value;
+    const address = this.addressOf(id) + this.layout[name];
+    const type = address & 3;
+    if (type === FieldType.f64) this.heap.f64[address >>> 3] = value;
+    else if (type === FieldType.f32) this.heap.f32[address >>> 2] = value;
     else this.heap.i32[address >>> 2] = value;
     return true;
   }
 
   getVector(id: number, first: VectorField<L>): Vec3 {
-    return this.vectorAt(this.addressOf(id) + this.layout[first][0]);
+    return this.vectorAt(this.addressOf(id) + this.layout[first]);
   }
 
   protected vectorAt(address: number): Vec3 {
@@ -47,19 +47,19 @@ export abstract class Records<L extends Layout> {
   }
 
   setVector(id: number, first: VectorField<L>, { x, y, z }: Pick<Vec3, 'x' | 'y' | 'z'>): void {
-    const at = (this.addressOf(id) + this.layout[first][0]) >>> 3;
+    const at = (this.addressOf(id) + this.layout[first]) >>> 3;
     const { f64 } = this.heap;
     f64[at] = x;
     f64[at + 1] = y;
     f64[at + 2] = z;
   }
 
-  hasFlag(this: Records<L & { flags: Field }>, id: number, flag: number): boolean {
+  hasFlag(this: Records<L & { flags: number }>, id: number, flag: number): boolean {
     return (this.get(id, 'flags') & flag) !== 0;
   }
 
   /** Returns whether that changed it. */
-  setFlag(this: Records<L & { flags: Field }>, id: number, flag: number, isSet: boolean): boolean {
+  setFlag(this: Records<L & { flags: number }>, id: number, flag: number, isSet: boolean): boolean {
     const flags = this.get(id, 'flags');
     return this.set(id, 'flags', isSet ? flags | flag : flags & ~flag);
   }
@@ -75,11 +75,11 @@ export class TableRecords<L extends Layout> extends Records<L> {
     private readonly header: number,
   ) {
     super(heap, layout);
-    this.stride = heap.i32[(header + Table.stride[0]) >>> 2];
+    this.stride = heap.i32[(header + Table.stride) >>> 2];
   }
 
   get count(): number {
-    return this.heap.i32[(this.header + Table.count[0]) >>> 2];
+    return this.heap.i32[(this.header + Table.count) >>> 2];
   }
 
   idAt(address: number): number {
@@ -88,11 +88,11 @@ export class TableRecords<L extends Layout> extends Records<L> {
 
   /** For a list. */
   empty(): void {
-    this.heap.i32[(this.header + Table.count[0]) >>> 2] = 0;
+    this.heap.i32[(this.header + Table.count) >>> 2] = 0;
   }
 
   addressOf(id: number): number {
-    return this.heap.i32[(this.header + Table.base[0]) >>> 2] + id * this.stride;
+    return this.heap.i32[(this.header + Table.base) >>> 2] + id * this.stride;
   }
 }
 

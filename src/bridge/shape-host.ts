@@ -16,12 +16,12 @@ export class AskedColliders {
   constructor(private readonly heap: Heap) {}
 
   typeAt(address: number): number {
-    return this.heap.i32[(address + Collider.type[0]) >>> 2];
+    return this.heap.i32[(address + Collider.type) >>> 2];
   }
 
   readSize(address: number, shape: { radius: number; half: Vector }): void {
     const { f64 } = this.heap;
-    const at = (address + Collider.halfX[0]) >>> 3;
+    const at = (address + Collider.halfX) >>> 3;
     shape.half.x = f64[at];
     shape.half.y = f64[at + 1];
     shape.half.z = f64[at + 2];

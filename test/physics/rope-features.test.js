@@ -207,6 +207,15 @@ describe('a winch', () => {
     expect(rope.last.position.y).toBeCloseTo(-5, 1);
   });
 
+  it('pays out from a first link that has no length', () => {
+    const world = new World();
+    const rope = chain(world, { from: [0, 0, 0], to: [0, -2, 0], count: 3 });
+    rope.constraints[0].restLength = 0;
+    rope.length += 0.1;
+    world.tick();
+    expect(rope.constraints.reduce((sum, { restLength }) => sum + restLength, 0)).toBeCloseTo(1.1, 9);
+  });
+
   it('refuses to reel in past a break, and changes nothing', () => {
     const { world, rope } = winch();
     world.remove(rope.constraints[8]);

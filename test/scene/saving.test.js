@@ -110,6 +110,16 @@ describe('a saved scene', () => {
     expect(world.find('1e3').userData.friend).toBe(world.find('крюк 🪝'));
   });
 
+  it('keeps the turns of a hinge that was moved by hand', () => {
+    const world = new World({ gravity: [0, 0, 0] });
+    const wheel = world.addBody({ shape: BALL, angularVelocity: [60, 0, 0] });
+    const hinge = world.addJoint(null, wheel, { type: 'hinge' });
+    world.tick();
+    wheel.quaternion = Quat.fromAxisAngle([1, 0, 0], 3.5);
+    expect(loadScene(saveScene(world)).joints[0].position).toBeCloseTo(hinge.position, 5);
+    expect(hinge.position).toBeCloseTo(3.5, 5);
+  });
+
   it('keeps cloth and ropes that have lost parts', () => {
     const world = new World();
     const [cloth, rope] = [gridCloth(world, { columns: 4, rows: 4 }), chain(world, { count: 6 })];
@@ -163,6 +173,12 @@ describe.each([
     refuses((world) => world.addBody({ type: 'static', shape: new Voxels({ size: 1 }) }), 'bodies[0], because its shape is a custom one');
     refuses((world) => world.setCollider('sphere', 'box', () => {}), 'cannot hold a collider');
     refuses((world) => world.addAssembly({}, () => ({ honk() {} })), 'properties.honk is a function');
+  });
+
+  it('a length past the limit, which could not be loaded', () => {
+    const world = new World();
+    world.addConstraint(...[-1e9, 1e9].map((x) => world.addParticle({ position: [x, 0, 0] })));
+    expect(() => save(world)).toThrow('constraints[0], because its length or anchor passes the limit');
   });
 
   it('a world that is half built, or disposed', () => {

@@ -84,6 +84,15 @@ const PASSING = new Set(
   ),
 );
 
+/** A chain has no length once its rope is removed. */
+function get(owner, key) {
+  try {
+    return owner[key];
+  } catch (error) {
+    if (!error.message.includes('was removed')) throw error;
+  }
+}
+
 /** Every property of a world and of all in it, found by reflection, so that a new one cannot be forgotten. */
 export function readAll(world) {
   const read = (value, isOwned) => {
@@ -93,7 +102,7 @@ export function readAll(world) {
     if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value, (item) => read(item, isOwned));
     const keys = [];
     for (let owner = value; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) keys.push(...Object.getOwnPropertyNames(owner));
-    return Object.fromEntries(keys.filter((key) => !PASSING.has(key)).map((key) => [key, read(value[key], value === world)]));
+    return Object.fromEntries(keys.filter((key) => !PASSING.has(key)).map((key) => [key, read(get(value, key), value === world)]));
   };
   return read(world);
 }

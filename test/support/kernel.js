@@ -18,7 +18,7 @@ const POOLS = ['Nodes', 'Colliders', 'Planes', 'Branches', 'Sheets', 'Inputs', '
 export function recordsInUse({ call, nodes: { heap } }) {
   const word = (address) => heap.i32[address / 4];
   const counts = POOLS.map((pool) => {
-    const field = (name) => word(call.tableAddress(TableId[pool]) + Table[name][0]);
+    const field = (name) => word(call.tableAddress(TableId[pool]) + Table[name]);
     // The world itself is a body.
     let count = field('count') - Number(pool === 'Nodes' || pool === 'Rigids');
     for (let id = field('firstFree'); id !== 0; id = word(field('base') + id * field('stride'))) count--;

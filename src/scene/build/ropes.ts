@@ -9,7 +9,7 @@ import type { Loading } from './loading';
 
 const CALL = 'addRope';
 /** A rope may be longer than any one link, and its links shorter than any radius. */
-const metres = between(Number.MIN_VALUE, 1e16);
+const metres = between(0, 1e16);
 
 export function addRope(loading: Loading, data: RopeData, path: Path): Rope {
   const { world } = loading;

@@ -36,6 +36,7 @@ export function describeBody(saving: Saving, body: Body): BodyOptions {
       { shape: describeShape(shape), position: listed(position), quaternion: quaternion.toArray(), density, friction, restitution, layer, mask },
       POSE_DEFAULTS,
     );
+  saving.assertNear(body, 'position', listed(body.position));
   const fields = {
     type,
     ...('type' in given.shapes ? { shape: describeShape(given.shapes) } : { shapes: given.shapes.map(describePlaced) }),

@@ -37,7 +37,8 @@ export function describeJoints(saving: Saving): JointData[] {
     const before = sequence[sequence.indexOf(joint) - 1] as Joint | undefined;
     const hasCompany = isChained(joint) && chainedCounts.get(pairOf(joint)) !== 1;
     // Within a quarter turn, the poses alone say where a lone joint is.
-    const hasTurns = type !== 'slider' && type !== 'fixed' && Math.abs(nearPosition) > Math.PI / 2;
+    const hasTurns = type !== 'slider' && type !== 'fixed' && Math.max(Math.abs(nearPosition), Math.abs(joint.position)) > Math.PI / 2;
+    saving.assertNear(joint, 'frame', [...listed(joint.frameA.position), ...listed(joint.frameB.position)]);
     const fields = {
       type,
       a: a ? saving.member(a) : undefined,

@@ -24,5 +24,6 @@ export function describeParticle(saving: Saving, particle: Particle): ParticleOp
 export function describeConstraint(saving: Saving, constraint: Constraint): ConstraintData {
   const { a, b, restLength, compliance, damping, slack, breakForce, collide } = constraint;
   const ends = { a: a ? saving.refer(a) : undefined, b: saving.refer(b), anchorA: listed(constraint.anchorA), anchorB: listed(constraint.anchorB) };
+  saving.assertNear(constraint, 'length or anchor', [restLength, ...ends.anchorA, ...ends.anchorB]);
   return saving.item(constraint, { ...ends, restLength, compliance, damping, slack, breakForce, collide }, CONSTRAINT_DEFAULTS);
 }

@@ -1,5 +1,5 @@
 // What the descriptions of all kinds share: references, names and userData, and leaving out what is the default.
-import type { HandleOptions, Thing, Vec3, World } from '../../index';
+import { type HandleOptions, limits, type Thing, type Vec3, type World } from '../../index';
 import { describe } from '../../input/checks';
 import { type Kind, LISTS, type Member, type Reference } from '../data';
 import { kindOf } from '../kinds';
@@ -59,6 +59,12 @@ export class Saving {
       count: () => void (++this.userValues > MOST_USER_VALUES && refuse(field, `past the ${MOST_USER_VALUES} values that a file may hold`)),
       refuse,
     });
+  }
+
+  /** A length or a point that the world worked out can be further than any that may be given. */
+  assertNear(owner: Thing, field: string, metres: readonly number[]): void {
+    if (metres.every((part) => Math.abs(part) <= limits.coordinate)) return;
+    this.refuse(owner, `${field} passes the limit of ${limits.coordinate} m`, 'Remove it first.');
   }
 
   refuse(owner: Thing, fault: string, fix: string): never {

@@ -89,7 +89,7 @@ export class Reel {
     const { links, vertices } = rope;
     const [first] = links;
     const count = links.length;
-    const give = first.handle.compliance / first.handle.restLength;
+    const give = first.handle.compliance / Math.max(first.handle.restLength, limits.leastSize);
     let length = first.handle.restLength + change;
     this.isTurning = true;
     while (length < 0.5 * spacing && links.length > 1 && !links[1].isRemoved) {
