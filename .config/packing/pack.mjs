@@ -87,7 +87,7 @@ export function pack(binary, unpacker, { rules, withNames = false }) {
   const exportNames = Object.fromEntries(module.exports.map(({ name }) => [name, 0]));
   return {
     ...texts,
-    unpacker: [...unpacker],
+    unpacker: plainText([...unpacker]),
     exportNames,
     corePlaces: placesOf(core),
     restPlaces: placesOf(rest),

@@ -8,7 +8,7 @@ const STOP_WORD = `${[STOP, 0, 0, 0]}`;
 const LAST_BLOCK_OPCODE = 4;
 
 /** The most words that hold an operand of bytes. With all others, they stay below the largest number that can be spelt. */
-const WHOLE_WORDS = 140;
+const WHOLE_WORDS = 130;
 /** Those that hold a small one. The model packs these better, but takes time over each. */
 const WHOLE_SMALL_WORDS = 4;
 /** So many words are in order of frequency. Sorting the others makes the dictionary smaller. */
@@ -66,8 +66,8 @@ export function spellFunctions(functions, module) {
   return {
     dictionary: words.flatMap((word) => word.split(',').map(Number)),
     spellings: parsed.map(({ parameters, instructions }) => ({
-      words: [parameters, ...instructions.flatMap(({ word, bytes = [] }) => [ids.get(word), ...bytes])],
-      operands: instructions.flatMap(({ operand = [] }) => operand),
+      words: [parameters, ...instructions.map(({ word }) => ids.get(word))],
+      operands: instructions.flatMap(({ operand, bytes }) => operand ?? bytes ?? []),
     })),
   };
 }

@@ -11,8 +11,8 @@ export interface Packed {
   /** All coded. */
   readonly rest: string;
   readonly restPlaces: Places;
-  /** The bytes of its module. */
-  readonly unpacker: readonly number[];
+  /** Its module, as plain text. */
+  readonly unpacker: string;
   /** In the kernel's order. They are keys, so that the bundle shortens them as it does their uses. */
   readonly exportNames: object;
   /** The size of the unpacker's memory, and what goes where in it. */
@@ -46,12 +46,24 @@ function copyText(text: string, to: Uint8Array): void {
   else for (let at = 0, end = text.length; at < end; at++) to[at] = text.charCodeAt(at);
 }
 
+/** As src/kernel/unpacker/digits.ts does, which cannot read itself: digits from "#" up without the backslash, and two of them from 82 up. */
+export function readPlain(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = [];
+  for (let at = 0, high = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const digit = code - (code > 92 ? 36 : 35);
+    if (high || digit < 82) bytes.push(high + digit);
+    high = high || digit < 82 ? 0 : 82 + 91 * (digit - 82);
+  }
+  return new Uint8Array(bytes);
+}
+
 /** Returns the core, or the whole kernel. For that the model first learns from the core's words, which takes several times as long. */
 export function unpack(packed: Packed, isWhole: boolean): Uint8Array<ArrayBuffer> {
   const { wordsAt, moduleAt, textAt } = packed;
   const memory = new WebAssembly.Memory({ initial: packed.pages });
   const bytes = new Uint8Array(memory.buffer);
-  const call = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(packed.unpacker)), { env: { memory } }).exports as unknown as UnpackerExports;
+  const call = new WebAssembly.Instance(new WebAssembly.Module(readPlain(packed.unpacker)), { env: { memory } }).exports as unknown as UnpackerExports;
 
   function read(words: string, operands: string, [head, headEnd, code, codeEnd, end]: Places, mode: number): Uint8Array<ArrayBuffer> {
     copyText(words, bytes.subarray(textAt));

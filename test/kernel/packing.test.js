@@ -2,7 +2,7 @@ import binaryen from 'assemblyscript/binaryen';
 import { describe, expect, it } from 'vitest';
 import { pack } from '../../.config/packing/pack.mjs';
 import { packed } from '../../src/bridge/generated/binary';
-import { nameExports, unpack } from '../../src/bridge/unpack';
+import { nameExports, readPlain, unpack } from '../../src/bridge/unpack';
 
 const LOCALS = Array.from({ length: 200 }, (_, i) => i);
 const PATHS = ['a/first', 'a/double', 'b/spread', 'b/many', 'c/count'];
@@ -43,7 +43,7 @@ function compile(source) {
   return module.emitBinary();
 }
 
-const packSource = (source, guarded, withNames) => pack(compile(source), new Uint8Array(packed.unpacker), { rules: { late: [], guarded }, withNames });
+const packSource = (source, guarded, withNames) => pack(compile(source), readPlain(packed.unpacker), { rules: { late: [], guarded }, withNames });
 
 describe('a packed module', () => {
   const subsets = Array.from({ length: 1 << PATHS.length }, (_, bits) => [PATHS.filter((_, i) => bits & (1 << i))]);

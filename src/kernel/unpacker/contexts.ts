@@ -68,13 +68,6 @@ export function expectOperand(word: i32, place: i32, known: i32): void {
   setContexts(mix(mix(word, place), known), mix(opcode, value.origin), mix(opcode, value.use), guessed);
 }
 
-export function expectByte(word: i32, place: i32, known: i32): void {
-  expectOperand(word, place, known);
-  const own = mix(mix(word, place), known);
-  const afterLast = mix(own, before(1).hash);
-  setWordContexts(mix(own, before(1).word), afterLast, mix(afterLast, before(2).hash), mix(own, valueAt(0).origin));
-}
-
 /** Notes what only the contexts of words need, so plain words can skip it. It comes before `follow`. */
 export function followWord(word: i32, local: Local | null): void {
   if (lastLocal) changetype<Local>(lastLocal).sequel = word;

@@ -1,5 +1,5 @@
 // Reads a function: the number of its parameters, and then each instruction as a word and an operand.
-import { expectByte, expectFunction, expectLocal, expectOperand, expectWord, follow, followWord } from './contexts';
+import { expectFunction, expectLocal, expectOperand, expectWord, follow, followWord } from './contexts';
 import { readPlain, Stream } from './digits';
 import { beginLocals, declaration, Local, takeLocal } from './locals';
 import { Mode, readNumber, wordMode } from './numbers';
@@ -51,7 +51,7 @@ function readInstruction(id: i32, to: usize, isModelled: bool): usize {
     to = writeInteger(to, operand << (kind - Operand.Small));
   } else {
     for (let i = 0; i < kind; i++) {
-      if (isModelled) expectByte(id, i, operand);
+      expectOperand(id, i, operand);
       const byte = readNumber(Role.Byte);
       store<u8>(to++, byte);
       operand ^= byte << (8 * i);

@@ -6,9 +6,8 @@ export const enum Role {
   Data,
   Word,
   Parameters,
-  /** Of an operand that is not small. It goes with the words, because the model would save little for its time. */
+  /** These three are the stream of operands. The first is a byte of one that is not small. */
   Byte,
-  /** These two are the stream of operands. */
   Local,
   Small,
 }
@@ -22,7 +21,7 @@ export class Rates {
 }
 
 /** By role. These and the contexts were found by a search for the smallest kernel. */
-const RATES = memory.data<u16>([900, 750, 18, 700, 590, 19, 700, 590, 19, 1300, 1000, 17, 850, 750, 20, 1900, 1400, 17]);
+const RATES = memory.data<u16>([900, 750, 18, 700, 590, 19, 700, 590, 19, 1200, 800, 19, 850, 750, 20, 1900, 1400, 17]);
 
 // @inline
 export function ratesOf(role: Role): Rates {
@@ -31,5 +30,5 @@ export function ratesOf(role: Role): Rates {
 
 // @inline
 export function isOperand(role: Role): bool {
-  return role >= Role.Local;
+  return role >= Role.Byte;
 }
