@@ -5,7 +5,7 @@ import type { SceneData } from './data';
 import { describeWorld, SAVING_OPTIONS, type SavingOptions } from './describe';
 import { type SceneLimits, sceneLimits, spellCount } from './limits';
 import { writeJson } from './write/json';
-import { writeYaml } from './write/yaml';
+import { escapeUnprintable, writeYaml } from './write/yaml';
 
 /** The options of {@link saveScene}. */
 export interface SaveOptions extends SavingOptions {
@@ -42,9 +42,12 @@ function assertWithin(limit: keyof SceneLimits, count: number): void {
   throw new RangeError(`saveScene: the file could not be loaded again, because ${fault}. Use serialize, which holds more.`);
 }
 
-/** As the reader counts them, or slightly more. */
+/** As the reader counts them, or slightly more. A text that is too long is refused on the way. */
 function countValues(value: unknown): number {
-  if (typeof value === 'string') return 1 + Math.floor(value.length / 64);
+  if (typeof value === 'string') {
+    assertWithin('textLength', escapeUnprintable(JSON.stringify(value)).length);
+    return 1 + Math.floor(value.length / 64);
+  }
   if (typeof value !== 'object' || value === null) return 1;
   const parts: unknown[] = Array.isArray(value) ? value : Object.entries(value).flat();
   return parts.reduce<number>((count, part) => count + countValues(part), 1);

@@ -131,7 +131,7 @@ describe('a saved scene', () => {
 
   it('is refused if it could not be loaded again', () => {
     const world = new World();
-    world.addParticle({ position: [0, 0, 0], userData: 'x'.repeat(sceneLimits.size) });
+    world.addParticle({ position: [0, 0, 0], userData: 'x'.repeat(sceneLimits.textLength) });
     expect(() => saveScene(world)).toThrow(/could not be loaded again, because sceneLimits.* Use serialize/);
   });
 

@@ -7,13 +7,15 @@ const ONE_LINE = { collectionStyle: 'flow', lineWidth: 0, doubleQuotedAsJSON: tr
 /** YAML 1.2, section 5.1: these may only be escaped. The line separators and the replacement character would not survive every editor. */
 const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffd-\uffff]/g;
 
+export const escapeUnprintable = (quoted: string): string =>
+  quoted.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 function inline(value: unknown): string {
   const document = new Document(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
   visit(document, (_, node) => {
     if (isScalar(node) && typeof node.value === 'string' && !WORD.test(node.value)) node.type = Scalar.QUOTE_DOUBLE;
   });
-  const text = document.toString(ONE_LINE).trimEnd();
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return escapeUnprintable(document.toString(ONE_LINE).trimEnd());
 }
 
 /** One item on a line, so that versions of a file compare well. */
