@@ -157,6 +157,11 @@ describe('run', () => {
     expect(other.stderr).not.toBe(first.stderr);
   });
 
+  it('warns of an empty file', () => {
+    consumer.write('empty.yaml', '');
+    expect(command.run(['run', 'empty.yaml'])).toMatchObject({ status: 0, stderr: 'warning: empty.yaml made no bodies or particles.\n' });
+  });
+
   it('warns of a name that a script never made', () => {
     expect(command.run(['run', 'hello.lua', '-t', '0', '--only', 'moon']).stderr).toMatch(/warning: .*"moon"/);
   });

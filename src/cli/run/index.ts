@@ -73,5 +73,6 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   } finally {
     progress.stop();
   }
+  if (recorder.isEmpty) console.error('%s', `warning: ${path} made no bodies or particles.`);
   for (const name of recorder.unseenNames) console.error('%s', `warning: no sample had an object named ${JSON.stringify(name)}.`);
 }

@@ -36,6 +36,11 @@ export class Recorder {
     this.unseenNames = new Set(this.only);
   }
 
+  /** Whether the world had no object at any sample. */
+  get isEmpty(): boolean {
+    return this.nextId === 0;
+  }
+
   assertNamesExist(): void {
     const { bodies, particles, assemblies } = this.world;
     if (!this.only) return;

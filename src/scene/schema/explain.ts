@@ -28,6 +28,11 @@ const SYNONYMS = new Map(
     springs: 'constraints',
     objects: 'bodies',
     body: 'bodies',
+    note: 'userData',
+    notes: 'userData',
+    comment: 'userData',
+    remarks: 'userData',
+    description: 'userData',
   }),
 );
 

@@ -50,6 +50,7 @@ export function assertWellFormed(document: Document.Parsed, text: string): void 
 }
 
 function explain({ pos: [at], message }: YAMLError, document: Document.Parsed, text: string): TextFault {
+  if (text.startsWith('```', at)) return new TextFault(at, 'this is a Markdown code fence. Remove the lines that begin with ```.');
   const quote = /^Missing closing (.)quote/.exec(message)?.[1];
   if (quote)
     return new TextFault(lastNode(document, at, isScalar) ?? at, `this quote is not closed. End the text with ${quote}, unless the file was cut short.`);
