@@ -1,4 +1,4 @@
-// Renews the picture of each demo, and the README's. Run it by `npm run pictures`, with Chromium on PATH.
+// Renews the picture of each demo, and those of the docs. Run it by `npm run pictures`, with Chromium on PATH.
 // Folders, or the ids of the playground's examples, as arguments renew only those.
 import { argv } from 'node:process';
 import { fileURLToPath } from 'node:url';
@@ -8,8 +8,22 @@ import { cards } from './demos.js';
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-const pictures = cards.map((demo) => ({ demo, path: demo.picture, viewport: { width: 960, height: 540 } }));
-pictures.push({ demo: cards.find(({ folder }) => folder === 'sandbox'), path: '../docs/images/sandbox.jpg', viewport: { width: 1600, height: 800 } });
+const DEMO_ALONE = 'body > :not(canvas) { display: none !important }';
+/** Of the playground, a card has room only for the view, with the graphs beside it. */
+const VIEW_AND_GRAPHS = `
+  body { grid-template: 'scene graphs' minmax(0, 1fr) / minmax(0, 1fr) 320px !important; height: 100vh !important }
+  header, #code, #objects, #view-tools, #transport, #graph-tools, #focus-hint { display: none !important }
+  #scene { grid-template-rows: minmax(0, 1fr) !important }
+  #caption { top: 12px !important }
+  #charts { flex-flow: column nowrap !important }
+  .chart { flex: 1 !important; min-height: 0 }`;
+
+const cardOf = (wanted) => cards.find(({ id }) => id === wanted);
+const pictures = [
+  ...cards.map((demo) => ({ demo, path: demo.picture, viewport: { width: 960, height: 540 }, style: demo.folder ? DEMO_ALONE : VIEW_AND_GRAPHS })),
+  { demo: cardOf('sandbox'), path: '../docs/images/sandbox.jpg', viewport: { width: 1600, height: 800 }, style: DEMO_ALONE },
+  { demo: cardOf('soft'), path: '../docs/images/playground.jpg', viewport: { width: 1366, height: 768 }, style: '#gallery { display: none }' },
+];
 const folders = argv.slice(2);
 const chosen = pictures.filter(({ demo }) => folders.length === 0 || folders.includes(demo.id));
 
@@ -17,16 +31,14 @@ await build({ root: at('.'), logLevel: 'warn' });
 const browser = await launchChromium();
 const server = await serve(at('dist'));
 try {
-  for (const { demo, path, viewport } of chosen) {
-    // A demo is shown without its panel. The playground is shown whole, as in a larger window.
-    const [join, zoom, style] = demo.folder ? ['?', 1, 'body > :not(canvas) { display: none !important }'] : ['&', 0.75, '#focus-hint { display: none }'];
-    const size = { width: viewport.width / zoom, height: viewport.height / zoom };
-    const { page, errors } = await openPage(browser, `${server.url}${demo.address}${join}paused`, { viewport: size, deviceScaleFactor: zoom });
+  for (const { demo, path, viewport, style } of chosen) {
+    const { page, errors } = await openPage(browser, `${server.url}${demo.address}${demo.folder ? '?' : '&'}paused`, { viewport });
     await page.waitForFunction(() => globalThis.player?.world && globalThis.document.querySelector('#stage canvas, body > canvas'));
     if (demo.pictureKey) await page.keyboard.down(demo.pictureKey);
     if (demo.pictureButton) await page.getByText(demo.pictureButton, { exact: true }).dispatchEvent('click');
+    await page.addStyleTag({ content: style });
     await page.evaluate(advanceTo, demo.pictureTime);
-    await page.screenshot({ path: at(path), quality: 85, style, timeout: 120_000 });
+    await page.screenshot({ path: at(path), quality: 85, timeout: 120_000 });
     await page.close();
     if (errors.length > 0) throw new Error(`${demo.id}: ${errors.join('\n')}`);
     console.log(path);

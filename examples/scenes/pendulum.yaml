@@ -18,8 +18,8 @@ particles:
     radius: 0.25
     mass: 2
     color: '#5cc8ff'
-  - { name: pivot, position: [0, 4], radius: 0.06, pinned: true }
-  - { name: hook, position: [3.5, 4], radius: 0.06, pinned: true }
+  - { name: pivot, position: [0, 4], pinned: true }
+  - { name: hook, position: [3.5, 4], pinned: true }
 
 constraints:
   - { name: rod, a: pivot, b: bob }

@@ -178,6 +178,10 @@ describe('the panel', { timeout: PATIENCE }, () => {
     expect([await names(), await valueOf(page, 'crate', 'mass')]).toEqual([['crate', 'pill'], 5]);
     expect(await editorText(page)).toContain('pill');
     expect(await page.locator('optgroup[label=Drafts] option').count()).toBe(2);
+
+    for (let i = 0; i < 2; i++) await button(page, 'Add').click();
+    const [first, second] = await page.evaluate(() => globalThis.player.world.bodies.slice(-2).map(({ position }) => position));
+    expect(distance(first, second)).toBeGreaterThan(1);
   });
 });
 

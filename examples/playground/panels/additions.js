@@ -30,3 +30,12 @@ export const ADDITIONS = {
   Jelly: (world, { position, size, color }) => softCube(world, { position, size, color }),
   Ragdoll: (world, { position, size, color }) => ragdoll(world, { position, height: size, color }),
 };
+
+/** Steps to the side and upward, in sizes of the new thing, that are tried in turn. */
+const STEPS = [0, 1, 2].flatMap((up) => [0, 1, -1, 2, -2].map((across) => new Vec3(across, up, 0)));
+
+/** A free place near `wanted` for a thing that is `size` across, or else `wanted` itself. */
+export function roomNear(world, wanted, size) {
+  const box = { type: 'box', size: [size, size, size] };
+  return STEPS.map((step) => step.scale(1.1 * size).add(wanted)).find((place) => world.overlap(box, place).length === 0) ?? wanted;
+}

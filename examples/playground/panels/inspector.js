@@ -1,7 +1,7 @@
 import { byId, element, showOptions, showText } from '../dom.js';
 import * as actions from '../simulation/actions.js';
 import { isNode, labelOf } from '../simulation/roster.js';
-import { ADDITIONS, COLORS } from './additions.js';
+import { ADDITIONS, COLORS, roomNear } from './additions.js';
 import { controlsOf, readNumber } from './controls.js';
 import { fieldsOf } from './fields.js';
 
@@ -36,7 +36,7 @@ export function createInspector(player, views) {
     const [size, { world, script }] = [readNumber(byId('size').value), player.timeline.run];
     if (!(size > 0)) throw new RangeError(`The size must be a number of metres above 0, such as 0.5, not "${size}".`);
     const [x, y, z] = views.view.centre();
-    const position = [x, Math.max(y, world.ground ? world.ground.height + size : -Infinity), script ? 0 : z];
+    const position = roomNear(world, [x, Math.max(y, world.ground ? world.ground.height + size : -Infinity), script ? 0 : z], size);
     const options = { position, size, color: COLORS[(world.bodies.length + world.assemblies.length) % COLORS.length], isPlanar: Boolean(script) };
     const build = ADDITIONS[byId('addition').value];
     return actions.add((world) => build(world, options));

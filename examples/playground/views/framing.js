@@ -53,6 +53,8 @@ export function boundsOf(world) {
     if (particles[0].pinned && !particles.at(-1).removed && !particles.at(-1).pinned) tie(particles[0].position, particles.at(-1));
 
   if (points.length > 0 && world.ground) points.push(new Vec3(points[0].x, world.ground.height, points[0].z));
+  const planes = world.bodies.filter(({ shape }) => shape.type === 'plane');
+  if (points.length > 0) for (const plane of planes) points.push(plane.localToWorld({ ...plane.worldToLocal(points[0]), y: 0 }));
   const moving = points.length > 0 ? boxOf(points) : undefined;
   for (const corners of fixed.filter(({ length }) => length > 0)) {
     const { centre, size } = boxOf(corners);
