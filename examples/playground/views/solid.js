@@ -14,7 +14,9 @@ export function createSolidView(canvas, run, hand) {
   const { centre, size } = framedBy(run);
   const extent = size.length() / 2;
   const eye = (run.script ? SCRIPT_SIGHT : SCENE_SIGHT).clone().multiplyScalar(3 * extent);
-  const viewer = createViewer(canvas, { eye: eye.toArray(), target: [0, 0, 0], extent, aspect: 1, linkRadius: extent / 200, joints: true, hand, opacityOf });
+  // A scene is seen from the side, and its parts swing out.
+  const aspect = run.script ? 1 : 1.3;
+  const viewer = createViewer(canvas, { eye: eye.toArray(), target: [0, 0, 0], extent, aspect, linkRadius: extent / 200, joints: true, hand, opacityOf });
   const { camera, controls, scene } = viewer;
   // This takes the light along.
   viewer.shift(centre);
