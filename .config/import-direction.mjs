@@ -9,7 +9,7 @@ const MAY_IMPORT = {
   'index.ts': ['builders/', 'world', 'math/', 'input/'],
   streaming: ['index', 'math/', 'input/'],
   cli: ['index', 'scene', 'lua', 'math/', 'input/'],
-  lua: ['index', 'math/', 'input/'],
+  lua: ['index', 'inside', 'math/', 'input/'],
   scene: ['index', 'inside', 'math/', 'input/'],
   inside: ['index', 'builders/', 'world/', 'bridge/', 'math/', 'input/'],
   builders: ['world', 'math/', 'input/'],

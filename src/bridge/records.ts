@@ -1,4 +1,5 @@
 // Reads and writes the fields of the kernel's records by name.
+import { Quat } from '../math/quat';
 import { Vec3 } from '../math/vec3';
 import { FieldType, Table } from './generated/layout';
 import type { Heap } from './heap';
@@ -38,6 +39,13 @@ export abstract class Records<L extends Layout> {
 
   getVector(id: number, first: VectorField<L>): Vec3 {
     return this.vectorAt(this.addressOf(id) + this.layout[first]);
+  }
+
+  /** `first` is the first of four f64 fields. */
+  getQuat(id: number, first: VectorField<L>): Quat {
+    const at = (this.addressOf(id) + this.layout[first]) >>> 3;
+    const { f64 } = this.heap;
+    return new Quat(f64[at], f64[at + 1], f64[at + 2], f64[at + 3]);
   }
 
   protected vectorAt(address: number): Vec3 {

@@ -112,6 +112,7 @@ export class Quat {
 export const NO_ROTATION = new Quat();
 
 export const rotation: Check<Quat> = (value, call, field) => {
+  if (value instanceof Quat && Math.abs(value.x * value.x + value.y * value.y + value.z * value.z + value.w * value.w - 1) < 1e-14) return value;
   const isNamed = typeof value === 'object' && value !== null && 'x' in value;
   if (!isNamed && !(isList(value) && value.length === 4)) throw wrongType(call, field, 'a quaternion, as { x, y, z, w } or [x, y, z, w]', value);
   const parts = ['x', 'y', 'z', 'w'].map((name, i) => finite((value as Record<string | number, unknown>)[isNamed ? name : i], call, `${field}.${name}`));

@@ -34,6 +34,10 @@ describe('the tarball', () => {
   });
 });
 
+it('says that a world is out of memory, and goes on once enough is removed', () => {
+  expect(consumer.node('out-of-memory.js')).toMatch(/^RangeError: The world is out of memory.*\ntrue$/);
+});
+
 describe('the hash of a scene is that of a plain import', () => {
   it('by require', () => {
     expect(consumer.node('require.cjs')).toBe(hash);

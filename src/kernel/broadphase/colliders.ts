@@ -3,7 +3,7 @@ import { splatW } from '../math/lanes';
 import { add, addScaled, narrowed, splat, sub, withoutW, xOf, yOf, zOf } from '../math/vector';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { NONE, table, TableId } from '../state/memory';
-import { insertLeaf, removeLeaf, searchTree } from './tree';
+import { branchAt, insertLeaf, removeLeaf, searchTree } from './tree';
 
 type Visitor = (subject: i32, collider: i32) => void;
 
@@ -16,6 +16,14 @@ export function extentOf(shape: Collider): v128 {
     zOf(half),
   );
   return withoutW(extent);
+}
+
+/** Whether it has a leaf that still holds it. */
+// @inline
+export function isCovered(collider: Collider): bool {
+  const centre = narrowed(collider.x, collider.y, collider.z);
+  const extent = extentOf(collider);
+  return collider.leaf != NONE && branchAt(collider.leaf).holds(sub(centre, extent), add(centre, extent));
 }
 
 export function listCollider(id: i32): void {

@@ -1,6 +1,6 @@
 // Adding, changing and removing bodies. A change of pose, shape or kind is bracketed by `liftBody` and `placeBody`.
 import { pairWithBodies } from '../broadphase/bodies';
-import { extentOf, listCollider, unlistCollider } from '../broadphase/colliders';
+import { extentOf, isCovered, listCollider, unlistCollider } from '../broadphase/colliders';
 import { forgetPairs, pairCollider } from '../broadphase/pairs';
 import { measureAt } from '../custom/field';
 import { retire } from '../islands/sleep';
@@ -17,6 +17,7 @@ import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { followPose, invert } from '../state/pose';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
+import { forgetSpeeds } from './joints';
 import { addNode, materialChanged, removeNode, reviewLinks } from './nodes';
 
 /** The least moment of inertia, as a share of the sum of the three. Below it, rounding would spin up a needle. */
@@ -59,13 +60,12 @@ export function setInertia(body: i32, xx: f64, yy: f64, zz: f64, xy: f64, yz: f6
   rigid.spinsSteadily = isRound || dot(rigid.turns, rigid.turns) < 3;
 }
 
-/** Takes a body out of play, and wakes what it touched. */
+/** Takes a body out of play, and wakes what it touched. Its colliders stay listed, since a small move leaves them in their leaves. */
 export function liftBody(body: i32): void {
   wakeTouched(body);
   forgetPairs(body);
   retire(body);
   cancelTargets(body);
-  for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) unlistCollider(id);
 }
 
 export function placeBody(body: i32): void {
@@ -77,15 +77,20 @@ export function placeBody(body: i32): void {
   measureBody(body);
   materialChanged(body);
   reviewLinks(body, true);
-  if (nodeAt(body).has(NodeFlag.Disabled)) return;
+  if (nodeAt(body).has(NodeFlag.Dynamic)) forgetSpeeds(body);
+  const isEnabled = !nodeAt(body).has(NodeFlag.Disabled);
+  const canMove = nodeAt(body).has(MOVING_BODY);
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
+    if (isEnabled && canMove && isCovered(colliderAt(id))) continue;
+    unlistCollider(id);
+    if (!isEnabled) continue;
     listCollider(id);
     // One that can move is awake now, and the next tick finds its pairs.
-    if (nodeAt(body).has(MOVING_BODY)) continue;
+    if (canMove) continue;
     pairCollider(id, colliderAt(id).type == ShapeType.Plane ? Infinity : 1.001 * lengthOf(extentOf(colliderAt(id))));
     pairWithBodies(id);
   }
-  wakeOverlapped(body);
+  if (isEnabled) wakeOverlapped(body);
 }
 
 /** A body's radius is its girth: half the least thickness of any of its shapes. */
@@ -111,6 +116,7 @@ export function removeBody(body: i32): void {
   while (rigid.firstCollider != NONE) {
     const id = rigid.firstCollider;
     rigid.firstCollider = colliderAt(id).nextOfBody;
+    unlistCollider(id);
     table(TableId.Colliders).release(id);
   }
   removeNode(body);

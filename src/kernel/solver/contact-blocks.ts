@@ -128,7 +128,7 @@ function allocateBlocks(set: ContactSet, isPlain: bool): void {
   set.isPlain = isPlain;
   set.stride = isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX');
   set.count = set.colouring.layOut();
-  set.begin = takeLines(set.count * set.stride);
+  set.begin = takeLines(set.count, set.stride);
   set.end = set.begin + set.count * set.stride;
 }
 

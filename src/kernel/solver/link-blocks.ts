@@ -90,7 +90,7 @@ export function prepareLinks(batch: Batch): LinkSet {
   const count = colouring.layOut();
   if (count == 0) return set;
   set.kind = kind;
-  set.begin = takeLines(count * strideOf<LinkBlock>());
+  set.begin = takeLines(count, strideOf<LinkBlock>());
   set.end = set.begin + count * strideOf<LinkBlock>();
   set.ids = takeZeroed(count * 16);
   if (kind != LinkKind.Rigid) set.extras = takeArray<LinkExtras>(count);

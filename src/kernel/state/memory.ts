@@ -75,6 +75,8 @@ export class Table {
   reserve(wanted: i32): void {
     if (wanted <= this.capacity) return;
     const capacity = max(wanted, this.capacity + (this.capacity >> 4) + 16);
+    // Before the product can overflow.
+    ensureMemory((this.stride as u64) * capacity);
     const end = this.end;
     const tail = endOfTables() - end;
     const shift = this.base + aligned(this.stride * capacity) - end;
@@ -191,10 +193,11 @@ export function takeZeroed(bytes: usize): usize {
   return start;
 }
 
-/** Takes uninitialised bytes that start on a cache line. */
-export function takeLines(bytes: usize): usize {
+/** Takes uninitialised records that start on a cache line. Those of contacts can be so many that their size overflows. */
+export function takeLines(count: usize, stride: usize): usize {
+  ensureMemory((count as u64) * stride);
   releaseScratch(aligned(scratchTop()));
-  return take(bytes);
+  return take(count * stride);
 }
 
 // @inline

@@ -1,6 +1,7 @@
 // Finds what a script cannot hold, so that none of it is dropped in silence.
 import { type Body, type BodyOptions, World } from '../../index';
 import { describe } from '../../input/checks';
+import { exemptPairs, hasColliders } from '../../inside';
 import { luaLimits } from '../limits';
 
 const WORLD_SETTINGS = ['ground', 'fixedDt', 'maxTicks', 'substeps', 'iterations', 'damping', 'sleep', 'wind', 'frictionMix'] as const;
@@ -25,6 +26,8 @@ export function assertExportable(world: World, rebuild: (body: Body) => BodyOpti
       if (name.length > luaLimits.nameLength) throw refusal(`the name of ${list}[${index}], which is longer than ${luaLimits.nameLength} characters`);
     }
   }
+  if (exemptPairs(world).length > 0) throw refusal('a pair that setCollision has parted');
+  if (hasColliders(world)) throw new TypeError('exportLua: a script cannot hold a collider. Take it away first, with setCollider(a, b, null).');
   if (world.gravity.x !== 0 || world.gravity.z !== 0) throw refusal('gravity that is not along y');
   const scratch = new World();
   try {

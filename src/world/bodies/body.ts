@@ -40,22 +40,22 @@ export class Body extends Handle {
 
   /** The origin of its frame at the last tick, in metres. Assigning teleports. */
   get position(): Vec3 {
-    return this.#entry.pose.position;
+    return this.#entry.origin;
   }
 
   set position(value: Vec3Like) {
     const position = BODY_OPTIONS.position(value, 'Body', 'position');
-    if (!position.equals(this.position)) this.#entry.change({}, { position });
+    if (!position.equals(this.position)) this.#entry.teleport(position, this.quaternion);
   }
 
   /** The rotation of its frame at the last tick. Assigning teleports. */
   get quaternion(): Quat {
-    return this.#entry.pose.quaternion;
+    return this.#entry.quaternion;
   }
 
   set quaternion(value: QuatLike) {
     const quaternion = BODY_OPTIONS.quaternion(value, 'Body', 'quaternion');
-    if (!quaternion.equals(this.quaternion)) this.#entry.change({}, { quaternion });
+    if (!quaternion.equals(this.quaternion)) this.#entry.teleport(this.position, quaternion);
   }
 
   /** Where to draw its origin, in metres: between the last two ticks, by {@link World.alpha}. */

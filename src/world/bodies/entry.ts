@@ -1,7 +1,7 @@
 import { NodeFlag, NONE } from '../../bridge/kernel';
 import { readOptions, required } from '../../input/options';
 import { ALL_BITS } from '../../input/quantities';
-import { NO_ROTATION, Quat } from '../../math/quat';
+import { NO_ROTATION, type Quat } from '../../math/quat';
 import { Vec3, ZERO } from '../../math/vec3';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
@@ -57,7 +57,7 @@ const DEFAULTS = {
 /** It holds only what was given, and inherits the rest, which saves a tenth of a body's memory. */
 const stateOf = (given: Partial<BodyState>): BodyState => Object.assign(Object.create(DEFAULTS) as BodyState, given);
 
-const unlessLocked = ({ x, y, z }: Vec3, locks: Locks): Vec3 => new Vec3(locks[0] ? 0 : x, locks[1] ? 0 : y, locks[2] ? 0 : z);
+const unlessLocked = ({ x, y, z }: Vec3, locks: Locks): Pick<Vec3, 'x' | 'y' | 'z'> => ({ x: locks[0] ? 0 : x, y: locks[1] ? 0 : y, z: locks[2] ? 0 : z });
 
 export class BodyEntry extends NodeEntry<Body> {
   readonly handle: Body = makeHandle(Body, this);
@@ -106,11 +106,17 @@ export class BodyEntry extends NodeEntry<Body> {
     return ids.reverse();
   }
 
+  /** Of its frame. */
+  get origin(): Vec3 {
+    return this.kernel.poses.getVector(this.index + 1, 'x');
+  }
+
+  get quaternion(): Quat {
+    return this.kernel.poses.getQuat(this.index + 1, 'rotationX');
+  }
+
   get pose(): Pose {
-    const { poses } = this.kernel;
-    const at = this.index + 1;
-    const quaternion = new Quat(poses.get(at, 'rotationX'), poses.get(at, 'rotationY'), poses.get(at, 'rotationZ'), poses.get(at, 'rotationW'));
-    return { position: poses.getVector(at, 'x'), quaternion };
+    return { position: this.origin, quaternion: this.quaternion };
   }
 
   get velocity(): Vec3 {
@@ -131,7 +137,7 @@ export class BodyEntry extends NodeEntry<Body> {
     call.setVelocity(this.id, x, y, z);
   }
 
-  change(changes: Partial<BodyState>, moves?: Partial<Pose>): void {
+  change(changes: Partial<BodyState>): void {
     // The speed of a path is not its own, and would carry it on for ever.
     const isSteered = this.kernel.nodes.hasFlag(this.id, NodeFlag.Steered) && changes.type !== 'dynamic';
     const { pose, velocity, spin } = this;
@@ -139,8 +145,26 @@ export class BodyEntry extends NodeEntry<Body> {
     const massProperties = weigh(state, 'Body');
     this.kernel.call.liftBody(this.id);
     this.state = state;
-    this.place({ ...pose, ...moves }, massProperties);
+    this.place(pose, massProperties);
     this.setMotion(isSteered ? ZERO : velocity, isSteered ? ZERO : spin);
+  }
+
+  /** As `change`, without weighing the body and writing its colliders again. */
+  teleport(position: Vec3, quaternion: Quat): void {
+    const { call, nodes } = this.kernel;
+    const isSteered = nodes.hasFlag(this.id, NodeFlag.Steered);
+    call.liftBody(this.id);
+    if (call.firstLinkKey(this.id) !== NONE) for (const tie of this.ties) tie.followBodies();
+    this.writePose(position, quaternion);
+    call.placeBody(this.id);
+    if (isSteered) this.setMotion(ZERO, ZERO);
+  }
+
+  private writePose(position: Vec3, quaternion: Quat): void {
+    const { nodes, rigids } = this.core.kernel;
+    nodes.setVector(this.id, 'x', this.centre === ZERO ? position : position.add(quaternion.rotate(this.centre)));
+    rigids.setVector(this.rigid, 'x', quaternion);
+    rigids.set(this.rigid, 'w', quaternion.w);
   }
 
   private place({ position, quaternion }: Pose, massProperties: MassProperties): void {
@@ -152,7 +176,7 @@ export class BodyEntry extends NodeEntry<Body> {
     this.centre = centre;
     this.weighed = shapes.length > 1 ? massProperties : null;
     if (!this.isRemoved) for (const tie of this.ties) tie.followBodies();
-    nodes.setVector(id, 'x', position.add(quaternion.rotate(centre)));
+    this.writePose(position, quaternion);
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
     nodes.setFlag(id, NodeFlag.Sensor, state.sensor);
     nodes.setFlag(id, NodeFlag.Dynamic, this.isDynamic);
@@ -161,7 +185,6 @@ export class BodyEntry extends NodeEntry<Body> {
     traits.set(id, 'mass', massProperties.mass);
     for (const field of ['group', 'gravityScale'] as const) traits.set(id, field, state[field]);
     for (const field of ['damping', 'angularDamping'] as const) rigids.set(rigid, field, state[field]);
-    for (const part of ['x', 'y', 'z', 'w'] as const) rigids.set(rigid, part, quaternion[part]);
     rigids.setVector(rigid, 'originX', centre.negate());
     rigids.set(
       rigid,

@@ -113,7 +113,7 @@ export function prepareJointBlocks(batch: Batch): void {
     const live = changetype<LiveJoint>(address);
     if (!live.source.isDirect) live.source.colour = load<Colouring>(COLOURINGS + 4 * live.joint.type).choose(live.slotA, live.slotB);
   }
-  batch.jointBlocks = batch.jointBlocksEnd = takeLines(0);
+  batch.jointBlocks = batch.jointBlocksEnd = takeLines(0, 0);
   for (let type = 0; type < TYPES; type++) {
     const colouring = load<Colouring>(COLOURINGS + 4 * type);
     const bytes = blockBytes() * colouring.layOut();

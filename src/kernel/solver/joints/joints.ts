@@ -31,7 +31,7 @@ const DIRECT_SECONDS: f32 = 2;
 
 export function loadJoints(batch: Batch): void {
   const work = batch.work;
-  batch.joints = takeLines(0);
+  batch.joints = takeLines(0, 0);
   for (let i = 0; i < work.linkCount; i++) {
     const source = work.linkAt(i);
     if (source.kind != LinkKind.Joint || source.batch != batch.index) continue;

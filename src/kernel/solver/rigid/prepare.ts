@@ -68,7 +68,7 @@ function startBlocks(set: RigidSet, index: i32): void {
   set.points = index & 1 ? MOST_POINTS : 1;
   set.leak = index < SETS / 2 ? LEAK : ANCHORED_LEAK;
   set.stride = changetype<usize>(changetype<RigidBlock>(0).point(set.points));
-  set.begin = takeLines(set.stride * count);
+  set.begin = takeLines(count, set.stride);
   set.end = set.begin + set.stride * count;
   for (let at = set.begin; at < set.end; at += set.stride) {
     const block = changetype<RigidBlock>(at);

@@ -5,7 +5,7 @@ import { Quad } from '../../state/plan';
 
 /** A shifted strand reads a little past either end, so there is a zeroed quad at each. */
 export function takeQuads(count: i32): usize {
-  const quads = takeLines((count + 2) * strideOf<Quad>()) + strideOf<Quad>();
+  const quads = takeLines(count + 2, strideOf<Quad>()) + strideOf<Quad>();
   memory.fill(quads - strideOf<Quad>(), 0, strideOf<Quad>());
   memory.fill(quads + count * strideOf<Quad>(), 0, strideOf<Quad>());
   return quads;

@@ -1,0 +1,13 @@
+// Every two of these bodies make a contact, which is more than a world's memory holds.
+import { World } from 'tautline';
+
+const world = new World();
+for (let i = 0; i < 3000; i++) world.addBody({ shape: { type: 'sphere', radius: 1 } });
+try {
+  world.tick();
+} catch (error) {
+  console.log(String(error));
+}
+for (const body of world.bodies.slice(1)) world.remove(body);
+world.tick();
+console.log(world.bodies[0].velocity.y < 0);
