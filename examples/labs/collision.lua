@@ -49,7 +49,7 @@ local function add_lane(number, e)
 
   local lane = {label = "e = " .. e}
   local function compare(left, right, contact)
-    if not contact then return end -- it only touched a dot
+    if right.name ~= lane.right.name then return end -- a dot, say
     local v1, v2 = predict(LEFT.mass, LEFT.x_vel, RIGHT.mass, RIGHT.x_vel, e)
     print(string.format("%s: predicted %.2f and %.2f m/s, measured %.2f and %.2f", lane.label, v1, v2, left.x_vel, right.x_vel))
     add_dot(left, v1)

@@ -61,7 +61,7 @@ local function pull(a, b, dt)
   local impulse = attraction(a.mass, b.mass, r) * dt
   apply_impulse(a, impulse * dx / r, impulse * dy / r)
   apply_impulse(b, -impulse * dx / r, -impulse * dy / r) -- Newton's third law
-  if a.name == "sun" then plot("distance of " .. b.name .. " (m)", r) end
+  if a.name == "sun" then plot("distance (m), " .. b.name, r) end
 end
 
 -- The pull comes as a kick before each tick, and the first kick is half as long. That is the

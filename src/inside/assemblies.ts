@@ -1,12 +1,18 @@
-import type { Assembly, Particle, Thing, World } from '../index';
+import { Assembly, Body, Constraint, Joint, Particle, Rope, Surface, type Thing, type World } from '../index';
 import type { AssemblyEntry } from '../world/assemblies/entry';
-import { coreOf, entryOf } from './open';
+import type { Entry } from '../world/entry';
+import { coreOf } from './open';
 
 export interface AssemblyState {
   /** Its own, in order: the parts of an assembly within it are that one's. */
   parts: Thing[];
   labels: [label: string, part: Thing][];
 }
+
+/** In the order of a world's registries. */
+const KINDS = [Particle, Constraint, Body, Joint, Surface, Rope, Assembly];
+
+const entryOf = (world: World, thing: Thing): Entry => coreOf(world).registries[KINDS.findIndex((kind) => thing instanceof kind)].entries[thing.index];
 
 const open = (world: World, assembly: Assembly): AssemblyEntry => coreOf(world).assemblies.entries[assembly.index];
 

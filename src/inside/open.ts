@@ -1,18 +1,13 @@
 import { NONE } from '../bridge/kernel';
-import { Assembly, Body, Constraint, Joint, Particle, Rope, Surface, type Thing, type World } from '../index';
+import type { Particle, World } from '../index';
 import type { Core } from '../world/core';
 import { DOOR, type Door } from '../world/door';
 import type { Entry } from '../world/entry';
 import type { ParticleEntry } from '../world/particles/entry';
 
-/** In the order of a world's registries. */
-const KINDS = [Particle, Constraint, Body, Joint, Surface, Rope, Assembly];
-
 export const doorOf = (world: World): Door => (world as unknown as Record<symbol, Door>)[DOOR];
 
 export const coreOf = (world: World): Core => doorOf(world)[0];
-
-export const entryOf = (world: World, thing: Thing): Entry => coreOf(world).registries[KINDS.findIndex((kind) => thing instanceof kind)].entries[thing.index];
 
 /** It stands for one that was removed before the world was stored. */
 export const removedParticle = (world: World): ParticleEntry => new (doorOf(world)[1])(coreOf(world), NONE);

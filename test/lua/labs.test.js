@@ -104,11 +104,11 @@ describe('the gravitation lab', () => {
     const { world, plots } = await open('gravitation');
     ticks(world, 3600);
     for (const [name, radius] of Object.entries({ inner: 2, outer: 9 })) {
-      expect(Math.max(...plots[`distance of ${name} (m)`].map((r) => Math.abs(r / radius - 1)))).toBeLessThan(0.005);
+      expect(Math.max(...plots[`distance (m), ${name}`].map((r) => Math.abs(r / radius - 1)))).toBeLessThan(0.005);
     }
     // By the vis-viva equation, v² = GM (2 / r − 1 / a).
     const a = 7 / (2 - 0.8 ** 2);
-    const comet = plots['distance of comet (m)'];
+    const comet = plots['distance (m), comet'];
     const nearest = comet.flatMap((r, tick) => (r < comet[tick - 1] && r <= comet[tick + 1] ? [tick] : []));
     expect(comet[nearest.at(-1)]).toBeCloseTo(2 * a - 7, 1);
     expect(((nearest.at(-1) - nearest[0]) * DT) / (nearest.length - 1)).toBeCloseTo(2 * Math.PI * Math.sqrt(a ** 3 / GM), 1);

@@ -1,6 +1,7 @@
 // Each folder of fixtures/ holds one world as a release stored it, in every format. Never change or remove one:
 // a new version of a format gets a new folder, with what saveScene and serialize make of support/everything.js.
 import { readdirSync, readFileSync } from 'node:fs';
+import { runLua } from 'tautline/lua';
 import { deserialize, loadScene, saveScene } from 'tautline/scene';
 import { describe, expect, it } from 'vitest';
 import { FORMAT_VERSION } from '../../src/scene/bytes/frame';
@@ -30,5 +31,12 @@ describe.each(folders)('the world stored as %s', (folder) => {
     for (let tick = 0; tick < 70; tick++) world.tick();
     // Its motor has turned it at 30 rad/s for a second, some of it before it was stored.
     expect(world.find('wheel').position).toBeCloseTo(30, 0);
+  });
+
+  it('has an exported script that still runs', async () => {
+    const { world } = await runLua(read(folder, 'script.lua'));
+    const [bob, paddle, post, string, axle] = ['bob', 'paddle', 'post', 'string', 'axle'].map((name) => world.find(name));
+    expect([world.gravity.y, bob.position.toArray(), bob.mass, bob.color, bob.velocity.x]).toEqual([-5, [14, -4, 0], 2, 0xff8800, 1]);
+    expect([paddle.shape.size.x, post.sensor, string.restLength, axle.motor.target]).toEqual([6, true, 4, 2]);
   });
 });

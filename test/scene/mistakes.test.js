@@ -104,7 +104,11 @@ describe('a mistake', () => {
   });
 
   it('that the API refuses has its line', () => {
-    expect(errorOf('particles:\n  - { position: [0, 1] }\n  - { position: [0, 1], mass: -1 }')).toMatchObject({ line: 3, cause: expect.any(RangeError) });
+    expect(errorOf('particles:\n  - { position: [0, 1] }\n  - { position: [0, 1], mass: -1 }')).toMatchObject({
+      line: 3,
+      column: 31,
+      cause: expect.any(RangeError),
+    });
   });
 
   it('in the encoding is named', () => {

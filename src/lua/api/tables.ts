@@ -90,8 +90,19 @@ export class Tables {
     stack.push(nameOf(thing));
     if (!state) return;
     const { position, rotation, velocity, color } = state;
-    for (const value of [position.x, position.y, rotation.z, velocity.x, velocity.y, state.mass, color.r, color.g, color.b, color.a])
-      lua.lua_pushnumber(thread, value);
-    if (!state.isFlat) for (const value of [position.z, velocity.z, rotation.x, rotation.y]) lua.lua_pushnumber(thread, value);
+    this.pushThree(position.x, position.y, rotation.z);
+    this.pushThree(velocity.x, velocity.y, state.mass);
+    this.pushThree(color.r, color.g, color.b);
+    lua.lua_pushnumber(thread, color.a);
+    if (state.isFlat) return;
+    this.pushThree(position.z, velocity.z, rotation.x);
+    lua.lua_pushnumber(thread, rotation.y);
+  }
+
+  private pushThree(a: number, b: number, c: number): void {
+    const { lua, thread } = this.context.stack;
+    lua.lua_pushnumber(thread, a);
+    lua.lua_pushnumber(thread, b);
+    lua.lua_pushnumber(thread, c);
   }
 }

@@ -181,7 +181,12 @@ export class Stack {
   private pushText(text: string): void {
     const { lua, thread, scratch } = this;
     if (WIDEST * text.length <= SCRATCH_BYTES) {
-      lua.lua_pushlstring(thread, scratch, this.encoder.encodeInto(text, this.bytes.subarray(scratch, scratch + SCRATCH_BYTES)).written);
+      // A name is mostly short ASCII, for which the encoder takes longer to start than a loop to finish.
+      const { bytes } = this;
+      let length = 0;
+      for (; length < text.length && text.charCodeAt(length) < 128; length++) bytes[scratch + length] = text.charCodeAt(length);
+      if (length < text.length) length = this.encoder.encodeInto(text, bytes.subarray(scratch, scratch + SCRATCH_BYTES)).written;
+      lua.lua_pushlstring(thread, scratch, length);
       return;
     }
     const content = this.encoder.encode(text);
