@@ -13,7 +13,7 @@ const DIFFERS = 'It differs between browsers, and every one must reach the same 
 const NO_RANDOM = { object: 'Math', property: 'random', message: 'Use the seeded numbers of math/random.' };
 
 export default defineConfig(
-  globalIgnores(['**/dist/', 'coverage/', 'docs/api/', 'src/*/generated/']),
+  globalIgnores(['**/dist/', 'coverage/', 'temp/', 'docs/api/', 'src/*/generated/']),
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['**/*.ts'], extends: [ts.configs.strict] },

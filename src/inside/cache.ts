@@ -29,7 +29,7 @@ export function thisRelease(): string {
   return (release = [SOURCES, kernel.usedMemory.length, ...Object.keys(clock)].join());
 }
 
-const isEntry = (value: object): value is Entry => (value as Entry).registry !== undefined;
+const isEntry = (value: object): value is Entry => (value as Partial<Entry>).registry !== undefined;
 
 /** These belong to the world that is there: its code, its listeners and its hands. */
 const keptApart = (core: Core): Set<unknown> => new Set([core, core.kernel, core.events, core.customs, core.holds, core.registries]);

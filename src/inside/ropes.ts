@@ -17,7 +17,7 @@ export interface RopeState {
   solid: boolean;
 }
 
-type Sample<E> = { -readonly [Key in keyof E]: Key extends 'handle' ? E[Key] : unknown };
+type Sample<E> = { -readonly [Key in keyof E]: unknown };
 
 export function readRope(world: World, rope: Rope): RopeState {
   const { vertices, links, reel } = coreOf(world).ropes.entries[rope.index];
@@ -31,7 +31,7 @@ export function addSavedRope(world: World, state: RopeState): Rope {
   const [core, , , RopeEntry] = doorOf(world);
   // A new reel takes its measures from the parts of the rope, which may be gone. So it is shown one link that has them.
   const sample = Object.create(null) as Sample<ParticleEntry> & Sample<ConstraintEntry>;
-  sample.handle = { restLength: state.spacing, mass: state.particleMass } as Particle & Constraint;
+  sample.handle = { restLength: state.spacing, mass: state.particleMass };
   const entry = new RopeEntry(core, [sample as unknown as ParticleEntry], [sample as unknown as ConstraintEntry]);
   const { reel } = entry;
   entry.vertices = particleEntries(world, state.particles);

@@ -1,3 +1,4 @@
+/* global TextEncoder */
 import type { World } from '../index';
 import { oneOf } from '../input/checks';
 import { readOptions } from '../input/options';

@@ -5,6 +5,7 @@
 //   sections  each is 4 letters, uint32 bytes as stored, uint32 bytes once inflated, and raw deflate (RFC 1951)
 //   uint32    the CRC-32 of all before it
 // Numbers are little-endian.
+/* global TextEncoder */
 import crc32 from 'crc-32';
 import { deflateSync, inflateSync } from 'fflate/browser';
 import { spellCount } from '../limits';

@@ -2,6 +2,7 @@
 //   WRLD  JSON of its scene, time and tick count. It is all that a later release needs, and knows nothing of the kernel's memory.
 //   RLSE  which release wrote the next two. Any other passes them by.
 //   FLDS, MEMY  the cache: contacts, sleep and all else that decides the last bit of the ticks to come.
+/* global TextDecoder, TextEncoder */
 import type { World } from '../../index';
 import { between, flag, wholeBetween, wrongType } from '../../input/checks';
 import { readOptions } from '../../input/options';
@@ -29,8 +30,8 @@ export interface DeserializeOptions {
 }
 
 /** Bytes. The first is below the longest string of every engine, and the second is what the kernel can address. */
-const MOST_TEXT = 2 ** 28;
-const MOST_MEMORY = 2 ** 31;
+const MOST_TEXT = 256 * 1024 * 1024;
+const MOST_MEMORY = 2048 * 1024 * 1024;
 
 const decode = (bytes: Uint8Array | undefined): string => new TextDecoder().decode(bytes);
 

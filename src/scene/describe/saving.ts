@@ -56,7 +56,9 @@ export class Saving {
       this.refuse(owner, `${where} is ${what}`, 'Make it plain data, or leave all such data out with { userData: false }.');
     return encodeUserData(value, field, {
       refer: (thing) => (!thing.removed && this.world[LISTS[kindOf(thing) as Kind]][thing.index] === thing ? this.refer(thing) : undefined),
-      count: () => void (++this.userValues > MOST_USER_VALUES && refuse(field, `past the ${MOST_USER_VALUES} values that a file may hold`)),
+      count: () => {
+        if (++this.userValues > MOST_USER_VALUES) refuse(field, `past the ${MOST_USER_VALUES} values that a file may hold`);
+      },
       refuse,
     });
   }
