@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   streaming: ['index', 'math/', 'input/'],
   cli: ['index', 'scene', 'lua', 'math/', 'input/'],
   lua: ['index', 'inside', 'math/', 'input/'],
+  rl: ['index', 'inside', 'math/', 'input/'],
   scene: ['index', 'inside', 'math/', 'input/'],
   inside: ['index', 'builders/', 'world/', 'bridge/', 'math/', 'input/'],
   builders: ['world', 'math/', 'input/'],
@@ -22,6 +23,7 @@ const MAY_IMPORT = {
 // The packages that a part may import. The main entry has none.
 const PACKAGES = {
   cli: /^(node:.*|commander|cli-progress|csv-stringify(\/sync)?)$/,
+  rl: /^@rgrove\/parse-xml$/,
   scene: /^(yaml|zod(\/mini)?|fflate(\/browser)?|crc-32)$/,
 };
 const GENERATED = 'bridge/generated/';

@@ -4,7 +4,7 @@ export { type AssemblyState, enclose, readAssembly, separate, writeAssembly } fr
 export { keepPose, readBody, setDensity } from './bodies';
 export { type Cache, readCache, thisRelease, writeCache } from './cache';
 export { equip, type Equipment, equipmentOf } from './equipment';
-export { addJointAfter, type JointState, orderJoints, readJoint, writeJoint } from './joints';
+export { addJointAfter, type JointState, measureJoints, orderJoints, readJoint, writeJoint } from './joints';
 export { addSavedRope, readRope, type RopeState } from './ropes';
 export { addSavedSurface, readSurface, type SurfaceState } from './surfaces';
 export { exemptPairs, hasColliders, isBuilding, isMaxTicksChosen, setTime } from './world';

@@ -27,6 +27,22 @@ export function writeJoint(world: World, joint: Joint, { nearPosition, integral 
   kernel.joints.set(record, 'integral', integral);
 }
 
+/** Returns a function that gives the position and the velocity of each, always in the same array. A sequence is measured once for all its members. */
+export function measureJoints(world: World, joints: readonly Joint[]): () => Float64Array {
+  const core = coreOf(world);
+  const entries = joints.map(({ index }) => core.joints.entries[index]);
+  const measured = new Float64Array(2 * entries.length);
+  return () => {
+    for (let i = 0; i < entries.length; i++) {
+      const { kernel, sequence, record } = entries[i];
+      if (i === 0 || sequence !== entries[i - 1].sequence) kernel.call.measureJoint(sequence[0].id);
+      measured[2 * i] = kernel.joints.get(record, 'position');
+      measured[2 * i + 1] = kernel.joints.get(record, 'velocity');
+    }
+    return measured;
+  };
+}
+
 /** Adds a hinge or a slider after the last of a sequence, or in one of its own, whatever `addJoint` would make of its frames. */
 export function addJointAfter(world: World, before: Joint | null, a: Body | null, b: Body, options: JointOptions): Joint {
   const { kernel, linkOwners, joints, bodies } = coreOf(world);

@@ -68,7 +68,7 @@ function findManifold(pair: Pair, travel: v128, reach: f32): bool {
   }
   const manifold = manifoldAt(pair.manifold);
   manifold.size = size;
-  manifold.friction = mixFriction(own.grip, other.grip);
+  manifold.friction = own.isSlick & other.isSlick ? 0 : mixFriction(own.grip, other.grip);
   manifold.restitution = most(own.bounce, other.bounce);
   keepPoints(touch, range + time * dot(touch.normal, travel));
   adopt(manifold, touch, travel, time);

@@ -72,6 +72,8 @@ export class Collider extends Place {
   hasMoved: bool;
   /** For a part, as ../custom/parents.ts describes it: the collider that it stands for. */
   owner: i32;
+  /** The bridge writes this too: 1 if it has no friction against another such. */
+  isSlick: i32;
 
   /** For a contact, in the place of the fields from `wx`. xyz of each: a point of the first shape, from its centre. w: its gap, less its height over the plane. */
   @inline

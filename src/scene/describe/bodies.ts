@@ -22,7 +22,23 @@ const shortened = (locks: Locks): boolean | Locks => (locks.every((isLocked) => 
 
 export function describeBody(saving: Saving, body: Body): BodyOptions {
   const { given, isSteered } = readBody(saving.world, body);
-  const { type, mass, centerOfMass, inertia, damping, angularDamping, gravityScale, friction, restitution, layer, mask, group, enabled, sensor } = given;
+  const {
+    type,
+    mass,
+    centerOfMass,
+    inertia,
+    inertiaProducts,
+    damping,
+    angularDamping,
+    gravityScale,
+    friction,
+    restitution,
+    layer,
+    mask,
+    group,
+    enabled,
+    sensor,
+  } = given;
   // The speed of a path is not its own, and would carry it on for ever.
   const speedOf = (speed: Vec3, locks: Locks, most: number): number[] => listed(atMost(speed, most)).map((part, axis) => (isSteered || locks[axis] ? 0 : part));
   const describeShape = (shape: Shape): Shape => {
@@ -31,9 +47,9 @@ export function describeBody(saving: Saving, body: Body): BodyOptions {
     if (shape.type === 'plane') return { type: 'plane' };
     return shape.type === 'sphere' ? { type: 'sphere', radius: shape.radius } : { type: 'capsule', radius: shape.radius, length: shape.length };
   };
-  const describePlaced = ({ shape, position, quaternion, density, friction, restitution, layer, mask }: PlacedShape): ShapeOptions =>
+  const describePlaced = ({ shape, position, quaternion, density, friction, restitution, layer, mask, slick }: PlacedShape): ShapeOptions =>
     trimmed(
-      { shape: describeShape(shape), position: listed(position), quaternion: quaternion.toArray(), density, friction, restitution, layer, mask },
+      { shape: describeShape(shape), position: listed(position), quaternion: quaternion.toArray(), density, friction, restitution, layer, mask, slick },
       POSE_DEFAULTS,
     );
   saving.assertNear(body, 'position', listed(body.position));
@@ -48,6 +64,7 @@ export function describeBody(saving: Saving, body: Body): BodyOptions {
     density: mass === undefined || body.shapes.some(({ density }) => density !== undefined) ? given.density : undefined,
     centerOfMass: centerOfMass && listed(centerOfMass),
     inertia: inertia && listed(inertia),
+    inertiaProducts: inertiaProducts && listed(inertiaProducts),
     lockTranslation: shortened(given.lockTranslation),
     lockRotation: shortened(given.lockRotation),
   };

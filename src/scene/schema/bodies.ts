@@ -28,6 +28,7 @@ const placedShape = options<ShapeOptions>('placedShape', {
   restitution: optional(number, "From 0 to 1. Default: the body's."),
   layer: optional(number, "The layers that it is on, as 32 bits. Default: the body's."),
   mask: optional(number, "The layers that it collides with, as 32 bits. Default: the body's."),
+  slick: optional(flag, 'Two shapes that are both slick have no friction against each other. Default: false.'),
 });
 
 export const body = options<BodyOptions>('body', {
@@ -42,6 +43,7 @@ export const body = options<BodyOptions>('body', {
   density: optional(number, 'Kilograms per cubic metre. Default: 1000.'),
   centerOfMass: optional(vector, 'In its own frame, in metres. Default: from its shapes.'),
   inertia: optional(vector, 'Its moments about its own axes, in kg·m². Default: from its shapes.'),
+  inertiaProducts: optional(vector, 'The entries xy, yz and zx of its inertia tensor. Default: 0 with inertia, and otherwise from its shapes.'),
   damping: optional(number, 'Per second, on its velocity. Default: 0.'),
   angularDamping: optional(number, 'Per second, on its angular velocity. Default: 0.'),
   gravityScale,

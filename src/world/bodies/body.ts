@@ -127,6 +127,15 @@ export class Body extends Handle {
     this.#set('inertia', value);
   }
 
+  /** The entries xy, yz and zx of its inertia tensor, along its own axes, in kg·m². */
+  get inertiaProducts(): Vec3 {
+    return new Vec3(...this.#massProperties.inertia.slice(3));
+  }
+
+  set inertiaProducts(value: Vec3Like) {
+    this.#set('inertiaProducts', value);
+  }
+
   /** Per second, on its velocity, beside the world's. */
   get damping(): number {
     return this.#state.damping;

@@ -197,6 +197,7 @@ export class BodyEntry extends NodeEntry<Body> {
       this.core.customs.place(this, collider, placed);
       const { friction = state.friction, restitution = state.restitution, layer = state.layer, mask = state.mask } = placed;
       writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, { friction, restitution, layer, mask });
+      kernel.colliders.set(collider, 'isSlick', Number(placed.slick === true));
     });
     call.placeBody(id);
   }
@@ -221,6 +222,11 @@ function weigh(state: BodyState, call: string): MassProperties {
     }
   }
   if (state.type === 'dynamic') bodyMass(properties.mass, call, 'the mass that its shapes and density give');
+  const [xx, yy, zz, xy, yz, zx] = properties.inertia;
+  // Sylvester's criterion.
+  if (state.inertiaProducts && !(xx * yy > xy * xy && xx * (yy * zz - yz * yz) - xy * (xy * zz - yz * zx) + zx * (xy * yz - yy * zx) > 0)) {
+    throw new RangeError(`${call}: inertiaProducts must leave every moment of inertia above 0.`);
+  }
   return properties;
 }
 

@@ -20,6 +20,7 @@ export interface MassOptions {
   mass?: number;
   centerOfMass?: Vec3;
   inertia?: Vec3;
+  inertiaProducts?: Vec3;
 }
 
 /** At a density of 1: the mass, and the moments of inertia about the shape's own axes. */
@@ -45,7 +46,7 @@ function addOuter(tensor: Tensor, { x, y, z }: Vec3, weight: number): void {
 }
 
 /** Where shapes overlap, both count. A given centre of mass moves the inertia of the shapes with it. */
-export function massPropertiesOf({ shapes, density, mass: givenMass, centerOfMass, inertia: moments }: MassOptions): MassProperties {
+export function massPropertiesOf({ shapes, density, mass: givenMass, centerOfMass, inertia: moments, inertiaProducts }: MassOptions): MassProperties {
   const parts = placedShapes(shapes)
     .map(boxOf)
     .map((placed) => {
@@ -65,5 +66,6 @@ export function massPropertiesOf({ shapes, density, mass: givenMass, centerOfMas
     addOuter(inertia, offset, -part.mass * scale);
     for (let i = 0; i < 3; i++) inertia[i] += part.mass * scale * offset.lengthSquared();
   }
+  if (inertiaProducts) inertia.splice(3, 3, ...inertiaProducts.toArray());
   return { mass, volume, centre: centerOfMass ?? centre, inertia };
 }

@@ -3,7 +3,7 @@ import { limits } from '../../input/limits';
 import { damping, density, gravityScale } from '../../input/quantities';
 import { type QuatLike, rotation } from '../../math/quat';
 import { type Vec3Like, vectorOf } from '../../math/vec3';
-import { point, spin, velocity } from '../../math/vectors';
+import { anyVector, point, spin, velocity } from '../../math/vectors';
 import { type HandleOptions, MATERIAL_OPTIONS, type MaterialOptions } from '../material';
 import { placedShape, type Shape, shape, type ShapeOptions } from './shapes';
 
@@ -37,6 +37,8 @@ export interface BodyOptions extends MaterialOptions, HandleOptions {
   centerOfMass?: Vec3Like;
   /** Its moments about its own axes, through its centre of mass, in kg·m². Default: the full tensor of its shapes. */
   inertia?: Vec3Like;
+  /** The entries xy, yz and zx of that tensor, in kg·m². Default: 0 if `inertia` is given, and otherwise from its shapes. */
+  inertiaProducts?: Vec3Like;
   /** Per second, on its velocity, beside the world's. Default: 0. */
   damping?: number;
   /** Per second, on its angular velocity, beside the world's. Default: 0. */
@@ -71,6 +73,7 @@ export const BODY_OPTIONS = {
   density,
   centerOfMass: point,
   inertia: vectorOf(between(1e-24, 1e30, 'To keep a body from turning, use lockRotation.')),
+  inertiaProducts: anyVector,
   damping,
   angularDamping: damping,
   gravityScale,

@@ -1,4 +1,4 @@
-import { type Check, oneOf, wrongType } from '../../input/checks';
+import { type Check, flag, oneOf, wrongType } from '../../input/checks';
 import { readOptions, required } from '../../input/options';
 import { bits, density, distance, friction, share, size } from '../../input/quantities';
 import { NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
@@ -62,6 +62,8 @@ export interface ShapeOptions {
   layer?: number;
   /** The layers that it collides with, as 32 bits. Default: the body's. */
   mask?: number;
+  /** Two shapes that are both slick have no friction against each other. Default: false. */
+  slick?: boolean;
 }
 
 /** A shape as a body holds it. It is frozen. */
@@ -91,7 +93,7 @@ export const shape: Check<Shape> = (value, call, field) => {
   return Object.freeze(given as unknown as Shape);
 };
 
-const SHAPE_OPTIONS = { shape, position: point, quaternion: rotation, density, friction, restitution: share, layer: bits, mask: bits };
+const SHAPE_OPTIONS = { shape, position: point, quaternion: rotation, density, friction, restitution: share, layer: bits, mask: bits, slick: flag };
 
 export const placedShape: Check<PlacedShape> = (value, call, field) => {
   const given = readOptions(SHAPE_OPTIONS, value, call, field);

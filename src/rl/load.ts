@@ -1,0 +1,30 @@
+import { anything, callable, text, wrongType } from '../input/checks';
+import { readOptions } from '../input/options';
+import { readModel } from './mjcf';
+import { Warnings } from './mjcf/error';
+import type { ReadFile } from './mjcf/includes';
+import { makeRobot } from './robot/robot';
+import type { Robot } from './robot/types';
+
+/** The options of {@link loadMjcf}. */
+export interface MjcfOptions {
+  /** Returns an included file. It gets a path from the model's folder, with forward slashes, and never one that leaves it. Default: an `<include>` is an error. */
+  readFile?: (relativePath: string) => string | Uint8Array;
+  /** What errors and warnings call the file. Default: `'model'`. */
+  name?: string;
+}
+
+/**
+ * Makes a robot, in a world of its own, from a MuJoCo model.
+ *
+ * @param xml - MJCF: the file's text, or its bytes in UTF-8 or UTF-16.
+ * @throws {@link MjcfError} with the line of the first thing that is wrong, or that changes the motion and is not supported.
+ */
+export function loadMjcf(xml: string | Uint8Array, options?: MjcfOptions): Robot {
+  const { name = 'model', readFile } = readOptions({ name: text, readFile: anything }, options, 'loadMjcf');
+  if (typeof xml !== 'string' && !ArrayBuffer.isView(xml)) throw wrongType('loadMjcf', 'xml', 'a string or a Uint8Array', xml);
+  if (typeof xml === 'string' && /^[^<\n]*\.xml$/i.test(xml.slice(0, 4096))) throw wrongType('loadMjcf', 'xml', "a file's text", xml, 'Read the file first.');
+  if (readFile !== undefined) callable(readFile, 'loadMjcf', 'readFile');
+  const warnings = new Warnings();
+  return makeRobot(readModel(xml, name, readFile as ReadFile | undefined, warnings), warnings);
+}

@@ -1,0 +1,79 @@
+// The tree of <body> elements, as a list in MuJoCo's order.
+import { type Frame, NO_MOVE, outOf } from '../frames';
+import { combine, type Inertial, MASSLESS } from '../inertia';
+import { Attributes, checkAttributes, refuseChild } from './attributes';
+import type { Classes } from './classes';
+import { MjcfError, type Warnings } from './error';
+import { readGeom } from './geoms';
+import { readInertial, settleMasses } from './inertials';
+import { readJoint } from './joints';
+import type { BodyModel } from './model';
+import { readPose, readSpan } from './poses';
+import type { Settings } from './settings';
+import { VOCABULARY } from './vocabulary';
+import type { Element } from './xml';
+
+const CHILDREN = 'body frame joint freejoint geom site inertial camera light';
+
+/** A body whose elements are being read. */
+interface Draft {
+  index: number;
+  given: Inertial | undefined;
+  weighers: (() => Inertial[])[];
+}
+
+export function readBodies(root: Element, settings: Settings, classes: Classes, warnings: Warnings): BodyModel[] {
+  const bodies: BodyModel[] = [];
+  const plain = (element: Element): Attributes => {
+    checkAttributes(element, VOCABULARY[element.tag as 'body'], warnings);
+    return new Attributes(element);
+  };
+
+  function begin(place: Element, frame: Frame, own: Pick<BodyModel, 'name' | 'parent' | 'isMocap' | 'gravityScale'>): Draft {
+    const index = bodies.push({ place, ...frame, ...own, inertial: MASSLESS, joints: [], geoms: [], sites: [] }) - 1;
+    return { index, given: undefined, weighers: [] };
+  }
+
+  function readBody(element: Element, parent: number, around: Frame, outerClass: string): void {
+    const attributes = plain(element);
+    // Its compensation is a passive force.
+    const gravityScale = 1 - attributes.number('gravcomp', 0) * Number(settings.on.spring || settings.on.damper);
+    const own = { name: attributes.text('name'), parent, isMocap: attributes.flag('mocap', false), gravityScale };
+    const draft = begin(element, outOf(around, readPose(attributes, settings)), own);
+    readChildren(element, draft, NO_MOVE, classes.within(element, outerClass));
+    const body = bodies[draft.index];
+    const { inertiaFromGeom } = settings;
+    const parts = inertiaFromGeom === 'true' || (inertiaFromGeom === 'auto' && !draft.given) ? draft.weighers.flatMap((weigh) => weigh()) : [];
+    body.inertial = parts.length > 0 ? combine(parts) : (draft.given ?? MASSLESS);
+    if (body.isMocap && (parent !== 0 || body.joints.length > 0)) attributes.fail('a mocap body must be a child of the world, and have no joints.');
+    const free = body.joints.find(({ type }) => type === 'free');
+    if (free && (parent !== 0 || body.joints.length > 1)) throw new MjcfError(free.place, 'a free joint must be the only joint of a child of the world.');
+  }
+
+  function readChildren(parent: Element, draft: Draft, around: Frame, className: string): void {
+    const body = bodies[draft.index];
+    for (const element of parent.children) {
+      const { tag } = element;
+      if (draft.index === 0 && /joint|inertial/.test(tag)) throw new MjcfError(element, `the world cannot have a <${tag}>. Put it in a <body>.`);
+      if (tag === 'body') readBody(element, draft.index, around, className);
+      else if (tag === 'frame') readChildren(element, draft, outOf(around, readPose(plain(element), settings)), classes.within(element, className));
+      else if (tag === 'freejoint') body.joints.push(readJoint(plain(element), around, settings, warnings));
+      else if (tag === 'joint') body.joints.push(readJoint(classes.attributesOf(element, tag, className), around, settings, warnings));
+      else if (tag === 'inertial') draft.given = readInertial(plain(element), around, settings);
+      else if (tag === 'site') {
+        const attributes = classes.attributesOf(element, tag, className);
+        body.sites.push({ name: attributes.text('name'), ...outOf(around, readSpan(attributes, settings)) });
+      } else if (tag === 'geom') {
+        const { geom, weigh } = readGeom(classes.attributesOf(element, tag, className), around, settings, warnings);
+        body.geoms.push(geom);
+        draft.weighers.push(weigh);
+      } else if (tag !== 'camera' && tag !== 'light') refuseChild(parent, element, CHILDREN);
+    }
+  }
+
+  const sections = root.children.filter(({ tag }) => tag === 'worldbody');
+  const world = begin(sections.at(0) ?? root, NO_MOVE, { name: 'world', parent: 0, isMocap: false, gravityScale: 1 });
+  for (const section of sections) readChildren(plain(section).element, world, NO_MOVE, 'main');
+  settleMasses(bodies.slice(1), settings);
+  return bodies;
+}

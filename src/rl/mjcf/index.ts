@@ -1,0 +1,55 @@
+// From MJCF to a model. Whatever would change the motion is read, approximated with a warning, or refused.
+import { readActuators } from './actuators';
+import { Attributes, checkAttributes, refuseChild, words } from './attributes';
+import { readBodies } from './bodies';
+import { Classes } from './classes';
+import { MjcfError, type Warnings } from './error';
+import { type ReadFile, readTree } from './includes';
+import { type Model, WIDTHS } from './model';
+import { Names } from './names';
+import { readSettings } from './settings';
+import { VOCABULARY } from './vocabulary';
+import type { Element } from './xml';
+
+/** After `tendon` come those that have no part in the motion. */
+const SECTIONS = 'compiler option default worldbody actuator contact equality tendon asset visual statistic size custom sensor keyframe extension';
+
+export function readModel(source: string | Uint8Array, name: string, readFile: ReadFile | undefined, warnings: Warnings): Model {
+  const root = readTree(source, name, readFile);
+  checkAttributes(root, VOCABULARY.mujoco, warnings);
+  for (const section of root.children) if (!words(SECTIONS).includes(section.tag)) refuseChild(root, section, SECTIONS);
+  const sections = (wanted: string): Element[] => root.children.filter(({ tag }) => tag === wanted);
+  const within = (tag: string): Element[] => sections(tag).flatMap(({ children }) => children);
+
+  const settings = readSettings(root, warnings);
+  const classes = new Classes(sections('default'), warnings);
+  const bodies = readBodies(root, settings, classes, warnings);
+  const joints = bodies.flatMap((body) => body.joints);
+  joints.forEach((joint, i) => {
+    const before = joints[i - 1];
+    if (i > 0) [joint.qposIndex, joint.qvelIndex] = [before.qposIndex + WIDTHS[before.type][0], before.qvelIndex + WIDTHS[before.type][1]];
+  });
+  const [bodyNames, jointNames] = [new Names('body', bodies), new Names('joint', joints)];
+  const indices = new Map(bodies.map((body, index) => [body, index]));
+
+  for (const tendon of within('tendon')) assertIdleTendon(new Attributes(tendon, classes.inherited(tendon, 'tendon')));
+  for (const equality of settings.on.equality ? within('equality') : []) {
+    if (new Attributes(equality).flag('active', true))
+      throw new MjcfError(equality, `the equality <${equality.tag}> is not supported, and it changes the motion.`);
+  }
+  const excluded = within('contact').map((element): [number, number] => {
+    if (element.tag !== 'exclude') throw new MjcfError(element, `<${element.tag}> in <contact> is not supported. Use contype, conaffinity and <exclude>.`);
+    checkAttributes(element, VOCABULARY.exclude, warnings);
+    const [first, second] = ['body1', 'body2'].map((attribute) => indices.get(bodyNames.find(new Attributes(element), attribute)) as number);
+    return [first, second];
+  });
+  const actuators = sections('actuator').flatMap((section) => readActuators(section, jointNames, classes, warnings));
+  return { settings, bodies, joints, actuators, excluded };
+}
+
+/** A tendon that only measures a length does nothing. */
+function assertIdleTendon(attributes: Attributes): void {
+  const active = ['stiffness', 'damping', 'frictionloss', 'armature'].find((name) => attributes.number(name, 0) !== 0);
+  const feature = active ?? (attributes.range('range', 'limited') && 'a range');
+  if (feature) attributes.fail(`a tendon with ${feature} is not supported, and it changes the motion.`);
+}

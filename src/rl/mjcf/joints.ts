@@ -1,0 +1,40 @@
+// A <joint> or a <freejoint>.
+import { type Frame, pointOutOf } from '../frames';
+import type { Attributes } from './attributes';
+import type { Warnings } from './error';
+import { type JointModel, WIDTHS } from './model';
+import { unit } from './poses';
+import type { Settings } from './settings';
+
+/** Its places in qpos and qvel are filled in later. */
+export function readJoint(attributes: Attributes, around: Frame, { angleUnit, on }: Settings, warnings: Warnings): JointModel {
+  const { element } = attributes;
+  const type = element.tag === 'freejoint' ? 'free' : attributes.word('type', ...(Object.keys(WIDTHS) as JointModel['type'][]));
+  const isSimple = type === 'hinge' || type === 'slide';
+  const scale = type === 'slide' ? 1 : angleUnit;
+  const range = type === 'free' ? undefined : attributes.range('range', 'limited');
+  const amount = (name: string, isOn: boolean): number => attributes.number(name, 0, 0) * Number(isOn);
+  const joint: JointModel = {
+    place: element,
+    name: attributes.text('name'),
+    type,
+    anchor: pointOutOf(around, attributes.vector('pos')),
+    axis: around.quaternion.rotate(isSimple ? unit(attributes, 'axis', attributes.vector('axis', [0, 0, 1])) : [0, 0, 1]),
+    range: range && on.limit ? [range[0] * scale, range[1] * scale] : undefined,
+    ref: isSimple ? attributes.number('ref', 0) * scale : 0,
+    stiffness: amount('stiffness', on.spring),
+    springRef: isSimple ? attributes.number('springref', 0) * scale : 0,
+    damping: amount('damping', on.damper),
+    armature: amount('armature', true),
+    friction: amount('frictionloss', on.frictionloss),
+    effortRange: attributes.range('actuatorfrcrange', 'actuatorfrclimited'),
+    qposIndex: 0,
+    qvelIndex: 0,
+  };
+  if (type === 'ball' && joint.range) warnings.add(element, 'the range of a ball joint bounds its swing and its twist each by itself, and not their sum.');
+  if (type !== 'free') return joint;
+  const lacking = ['stiffness', 'armature', 'friction'].find((name) => joint[name as 'armature'] > 0);
+  if (lacking) attributes.fail(`${lacking} on a free joint is not supported. If it comes from a class, write <freejoint/>, which takes no defaults.`);
+  if (joint.damping > 0) warnings.add(element, 'a free joint is damped at its centre of mass, and by the same share about every axis.');
+  return joint;
+}

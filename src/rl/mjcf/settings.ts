@@ -1,0 +1,58 @@
+// <compiler>, <option> and its <flag>. Where one is repeated, the later attribute holds.
+import type { Vec3 } from '../../math/vec3';
+import { Attributes, checkAttributes, refuseChild } from './attributes';
+import type { Warnings } from './error';
+import { VOCABULARY } from './vocabulary';
+import type { Element } from './xml';
+
+export interface Fluid {
+  /** kg/m³, pascal-seconds, and metres per second. */
+  density: number;
+  viscosity: number;
+  wind: Vec3;
+}
+
+const SWITCHES = ['contact', 'limit', 'frictionloss', 'equality', 'spring', 'damper', 'gravity', 'actuation', 'clampctrl', 'filterparent'] as const;
+const CONSTRAINTS: readonly string[] = SWITCHES.slice(0, 4);
+
+export type Settings = ReturnType<typeof readSettings>;
+
+export function readSettings(root: Element, warnings: Warnings) {
+  const merged = (tag: 'compiler' | 'option' | 'flag', parents: Element[]): Attributes => {
+    const layers = parents.flatMap(({ children }) => children.filter((child) => child.tag === tag));
+    for (const layer of layers) checkAttributes(layer, VOCABULARY[tag], warnings);
+    return new Attributes(layers.pop() ?? { ...root, tag, attributes: {} }, layers);
+  };
+  const options = root.children.filter(({ tag }) => tag === 'option');
+  for (const option of options) for (const child of option.children) if (child.tag !== 'flag') refuseChild(option, child, 'flag');
+  const [compiler, option, flags] = [merged('compiler', [root]), merged('option', [root]), merged('flag', options)];
+
+  if (compiler.word('coordinate', 'local', 'global') === 'global') compiler.refuse('coordinate', '"local", as MuJoCo too demands since 2.3.4');
+  const eulerOrder = compiler.text('eulerseq') ?? 'xyz';
+  if (!/^[xyz]{3}$/i.test(eulerOrder)) compiler.refuse('eulerseq', 'three of the letters x, y, z, X, Y and Z');
+  const timestep = option.number('timestep', 0.002);
+  if (!(timestep >= 1e-6 && timestep <= 1)) option.refuse('timestep', 'from 1e-6 to 1');
+
+  const isEnabled = (name: string): boolean => flags.word(name, 'enable', 'disable') === 'enable';
+  const isOn = (name: string): boolean =>
+    isEnabled(name) && (!CONSTRAINTS.includes(name) || isEnabled('constraint')) && (!['spring', 'damper'].includes(name) || isEnabled('passive'));
+  const on = Object.fromEntries(SWITCHES.map((name) => [name, isOn(name)])) as Record<(typeof SWITCHES)[number], boolean>;
+  const fluid: Fluid = { density: option.number('density', 0, 0), viscosity: option.number('viscosity', 0, 0), wind: option.vector('wind') };
+  return {
+    place: option.element,
+    /** Radians in a unit of the file's angles. */
+    angleUnit: compiler.word('angle', 'degree', 'radian') === 'degree' ? Math.PI / 180 : 1,
+    eulerOrder,
+    inertiaFromGeom: compiler.word('inertiafromgeom', 'auto', 'true', 'false'),
+    inertiaGroups: compiler.numbers('inertiagrouprange', [0, 5]),
+    totalMass: compiler.number('settotalmass', -1),
+    leastMass: compiler.number('boundmass', 0, 0),
+    leastMoment: compiler.number('boundinertia', 0, 0),
+    balancesInertia: compiler.flag('balanceinertia', false),
+    timestep,
+    gravity: option.vector('gravity', [0, 0, -9.81]).scale(Number(on.gravity)),
+    // With neither springs nor dampers, MuJoCo skips all passive forces.
+    fluid: fluid.density + fluid.viscosity > 0 && (on.spring || on.damper) ? fluid : undefined,
+    on,
+  };
+}

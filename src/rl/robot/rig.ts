@@ -1,0 +1,115 @@
+// Builds a model in a world. A stage is one body, with the joints that lead to it from an earlier stage.
+import { type Body, type Joint, type JointOptions, World } from '../../index';
+import { AXES } from '../../math/vec3';
+import { type Frame, NO_MOVE, outOf, turnFromZ } from '../frames';
+import { MjcfError, type Place, type Warnings } from '../mjcf/error';
+import type { JointModel, Model } from '../mjcf/model';
+import { addWeld, MARKER } from './bodies';
+import { findFilters } from './layers';
+import { type Member, weld, type Weld } from './welds';
+
+export interface Stage {
+  body: Body;
+  /** The index of the stage that it hangs from. The world's is the first. */
+  parent: number;
+  /** In the frame of that, in the pose of the file. */
+  frame: Frame;
+  joints: JointModel[];
+}
+
+export interface Rig {
+  world: World;
+  stages: Stage[];
+  /** For each body of the model. */
+  members: (Member & { body: Body })[];
+  joints: Map<JointModel, Joint>;
+}
+
+/** What one sequence of a world holds, and how near two of its axes may be: see `addJoint`. */
+const MOST_IN_SEQUENCE = 3;
+const SAME_AXIS = 2e-3;
+/** A body between two sequences has this share of the mass and inertia of the one that they lead to. */
+const CARRIER_SHARE = 1e-3;
+const X_TO_Z = turnFromZ(AXES[0]).inverse();
+
+function repeats(a: JointModel, b: JointModel): boolean {
+  const apart = a.anchor.sub(b.anchor);
+  const isOnAxis = a.type === 'slide' || a.axis.cross(apart).length() <= SAME_AXIS * apart.length() + 1e-8;
+  return a.type === b.type && a.axis.cross(b.axis).length() <= SAME_AXIS && isOnAxis;
+}
+
+function sequencesOf(joints: readonly JointModel[]): JointModel[][] {
+  const sequences: JointModel[][] = [[]];
+  for (const joint of joints) {
+    const last = sequences[sequences.length - 1];
+    if (last.length === MOST_IN_SEQUENCE || last.some((other) => other.type === 'ball' || joint.type === 'ball' || repeats(other, joint)))
+      sequences.push([joint]);
+    else last.push(joint);
+  }
+  return sequences;
+}
+
+function optionsOf(joint: JointModel, frame: Frame): JointOptions {
+  const { type, anchor, axis, range, ref, stiffness, springRef, damping, armature, friction } = joint;
+  const frameB = { position: anchor, quaternion: turnFromZ(axis).multiply(X_TO_Z) };
+  const shared = { frameA: outOf(frame, frameB), frameB, stiffness, damping, armature, friction };
+  if (type === 'ball') return { type, ...shared, ...(range && { swingLimit: Math.min(range[1], Math.PI), limits: [-range[1], range[1]] }) };
+  return { type: type === 'slide' ? 'slider' : 'hinge', ...shared, restPosition: springRef - ref, limits: range?.map((limit) => limit - ref) };
+}
+
+/** What the world refuses is an error at the element that asked for it. */
+function at<T>(place: Place, make: () => T): T {
+  try {
+    return make();
+  } catch (cause) {
+    if (cause instanceof RangeError) throw new MjcfError(place, cause.message.replace(/^(new )?\w+: /, ''), cause);
+    throw cause;
+  }
+}
+
+export function buildRig(model: Model, warnings: Warnings): Rig {
+  const { gravity, timestep, place } = model.settings;
+  const world = at(place, () => new World({ gravity, fixedDt: timestep, sleep: false, frictionMix: 'max' }));
+  try {
+    return fill(world, model, warnings);
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+}
+
+function fill(world: World, model: Model, warnings: Warnings): Rig {
+  const { welds, members } = weld(model.bodies);
+  const filters = findFilters(model, members);
+  const stages: Stage[] = [];
+  const stageOf = new Map<Weld | undefined, number>();
+  const bodyOf = (own: Weld | undefined): Body => stages[stageOf.get(own) as number].body;
+  const joints = new Map<JointModel, Joint>();
+
+  for (const own of welds) {
+    const { place } = own.root;
+    const pose = outOf(own.parent ? bodyOf(own.parent) : NO_MOVE, own.frame);
+    const body = at(place, () => addWeld(world, own, pose, filters, warnings));
+    const sequences = sequencesOf(own.root.joints);
+    if (sequences.length > 1) warnings.add(place, 'these joints need a body between them, which adds a thousandth of the mass.');
+    const carrier = { ...pose, shapes: [MARKER], centerOfMass: body.centerOfMass, mass: CARRIER_SHARE * body.mass, inertia: body.inertia.scale(CARRIER_SHARE) };
+    sequences.forEach((sequence, i) => {
+      const [parent, frame] = i === 0 ? [stageOf.get(own.parent) ?? 0, own.frame] : [stages.length - 1, NO_MOVE];
+      const end = i === sequences.length - 1 ? body : at(place, () => world.addBody(carrier));
+      stages.push({ body: end, parent, frame, joints: sequence });
+      for (const joint of sequence.filter(({ type }) => type !== 'free')) {
+        const options = { ...optionsOf(joint, frame), collide: !model.settings.on.filterparent };
+        joints.set(
+          joint,
+          at(joint.place, () => world.addJoint(parent === 0 ? null : stages[parent].body, end, options)),
+        );
+      }
+    });
+    stageOf.set(own, stages.length - 1);
+    if (sequences.length > 1 && own.parent?.parent && model.settings.on.filterparent) world.setCollision(bodyOf(own.parent), body, false);
+  }
+  for (const [a, b] of filters.wholePairs) world.setCollision(bodyOf(a.weld), bodyOf(b.weld), false);
+  // MJCF lets a joint have the name of a body, and a world does not.
+  for (const [{ name }, joint] of joints) if (name && !world.find(name)) joint.name = name;
+  return { world, stages, members: members.map((member) => ({ ...member, body: bodyOf(member.weld) })), joints };
+}

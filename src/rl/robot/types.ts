@@ -1,0 +1,93 @@
+import type { Body, Joint, Quat, Vec3, World } from '../../index';
+
+/** A `<body>` of the model. */
+export interface RobotBody {
+  /** As the file has it. */
+  readonly name: string | undefined;
+  /** The index of its parent in {@link Robot.bodies}. The world is the first, and its own parent. */
+  readonly parent: number;
+  /** The body that moves it. One that has no joints shares that of its parent. */
+  readonly body: Body;
+  /** Kilograms, of itself alone. */
+  readonly mass: number;
+  /** In its own frame, in metres. */
+  readonly centerOfMass: Vec3;
+  /** Its principal moments, through its centre of mass, in kg·m². */
+  readonly inertia: Vec3;
+  /** The rotation of its principal axes, in its own frame. */
+  readonly inertiaAxes: Quat;
+  /** Where its frame now is in the world, in metres. */
+  readonly position: Vec3;
+  /** The rotation that its frame now has. */
+  readonly quaternion: Quat;
+}
+
+/** A `<joint>` or a `<freejoint>`. */
+export interface RobotJoint {
+  /** As the file has it. */
+  readonly name: string | undefined;
+  /** As the file has it. */
+  readonly type: 'hinge' | 'slide' | 'ball' | 'free';
+  /** Where its numbers begin in {@link Robot.qpos}. */
+  readonly qposIndex: number;
+  /** Where its numbers begin in {@link Robot.qvel}. */
+  readonly qvelIndex: number;
+  /** Radians or metres. None if it is not limited. */
+  readonly range: readonly [low: number, high: number] | undefined;
+  /** The world's joint, whose position is its qpos less the file's `ref`. A free one has none. */
+  readonly joint: Joint | undefined;
+}
+
+/** An actuator. Its index is that of its number in {@link Robot.ctrl}. */
+export interface RobotActuator {
+  /** As the file has it. */
+  readonly name: string | undefined;
+  /** What it drives. */
+  readonly joint: RobotJoint;
+  /** Its control is kept within this. None if it is not limited. */
+  readonly ctrlRange: readonly [low: number, high: number] | undefined;
+}
+
+/** A `<site>`: a named frame on a body. */
+export interface RobotSite {
+  /** As the file has it. */
+  readonly name: string | undefined;
+  /** The index of its body in {@link Robot.bodies}. */
+  readonly parent: number;
+  /** Where it now is in the world, in metres. */
+  readonly position: Vec3;
+  /** The rotation that it now has. */
+  readonly quaternion: Quat;
+}
+
+/** A model in a world of its own. Its lists and arrays are in MuJoCo's order, and each array stays the same object. */
+export interface Robot {
+  /** It has the file's frame, with z up, and the file's timestep as its `fixedDt`. Nothing in it sleeps. */
+  readonly world: World;
+  /** As of the last `step`, `setState`, `reset` or `readState`. A free joint has x, y, z and then a quaternion as w, x, y, z, which is all that a ball joint has. */
+  readonly qpos: Float64Array;
+  /** The same for speeds. A free joint has the velocity of its body's origin along the world's axes, and then the spin along the body's own. */
+  readonly qvel: Float64Array;
+  /** One control for each actuator. Write to it before `step`. */
+  readonly ctrl: Float64Array;
+  /** What the actuators exerted in the last step, for each number of `qvel`, in newtons or newton-metres: MuJoCo's `qfrc_actuator`. */
+  readonly actuatorEfforts: Float64Array;
+  /** What was approximated, each with its file and line. */
+  readonly warnings: string[];
+  /** The world, and then each `<body>`. */
+  readonly bodies: readonly RobotBody[];
+  /** Each joint. */
+  readonly joints: readonly RobotJoint[];
+  /** Each actuator. */
+  readonly actuators: readonly RobotActuator[];
+  /** Each site. */
+  readonly sites: readonly RobotSite[];
+  /** Places every body. Default speeds: 0. A wrong length or a number out of range throws, and changes nothing. */
+  setState(qpos: ArrayLike<number>, qvel?: ArrayLike<number>): void;
+  /** Applies `ctrl` for `count` timesteps, and then fills `qpos` and `qvel`. Default: 1. */
+  step(count?: number): void;
+  /** Fills `qpos` and `qvel`, after you have moved, stepped or restored the world yourself. */
+  readState(): void;
+  /** Puts it in the pose of the file, at rest and with no control. The rest of the world stays as it is. */
+  reset(): void;
+}
