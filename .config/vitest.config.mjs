@@ -16,7 +16,7 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.js'],
-    exclude: ['**/node_modules/**', 'test/bench/**', 'test/browser/**', 'test/package/**'],
+    exclude: ['**/node_modules/**', 'test/bench/**', 'test/browser/**', 'test/mujoco/**', 'test/package/**'],
     // No test is about time, so this only ends one that hangs.
     testTimeout: 120_000,
     coverage: { include: ['src/**'], exclude: ['src/kernel/**', 'src/*/generated/**'] },

@@ -1,11 +1,13 @@
-// For test/package and test/browser, which use the built package and so take no alias to the sources.
+// For test/package, test/browser and test/mujoco, which use the built package and so take no alias to the sources.
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   root: fileURLToPath(new URL('..', import.meta.url)),
   test: {
-    include: ['test/{package,browser}/*.test.js'],
+    include: ['test/{package,browser,mujoco}/*.test.js'],
+    // Node loads the built package itself, as it does for a user.
+    server: { deps: { external: [/\/dist\//] } },
     // Each file keeps a browser or a compiler busy.
     fileParallelism: false,
     testTimeout: 300_000,
