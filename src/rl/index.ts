@@ -3,7 +3,23 @@
  *
  * @packageDocumentation
  */
+export { makeEnv } from './env/make';
+export type { Env, EnvOptions, Info, Random, ResetOptions, ResetResult, Space, SpaceOptions, StepResult, Task, TaskMaker } from './env/types';
 export { loadMjcf, type MjcfOptions } from './load';
 export { MjcfError } from './mjcf/error';
 export { type MjcfLimits, mjcfLimits } from './mjcf/limits';
 export type { Robot, RobotActuator, RobotBody, RobotJoint, RobotSite } from './robot/types';
+export type { BuiltInName } from './tasks/built-in';
+export type {
+  AntOptions,
+  DoublePendulumOptions,
+  GymnasiumOptions,
+  HopperOptions,
+  HumanoidOptions,
+  ModelTaskOptions,
+  PendulumOptions,
+  ReacherOptions,
+  RunnerOptions,
+  UprightOptions,
+  WalkerOptions,
+} from './tasks/gymnasium/options';

@@ -3,6 +3,7 @@ import { readOptions } from '../input/options';
 import { readModel } from './mjcf';
 import { Warnings } from './mjcf/error';
 import type { ReadFile } from './mjcf/includes';
+import type { Model } from './mjcf/model';
 import { makeRobot } from './robot/robot';
 import type { Robot } from './robot/types';
 
@@ -21,10 +22,16 @@ export interface MjcfOptions {
  * @throws {@link MjcfError} with the line of the first thing that is wrong, or that changes the motion and is not supported.
  */
 export function loadMjcf(xml: string | Uint8Array, options?: MjcfOptions): Robot {
-  const { name = 'model', readFile } = readOptions({ name: text, readFile: anything }, options, 'loadMjcf');
-  if (typeof xml !== 'string' && !ArrayBuffer.isView(xml)) throw wrongType('loadMjcf', 'xml', 'a string or a Uint8Array', xml);
-  if (typeof xml === 'string' && /^[^<\n]*\.xml$/i.test(xml.slice(0, 4096))) throw wrongType('loadMjcf', 'xml', "a file's text", xml, 'Read the file first.');
-  if (readFile !== undefined) callable(readFile, 'loadMjcf', 'readFile');
+  return loadModel(xml, options, 'loadMjcf', 'xml').robot;
+}
+
+/** `call` and `field` name the source in an error. */
+export function loadModel(xml: unknown, options: unknown, call: string, field: string): { model: Model; robot: Robot } {
+  const { name = 'model', readFile } = readOptions({ name: text, readFile: anything }, options, call);
+  if (typeof xml !== 'string' && !ArrayBuffer.isView(xml)) throw wrongType(call, field, 'a string or a Uint8Array', xml);
+  if (typeof xml === 'string' && /^[^<\n]*\.xml$/i.test(xml.slice(0, 4096))) throw wrongType(call, field, "a file's text", xml, 'Read the file first.');
+  if (readFile !== undefined) callable(readFile, call, 'readFile');
   const warnings = new Warnings();
-  return makeRobot(readModel(xml, name, readFile as ReadFile | undefined, warnings), warnings);
+  const model = readModel(xml as string | Uint8Array, name, readFile as ReadFile | undefined, warnings);
+  return { model, robot: makeRobot(model, warnings) };
 }

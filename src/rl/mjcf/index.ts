@@ -33,6 +33,8 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
   const indices = new Map(bodies.map((body, index) => [body, index]));
 
   for (const tendon of within('tendon')) assertIdleTendon(new Attributes(tendon, classes.inherited(tendon, 'tendon')));
+  const termOf = (term: Attributes) => ({ joint: jointNames.find(term, 'joint'), coefficient: term.number('coef', 0) });
+  const tendons = within('tendon').flatMap(({ tag, children }) => (tag === 'fixed' ? [children.map((term) => termOf(new Attributes(term)))] : []));
   for (const equality of settings.on.equality ? within('equality') : []) {
     if (new Attributes(equality).flag('active', true))
       throw new MjcfError(equality, `the equality <${equality.tag}> is not supported, and it changes the motion.`);
@@ -44,7 +46,7 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
     return [first, second];
   });
   const actuators = sections('actuator').flatMap((section) => readActuators(section, jointNames, classes, warnings));
-  return { settings, bodies, joints, actuators, excluded };
+  return { settings, bodies, joints, actuators, tendons, excluded };
 }
 
 /** A tendon that only measures a length does nothing. */

@@ -75,6 +75,8 @@ export interface Model {
   bodies: BodyModel[];
   joints: JointModel[];
   actuators: ActuatorModel[];
+  /** The terms of each fixed tendon, whose length is the sum of coefficient × qpos. */
+  tendons: { joint: JointModel; coefficient: number }[][];
   /** Pairs of indices of bodies that do not collide. */
   excluded: [number, number][];
 }

@@ -1,0 +1,62 @@
+// Bodies of a model that no joint parts are one body in the world, with one contact force. MuJoCo gives each its own. A contact
+// pushes inward from where it touches, so the force goes to the one that its line of action enters first.
+import { type Body, Vec3 } from '../../../index';
+import { outOf } from '../../frames';
+import type { Member } from '../../robot/welds';
+import { clip } from '../arithmetic';
+
+/** In the frame of the world's body. */
+interface Capsule {
+  middle: Vec3;
+  /** From there to the centre of a cap. */
+  half: Vec3;
+  radius: number;
+}
+
+export interface Bearer {
+  /** What it can be touched on. A box counts as the sphere around it. */
+  capsules: Capsule[];
+}
+
+export function bearerOf({ model, frame }: Member): Bearer {
+  const capsules = model.geoms.flatMap((geom): Capsule[] => {
+    const { shape } = geom;
+    if (!shape || shape.type === 'plane' || shape.type === 'custom' || (geom.contype | geom.conaffinity) === 0) return [];
+    const { position, quaternion } = outOf(frame, geom);
+    const half = quaternion.rotate([0, shape.type === 'capsule' ? shape.length / 2 : 0, 0]);
+    return [{ middle: position, half, radius: shape.type === 'box' ? Vec3.from(shape.size).length() / 2 : shape.radius }];
+  });
+  return { capsules };
+}
+
+/** Metres: further along a line than any body reaches, so that a miss ranks after every hit. */
+const MISSED = 1e6;
+
+/** How far along the line it is entered, at the place where the two are nearest. A miss gives more, by its gap. */
+function entryOf({ middle, half, radius }: Capsule, point: Vec3, direction: Vec3): number {
+  const offset = middle.sub(point);
+  const [offsetAcross, halfAcross] = [offset.cross(direction), half.cross(direction)];
+  const isParallel = halfAcross.lengthSquared() < 1e-12;
+  const share = isParallel ? -Math.sign(half.dot(direction)) : clip(-offsetAcross.dot(halfAcross) / halfAcross.lengthSquared(), -1, 1);
+  const gap = offsetAcross.add(halfAcross.scale(share)).length();
+  return gap > radius ? MISSED + gap - radius : offset.dot(direction) + share * half.dot(direction) - Math.sqrt(radius * radius - gap * gap);
+}
+
+/** `torque` is about `centre`, which is in the body's frame. The force is not 0. */
+export function findBearer<Part extends Bearer>(parts: readonly Part[], body: Body, centre: Vec3, force: Vec3, torque: Vec3): Part {
+  let bearer = parts[0];
+  if (parts.length === 1) return bearer;
+  const back = body.quaternion.inverse();
+  const point = back.rotate(force.cross(torque).scale(1 / force.lengthSquared())).add(centre);
+  const direction = back.rotate(force).normalize();
+  let first = Infinity;
+  for (const part of parts) {
+    for (const capsule of part.capsules) {
+      const entry = entryOf(capsule, point, direction);
+      if (entry >= first) continue;
+      first = entry;
+      bearer = part;
+    }
+  }
+  return bearer;
+}

@@ -1,0 +1,85 @@
+// A robot as Gymnasium drives one: frames that are skipped, and resets with noise.
+import type { Random, Task } from '../../env/types';
+import { loadModel } from '../../load';
+import type { Model } from '../../mjcf/model';
+import type { Robot, RobotJoint } from '../../robot/types';
+import type { Settings, Source } from './settings';
+
+/** What a task needs of a model. */
+export interface Fit {
+  task: string;
+  /** The types of its first joints. */
+  joints: RobotJoint['type'][];
+  /** Whether hinges and slides may follow those. */
+  isOpenEnded?: boolean;
+  /** The names or indices of bodies that it must have. */
+  bodies?: (string | number)[];
+  needsSite?: boolean;
+}
+
+export const findBody = ({ bodies }: Robot, key: string | number): number => bodies.findIndex(({ name }, i) => name === key || i === key);
+
+/** How many joints an error lists. */
+const MOST_LISTED = 6;
+
+function misfitOf(robot: Robot, { joints, isOpenEnded, bodies = [], needsSite }: Fit): string | undefined {
+  const types = robot.joints.map(({ type }) => type);
+  if (joints.some((type, i) => types[i] !== type) || (!isOpenEnded && types.length > joints.length)) {
+    const found = types.slice(0, MOST_LISTED).join(', ') + (types.length > MOST_LISTED ? ', …' : '');
+    return `its joints must ${isOpenEnded ? 'begin with' : 'be'} ${joints.join(', ')}, and it has ${found || 'none'}`;
+  }
+  const missing = bodies.find((key) => findBody(robot, key) < 0);
+  if (missing !== undefined) return `it has no body ${JSON.stringify(missing)}`;
+  if (needsSite && robot.sites.length === 0) return 'it has no <site> to mark its tip';
+  return robot.actuators.length === 0 ? 'it has no actuator' : undefined;
+}
+
+export class Plant {
+  readonly robot: Robot;
+  readonly model: Model;
+  /** Seconds in a step. */
+  readonly dt: number;
+  /** The qpos of the file. */
+  readonly rest: Float64Array;
+  private readonly frameSkip: number;
+
+  constructor({ model, name, readFile, frameSkip }: Settings<'frameSkip'> & Source, fit: Fit) {
+    if (model === undefined) throw new TypeError(`makeEnv: ${fit.task} needs a model: the text of its MJCF file, which Gymnasium ships.`);
+    ({ robot: this.robot, model: this.model } = loadModel(model, { name, readFile }, 'makeEnv', 'model'));
+    const misfit = misfitOf(this.robot, fit);
+    if (misfit) {
+      this.robot.world.dispose();
+      throw new RangeError(`makeEnv: the model does not fit ${fit.task}: ${misfit}.`);
+    }
+    this.frameSkip = frameSkip;
+    this.dt = frameSkip * this.robot.world.fixedDt;
+    this.rest = this.robot.qpos.slice();
+  }
+
+  /** What every task on a model has. */
+  basics(observationSize: number, maxEpisodeSteps = 1000): Omit<Task, 'step' | 'observe'> {
+    const { robot } = this;
+    const ranges = robot.actuators.map(({ ctrlRange }) => ctrlRange ?? [-Infinity, Infinity]);
+    const actionSpace = { shape: [ranges.length], low: ranges.map(([low]) => low), high: ranges.map(([, high]) => high) };
+    return { world: robot.world, robot, observationSpace: { shape: [observationSize] }, actionSpace, maxEpisodeSteps };
+  }
+
+  /** The actuators keep the action within their ranges. */
+  advance(action: Float64Array): void {
+    this.robot.ctrl.set(action);
+    this.robot.step(this.frameSkip);
+  }
+
+  start(qpos: Float64Array, qvel: Float64Array): void {
+    this.robot.setState(qpos, qvel);
+    this.robot.ctrl.fill(0);
+    this.robot.actuatorEfforts.fill(0);
+  }
+
+  /** The noise of the positions is always uniform. */
+  startNearRest(random: Random, scale: number, speedNoise: 'uniform' | 'normal'): void {
+    const qpos = this.rest.map((position) => position + random.uniform(-scale, scale));
+    const qvel = this.robot.qvel.map(() => scale * (speedNoise === 'normal' ? random.normal() : random.uniform(-1, 1)));
+    this.start(qpos, qvel);
+  }
+}
