@@ -60,4 +60,7 @@ const other = (name: string): Options => ({
 
 const typesOf = (name: string): Options => ({ ...other(name), external: [FOREIGN_TYPES], dts: { ...dts, only: true } });
 
-export default defineConfig([main, ...ENTRIES.map(other), ...ENTRIES.map(typesOf)]);
+// Only as a module: a CommonJS program can start that too.
+const worker: Options = { ...other('rl'), entry: ['src/rl/worker.ts'], format: 'esm', sourcemap: false };
+
+export default defineConfig([main, ...ENTRIES.map(other), worker, ...ENTRIES.map(typesOf)]);

@@ -49,6 +49,8 @@ export default defineConfig(
       'no-restricted-syntax': ['error', { selector: '[operator="**"], [operator="**="]', message: `** is Math.pow. ${DIFFERS}` }],
     },
   },
+  // Threads are the one thing that an entry needs of its host.
+  { files: ['src/rl/vector/{host,remote}.ts'], languageOptions: { globals: globals.worker } },
   {
     files: ['src/cli/**/*.ts'],
     languageOptions: { globals: { ...globals.nodeBuiltin, NodeJS: 'readonly' }, parserOptions: { project: '.config/tsconfig.cli.json' } },

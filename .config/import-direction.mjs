@@ -43,6 +43,8 @@ export const importDirection = {
 
     function check({ source }) {
       if (!source) return;
+      // A user's task and Node's threads are found at run time, out of a bundler's sight.
+      if (source.type === 'Identifier' && withinSources(context.filename) === 'rl/vector/host.ts') return;
       if (PACKAGES[part]?.test(source.value)) return;
       const isRelative = typeof source.value === 'string' && source.value.startsWith('.');
       if (isRelative && mayImport(part, withinSources(resolve(dirname(context.filename), source.value)))) return;

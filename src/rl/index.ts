@@ -23,3 +23,6 @@ export type {
   UprightOptions,
   WalkerOptions,
 } from './tasks/gymnasium/options';
+export { makeVectorEnv } from './vector/make';
+export { serveEnvs } from './vector/serve';
+export type { VectorEnv, VectorOptions, VectorResetOptions, VectorResetResult, VectorStepResult } from './vector/types';

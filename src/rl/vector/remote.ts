@@ -1,0 +1,66 @@
+// A share that is in a worker. It has one request out at a time.
+import { type Thread, threadOf, whenFreed } from './host';
+import { type Batch, type Description, type Greeting, type Order, type Plan, type Reply, type Share } from './protocol';
+
+/** A worker of the user's that never calls `serveEnvs` gives no other sign. */
+const SECONDS_TO_GREET = 60;
+
+export class Remote implements Share {
+  /** Why it can no longer be used. */
+  private death: Error | undefined;
+  private readonly thread: Thread;
+  private waiting: { resolve(message: unknown): void; reject(error: Error): void } | undefined;
+
+  constructor(
+    worker: unknown,
+    private readonly plan: Plan,
+    private readonly onDeath: (error: Error) => void,
+  ) {
+    this.thread = threadOf(worker, { message: (message) => this.stopWaiting()?.resolve(message), death: (reason, cause) => this.die(reason, cause) });
+  }
+
+  /** Call it at once, before the greeting can come. */
+  async open(): Promise<Description> {
+    const timer = setTimeout(() => this.die(`it did not call serveEnvs within ${SECONDS_TO_GREET} s`), 1000 * SECONDS_TO_GREET);
+    const { lock } = await this.receive<Greeting>().finally(() => clearTimeout(timer));
+    if (lock) whenFreed(lock, () => this.die('it was ended'));
+    return this.ask(this.plan);
+  }
+
+  run(order: Order): Promise<Batch> {
+    return this.ask(order);
+  }
+
+  /** `reason` goes to a request that is still out. */
+  async close(reason = new Error('The worker was ended.')): Promise<void> {
+    this.death ??= reason;
+    this.stopWaiting()?.reject(this.death);
+    await this.thread.end();
+  }
+
+  private async ask<Value>(request: Plan | Order): Promise<Value> {
+    if (this.death) throw this.death;
+    this.thread.send(request);
+    const reply = await this.receive<Reply<Value>>();
+    if ('error' in reply) throw reply.error;
+    return reply.value;
+  }
+
+  private receive<Message>(): Promise<Message> {
+    this.thread.setBusy(true);
+    return new Promise((resolve, reject) => (this.waiting = { resolve: resolve as (message: unknown) => void, reject }));
+  }
+
+  private stopWaiting(): Remote['waiting'] {
+    const { waiting } = this;
+    this.waiting = undefined;
+    if (waiting) this.thread.setBusy(false);
+    return waiting;
+  }
+
+  private die(reason: string, cause?: unknown): void {
+    if (this.death) return;
+    const { first, count } = this.plan;
+    this.onDeath(new Error(`The worker of members ${first} to ${first + count - 1} has died: ${reason}. Make a new vector environment.`, { cause }));
+  }
+}

@@ -1,0 +1,95 @@
+// The caller's side: checks of input, the order of calls, and the joining of the shares' results.
+import { type Check, isList, outOfRange, wrongType } from '../../input/checks';
+import { readOptions } from '../../input/options';
+import { finite } from '../../input/quantities';
+import { closedError, notResetError } from '../env/env';
+import { seedNumber } from '../env/random';
+import { space } from '../env/spaces';
+import type { Crew } from './crew';
+import { columnOf, emptyBatch } from './members';
+import type { Batch, Order, Seeds } from './protocol';
+import type { VectorEnv, VectorResetOptions, VectorResetResult } from './types';
+
+function seedsFor(count: number): Check<Seeds> {
+  return (value, call, field) => {
+    if (!isList(value)) {
+      const seed = seedNumber(value, call, field);
+      return Array.from({ length: count }, (_, i) => seedNumber(seed + i, call, `${field} + ${i}`));
+    }
+    if (value.length !== count) throw outOfRange(call, field, `a number or a list of ${count}`, value);
+    return Array.from(value, (seed, i) => (seed === undefined || seed === null ? undefined : seedNumber(seed, call, `${field}[${i}]`)));
+  };
+}
+
+function copyActions(actions: unknown, count: number, size: number): Float64Array {
+  if (!isList(actions) || actions.length !== count * size) {
+    throw (isList(actions) ? outOfRange : wrongType)('step', 'actions', `a flat list of ${count * size}: ${size} for each of ${count} members`, actions);
+  }
+  const copy = new Float64Array(actions.length);
+  for (let i = 0; i < copy.length; i++) {
+    const value = actions[i];
+    copy[i] = Number.isFinite(value) ? (value as number) : finite(value, 'step', `action[${i % size}] of member ${Math.floor(i / size)}`);
+  }
+  return copy;
+}
+
+export function vectorOf(crew: Crew, count: number): VectorEnv {
+  const { shares, description } = crew;
+  // A clone is no longer frozen.
+  const [observationSpace, actionSpace] = [description.observationSpace, description.actionSpace].map((clone) => space(clone, 'makeVectorEnv', 'space'));
+  const [[observationSize], [actionSize]] = [observationSpace.shape, actionSpace.shape];
+  const resetOptions = { seed: seedsFor(count) };
+  let last: Promise<unknown> = Promise.resolve();
+  let closing: Promise<void> | undefined;
+  let [isSeeded, isReset] = [false, false];
+
+  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = last.then(work);
+    last = result.catch(() => undefined);
+    return result;
+  }
+
+  async function run(order: Order, width: number): Promise<Batch> {
+    if (crew.death) throw crew.death;
+    isReset = false;
+    const outcomes = await Promise.allSettled(shares.map(async ({ share, first, count: own }) => share.run(order.slice(first * width, (first + own) * width))));
+    const all = emptyBatch(count, observationSize);
+    outcomes.forEach((outcome, i) => {
+      if (outcome.status === 'rejected') throw outcome.reason;
+      const [{ observation, reward, terminated, truncated, info }, { first }] = [outcome.value, shares[i]];
+      all.observation.set(observation, first * observationSize);
+      all.reward.set(reward, first);
+      all.terminated.set(terminated, first);
+      all.truncated.set(truncated, first);
+      for (const key in info) {
+        const each = info[key].length / reward.length;
+        columnOf(all, key, count, each).set(info[key], first * each);
+      }
+    });
+    isReset = true;
+    return all;
+  }
+
+  async function reset(options?: VectorResetOptions): Promise<VectorResetResult> {
+    if (closing) throw closedError('reset');
+    const { seed } = readOptions(resetOptions, options, 'reset');
+    // Left alone, all would begin as with seed 0.
+    const seeds = Array.from({ length: count }, (_, i) => seed?.[i] ?? (isSeeded ? undefined : i));
+    isSeeded = true;
+    const { observation, info } = await inTurn(() => run(seeds, 1));
+    return { observation, info };
+  }
+
+  async function step(actions: ArrayLike<number>): Promise<Batch> {
+    if (closing) throw closedError('step');
+    const copy = copyActions(actions, count, actionSize);
+    return inTurn(() => (isReset ? run(copy, actionSize) : Promise.reject(crew.death ?? notResetError())));
+  }
+
+  async function closeShares(): Promise<void> {
+    await Promise.all(shares.map(async ({ share }) => share.close()));
+  }
+
+  const close = (): Promise<void> => (closing ??= inTurn(closeShares));
+  return Object.freeze({ count, observationSpace, actionSpace, maxEpisodeSteps: description.maxEpisodeSteps, reset, step, close });
+}
