@@ -91,6 +91,8 @@ describe('exportLua', () => {
     ['the gravityScale of', (world) => world.addBody({ shape: BALL, gravityScale: 2 })],
     ['the lockRotation of', (world) => world.addBody({ shape: BALL, lockRotation: true })],
     ['the inertia of', (world) => world.addBody({ shape: BALL, inertia: [1, 2, 2] })],
+    ['the inertiaProducts of', (world) => world.addBody({ shape: BALL, inertiaProducts: [0.01, 0, 0] })],
+    ['the shapes of the body "ice"', (world) => world.addBody({ shapes: [{ shape: BALL, slick: true }], name: 'ice' })],
     ['a pair that setCollision', (world) => world.setCollision(world.addBody({ shape: BALL }), world.addBody({ shape: BALL }), false)],
     ['a collider', (world) => world.setCollider('sphere', 'box', () => {})],
     ['the userData of', (world) => world.addBody({ shape: BALL, userData: { lives: 3 } })],

@@ -60,14 +60,14 @@ export function poseErrors({ robot, reference }, count = 100) {
 export const randomControls = ({ actuators }, { between }) => actuators.map(({ ctrlRange = [-1, 1] }) => between(...ctrlRange));
 
 /** The largest difference of qpos on the way, from a moving start, under random controls that change every `hold` seconds. */
-export function driftOf({ robot, reference }, { seed = 1, seconds = 0.5, hold = 0.05, speed = 0.1 } = {}) {
+export function driftOf({ robot, reference }, { seed = 1, seconds = 0.5, hold = 0.05, speed = 0.1, controlsOf = randomControls } = {}) {
   const random = seededRandom(seed);
   const state = [reference.model.qpos0.slice(), robot.qvel.map(() => random.between(-speed, speed))];
   for (const side of [robot, reference]) side.setState(...state);
   let drift = 0;
   const [steps, held] = [seconds, hold].map((time) => Math.round(time / robot.world.fixedDt));
   for (let done = 0; done < steps; done += held) {
-    const controls = randomControls(robot, random);
+    const controls = controlsOf(robot, random);
     for (const side of [robot, reference]) {
       side.ctrl.set(controls);
       side.step(Math.min(held, steps - done));

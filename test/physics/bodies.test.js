@@ -209,6 +209,18 @@ describe('bodies in contact', () => {
     for (const { velocity } of things) expect(9 - velocity.x).toBeCloseTo(friction * G, 1);
   });
 
+  it.each([
+    [true, true, 0],
+    [true, false, 0.5],
+    [false, true, 0.5],
+  ])('with slick %s on slick %s have a friction of %d', (own, other, friction) => {
+    const world = new World();
+    world.addBody({ type: 'static', shapes: [{ shape: box(99, 1, 99), slick: other }], position: [0, -0.5, 0], friction: 0.5 });
+    const sled = world.addBody({ shapes: [{ shape: box(1, 0.2, 1), slick: own }], position: [0, 0.1, 0], velocity: [9, 0, 0], friction: 0.5 });
+    run(world, 1);
+    expect(9 - sled.velocity.x).toBeCloseTo(friction * G, 1);
+  });
+
   it('pass through each other once setCollision says so, and not after', () => {
     const world = new World();
     const floor = addStatic(world, box(9, 1, 9), { position: [0, -0.5, 0] });

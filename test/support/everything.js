@@ -9,13 +9,20 @@ const TETRAHEDRON = { vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], indices: [
 function addBodies(world) {
   const box = (name, position, options) => world.addBody({ name, shape: { type: 'box', size: [1, 0.5, 0.25] }, position, ...options });
   box('crate', [0, 3, 0], { ...MATERIAL, quaternion: TURN, angularVelocity: [1, 0, 2], density: 300, damping: 0.1, angularDamping: 0.2 });
-  box('weighted', [3, 3, 0], { mass: 4, centerOfMass: [0.1, 0, 0], inertia: [1, 2, 2.5], lockTranslation: [false, false, true], lockRotation: true });
+  box('weighted', [3, 3, 0], {
+    mass: 4,
+    centerOfMass: [0.1, 0, 0],
+    inertia: [1, 2, 2.5],
+    inertiaProducts: [0.1, -0.2, 0.3],
+    lockTranslation: [false, false, true],
+    lockRotation: true,
+  });
   box('lift', [6, 1, 0], { type: 'kinematic', velocity: [0, 0.1, 0], lockRotation: [true, false, false] });
   box('gate', [9, 1, 0], { type: 'static', sensor: true, enabled: false });
   world.addBody({ type: 'static', shape: { type: 'plane' }, position: [0, -5, 0] });
   const shapes = [
     { shape: { type: 'sphere', radius: 0.3 }, position: [0.5, 0, 0], density: 2000, friction: 0.1, restitution: 0.3, layer: 2, mask: 1 },
-    { shape: { type: 'capsule', radius: 0.1, length: 0.8 }, quaternion: TURN },
+    { shape: { type: 'capsule', radius: 0.1, length: 0.8 }, quaternion: TURN, slick: true },
   ];
   world.addBody({ name: 'hammer', shapes, position: [12, 3, 0], mass: 6 });
   return box;

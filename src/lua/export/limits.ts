@@ -37,7 +37,9 @@ export function assertExportable(world: World, rebuild: (body: Body) => BodyOpti
       if (differs(body.shapes, copy.shapes)) throw refusal(`the shapes of ${called(body)}, since it has several, or one with a place or material of its own`);
       for (const key of [...BODY_SETTINGS, 'centerOfMass'] as const) if (differs(body[key], copy[key])) throw refusal(`the ${key} of ${called(body)}`);
       // A mass that came from a density rounds differently.
-      if (!body.inertia.equals(copy.inertia, 1e-6 * copy.inertia.length())) throw refusal(`the inertia of ${called(body)}`);
+      for (const key of ['inertia', 'inertiaProducts'] as const) {
+        if (!body[key].equals(copy[key], 1e-6 * copy.inertia.length())) throw refusal(`the ${key} of ${called(body)}`);
+      }
       scratch.remove(copy);
     }
   } finally {

@@ -1,41 +1,11 @@
 // Reads the attributes of an element, over those that its class gives it.
 import { describe } from '../../input/checks';
-import { nearest } from '../../input/options';
 import { Vec3 } from '../../math/vec3';
-import { MjcfError, type Warnings } from './error';
+import { words } from './checks';
+import { MjcfError } from './error';
 import type { Element } from './xml';
 
-const NUMBER = /^[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf(inity)?)$/i;
-
-export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
-
-/** The attributes of one kind of element, each as a list with spaces. Any other is refused. */
-export interface Vocabulary {
-  /** They are read, or do not change the motion. */
-  known: string;
-  /** They tune MuJoCo's soft constraints. */
-  soft?: string;
-  /** They are refused unless they are 0 or false. */
-  unsupported?: string;
-}
-
-export function refuseChild(parent: Element, child: Element, known: string): never {
-  const hint = known === '' ? 'It holds no elements.' : `Is it misspelt, for <${nearest(child.tag, words(known))}>?`;
-  throw new MjcfError(child, `<${child.tag}> in <${parent.tag}> is not supported. ${hint}`);
-}
-
-export function checkAttributes(element: Element, { known, soft = '', unsupported = '' }: Vocabulary, warnings: Warnings): void {
-  const has = (list: string, name: string): boolean => ` ${list} `.includes(` ${name} `);
-  for (const [name, value] of Object.entries(element.attributes)) {
-    if (has(soft, name)) warnings.add(element, `${name} of <${element.tag}> is left out: contacts, limits and friction are rigid, and begin at the surface.`);
-    else if (has(unsupported, name)) {
-      const isOff = words(value).every((word) => Number(word) === 0 || word === 'false' || word === 'none');
-      if (!isOff) throw new MjcfError(element, `${name} of <${element.tag}> is not supported, and it changes the motion.`);
-    } else if (!has(known, name)) {
-      throw new MjcfError(element, `<${element.tag}> has the unknown attribute ${describe(name)}. Did you mean "${nearest(name, words(`${known} ${soft}`))}"?`);
-    }
-  }
-}
+const NUMBER = /^[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf(inity)?)$/i;
 
 export class Attributes {
   /** The last is the element itself. */
@@ -89,6 +59,13 @@ export class Attributes {
     return number >= least && Number.isFinite(number) ? number : this.refuse(name, least > -Infinity ? `a finite number from ${least} up` : 'finite');
   }
 
+  /** A stiffness or a damping, which MJCF lets be a polynomial of three terms. */
+  linear(name: string): number {
+    const [first, ...higher] = this.finite(name, [0, 0, 0], 1);
+    if (higher.some(Boolean)) this.refuse(name, 'one number, as a polynomial is not supported');
+    return first >= 0 ? first : this.refuse(name, 'from 0 up');
+  }
+
   finite(name: string, usual: readonly number[], least?: number): number[] {
     const numbers = this.numbers(name, usual, least);
     return numbers.every(Number.isFinite) ? numbers : this.refuse(name, 'finite');
@@ -99,10 +76,11 @@ export class Attributes {
   }
 
   /** None unless it is in force: the attribute `limited` says so or, where that is "auto", the range itself. */
-  range(name: string, limited: string): [low: number, high: number] | undefined {
+  range(name: string, limited: string, mayInfer: boolean): [low: number, high: number] | undefined {
     const [low, high] = this.numbers(name, [0, 0]);
     const choice = this.word(limited, 'auto', 'true', 'false');
     if (choice === 'false' || (choice === 'auto' && low === 0 && high === 0)) return undefined;
+    if (choice === 'auto' && !mayInfer) this.fail(`autolimits is false, so a ${name} needs ${limited}="true" or "false".`);
     if (low < high) return [low, high];
     return this.has(name) ? this.refuse(name, 'a low and then a higher number') : this.fail(`${limited} is true, so <${this.element.tag}> needs a ${name}.`);
   }

@@ -1,7 +1,8 @@
 // The tree of <body> elements, as a list in MuJoCo's order.
 import { type Frame, NO_MOVE, outOf } from '../frames';
 import { combine, type Inertial, MASSLESS } from '../inertia';
-import { Attributes, checkAttributes, refuseChild } from './attributes';
+import { Attributes } from './attributes';
+import { assertEmpty, checkElement, isAmong, refuseChild } from './checks';
 import type { Classes } from './classes';
 import { MjcfError, type Warnings } from './error';
 import { readGeom } from './geoms';
@@ -25,7 +26,7 @@ interface Draft {
 export function readBodies(root: Element, settings: Settings, classes: Classes, warnings: Warnings): BodyModel[] {
   const bodies: BodyModel[] = [];
   const plain = (element: Element): Attributes => {
-    checkAttributes(element, VOCABULARY[element.tag as 'body'], warnings);
+    checkElement(element, VOCABULARY[element.tag as 'body'], warnings);
     return new Attributes(element);
   };
 
@@ -39,12 +40,15 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
     // Its compensation is a passive force.
     const gravityScale = 1 - attributes.number('gravcomp', 0) * Number(settings.on.spring || settings.on.damper);
     const own = { name: attributes.text('name'), parent, isMocap: attributes.flag('mocap', false), gravityScale };
-    const draft = begin(element, outOf(around, readPose(attributes, settings)), own);
+    const pose = readPose(attributes, settings);
+    const draft = begin(element, outOf(around, pose), own);
     readChildren(element, draft, NO_MOVE, classes.within(element, outerClass));
     const body = bodies[draft.index];
     const { inertiaFromGeom } = settings;
     const parts = inertiaFromGeom === 'true' || (inertiaFromGeom === 'auto' && !draft.given) ? draft.weighers.flatMap((weigh) => weigh()) : [];
-    body.inertial = parts.length > 0 ? combine(parts) : (draft.given ?? MASSLESS);
+    // MuJoCo puts the mass that boundmass gives to an empty body as far from that body as it is from its parent.
+    const empty = settings.leastMass > 0 ? { ...MASSLESS, ...pose } : MASSLESS;
+    body.inertial = parts.length > 0 ? combine(parts) : (draft.given ?? empty);
     if (body.isMocap && (parent !== 0 || body.joints.length > 0)) attributes.fail('a mocap body must be a child of the world, and have no joints.');
     const free = body.joints.find(({ type }) => type === 'free');
     if (free && (parent !== 0 || body.joints.length > 1)) throw new MjcfError(free.place, 'a free joint must be the only joint of a child of the world.');
@@ -54,20 +58,23 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
     const body = bodies[draft.index];
     for (const element of parent.children) {
       const { tag } = element;
-      if (draft.index === 0 && /joint|inertial/.test(tag)) throw new MjcfError(element, `the world cannot have a <${tag}>. Put it in a <body>.`);
+      if (draft.index === 0 && isAmong(tag, 'joint freejoint inertial')) throw new MjcfError(element, `the world cannot have a <${tag}>. Put it in a <body>.`);
       if (tag === 'body') readBody(element, draft.index, around, className);
       else if (tag === 'frame') readChildren(element, draft, outOf(around, readPose(plain(element), settings)), classes.within(element, className));
       else if (tag === 'freejoint') body.joints.push(readJoint(plain(element), around, settings, warnings));
       else if (tag === 'joint') body.joints.push(readJoint(classes.attributesOf(element, tag, className), around, settings, warnings));
-      else if (tag === 'inertial') draft.given = readInertial(plain(element), around, settings);
-      else if (tag === 'site') {
+      else if (tag === 'inertial') {
+        if (draft.given) throw new MjcfError(element, 'a body may have only one <inertial>.');
+        draft.given = readInertial(plain(element), settings);
+      } else if (tag === 'site') {
         const attributes = classes.attributesOf(element, tag, className);
         body.sites.push({ name: attributes.text('name'), ...outOf(around, readSpan(attributes, settings)) });
       } else if (tag === 'geom') {
         const { geom, weigh } = readGeom(classes.attributesOf(element, tag, className), around, settings, warnings);
         body.geoms.push(geom);
         draft.weighers.push(weigh);
-      } else if (tag !== 'camera' && tag !== 'light') refuseChild(parent, element, CHILDREN);
+      } else if (tag === 'camera' || tag === 'light') assertEmpty(element);
+      else refuseChild(parent, element, CHILDREN);
     }
   }
 

@@ -1,26 +1,23 @@
 // The <default> classes. An element takes what it does not say from its class, and a class from the one round it.
 import { describe } from '../../input/checks';
 import { nearest } from '../../input/options';
-import { Attributes, checkAttributes, refuseChild, words } from './attributes';
+import { Attributes } from './attributes';
+import { checkElement, isAmong, refuseChild } from './checks';
 import { MjcfError, type Warnings } from './error';
-import { ACTUATORS, VOCABULARY } from './vocabulary';
+import { mjcfLimits } from './limits';
+import { ACTUATORS, OTHER_ACTUATORS, VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
 /** These do nothing unless an element uses them, and that element is then refused or has no part in the motion. */
-const OTHER_DEFAULTS = 'mesh material camera light pair equality intvelocity damper cylinder muscle adhesion';
-
-/** Every element reads all its defaults, so a class may not have thousands. */
-const MOST_REPEATS = 16;
+const OTHER_DEFAULTS = 'mesh material camera light pair equality';
 
 export type Kind = 'joint' | 'geom' | 'site' | 'tendon' | 'actuator';
 
-interface Class {
-  outer: Class | undefined;
-  own: Partial<Record<Kind, Element[]>>;
-}
+/** The defaults of each kind, from the outermost. */
+type Class = Partial<Record<Kind, readonly Element[]>>;
 
 export class Classes {
-  private readonly byName = new Map<string, Class>([['main', { outer: undefined, own: {} }]]);
+  private readonly byName = new Map<string, Class>([['main', {}]]);
 
   constructor(
     sections: readonly Element[],
@@ -37,16 +34,13 @@ export class Classes {
   }
 
   /** The defaults of an element, from the outermost. */
-  inherited(element: Element, kind: Kind, around = 'main'): Element[] {
+  inherited(element: Element, kind: Kind, around = 'main'): readonly Element[] {
     const { class: name = around } = element.attributes;
-    const layers: Element[] = [];
-    for (let level: Class | undefined = this.find(element, name); level; level = level.outer) layers.unshift(...(level.own[kind] ?? []));
-    return layers;
+    return this.find(element, name)[kind] ?? [];
   }
 
-  attributesOf(element: Element, kind: 'joint' | 'geom' | 'site', around: string): Attributes {
-    checkAttributes(element, VOCABULARY[kind], this.warnings);
-    if (element.children.length > 0) refuseChild(element, element.children[0], '');
+  attributesOf(element: Element, kind: Exclude<Kind, 'actuator'>, around?: string): Attributes {
+    checkElement(element, VOCABULARY[kind], this.warnings);
     return new Attributes(element, this.inherited(element, kind, around));
   }
 
@@ -57,21 +51,27 @@ export class Classes {
   }
 
   private read(section: Element, outer: Class | undefined): void {
-    checkAttributes(section, VOCABULARY.default, this.warnings);
+    checkElement(section, VOCABULARY.default, this.warnings);
     const { class: name = outer ? '' : 'main' } = section.attributes;
     if (!outer && name !== 'main') throw new MjcfError(section, `the outermost <default> must be the class "main". Put this one within it.`);
     if (name === '' || (outer && this.byName.has(name))) throw new MjcfError(section, 'a nested <default> needs a class that no other has.');
-    const level = this.byName.get(name) ?? { outer, own: {} };
+    // As in MuJoCo, a class begins as a copy of the one round it, so a later section does not reach it.
+    const level = this.byName.get(name) ?? { ...outer };
     this.byName.set(name, level);
-    for (const child of section.children) {
-      const { tag } = child;
-      if (tag === 'default') this.read(child, level);
-      else if (['joint', 'geom', 'site', 'tendon', ...ACTUATORS].includes(tag)) {
-        if (tag !== 'tendon') checkAttributes(child, VOCABULARY[tag as 'joint'], this.warnings);
-        // All kinds of actuator share one default.
-        const own = (level.own[ACTUATORS.includes(tag) ? 'actuator' : (tag as Kind)] ??= []);
-        if (own.push(child) > MOST_REPEATS) throw new MjcfError(child, `a class may have at most ${MOST_REPEATS} of <${tag}>.`);
-      } else if (!words(OTHER_DEFAULTS).includes(tag)) refuseChild(section, child, `default joint geom site ${ACTUATORS.join(' ')}`);
-    }
+    for (const child of section.children) if (child.tag !== 'default') this.add(child, section, level);
+    for (const child of section.children) if (child.tag === 'default') this.read(child, level);
+  }
+
+  private add(element: Element, section: Element, level: Class): void {
+    const { tag } = element;
+    if (isAmong(tag, OTHER_DEFAULTS)) return;
+    const known = `joint geom site tendon ${ACTUATORS.join(' ')}`;
+    if (isAmong(tag, known)) checkElement(element, VOCABULARY[tag as 'joint'], this.warnings);
+    else if (!isAmong(tag, OTHER_ACTUATORS)) refuseChild(section, element, `default ${known}`);
+    // All kinds of actuator share one default.
+    const kind = isAmong(tag, 'joint geom site tendon') ? (tag as Kind) : 'actuator';
+    const layers = (level[kind] = [...(level[kind] ?? []), element]);
+    if (layers.length > mjcfLimits.defaults)
+      throw new MjcfError(element, `too many defaults lie over each other: mjcfLimits.defaults is ${mjcfLimits.defaults}.`);
   }
 }

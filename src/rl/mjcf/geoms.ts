@@ -55,7 +55,7 @@ function colorOf(attributes: Attributes): number | undefined {
 }
 
 /** `weigh` is called only if the body takes its inertia from its geoms. It gives none for a geom that has no part in that. */
-export function readGeom(attributes: Attributes, around: Frame, settings: Settings, warnings: Warnings): { geom: GeomModel; weigh(): Inertial[] } {
+export function readGeom(attributes: Attributes, around: Frame, settings: Settings, warnings: Warnings): { geom: GeomModel; weigh: () => Inertial[] } {
   const { element } = attributes;
   const written = attributes.word('type', ...(Object.keys(SIZES) as GeomType[]));
   const isMesh = attributes.has('mesh') || ['mesh', 'hfield', 'sdf'].includes(written);
@@ -72,7 +72,9 @@ export function readGeom(attributes: Attributes, around: Frame, settings: Settin
     if (isMesh)
       attributes.fail(`a geom that collides as a ${written === 'hfield' ? 'height field' : 'mesh'} is not supported. Use spheres, capsules and boxes.`);
     if (type === 'cylinder' || type === 'ellipsoid')
-      warnings.add(element, `a ${type} collides as a ${shapeOf(type, size)[0].type}. Its mass and inertia are exact.`);
+      warnings.add(element, `${type === 'cylinder' ? 'a' : 'an'} ${type} collides as a ${shapeOf(type, size)[0].type}. Its mass and inertia are exact.`);
+    if (attributes.number('priority', 0) !== 0)
+      warnings.add(element, 'priority is left out: a pair takes the larger friction and the larger condim of its geoms.');
     if (Number(condim) > 3) warnings.add(element, `condim ${condim} is taken as 3: a contact at one point has no friction against twisting or rolling.`);
   }
   const frame = outOf(around, span);

@@ -22,7 +22,7 @@ function normalise(path: string): string | undefined {
 /** As in MuJoCo, a path is tried from the model's folder, and then from that of the file that includes it. */
 function pathsOf(include: Element, folder: string): string[] {
   const { file = '', ...others } = include.attributes;
-  if (file === '' || Object.keys(others).length > 0) throw new MjcfError(include, '<include> must have a file, and nothing else.');
+  if (file === '' || Object.keys(others).length + include.children.length > 0) throw new MjcfError(include, '<include> must have a file, and nothing else.');
   const written = file.replaceAll('\\', '/');
   const paths = ABSOLUTE.test(written) ? [] : [written, folder + written].flatMap((path) => normalise(path) ?? []);
   if (paths.length === 0) throw new MjcfError(include, `the include ${describe(file)} is outside the model's folder. Move the file into it.`);

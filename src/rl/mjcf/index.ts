@@ -1,7 +1,8 @@
 // From MJCF to a model. Whatever would change the motion is read, approximated with a warning, or refused.
 import { readActuators } from './actuators';
-import { Attributes, checkAttributes, refuseChild, words } from './attributes';
+import { Attributes } from './attributes';
 import { readBodies } from './bodies';
+import { checkElement, isAmong, refuseChild } from './checks';
 import { Classes } from './classes';
 import { MjcfError, type Warnings } from './error';
 import { type ReadFile, readTree } from './includes';
@@ -16,8 +17,8 @@ const SECTIONS = 'compiler option default worldbody actuator contact equality te
 
 export function readModel(source: string | Uint8Array, name: string, readFile: ReadFile | undefined, warnings: Warnings): Model {
   const root = readTree(source, name, readFile);
-  checkAttributes(root, VOCABULARY.mujoco, warnings);
-  for (const section of root.children) if (!words(SECTIONS).includes(section.tag)) refuseChild(root, section, SECTIONS);
+  checkElement(root, VOCABULARY.mujoco, warnings);
+  for (const section of root.children) if (!isAmong(section.tag, SECTIONS)) refuseChild(root, section, SECTIONS);
   const sections = (wanted: string): Element[] => root.children.filter(({ tag }) => tag === wanted);
   const within = (tag: string): Element[] => sections(tag).flatMap(({ children }) => children);
 
@@ -32,7 +33,7 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
   const [bodyNames, jointNames] = [new Names('body', bodies), new Names('joint', joints)];
   const indices = new Map(bodies.map((body, index) => [body, index]));
 
-  for (const tendon of within('tendon')) assertIdleTendon(new Attributes(tendon, classes.inherited(tendon, 'tendon')));
+  for (const tendon of within('tendon')) assertIdleTendon(classes.attributesOf(tendon, 'tendon'));
   const termOf = (term: Attributes) => ({ joint: jointNames.find(term, 'joint'), coefficient: term.number('coef', 0) });
   const tendons = within('tendon').flatMap(({ tag, children }) => (tag === 'fixed' ? [children.map((term) => termOf(new Attributes(term)))] : []));
   for (const equality of settings.on.equality ? within('equality') : []) {
@@ -41,17 +42,17 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
   }
   const excluded = within('contact').map((element): [number, number] => {
     if (element.tag !== 'exclude') throw new MjcfError(element, `<${element.tag}> in <contact> is not supported. Use contype, conaffinity and <exclude>.`);
-    checkAttributes(element, VOCABULARY.exclude, warnings);
+    checkElement(element, VOCABULARY.exclude, warnings);
     const [first, second] = ['body1', 'body2'].map((attribute) => indices.get(bodyNames.find(new Attributes(element), attribute)) as number);
     return [first, second];
   });
-  const actuators = sections('actuator').flatMap((section) => readActuators(section, jointNames, classes, warnings));
+  const actuators = readActuators(sections('actuator'), { settings, bodies, joints: jointNames, classes, warnings });
   return { settings, bodies, joints, actuators, tendons, excluded };
 }
 
 /** A tendon that only measures a length does nothing. */
 function assertIdleTendon(attributes: Attributes): void {
-  const active = ['stiffness', 'damping', 'frictionloss', 'armature'].find((name) => attributes.number(name, 0) !== 0);
-  const feature = active ?? (attributes.range('range', 'limited') && 'a range');
+  const active = ['stiffness', 'damping', 'frictionloss', 'armature'].find((name) => attributes.finite(name, [0, 0, 0], 1).some(Boolean));
+  const feature = active ?? (attributes.range('range', 'limited', true) && 'a range');
   if (feature) attributes.fail(`a tendon with ${feature} is not supported, and it changes the motion.`);
 }

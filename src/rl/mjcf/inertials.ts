@@ -1,15 +1,16 @@
 // The mass of a body: from its <inertial> or its geoms, and then as the <compiler> bounds and scales it.
 import { Vec3 } from '../../math/vec3';
-import { type Frame, outOf } from '../frames';
-import { type Inertial, massOf, principalAxesOf } from '../inertia';
+import { outOf } from '../frames';
+import { combine, type Inertial, massOf, principalAxesOf, tensorOf } from '../inertia';
 import type { Attributes } from './attributes';
 import { MjcfError } from './error';
-import type { BodyModel } from './model';
+import type { BodyModel, JointModel } from './model';
 import { readPose } from './poses';
 import type { Settings } from './settings';
 import { ORIENTATIONS } from './vocabulary';
 
-export function readInertial(attributes: Attributes, around: Frame, settings: Settings): Inertial {
+/** As in MuJoCo, a <frame> round it does not move it. */
+export function readInertial(attributes: Attributes, settings: Settings): Inertial {
   for (const name of ['pos', 'mass']) if (!attributes.has(name)) attributes.fail(`<inertial> needs a ${name}.`);
   const own = { ...readPose(attributes, settings), mass: attributes.number('mass', 0, 0), moments: attributes.vector('diaginertia') };
   if (attributes.has('fullinertia')) {
@@ -19,7 +20,7 @@ export function readInertial(attributes: Attributes, around: Frame, settings: Se
     Object.assign(own, principalAxesOf([new Vec3(xx, xy, xz), new Vec3(xy, yy, yz), new Vec3(xz, yz, zz)]));
   }
   if (Math.min(...own.moments.toArray()) < 0) attributes.fail('this inertia has a moment below 0.');
-  return { ...own, ...outOf(around, own) };
+  return own;
 }
 
 function bounded({ place, inertial }: BodyModel, { leastMass, leastMoment, balancesInertia }: Settings): Inertial {
@@ -36,4 +37,19 @@ export function settleMasses(bodies: readonly BodyModel[], settings: Settings): 
   const total = massOf(bodies.map(({ inertial }) => inertial));
   const scale = settings.totalMass > 0 && total > 0 ? settings.totalMass / total : 1;
   for (const body of bodies) body.inertial = { ...body.inertial, mass: body.inertial.mass * scale, moments: body.inertial.moments.scale(scale) };
+}
+
+/** What each hinge or slide moves in the pose of the file, if all other joints are held: the diagonal of the mass matrix. */
+export function loadsOf(bodies: readonly BodyModel[]): Map<JointModel, number> {
+  const loads = new Map<JointModel, number>();
+  const carried = bodies.map(({ inertial }) => [inertial]);
+  for (let i = bodies.length - 1; i > 0; i--) {
+    const whole = combine(carried[i]);
+    carried[bodies[i].parent].push({ ...whole, ...outOf(bodies[i], whole) });
+    for (const joint of bodies[i].joints) {
+      const { type, axis, anchor, armature } = joint;
+      loads.set(joint, armature + (type === 'slide' ? whole.mass : axis.dot(tensorOf([whole], anchor).map((row) => row.dot(axis)))));
+    }
+  }
+  return loads;
 }

@@ -7,27 +7,29 @@ import { unit } from './poses';
 import type { Settings } from './settings';
 
 /** Its places in qpos and qvel are filled in later. */
-export function readJoint(attributes: Attributes, around: Frame, { angleUnit, on }: Settings, warnings: Warnings): JointModel {
+export function readJoint(attributes: Attributes, around: Frame, { angleUnit, infersLimits, on }: Settings, warnings: Warnings): JointModel {
   const { element } = attributes;
   const type = element.tag === 'freejoint' ? 'free' : attributes.word('type', ...(Object.keys(WIDTHS) as JointModel['type'][]));
   const isSimple = type === 'hinge' || type === 'slide';
   const scale = type === 'slide' ? 1 : angleUnit;
-  const range = type === 'free' ? undefined : attributes.range('range', 'limited');
-  const amount = (name: string, isOn: boolean): number => attributes.number(name, 0, 0) * Number(isOn);
+  const written = type === 'free' ? undefined : attributes.range('range', 'limited', infersLimits);
+  if (type === 'ball' && written && written[0] !== 0) attributes.refuse('range', '0 and then the largest angle, for a ball joint');
+  const range = written && ([written[0] * scale, written[1] * scale] as const);
   const joint: JointModel = {
     place: element,
     name: attributes.text('name'),
     type,
     anchor: pointOutOf(around, attributes.vector('pos')),
     axis: around.quaternion.rotate(isSimple ? unit(attributes, 'axis', attributes.vector('axis', [0, 0, 1])) : [0, 0, 1]),
-    range: range && on.limit ? [range[0] * scale, range[1] * scale] : undefined,
+    range: on.limit ? range : undefined,
+    writtenRange: range,
     ref: isSimple ? attributes.number('ref', 0) * scale : 0,
-    stiffness: amount('stiffness', on.spring),
+    stiffness: attributes.linear('stiffness') * Number(on.spring),
     springRef: isSimple ? attributes.number('springref', 0) * scale : 0,
-    damping: amount('damping', on.damper),
-    armature: amount('armature', true),
-    friction: amount('frictionloss', on.frictionloss),
-    effortRange: attributes.range('actuatorfrcrange', 'actuatorfrclimited'),
+    damping: attributes.linear('damping') * Number(on.damper),
+    armature: attributes.number('armature', 0, 0),
+    friction: attributes.number('frictionloss', 0, 0) * Number(on.frictionloss),
+    effortRange: attributes.range('actuatorfrcrange', 'actuatorfrclimited', infersLimits),
     qposIndex: 0,
     qvelIndex: 0,
   };

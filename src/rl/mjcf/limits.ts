@@ -6,7 +6,11 @@ export interface MjcfLimits {
   readonly nesting: number;
   /** Elements. */
   readonly elements: number;
+  /** Characters in an attribute that is read. */
+  readonly attribute: number;
+  /** Defaults that one element inherits: one from each class round it that has any of its kind. */
+  readonly defaults: number;
 }
 
 /** The limits of every model. */
-export const mjcfLimits: MjcfLimits = /* @__PURE__ */ Object.freeze({ size: 16_000_000, nesting: 500, elements: 100_000 });
+export const mjcfLimits: MjcfLimits = /* @__PURE__ */ Object.freeze({ size: 16_000_000, nesting: 500, elements: 100_000, attribute: 1000, defaults: 64 });

@@ -27,6 +27,8 @@ export interface JointModel {
   anchor: Vec3;
   axis: Vec3;
   range: Range | undefined;
+  /** The same, even if a flag turns limits off. */
+  writtenRange: Range | undefined;
   /** Its qpos in the pose of the file. */
   ref: number;
   stiffness: number;

@@ -1,6 +1,7 @@
 // <compiler>, <option> and its <flag>. Where one is repeated, the later attribute holds.
 import type { Vec3 } from '../../math/vec3';
-import { Attributes, checkAttributes, refuseChild } from './attributes';
+import { Attributes } from './attributes';
+import { checkElement, refuseChild } from './checks';
 import type { Warnings } from './error';
 import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
@@ -20,7 +21,7 @@ export type Settings = ReturnType<typeof readSettings>;
 export function readSettings(root: Element, warnings: Warnings) {
   const merged = (tag: 'compiler' | 'option' | 'flag', parents: Element[]): Attributes => {
     const layers = parents.flatMap(({ children }) => children.filter((child) => child.tag === tag));
-    for (const layer of layers) checkAttributes(layer, VOCABULARY[tag], warnings);
+    for (const layer of layers) checkElement(layer, VOCABULARY[tag], warnings);
     return new Attributes(layers.pop() ?? { ...root, tag, attributes: {} }, layers);
   };
   const options = root.children.filter(({ tag }) => tag === 'option');
@@ -37,12 +38,15 @@ export function readSettings(root: Element, warnings: Warnings) {
   const isOn = (name: string): boolean =>
     isEnabled(name) && (!CONSTRAINTS.includes(name) || isEnabled('constraint')) && (!['spring', 'damper'].includes(name) || isEnabled('passive'));
   const on = Object.fromEntries(SWITCHES.map((name) => [name, isOn(name)])) as Record<(typeof SWITCHES)[number], boolean>;
+  if (flags.word('sleep', 'disable', 'enable') === 'enable')
+    warnings.add(flags.sourceOf('sleep') as Element, 'the flag sleep is left out: no part of a robot sleeps.');
   const fluid: Fluid = { density: option.number('density', 0, 0), viscosity: option.number('viscosity', 0, 0), wind: option.vector('wind') };
   return {
     place: option.element,
     /** Radians in a unit of the file's angles. */
     angleUnit: compiler.word('angle', 'degree', 'radian') === 'degree' ? Math.PI / 180 : 1,
     eulerOrder,
+    infersLimits: compiler.flag('autolimits', true),
     inertiaFromGeom: compiler.word('inertiafromgeom', 'auto', 'true', 'false'),
     inertiaGroups: compiler.numbers('inertiagrouprange', [0, 5]),
     totalMass: compiler.number('settotalmass', -1),

@@ -1,40 +1,56 @@
 // The attributes of each element, from MuJoCo's XML reference.
-import type { Vocabulary } from './attributes';
+
+/** The attributes of one kind of element, each as a list with spaces. Any other is refused. */
+export interface Vocabulary {
+  /** They are read, or do not change the motion. */
+  known: string;
+  /** They tune MuJoCo's soft constraints. */
+  soft?: string;
+  /** They are refused unless they are 0 or off. */
+  unsupported?: string;
+  /** They are refused whatever their value. */
+  refused?: string;
+  hasChildren?: true;
+}
 
 export const ORIENTATIONS = ['quat', 'axisangle', 'xyaxes', 'zaxis', 'euler'];
 const POSE = `pos ${ORIENTATIONS.join(' ')}`;
 
 const actuator = (own: string): Vocabulary => ({
-  known: `name class group joint gear ctrllimited ctrlrange forcelimited forcerange lengthrange user ${own}`,
-  unsupported:
-    'jointinparent tendon site refsite cranksite slidersite cranklength body dampratio timeconst dyntype actlimited actrange actdim actearly delay nsample armature damping',
+  known: `name class group joint gear ctrllimited ctrlrange forcelimited forcerange lengthrange interp user ${own}`,
+  unsupported: 'cranklength timeconst dyntype actlimited actrange actearly delay nsample armature damping',
+  refused: 'jointinparent tendon site refsite cranksite slidersite body',
 });
 
 export const VOCABULARY = {
-  mujoco: { known: 'model' },
+  mujoco: { known: 'model', hasChildren: true },
   compiler: {
     known:
       'angle coordinate eulerseq autolimits inertiafromgeom inertiagrouprange settotalmass boundmass boundinertia balanceinertia ' +
-      'meshdir texturedir assetdir strippath discardvisual fusestatic usethread saveinertial fitaabb convexhull exactmeshinertia',
+      'meshdir texturedir assetdir strippath discardvisual fusestatic usethread saveinertial fitaabb convexhull exactmeshinertia conflict',
+    hasChildren: true,
     unsupported: 'alignfree',
   },
   option: {
     known:
       'timestep gravity wind density viscosity magnetic apirate integrator cone jacobian solver iterations tolerance ls_iterations ls_tolerance ' +
-      'noslip_iterations noslip_tolerance ccd_iterations ccd_tolerance mpr_iterations mpr_tolerance sdf_iterations sdf_initpoints sleep_tolerance',
-    soft: 'impratio o_margin o_solref o_solimp',
-    unsupported: 'o_friction actuatorgroupdisable',
+      'noslip_iterations noslip_tolerance ccd_iterations ccd_tolerance mpr_iterations mpr_tolerance sdf_iterations sdf_initpoints sleep_tolerance ' +
+      // These act only with the flag "override".
+      'o_margin o_solref o_solimp o_friction',
+    soft: 'impratio',
+    refused: 'actuatorgroupdisable',
+    hasChildren: true,
   },
   flag: {
     known:
       'constraint equality frictionloss limit contact passive spring damper gravity clampctrl actuation filterparent warmstart refsafe sensor ' +
-      'midphase eulerdamp autoreset nativeccd island energy fwdinv invdiscrete multiccd',
-    soft: 'override sleep',
+      'midphase eulerdamp autoreset nativeccd island energy fwdinv invdiscrete multiccd diagexact sleep',
+    unsupported: 'override',
   },
-  default: { known: 'class' },
-  worldbody: { known: '' },
-  frame: { known: `name childclass ${POSE}` },
-  body: { known: `name childclass ${POSE} mocap gravcomp user sleep` },
+  default: { known: 'class', hasChildren: true },
+  worldbody: { known: '', hasChildren: true },
+  frame: { known: `name childclass ${POSE}`, hasChildren: true },
+  body: { known: `name childclass ${POSE} mocap gravcomp user sleep simple`, hasChildren: true },
   inertial: { known: `${POSE} mass diaginertia fullinertia` },
   joint: {
     known: 'name class type group pos axis limited range ref stiffness springref damping armature frictionloss actuatorfrclimited actuatorfrcrange user',
@@ -43,16 +59,26 @@ export const VOCABULARY = {
   },
   freejoint: { known: 'name group', unsupported: 'align' },
   geom: {
-    known: `name class type size fromto ${POSE} mass density friction condim contype conaffinity group rgba material mesh hfield fitscale fluidcoef user`,
+    known: `name class type size fromto ${POSE} mass density friction condim contype conaffinity priority group rgba material mesh hfield fitscale fluidcoef user`,
     soft: 'margin gap solref solimp solmix',
-    unsupported: 'priority shellinertia fluidshape',
+    unsupported: 'shellinertia fluidshape adhesion surfacevel',
   },
   site: { known: `name class type size fromto ${POSE} group rgba material user` },
+  tendon: {
+    known:
+      'name class group limited range stiffness springlength damping armature frictionloss actuatorfrclimited actuatorfrcrange ' +
+      'margin solreflimit solimplimit solreffriction solimpfriction width material rgba user',
+    hasChildren: true,
+  },
   exclude: { known: 'name body1 body2' },
   motor: actuator(''),
-  position: actuator('kp kv inheritrange'),
+  position: actuator('kp kv dampratio inheritrange'),
   velocity: actuator('kv'),
-  general: actuator('gaintype biastype gainprm biasprm dynprm'),
+  general: actuator('gaintype biastype gainprm biasprm dynprm actdim'),
 } satisfies Record<string, Vocabulary>;
 
 export const ACTUATORS = ['motor', 'position', 'velocity', 'general'];
+export const OTHER_ACTUATORS = 'intvelocity damper cylinder muscle adhesion dcmotor';
+
+/** They are MJCF, so they get no hint on spelling. */
+export const UNSUPPORTED_ELEMENTS = `${OTHER_ACTUATORS} plugin composite flexcomp deformable replicate attach`;

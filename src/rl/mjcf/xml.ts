@@ -51,6 +51,11 @@ export function readXml(source: string | Uint8Array, file: string, budget: Budge
   const { text: decoded, garbled } = decode(source);
   if (garbled) throw new MjcfError({ file, line: lineAndColumn(decoded, garbled.at)[0] }, garbled.reason);
   const text = tidy(decoded, file);
+  if (text.trim() === '') throw new MjcfError({ file, line: 1 }, 'the file is empty. It must hold a <mujoco> element.');
+  // They are counted first, because the parser would take a gigabyte for the millions that fit in a file.
+  for (const { index } of text.matchAll(/<[^/!?]/g)) {
+    if (++budget.elements > mjcfLimits.elements) throw tooMuch({ file, line: lineAndColumn(text, index)[0] }, 'elements');
+  }
   // Elements come in the order of the text, so one pass counts all lines.
   let [line, lineEnd] = [0, -1];
   const placeAt = (at: number): Place => {
@@ -60,7 +65,6 @@ export function readXml(source: string | Uint8Array, file: string, budget: Budge
   const convert = ({ name, attributes, children, start }: XmlElement, level: number): Element => {
     const element: Element = { ...placeAt(start), tag: name, attributes, children: [] };
     if (level > mjcfLimits.nesting) throw tooMuch(element, 'nesting');
-    if (++budget.elements > mjcfLimits.elements) throw tooMuch(element, 'elements');
     for (const child of children) {
       if (child instanceof XmlElement) element.children.push(convert(child, level + 1));
       // A tag that has lost its "<" would vanish in silence.
