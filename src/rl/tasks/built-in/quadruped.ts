@@ -10,7 +10,9 @@ const STEP = 1 / 30;
 /** Seconds in a turn of the clock that it observes, from which a policy with no memory can take a rhythm. */
 const PERIOD = 0.4;
 /** Radians of a leg's roll, hip and knee, for an action of 1. */
-const SWINGS = [0.2, 0.6, 0.6];
+const SWINGS = [0.1, 0.3, 0.3];
+/** Softer than the builder's, with which a rough policy throws it over before it has learnt anything. */
+const MOTOR = { maxEffort: 25, pid: { p: 120, d: 6 } };
 /** It has fallen below this height in metres, or this cosine of its lean. It stands at 0.33 m. */
 const LEAST_HEIGHT = 0.18;
 const LEAST_UPRIGHTNESS = 0.7;
@@ -22,6 +24,7 @@ export function walk(): Task {
   const world = new World({ ground: { friction: 1 }, fixedDt: STEP, sleep: false });
   const { torso, joints } = quadruped(world, { name: 'quadruped' });
   torso.name = 'torso';
+  for (const joint of joints) joint.motor = MOTOR;
   const trunk = new Trunk(torso);
   const scales = joints.map((_, i) => SWINGS[i % SWINGS.length]);
   const servos = new Servos(world, joints, scales);
