@@ -3,15 +3,18 @@ import { describe, expect, it } from 'vitest';
 import { distance, driftOf, massErrors, poseErrors } from './compare.js';
 import { FREE_MODELS, TOUCHING_MODELS } from './models.js';
 import { loadBoth, UNCONSTRAINED, withOption } from './mujoco.js';
+import { randomTree } from './random-tree.js';
 import { tableOf } from './table.js';
 
 /** These pass most ranges, so both sides must clamp the same ones. */
 const unclamped = ({ actuators }, { between }) => actuators.map(() => between(-1.5, 1.5));
 
+const TREES = Array.from({ length: 20 }, (_, seed) => [`random tree ${seed}`, randomTree(seed)]);
+
 describe('with no contacts or limits, MuJoCo agrees on', () => {
   const addRow = tableOf('Features: the largest differences from MuJoCo, in SI units. The drift is that of qpos within 0.5 s');
-  it.each(Object.keys(FREE_MODELS))('%s', (model) => {
-    const [xml, files] = [FREE_MODELS[model]].flat();
+  it.each([...Object.entries(FREE_MODELS), ...TREES])('%s', (model, source) => {
+    const [xml, files] = [source].flat();
     const both = loadBoth(withOption(xml, UNCONSTRAINED), files);
     const { mass, centre, inertia } = massErrors(both);
     const { pose, ...readBack } = poseErrors(both, 10);

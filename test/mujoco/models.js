@@ -169,6 +169,9 @@ const SLOPE = '<option gravity="4 0 -9" cone="elliptic"/>';
 /** A ball on a slide, which rests on a plate of its parent's if they collide. */
 const PLATE_AND_CHILD = '<geom type="box" size=".2 .2 .1"/><body pos="0 0 .2"><joint type="slide"/><geom size=".1"/></body>';
 
+const atCorners = (write) => [0.3, -0.3].flatMap((x) => [0.2, -0.2].map((y) => write(`pos="${x} ${y} 0"`, `${x},${y}`))).join('');
+const trunk = (height, parts) => `${floor()}<body pos="0 0 ${height}"><freejoint/><geom type="box" size=".3 .1 .02"/>${atCorners(parts)}</body>`;
+
 /** These are compared with everything on. A wrong pair, friction or limit moves them by far more than MuJoCo's softness does. */
 export const TOUCHING_MODELS = {
   'contype and conaffinity': mjcf(
@@ -194,6 +197,18 @@ export const TOUCHING_MODELS = {
     `${floor()}<body pos="0 0 .05"><freejoint/><geom type="capsule" size=".05" fromto="-.2 0 0 .2 .1 0"/></body>
      <body pos="1 0 .03"><freejoint/><geom type="cylinder" size=".2 .03"/></body>
      <body pos="2 0 .05"><freejoint/><geom type="cylinder" size=".05 .3" zaxis="1 0 0"/></body>`,
+  ),
+  'a cart on wheels': mjcf(
+    trunk(0.1, (pos) => `<body ${pos}><geom type="cylinder" size=".1 .02" euler="90 0 0"/><joint axis="0 1 0"/></body>`),
+    `<option gravity="2 0 -9" cone="elliptic"/>`,
+  ),
+  'a table on servos': mjcf(
+    trunk(
+      0.22,
+      (pos, name) =>
+        `<body ${pos}><joint name="${name}" type="slide" frictionloss="1" armature=".1"/><geom type="capsule" size=".02" fromto="0 0 0 0 0 -.2"/></body>`,
+    ),
+    `<actuator>${atCorners((_, name) => `<position joint="${name}" kp="900" kv="40" ctrlrange="-.02 .02" forcerange="-40 40"/>`)}</actuator>`,
   ),
   autolimits: mjcf(
     ['range="-3 3"', 'range="-3 3" limited="false"', 'range="7 13" ref="10" limited="true"', '']

@@ -133,12 +133,14 @@ describe('a warning', () => {
   it.each([
     [bob('', 'type="cylinder" fromto="0 0 0 0 0 1"'), 'a cylinder collides as a capsule'],
     [bob('', 'type="cylinder" fromto="0 0 0 0 0 .1"'), 'a cylinder collides as a box'],
+    [`<body>${bob('', 'type="cylinder" fromto="0 0 0 0 0 .1"')}</body>`, 'a cylinder collides as a sphere'],
     ['<geom type="ellipsoid" size="1 2 3"/>', 'an ellipsoid collides as a capsule'],
     [bob('', 'condim="6"'), 'condim 6 is taken as 3'],
     [bob('', 'priority="1"'), 'priority is left out'],
     [bob('', 'solref=".02 1"') + '<geom size="1" solref=".1 1"/>', 'solref of <geom> is left out'],
     [bob('margin=".1"'), 'margin of <joint> is left out'],
     [bob('type="ball" range="0 30"'), 'the range of a ball joint'],
+    [bob('type="ball" armature="1"'), 'the armature of a ball joint'],
     [bob('type="free" damping="1"'), 'a free joint is damped'],
     ['<body><joint/><joint/><geom size="1"/></body>', 'these joints need a body between them'],
   ])('is given once, with its line, for %s', (bodies, text) => {

@@ -17,6 +17,9 @@ type GeomType = keyof typeof SIZES;
 /** The turns that take y to x, to y and to z. */
 const FROM_Y = [Quat.from([0, 0, -1, 1]), NO_ROTATION, Quat.from([1, 0, 0, 1])];
 
+/** Radians. Files often round a quarter turn to 1.57. */
+const ON_AXLE = 0.02;
+
 const sumsOfSquares = (x: number, y: number, z: number): Vec3 => new Vec3(y * y + z * z, z * z + x * x, x * x + y * y);
 
 /** The volume, and the moments for each kilogram. */
@@ -55,7 +58,13 @@ function colorOf(attributes: Attributes): number | undefined {
 }
 
 /** `weigh` is called only if the body takes its inertia from its geoms. It gives none for a geom that has no part in that. */
-export function readGeom(attributes: Attributes, around: Frame, settings: Settings, warnings: Warnings): { geom: GeomModel; weigh: () => Inertial[] } {
+export function readGeom(
+  attributes: Attributes,
+  around: Frame,
+  axle: Vec3 | undefined,
+  settings: Settings,
+  warnings: Warnings,
+): { geom: GeomModel; weigh: () => Inertial[] } {
   const { element } = attributes;
   const written = attributes.word('type', ...(Object.keys(SIZES) as GeomType[]));
   const isMesh = attributes.has('mesh') || ['mesh', 'hfield', 'sdf'].includes(written);
@@ -66,19 +75,21 @@ export function readGeom(attributes: Attributes, around: Frame, settings: Settin
   if (halfLength !== undefined) size.splice(1, 2, SIZES[type] === 2 ? halfLength : size[0], halfLength);
   if (size.slice(0, SIZES[type]).some((part) => part <= 0)) attributes.refuse('size', `${SIZES[type]} above 0 for a ${type}`);
 
+  const frame = outOf(around, span);
+  // A box would not roll.
+  const isWheel = type === 'cylinder' && size[1] < size[0] && axle && frame.quaternion.rotate([0, 0, 1]).cross(axle).length() < ON_AXLE;
+  const [shape, turn] = isMesh ? [undefined, NO_ROTATION] : shapeOf(isWheel ? 'sphere' : type, size);
   const [contype, conaffinity] = ['contype', 'conaffinity'].map((name) => (settings.on.contact ? bitsOf(attributes, name) : 0));
   const condim = attributes.word('condim', '3', '1', '4', '6');
   if (contype | conaffinity) {
-    if (isMesh)
+    if (!shape)
       attributes.fail(`a geom that collides as a ${written === 'hfield' ? 'height field' : 'mesh'} is not supported. Use spheres, capsules and boxes.`);
     if (type === 'cylinder' || type === 'ellipsoid')
-      warnings.add(element, `${type === 'cylinder' ? 'a' : 'an'} ${type} collides as a ${shapeOf(type, size)[0].type}. Its mass and inertia are exact.`);
+      warnings.add(element, `${type === 'cylinder' ? 'a' : 'an'} ${type} collides as a ${shape.type}. Its mass and inertia are exact.`);
     if (attributes.number('priority', 0) !== 0)
       warnings.add(element, 'priority is left out: a pair takes the larger friction and the larger condim of its geoms.');
     if (Number(condim) > 3) warnings.add(element, `condim ${condim} is taken as 3: a contact at one point has no friction against twisting or rolling.`);
   }
-  const frame = outOf(around, span);
-  const [shape, turn] = isMesh ? [undefined, NO_ROTATION] : shapeOf(type, size);
   const [friction] = attributes.finite('friction', [1, 0, 0], 1);
   if (friction < 0) attributes.refuse('friction', 'from 0 up');
   const material = { contype, conaffinity, friction, isSlick: condim === '1', color: colorOf(attributes) };

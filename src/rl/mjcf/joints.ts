@@ -33,7 +33,10 @@ export function readJoint(attributes: Attributes, around: Frame, { angleUnit, in
     qposIndex: 0,
     qvelIndex: 0,
   };
-  if (type === 'ball' && joint.range) warnings.add(element, 'the range of a ball joint bounds its swing and its twist each by itself, and not their sum.');
+  const amounts = { range: joint.range?.[1], stiffness: joint.stiffness, armature: joint.armature };
+  for (const [name, amount] of type === 'ball' ? Object.entries(amounts) : []) {
+    if (amount) warnings.add(element, `the ${name} of a ball joint acts on its swing and on its twist, each by itself, and not on its whole rotation.`);
+  }
   if (type !== 'free') return joint;
   const lacking = ['stiffness', 'armature', 'friction'].find((name) => joint[name as 'armature'] > 0);
   if (lacking) attributes.fail(`${lacking} on a free joint is not supported. If it comes from a class, write <freejoint/>, which takes no defaults.`);
