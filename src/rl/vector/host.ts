@@ -73,7 +73,7 @@ function webThread(worker: Worker, listeners: Listeners): Thread {
 export function threadOf(worker: unknown, listeners: Listeners): Thread {
   if (typeof (worker as Partial<Worker> | undefined)?.terminate !== 'function')
     throw wrongType('makeVectorEnv', 'the result of startWorker', 'a Worker', worker);
-  return 'unref' in (worker as object) ? nodeThread(worker as NodeWorker, listeners) : webThread(worker as Worker, listeners);
+  return 'on' in (worker as object) ? nodeThread(worker as NodeWorker, listeners) : webThread(worker as Worker, listeners);
 }
 
 // A browser has no event for a worker that is terminated or closes itself, but it frees that worker's locks. Only secure pages have them.

@@ -15,9 +15,9 @@ const workerCount = wholeBetween(0, 256);
 
 function sourceOf(task: unknown): Plan['task'] {
   if (typeof task === 'function') return {};
-  if (typeof task === 'string') return { name: task };
+  if (typeof task === 'string' && !/[./]/.test(task)) return { name: task };
   const href = (task as { href?: unknown } | null | undefined)?.href;
-  if (typeof href !== 'string') throw wrongType(CALL, 'task', 'a name, a URL or a function', task);
+  if (typeof href !== 'string') throw wrongType(CALL, 'task', 'a name, a URL or a function', task, 'For a module, pass new URL(path, import.meta.url).');
   return { module: href };
 }
 

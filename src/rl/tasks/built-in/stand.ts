@@ -17,8 +17,8 @@ const SWING = 0.4;
 const LEAST_HEIGHT = 0.75;
 const LEAST_UPRIGHTNESS = 0.8;
 const ACTION_COST = 0.1;
-/** Metres per second: the most that a reset gives its chest, along x and along z. */
-const SHOVE = 0.3;
+/** Metres per second: the most that a reset gives its chest and pelvis, along x and along z. */
+const SHOVE = 0.2;
 
 export function stand(): Task {
   const world = new World({ ground: { friction: 1 }, fixedDt: 1 / 30, sleep: false });
@@ -53,7 +53,7 @@ export function stand(): Task {
     actionSpace: servos.actionSpace,
     maxEpisodeSteps: 300,
     reset(random, info) {
-      chest.velocity = [random.uniform(-SHOVE, SHOVE), 0, random.uniform(-SHOVE, SHOVE)];
+      chest.velocity = pelvis.velocity = [random.uniform(-SHOVE, SHOVE), 0, random.uniform(-SHOVE, SHOVE)];
       info.height = pelvis.position.y;
     },
     step(action, info) {

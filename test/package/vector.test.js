@@ -1,0 +1,42 @@
+// No program here closes its workers, so each also shows that they let Node end.
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { Consumer } from './consumer.js';
+
+const IMPORTS = "import * as rl from 'tautline/rl'; import run from './vector.cjs';";
+
+let consumer, inOneThread;
+function output(file, code) {
+  consumer.write(file, code);
+  return consumer.node(file);
+}
+
+beforeAll(() => {
+  consumer = Consumer.ofTarball();
+  inOneThread = output('alone.js', `${IMPORTS} console.log(await run(rl, 'Quadruped'));`);
+  expect(new Set(inOneThread.split(' ').map(Number)).size).toBe(3);
+});
+afterAll(() => consumer?.remove());
+
+const BY_IMPORT = `${IMPORTS} console.log(await run(rl, 'Quadruped', { workers: 2 }));`;
+
+it.each([
+  ['by-import.js', BY_IMPORT],
+  ['by-require.cjs', "require('./vector.cjs')(require('tautline/rl'), 'Quadruped', { workers: 2 }).then(console.log);"],
+  ['early-node-20.cjs', "delete process.getBuiltinModule; require('./vector.cjs')(require('tautline/rl'), 'Quadruped', { workers: 2 }).then(console.log);"],
+])('two workers give the results of none in %s', (file, code) => {
+  expect(output(file, code)).toBe(inOneThread);
+});
+
+it('starts workers from a program on the command line', () => {
+  expect(consumer.node('--input-type=module', '--eval', BY_IMPORT)).toBe(inOneThread);
+});
+
+it("runs a task of one's own from the URL of its module", () => {
+  const [byUrl, byFunction] = output(
+    'own.js',
+    `${IMPORTS} import falling from './falling-task.js';
+    console.log(await run(rl, new URL('./falling-task.js', import.meta.url), { workers: 2 }));
+    console.log(await run(rl, falling));`,
+  ).split('\n');
+  expect(byUrl).toBe(byFunction);
+});
