@@ -60,7 +60,14 @@ const other = (name: string): Options => ({
 
 const typesOf = (name: string): Options => ({ ...other(name), external: [FOREIGN_TYPES], dts: { ...dts, only: true } });
 
-// Only as a module: a CommonJS program can start that too.
-const worker: Options = { ...other('rl'), entry: ['src/rl/worker.ts'], format: 'esm', sourcemap: false };
+// Only as a module, which a CommonJS program can start too. It imports the entry by name, since only then does Vite's development
+// server give it the copy whose CommonJS dependencies it has converted.
+const worker: Options = {
+  ...other('rl'),
+  entry: ['src/rl/worker.ts'],
+  format: 'esm',
+  sourcemap: false,
+  esbuildPlugins: [{ name: 'by-name', setup: (build) => build.onResolve({ filter: /^\.\/index$/ }, () => ({ path: 'tautline/rl', external: true })) }],
+};
 
 export default defineConfig([main, ...ENTRIES.map(other), worker, ...ENTRIES.map(typesOf)]);

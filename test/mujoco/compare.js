@@ -4,7 +4,7 @@ import { seededRandom } from '../bench/lib/random.mjs';
 
 const AXES = [new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)];
 
-const vectorAt = (numbers, i) => Vec3.from(numbers.slice(3 * i, 3 * i + 3));
+export const vectorAt = (numbers, i) => Vec3.from(numbers.slice(3 * i, 3 * i + 3));
 const rotationAt = (numbers, i) => Quat.from([...numbers.slice(4 * i + 1, 4 * i + 4), numbers[4 * i]]);
 
 /** NaN if there is one, or if the lengths differ. */

@@ -1,8 +1,9 @@
 // Gymnasium's tasks on its models: what Gymnasium takes from MuJoCo, at equal states.
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { Vec3 } from '../../dist/index.js';
 import { makeEnv } from '../../dist/rl/index.js';
 import { actionsOf } from '../support/actions.js';
-import { distance } from './compare.js';
+import { distance, vectorAt } from './compare.js';
 import { RULES } from './episodes.js';
 import { hasModels, readModel } from './folder.js';
 import { loadReference, mj } from './mujoco.js';
@@ -139,8 +140,18 @@ describe.runIf(hasModels)('contact forces', () => {
     mj.mj_rnePostConstraint(reference.model, reference.data);
     const theirs = reference.data.cfrc_ext.slice(6);
     const touched = (loads) => Array.from({ length: 13 }, (_, row) => loads[6 * row + 5] > 0);
-    console.log(name, Array.from(ours, (x, i) => (x || theirs[i] ? `${i}:${x.toFixed(2)}/${theirs[i].toFixed(2)}` : '')).join(' '));
     expect(touched(ours)).toEqual(touched(theirs));
     expect(touched(ours)).toContain(true);
+    // How a load is shared between feet is the solver's choice. Where it acts is not: under the lower cap of a sphere or a capsule.
+    const [{ geom_xpos, geom_xmat, subtree_com }, { body_geomadr, geom_size }] = [follow(), reference.model];
+    for (const row of touched(ours).flatMap((isTouched, i) => (isTouched ? i : []))) {
+      const geom = body_geomadr[row + 1];
+      const axis = Vec3.from([2, 5, 8].map((i) => geom_xmat[9 * geom + i]));
+      const cap = vectorAt(geom_xpos, geom).sub(axis.scale(Math.sign(axis.z) * geom_size[3 * geom + 1]));
+      const arm = cap.sub([0, 0, geom_size[3 * geom]]).sub(vectorAt(subtree_com, 1));
+      const [torque, force] = [vectorAt(ours, 2 * row), vectorAt(ours, 2 * row + 1)];
+      // A foot rolls by millimetres within a tick.
+      expect(torque.distanceTo(arm.cross(force))).toBeLessThan(0.005 * force.length());
+    }
   });
 });

@@ -32,7 +32,8 @@ describe.each(ENTRIES)('tautline/%s', (name) => {
 
   it.each(BUNDLER_NAMES)('is bundled by %s with one copy of the classes', async (bundler) => {
     const path = await bundle(consumer, bundler, `${name}.js`);
-    expect(consumer.node('no-host.js', path)).toBe(names);
+    // To find its worker, that entry needs a module or a page. The two files vector.test.js run its bundles.
+    if (name !== 'rl') expect(consumer.node('no-host.js', path)).toBe(names);
     expect(readFileSync(consumer.path(path), 'utf8').split(VEC3_MESSAGE)).toHaveLength(2);
   });
 

@@ -1,5 +1,6 @@
 // No program here closes its workers, so each also shows that they let Node end.
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { bundle } from './bundlers.js';
 import { Consumer } from './consumer.js';
 
 const IMPORTS = "import * as rl from 'tautline/rl'; import run from './vector.cjs';";
@@ -39,4 +40,10 @@ it("runs a task of one's own from the URL of its module", () => {
     console.log(await run(rl, falling));`,
   ).split('\n');
   expect(byUrl).toBe(byFunction);
+});
+
+// webpack looks for the page's address as soon as it has seen a worker, even in code that is not used.
+it.each(['vite', 'esbuild'])('a single environment needs no host once %s has bundled it', async (bundler) => {
+  const unbundled = output('single.js', "import { makeEnv } from 'tautline/rl'; console.log(makeEnv('Stand').reset().observation.join());");
+  expect(consumer.node('no-host.js', await bundle(consumer, bundler, 'single.js'))).toBe(unbundled);
 });

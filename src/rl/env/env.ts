@@ -1,10 +1,9 @@
 // What makes an environment of a task: seeds, checks of input, fresh results and the time limit.
 import { callable, type Check, wholeBetween, wrongType } from '../../input/checks';
 import { readOptions } from '../../input/options';
-import { finite } from '../../input/quantities';
 import { assertNumbers } from '../numbers';
 import { SeededRandom, seedNumber } from './random';
-import { space } from './spaces';
+import { bound, space } from './spaces';
 import type { Env, Info, ResetOptions, ResetResult, StepResult, Task } from './types';
 
 export const stepLimit: Check<number> = (value, call, field) => (value === Infinity ? value : wholeBetween(1, 1e15)(value, call, field));
@@ -69,7 +68,7 @@ function run(task: Task, limit: number | undefined): Env {
     const info: Info = {};
     const reward = task.step(ownAction, info);
     steps++;
-    if (!Number.isFinite(reward)) finite(reward, 'step', "the task's reward");
+    if (!Number.isFinite(reward)) bound(reward, 'step', "the task's reward");
     return { observation: observe(), reward, terminated: task.isTerminated?.() ?? false, truncated: steps >= maxEpisodeSteps, info };
   }
 

@@ -30,7 +30,8 @@ export interface Thread {
   send(message: unknown): void;
   /** Whether it keeps Node running. */
   setBusy(isBusy: boolean): void;
-  end(): Promise<unknown> | undefined;
+  /** Node's returns a promise. */
+  end(): unknown;
 }
 
 const isNode = (): boolean => typeof process !== 'undefined' && process.versions?.node !== undefined && typeof Worker === 'undefined';
@@ -41,15 +42,15 @@ const THREADS = 'node:worker_threads';
 // Older releases of Node 20 have no getBuiltinModule.
 const nodeThreads = async (): Promise<NodeThreads> => (process?.getBuiltinModule?.(THREADS) ?? (await importAtRunTime(THREADS))) as NodeThreads;
 
-const beside = (file: string): string => new URL(file, import.meta.url).href;
-
 /** Returns what starts the package's own worker. */
 export async function ownStarter(): Promise<() => object> {
   // Vite and webpack bundle a worker when they see exactly this form.
   if (!isNode()) return () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
   const threads = await nodeThreads();
+  // Not in that form, which would also make this an asset to copy.
+  const url = import.meta.url;
   // A worker inherits the flags of its process, and under --input-type it cannot start from a file.
-  return () => new threads.Worker(`import(${JSON.stringify(beside('./worker.js'))})`, { eval: true });
+  return () => new threads.Worker(`import(${JSON.stringify(new URL('./worker.js', url).href)})`, { eval: true });
 }
 
 function nodeThread(worker: NodeWorker, listeners: Listeners): Thread {
@@ -67,7 +68,7 @@ function webThread(worker: Worker, listeners: Listeners): Thread {
     event.preventDefault();
     listeners.death(event.message || 'its script could not be loaded. If your bundler leaves workers out, pass startWorker');
   });
-  return { send: (message) => worker.postMessage(message), setBusy: () => undefined, end: () => void worker.terminate() };
+  return { send: (message) => worker.postMessage(message), setBusy: () => undefined, end: () => worker.terminate() };
 }
 
 export function threadOf(worker: unknown, listeners: Listeners): Thread {
@@ -81,9 +82,9 @@ const locks = (): LockManager | undefined => (isNode() || typeof navigator === '
 
 /** Takes a lock for the life of this thread, and returns its name. */
 export function holdLock(): Promise<string | undefined> {
+  const manager = locks();
+  if (!manager) return Promise.resolve(undefined);
   return new Promise((resolve) => {
-    const manager = locks();
-    if (!manager) return resolve(undefined);
     const name = `tautline ${crypto.randomUUID()}`;
     manager.request(name, () => new Promise(() => resolve(name))).catch(() => resolve(undefined));
   });

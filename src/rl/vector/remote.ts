@@ -48,7 +48,7 @@ export class Remote implements Share {
 
   private receive<Message>(): Promise<Message> {
     this.thread.setBusy(true);
-    return new Promise((resolve, reject) => (this.waiting = { resolve: resolve as (message: unknown) => void, reject }));
+    return new Promise((resolve, reject) => (this.waiting = { resolve, reject }));
   }
 
   private stopWaiting(): Remote['waiting'] {

@@ -16,9 +16,12 @@ export async function serveEnvs(makeTask?: TaskMaker): Promise<void> {
   /** The first request is the plan. The owner sends none until the last has its reply. */
   async function answer(request: unknown): Promise<void> {
     try {
-      if (members) return send({ value: members.run(request as Order) });
-      members = await Members.make(request as Plan, makeTask);
-      send({ value: members.description });
+      if (members) {
+        send({ value: members.run(request as Order) });
+      } else {
+        members = await Members.make(request as Plan, makeTask);
+        send({ value: members.description });
+      }
     } catch (error) {
       try {
         send({ error });
