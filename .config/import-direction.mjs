@@ -8,7 +8,7 @@ const SOURCES = fileURLToPath(new URL('../src', import.meta.url));
 const MAY_IMPORT = {
   'index.ts': ['builders/', 'world', 'math/', 'input/'],
   streaming: ['index', 'math/', 'input/'],
-  cli: ['index', 'scene', 'lua', 'math/', 'input/'],
+  cli: ['index', 'scene', 'lua', 'rl', 'math/', 'input/'],
   lua: ['index', 'inside', 'math/', 'input/'],
   rl: ['index', 'inside', 'math/', 'input/'],
   scene: ['index', 'inside', 'math/', 'input/'],

@@ -22,7 +22,7 @@ Exit codes: 0 for success, 1 for a fault in a file or in reading or writing one,
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as { version: string };
 
 const program = new Command('tautline')
-  .description('Runs, checks and shows physics scenes and Lua scripts.')
+  .description('Runs, checks and shows physics scenes and Lua scripts, and serves environments for learning.')
   .version(version)
   .addHelpText('after', EPILOGUE)
   .showHelpAfterError('Add --help for the usage.')
@@ -50,6 +50,13 @@ program
   .argument('<file>', FILE)
   .option('-p, --port <number>', 'the port on 127.0.0.1 (default: any free one)', port)
   .action(view);
+
+program
+  .command('env')
+  .description('serve an environment for reinforcement learning to another program, over standard input and output')
+  .argument('<task>', 'a name such as CartPole or Hopper-v5, or the path of a module whose default export makes a task')
+  // Imported here, so that the other commands do not load it.
+  .action(async (task: string) => (await import('./env')).env(task));
 
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on('error', (error) => {

@@ -60,9 +60,12 @@ describe('the command', () => {
     expect(run(consumer.folder, 'npx', ['--no', '--', 'tautline', '--version'])).toBe(version);
   });
 
-  it.each([['--help'], ['-h'], ['help', 'run'], ['run', '--help'], ['check', '--help'], ['view', '--help']])('gives help, form %#', (...args) => {
-    expect(command.run(args)).toMatchObject({ status: 0, stderr: '', stdout: expect.stringMatching(/^Usage: tautline/) });
-  });
+  it.each([['--help'], ['-h'], ['help', 'run'], ['run', '--help'], ['check', '--help'], ['view', '--help'], ['env', '--help']])(
+    'gives help, form %#',
+    (...args) => {
+      expect(command.run(args)).toMatchObject({ status: 0, stderr: '', stdout: expect.stringMatching(/^Usage: tautline/) });
+    },
+  );
 
   it.each([
     ['', /Usage/],
