@@ -1,0 +1,13 @@
+name: tautline
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - gymnasium=1.2
+  - numpy=2
+  # Only for rollouts on Ray.
+  - ray-core=2.52
+  # Only for the tests.
+  - pytest=9
+  - ruff
