@@ -41,6 +41,13 @@ export const demos = [
     pictureTime: 1.15,
   },
   {
+    folder: 'training',
+    title: 'Learning to walk',
+    summary: 'A robot walks by a policy that random search found. Train another from scratch, on worker threads, and watch its learning curve rise.',
+    hint: 'Train it from scratch, or drag it off its stride.',
+    pictureTime: 3,
+  },
+  {
     folder: 'robot-arm',
     title: 'Robot arm',
     summary: 'An arm on position motors follows the pointer, and knocks over what is in its way. Weaken the motors, and it gives way.',

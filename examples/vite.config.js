@@ -22,6 +22,9 @@ const sharedPage = {
   },
 };
 
+/** workerpool requires these only in Node, so they need no stand-in, nor a warning of one. */
+const external = ['child_process', 'os', 'worker_threads'];
+
 export default defineConfig({
   // Relative addresses let the built gallery be served from any folder.
   base: './',
@@ -29,9 +32,10 @@ export default defineConfig({
   plugins: [sharedPage],
   // The dev server looks for dependencies from the pages on disk, and would miss those of the demos.
   optimizeDeps: { entries: ['playground/main.js', ...demos.map(({ folder }) => `${folder}/main.js`)] },
+  worker: { format: 'es', rolldownOptions: { external } },
   build: {
     // three.js alone passes the default of 500 kB, and so does the playground.
     chunkSizeWarningLimit: 1600,
-    rolldownOptions: { input: [at('index.html'), at('playground/index.html'), ...pages] },
+    rolldownOptions: { external, input: [at('index.html'), at('playground/index.html'), ...pages] },
   },
 });

@@ -1,19 +1,23 @@
 /** The share of the newest measurement in `tickMilliseconds`, low enough for the figure to be readable. */
 const SMOOTHING = 0.1;
 
-/** Steps a world once a frame and draws it. Add `?paused` to the address to start at tick 0. */
+const OWN_STEPS = { step: (world, seconds) => world.step(seconds), tick: (world) => world.tick() };
+
+/** Steps a world once a frame and draws it. `stepper` is for a world that something else must tick. Add `?paused` to the address to start at tick 0. */
 export class Player extends EventTarget {
   paused = new URLSearchParams(location.search).has('paused');
   tickMilliseconds = 0;
   #createWorld;
+  #stepper;
 
-  constructor(createWorld, draw) {
+  constructor(createWorld, draw, stepper = OWN_STEPS) {
     super();
     this.#createWorld = createWorld;
+    this.#stepper = stepper;
     this.world = createWorld();
     let previous;
     const frame = (now) => {
-      if (!this.paused) this.#measure(() => this.world.step((now - (previous ?? now)) / 1000));
+      if (!this.paused) this.#measure(() => stepper.step(this.world, (now - (previous ?? now)) / 1000));
       previous = now;
       draw(this.world);
       requestAnimationFrame(frame);
@@ -26,7 +30,7 @@ export class Player extends EventTarget {
   /** Pauses, and runs one tick. */
   tick() {
     this.paused = true;
-    this.#measure(() => this.world.tick());
+    this.#measure(() => this.#stepper.tick(this.world));
   }
 
   /** Builds the world anew, and then fires 'reset'. */
@@ -42,7 +46,8 @@ export class Player extends EventTarget {
     const start = performance.now();
     advance();
     const ticks = this.world.tickCount - ticksBefore;
-    if (ticks === 0) return;
+    // A stepper may have put the world back to its start.
+    if (ticks <= 0) return;
     const latest = (performance.now() - start) / ticks;
     this.tickMilliseconds += (latest - this.tickMilliseconds) * (ticksBefore === 0 ? 1 : SMOOTHING);
   }
