@@ -1,5 +1,5 @@
 import { NodeFlag } from '../bridge/kernel';
-import { type Body, type BodyOptions, Vec3, type World } from '../index';
+import { type Body, type BodyOptions, type Quat, Vec3, type World } from '../index';
 import type { BodyState } from '../world/bodies/entry';
 import { coreOf } from './open';
 
@@ -11,6 +11,42 @@ const SINGLE_ROUNDING = 2e-6;
 export function readBody(world: World, body: Body): { given: Readonly<BodyState>; isSteered: boolean } {
   const { kernel, state, id } = coreOf(world).bodies.entries[body.index];
   return { given: state, isSteered: kernel.nodes.hasFlag(id, NodeFlag.Steered) };
+}
+
+export interface BodyMotion {
+  position: Vec3;
+  quaternion: Quat;
+  velocity: Vec3;
+  spin: Vec3;
+}
+
+/** Teleports bodies together, so that the joints between them are never seen open. */
+export function placeBodies(world: World, motions: ReadonlyMap<Body, BodyMotion>): void {
+  const { bodies, kernel } = coreOf(world);
+  const moves = [...motions].map(([body, motion]) => [bodies.entries[body.index], motion] as const);
+  for (const [entry, { position, quaternion }] of moves) {
+    kernel.call.liftBody(entry.id);
+    entry.writePose(position, quaternion);
+  }
+  for (const [entry, { velocity, spin }] of moves) {
+    kernel.call.placeBody(entry.id);
+    entry.setMotion(velocity, spin);
+  }
+}
+
+/** Writes 13 numbers: its position, its quaternion, its velocity and its spin. It allocates nothing. */
+export function measureBody(world: World, body: Body, into: Float64Array): void {
+  const { bodies, kernel } = coreOf(world);
+  const { poses, traits, rigids } = kernel;
+  const { id, rigid, index } = bodies.entries[body.index];
+  const at = poses.addressOf(index + 1) >>> 3;
+  for (let i = 0; i < 7; i++) into[i] = poses.heap.f64[at + i];
+  into[7] = traits.get(id, 'velocityX');
+  into[8] = traits.get(id, 'velocityY');
+  into[9] = traits.get(id, 'velocityZ');
+  into[10] = rigids.get(rigid, 'spinX');
+  into[11] = rigids.get(rigid, 'spinY');
+  into[12] = rigids.get(rigid, 'spinZ');
 }
 
 /** Beside a mass, a density only says how that is shared with the shapes that have their own. */

@@ -1,6 +1,6 @@
 // Frames, as the rigid motions that they stand for.
 import { NO_ROTATION, Quat } from '../math/quat';
-import { type Vec3, ZERO } from '../math/vec3';
+import { Vec3, ZERO } from '../math/vec3';
 
 export interface Frame {
   readonly position: Vec3;
@@ -9,7 +9,28 @@ export interface Frame {
 
 export const NO_MOVE: Frame = { position: ZERO, quaternion: NO_ROTATION };
 
-export const pointOutOf = ({ position, quaternion }: Frame, point: Vec3): Vec3 => quaternion.rotate(point).add(position);
+/** Turns the three numbers at `at` by a unit quaternion, in place. */
+export function turnAt(numbers: Float64Array, at: number, x: number, y: number, z: number, w: number): void {
+  const u = 2 * (y * numbers[at + 2] - z * numbers[at + 1]);
+  const v = 2 * (z * numbers[at] - x * numbers[at + 2]);
+  const t = 2 * (x * numbers[at + 1] - y * numbers[at]);
+  numbers[at] += w * u + y * t - z * v;
+  numbers[at + 1] += w * v + z * u - x * t;
+  numbers[at + 2] += w * t + x * v - y * u;
+}
+
+const spare = new Float64Array(3);
+
+/** Each `Vec3` that is made costs more than all this arithmetic, and a reset needs hundreds of points. */
+export function turned({ x, y, z, w }: Quat, vector: Vec3, from = ZERO): Vec3 {
+  spare[0] = vector.x;
+  spare[1] = vector.y;
+  spare[2] = vector.z;
+  turnAt(spare, 0, x, y, z, w);
+  return new Vec3(from.x + spare[0], from.y + spare[1], from.z + spare[2]);
+}
+
+export const pointOutOf = ({ position, quaternion }: Frame, point: Vec3): Vec3 => turned(quaternion, point, position);
 
 /** A frame that is given within `outer`, as seen from outside. */
 export const outOf = (outer: Frame, inner: Frame): Frame => ({

@@ -16,6 +16,7 @@ export class Settings {
   substeps: number | 'auto' = 'auto';
   iterations: number | 'auto' = 'auto';
   damping = 0;
+  contactTime = 0;
   ground: Ground | false = false;
   sleep = true;
   wind = ZERO;
@@ -53,6 +54,7 @@ export class Settings {
     settings.setVector(0, 'windX', this.wind);
     settings.set(0, 'fixedDt', this.core.clock.fixedDt);
     settings.set(0, 'damping', this.damping);
+    settings.set(0, 'contactTime', this.contactTime);
     settings.set(0, 'substeps', this.substeps === 'auto' ? 0 : this.substeps);
     settings.set(0, 'iterations', this.iterations === 'auto' ? 0 : this.iterations);
     const isSleepOver = settings.set(0, 'allowSleep', Number(this.sleep)) && !this.sleep;

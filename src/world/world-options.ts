@@ -40,6 +40,8 @@ export interface WorldOptions {
   wind?: Vec3Like;
   /** How a pair's friction follows from those of its two parts. Default: `'geometric'`. */
   frictionMix?: FrictionMix;
+  /** Per second: how soon a foot that skids lifts off, as contacts in MuJoCo do. It acts on jointed bodies that have the direct solver. Default: 0. */
+  contactTime?: number;
 }
 
 export type Ground = Readonly<Required<GroundOptions>>;
@@ -70,4 +72,5 @@ export const WORLD_OPTIONS = {
   sleep: flag,
   wind: velocity,
   frictionMix: oneOf<FrictionMix>('geometric', 'min', 'max'),
+  contactTime: damping,
 };

@@ -153,6 +153,15 @@ export class World {
     this.#set('frictionMix', value);
   }
 
+  /** Per second: how soon a foot that skids lifts off. */
+  get contactTime(): number {
+    return this.#live.settings.contactTime;
+  }
+
+  set contactTime(value: number) {
+    this.#set('contactTime', value);
+  }
+
   /** Seconds that the ticks so far have covered. */
   get time(): number {
     return this.#live.clock.time;

@@ -2,7 +2,8 @@
 // Two colliders have a pair exactly if their boxes overlap, so only those that outgrow theirs can gain or lose one.
 import { wholeOf } from '../custom/parents';
 import { Work } from '../islands/work';
-import { add, dot, greater, lengthOf, lesser, narrowed, scale, splat, sub, withoutW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
+import { most } from '../math/scalar';
+import { add, greater, lengthOf, lesser, narrowed, scale, splat, sub, sumOf, withoutW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { CONTACT_MARGIN } from '../narrowphase/spheres';
 import { Box } from '../state/box';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
@@ -11,6 +12,7 @@ import { NONE, TableId } from '../state/memory';
 import { MOVING_BODY, nodeAt, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
+import { settings } from '../state/settings';
 import { sheetAt } from '../state/sheet';
 import { extentOf, searchPlanes } from './colliders';
 import { collidersMeet, collidesWith, kinWithin } from './filter';
@@ -21,6 +23,8 @@ import { searchMoved } from './tree-pairs';
 
 /** In girths. A thicker skin means fewer searches and more pairs. */
 const SKIN: f32 = 0.15;
+/** A new box looks this far ahead, and two ticks at least. */
+const LEAD_SECONDS: f32 = 0.033;
 
 /** Returns whether any of its colliders needed a new box. */
 export function refitBody(body: i32): bool {
@@ -40,10 +44,11 @@ function refit(id: i32): bool {
   const low = add(sub(centre, extent), lesser(travel, zero()));
   const high = add(add(centre, extent), greater(travel, zero()));
   const box = collider.paired;
-  const isBaggy = dot(sub(sub(box.high, box.low), sub(high, low)), splat(1)) > 12 * (SKIN * node.radius + wOf(node.travel)) + 1e-5 * lengthOf(centre);
+  const ticks = most(LEAD_SECONDS / (settings().fixedDt as f32), 2);
+  const isBaggy = sumOf(sub(sub(box.high, box.low), sub(high, low))) > 12 * SKIN * node.radius + 6 * ticks * wOf(node.travel) + 1e-5 * lengthOf(centre);
   if (box.holds(low, high) && !isBaggy) return false;
-  const skin = splat(SKIN * node.radius);
-  const lead = scale(travel, 2);
+  const skin = splat(SKIN * node.radius + (ticks - 2) * 0.5 * rigidOf(collider.body).sweep);
+  const lead = scale(travel, ticks);
   removeLeaf(collider.leaf);
   collider.leaf = insertLeaf(id, add(sub(low, skin), lesser(lead, zero())), add(add(high, skin), greater(lead, zero())), true);
   collider.hasMoved = true;

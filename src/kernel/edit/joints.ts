@@ -80,7 +80,6 @@ function placeAtRest(id: i32): LiveJoint {
   source.link = id;
   source.a = nodeAt(nodeAt(link.a).has(NodeFlag.Fixed) ? link.pointA : link.a);
   source.b = nodeAt(nodeAt(link.b).has(NodeFlag.Fixed) ? link.pointB : link.b);
-  memory.fill(LIVE, 0, LIVE_JOINT_BYTES);
   startJoint(live, source);
   placeJoint(live, live.rigidA.rotation, live.rigidB.rotation, zero(), false);
   return live;

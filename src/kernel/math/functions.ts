@@ -11,10 +11,11 @@ export function decayOf(x: f64): f64 {
 }
 
 export function sineOf(angle: f64): f64 {
-  const x = angle - 2 * Math.PI * nearest(angle / (2 * Math.PI));
+  const halves = nearest(angle * (1 / Math.PI));
+  const x = angle - Math.PI * halves;
   let result = 1.0;
-  for (let power = 23.0; power > 1; power -= 2) result = 1 - (result * x * x) / (power * (power - 1));
-  return result * x;
+  for (let power = 15.0; power > 1; power -= 2) result = 1 - result * ((x * x) / (power * (power - 1)));
+  return halves * 0.5 == floor(halves * 0.5) ? result * x : -result * x;
 }
 
 // @inline

@@ -17,6 +17,11 @@ export function clamp(value: f32, bound: f32): f32 {
 }
 
 // @inline
+export function least64(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+// @inline
 export function most64(a: f64, b: f64): f64 {
   return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
 }

@@ -98,9 +98,13 @@ export function addScaled(v: v128, direction: v128, factor: f32): v128 {
 }
 
 // @inline
+export function sumOf(v: v128): f32 {
+  return xOf(v) + yOf(v) + zOf(v);
+}
+
+// @inline
 export function dot(a: v128, b: v128): f32 {
-  const products = mul(a, b);
-  return xOf(products) + yOf(products) + zOf(products);
+  return sumOf(mul(a, b));
 }
 
 // @inline

@@ -5,6 +5,7 @@ import { Batch } from './batch';
 
 /** Items that find all the other colours taken get a block each. */
 const SOLITARY = 63;
+const CURSOR_BYTES: usize = 4 * (SOLITARY + 1);
 
 @unmanaged
 export class Colouring {
@@ -12,6 +13,8 @@ export class Colouring {
   /** For each colour: its number of items, and after `layOut` its next lane. */
   cursors: usize;
   freeEnd: usize;
+  /** One more than the highest that is taken. */
+  colours: i32;
 
   /** `a` and `b` are slots. Any number of lanes may share one that is not free. */
   @inline
@@ -24,6 +27,7 @@ export class Colouring {
     store<u64>(this.masks, 0);
     const cursor = this.cursors + ((colour as usize) << 2);
     store<i32>(cursor, load<i32>(cursor) + 1);
+    this.colours = max(this.colours, (colour as i32) + 1);
     return colour as u8;
   }
 
@@ -36,7 +40,7 @@ export class Colouring {
   /** Returns the number of blocks. */
   layOut(): i32 {
     let blocks = 0;
-    for (let colour = 0; colour <= SOLITARY; colour++) {
+    for (let colour = 0; colour < this.colours; colour++) {
       const count = load<i32>(this.cursors + (colour << 2));
       store<i32>(this.cursors + (colour << 2), 4 * blocks);
       blocks += colour == SOLITARY ? count : (count + 3) >> 2;
@@ -46,7 +50,7 @@ export class Colouring {
 
   /** After the last `nextLane`: zeroes the lanes that no item took. That is far less to write than all the blocks. */
   pad(blocks: usize, stride: usize): void {
-    for (let colour = 0; colour < SOLITARY; colour++) {
+    for (let colour = 0; colour < min(this.colours, SOLITARY); colour++) {
       for (let lane = load<i32>(this.cursors + (colour << 2)); (lane & 3) != 0; lane++) clearLane(blocks + (lane >> 2) * stride + ((lane & 3) << 2), stride);
     }
   }
@@ -67,9 +71,9 @@ function clearLane(lane: usize, stride: usize): void {
 }
 
 export function startColouring(batch: Batch): Colouring {
-  const colouring = changetype<Colouring>(takeZeroed(offsetof<Colouring>()));
-  colouring.masks = takeZeroed(batch.freeEnd >> 1);
-  colouring.cursors = takeZeroed(4 * (SOLITARY + 1));
+  const colouring = changetype<Colouring>(takeZeroed(offsetof<Colouring>() + CURSOR_BYTES + (batch.freeEnd >> 1)));
+  colouring.cursors = changetype<usize>(colouring) + offsetof<Colouring>();
+  colouring.masks = colouring.cursors + CURSOR_BYTES;
   colouring.freeEnd = batch.freeEnd;
   return colouring;
 }

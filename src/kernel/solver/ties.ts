@@ -1,6 +1,6 @@
 // The part of a batch's tick that is for what holds things together: links, joints, sheets and their dents.
 import { FIRST_DISPLACED_BATCH } from '../islands/pace';
-import { withW, wOf, zero } from '../math/vector';
+import { lengthOf, withW, wOf, zero } from '../math/vector';
 import { takeArray } from '../state/memory';
 import { Batch, loadVelocity, SLOT } from './batch';
 import { Contacts } from './contact-blocks';
@@ -23,6 +23,8 @@ import { countPlainVertices, keepFoldsApart, runSheetsAlone, solveSheets } from 
 import { recoilPins } from './sheets/tethers';
 
 const MENDING_ROUNDS = 24;
+/** In radii, or radians: a round that moves nothing by this much is the last. */
+const MENDED: f32 = 1e-4;
 
 @unmanaged
 export class Ties {
@@ -97,6 +99,7 @@ function mend(batch: Batch, contacts: Contacts, ties: Ties): void {
     mendGroups(batch, ties.groups);
     integratePositions(batch, SLOT);
     integrateTurns(batch);
+    if (isMended(batch, end)) break;
   }
   batch.isMending = false;
   for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) {
@@ -105,4 +108,11 @@ function mend(batch: Batch, contacts: Contacts, ties: Ties): void {
   }
   measureGaps(batch, contacts.mutual);
   measureGaps(batch, contacts.anchored);
+}
+
+function isMended(batch: Batch, end: usize): bool {
+  for (let slot: usize = SLOT; slot < end; slot += SLOT) {
+    if (lengthOf(batch.velocity(slot)) * batch.h > (slot < batch.end ? MENDED * batch.leastRadius : MENDED)) return false;
+  }
+  return true;
 }

@@ -189,8 +189,14 @@ export function take(bytes: usize): usize {
 
 export function takeZeroed(bytes: usize): usize {
   const start = take(bytes);
-  memory.fill(start, 0, bytes);
+  clearBytes(start, bytes);
   return start;
+}
+
+/** In whole blocks of 16. A fill is a call to the host, which costs as much as a short loop. */
+export function clearBytes(start: usize, bytes: usize): void {
+  if (bytes > 768) memory.fill(start, 0, bytes);
+  else for (let at = start; at < start + bytes; at += 16) v128.store(at, i32x4(0, 0, 0, 0));
 }
 
 /** Takes uninitialised records that start on a cache line. Those of contacts can be so many that their size overflows. */

@@ -26,6 +26,8 @@ export class Settings {
   fixedDt: f64;
   /** Per second. */
   damping: f64;
+  /** Per second, as ../solver/direct/seats.ts describes it. */
+  contactTime: f64;
   /** For blending, as of the last time that anything was blended. */
   alpha: f64;
   /** 0 lets each island choose. */

@@ -4,7 +4,7 @@ import { describe } from '../../input/checks';
 import { exemptPairs, hasColliders } from '../../inside';
 import { luaLimits } from '../limits';
 
-const WORLD_SETTINGS = ['ground', 'fixedDt', 'maxTicks', 'substeps', 'iterations', 'damping', 'sleep', 'wind', 'frictionMix'] as const;
+const WORLD_SETTINGS = ['ground', 'fixedDt', 'maxTicks', 'substeps', 'iterations', 'damping', 'sleep', 'wind', 'frictionMix', 'contactTime'] as const;
 const BODY_SETTINGS = ['damping', 'angularDamping', 'gravityScale', 'layer', 'mask', 'group', 'enabled', 'lockTranslation', 'lockRotation'] as const;
 const THINGS = ['bodies', 'constraints', 'joints'] as const;
 const OTHER_THINGS = ['particles', 'assemblies'] as const;

@@ -1,7 +1,10 @@
 // From the bodies and joints of the world to qpos and qvel.
 import type { Body, Joint, Quat, Vec3 } from '../../index';
-import { measureJoints } from '../../inside';
+import { measureBody, measureJoints } from '../../inside';
+import { turnAt } from '../frames';
 import type { Rig } from './rig';
+
+const motion = new Float64Array(13);
 
 function writeVector(numbers: Float64Array, at: number, { x, y, z }: Vec3 | Quat): void {
   numbers[at] = x;
@@ -23,26 +26,42 @@ export function readerOf({ world, stages, joints }: Rig, qpos: Float64Array, qve
   );
   const turning = stages.filter(({ joints: own }) => own.at(0)?.type === 'free' || own.at(0)?.type === 'ball');
 
-  function readFree({ position, quaternion, velocity, angularVelocity }: Body, centre: Vec3, qposIndex: number, qvelIndex: number): void {
-    writeVector(qpos, qposIndex, position);
-    writeRotation(qpos, qposIndex + 3, quaternion);
-    writeVector(qvel, qvelIndex, velocity.sub(angularVelocity.cross(quaternion.rotate(centre))));
-    writeVector(qvel, qvelIndex + 3, quaternion.inverse().rotate(angularVelocity));
+  function readFree(body: Body, centre: Vec3, qposIndex: number, qvelIndex: number): void {
+    measureBody(world, body, motion);
+    for (let i = 0; i < 3; i++) {
+      qpos[qposIndex + i] = motion[i];
+      qpos[qposIndex + 4 + i] = motion[3 + i];
+      qvel[qvelIndex + 3 + i] = motion[10 + i];
+    }
+    qpos[qposIndex + 3] = motion[6];
+    turnAt(qvel, qvelIndex + 3, -motion[3], -motion[4], -motion[5], motion[6]);
+    // The origin moves by centre × spin more than the centre does.
+    const spin = qvelIndex + 3;
+    qvel[qvelIndex] = centre.y * qvel[spin + 2] - centre.z * qvel[spin + 1];
+    qvel[qvelIndex + 1] = centre.z * qvel[spin] - centre.x * qvel[spin + 2];
+    qvel[qvelIndex + 2] = centre.x * qvel[spin + 1] - centre.y * qvel[spin];
+    turnAt(qvel, qvelIndex, motion[3], motion[4], motion[5], motion[6]);
+    for (let i = 0; i < 3; i++) qvel[qvelIndex + i] += motion[7 + i];
   }
 
   const centres = turning.map(({ body }) => body.centerOfMass);
   return () => {
     const measured = measure();
     for (let i = 0; i < simple.length; i++) {
-      const [{ qposIndex, qvelIndex, ref }] = simple[i];
+      const { qposIndex, qvelIndex, ref } = simple[i][0];
       qpos[qposIndex] = measured[2 * i] + ref;
       qvel[qvelIndex] = measured[2 * i + 1];
     }
-    turning.forEach(({ body, parent, frame, joints: [{ type, qposIndex, qvelIndex }] }, i) => {
-      if (type === 'free') return readFree(body, centres[i], qposIndex, qvelIndex);
+    for (let i = 0; i < turning.length; i++) {
+      const { body, parent, frame, joints: own } = turning[i];
+      const { type, qposIndex, qvelIndex } = own[0];
+      if (type === 'free') {
+        readFree(body, centres[i], qposIndex, qvelIndex);
+        continue;
+      }
       const base = stages[parent].body;
       writeRotation(qpos, qposIndex, base.quaternion.multiply(frame.quaternion).inverse().multiply(body.quaternion));
       writeVector(qvel, qvelIndex, body.quaternion.inverse().rotate(body.angularVelocity.sub(base.angularVelocity)));
-    });
+    }
   };
 }

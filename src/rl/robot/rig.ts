@@ -30,6 +30,10 @@ const MOST_IN_SEQUENCE = 3;
 const SAME_AXIS = 2e-3;
 /** A body between two sequences has this share of the mass and inertia of the one that they lead to. */
 const CARRIER_SHARE = 1e-3;
+/** Seconds: the time constant of MuJoCo's contacts at their default `solref`. */
+const CONTACT_TIME = 0.02;
+/** Seconds. One robot needs no more substeps than MuJoCo takes, up to this length. */
+const LONGEST_SUBSTEP = 0.01;
 const X_TO_Z = turnFromZ(AXES[0]).inverse();
 
 function repeats(a: JointModel, b: JointModel): boolean {
@@ -69,7 +73,7 @@ function at<T>(place: Place, make: () => T): T {
 
 export function buildRig(model: Model, warnings: Warnings): Rig {
   const { gravity, timestep, place } = model.settings;
-  const world = at(place, () => new World({ gravity, fixedDt: timestep, sleep: false, frictionMix: 'max' }));
+  const world = at(place, () => new World({ gravity, fixedDt: timestep, sleep: false, frictionMix: 'max', contactTime: CONTACT_TIME }));
   try {
     return fill(world, model, warnings);
   } catch (error) {
@@ -81,6 +85,9 @@ export function buildRig(model: Model, warnings: Warnings): Rig {
 function fill(world: World, model: Model, warnings: Warnings): Rig {
   const { welds, members } = weld(model.bodies);
   const filters = findFilters(model, members);
+  // Things that rest on each other need the substeps that a world would choose.
+  const roots = welds.filter(({ parent, root }) => parent && !parent.parent && !root.isMocap);
+  if (roots.length === 1 && model.joints.length > 1 && world.fixedDt <= 4 * LONGEST_SUBSTEP) world.substeps = Math.ceil(world.fixedDt / LONGEST_SUBSTEP - 1e-6) || 1;
   const stages: Stage[] = [];
   const stageOf = new Map<Weld | undefined, number>();
   const bodyOf = (own: Weld | undefined): Body => stages[stageOf.get(own) as number].body;

@@ -28,6 +28,7 @@ const WORLD_DEFAULTS = {
   sleep: true,
   wind: [0, 0, 0],
   frictionMix: 'geometric',
+  contactTime: 0,
 };
 
 export function describeWorld(world: World, call: string, { userData = true }: SavingOptions): SceneData {
@@ -51,7 +52,7 @@ export function describeWorld(world: World, call: string, { userData = true }: S
 }
 
 function describeOptions(world: World): WorldOptions {
-  const { gravity, fixedDt, maxTicks, substeps, iterations, damping, ground, sleep, wind, frictionMix } = world;
+  const { gravity, fixedDt, maxTicks, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime } = world;
   const floor = ground && trimmed({ ...ground }, { height: 0, friction: 0.5, restitution: 0 });
   return trimmed(
     {
@@ -65,6 +66,7 @@ function describeOptions(world: World): WorldOptions {
       sleep,
       wind: listed(wind),
       frictionMix,
+      contactTime,
     },
     WORLD_DEFAULTS,
   );

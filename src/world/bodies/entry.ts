@@ -160,7 +160,7 @@ export class BodyEntry extends NodeEntry<Body> {
     if (isSteered) this.setMotion(ZERO, ZERO);
   }
 
-  private writePose(position: Vec3, quaternion: Quat): void {
+  writePose(position: Vec3, quaternion: Quat): void {
     const { nodes, rigids } = this.core.kernel;
     nodes.setVector(this.id, 'x', this.centre === ZERO ? position : position.add(quaternion.rotate(this.centre)));
     rigids.setVector(this.rigid, 'x', quaternion);

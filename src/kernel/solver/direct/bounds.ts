@@ -12,7 +12,7 @@ import { addBlockOf, addPull } from './rows';
 const SLOP = 1e-9;
 
 // @inline
-function stretchOf(bound: Bound): f64 {
+export function stretchOf(bound: Bound): f64 {
   const a = bound.a;
   const b = bound.b;
   return bound.axisX * (b.moveX - a.moveX) + bound.axisY * (b.moveY - a.moveY) + bound.axisZ * (b.moveZ - a.moveZ) - bound.goal;

@@ -5,21 +5,27 @@
 // taut, it goes over to Newton's method on backward Euler, which loses some energy and holds the lengths.
 import { most64 } from '../../math/scalar';
 import { MOST_COORDINATE } from '../../state/limits';
+import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { followBeads, passBeadBlocks, passBeadForces } from './beads';
 import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from './bounds';
 import { factor, substitute } from './cholesky';
+import { makeSparse } from './couplings';
 import { addInertia, addInertialTorque, restrain } from './hulls';
-import { addKnuckleStiffness, bendKnuckle, measureKnuckle, reviewKnuckle } from './knuckles';
+import { addKnuckleStiffness, bendKnuckle, measureKnuckle, reviewKnuckle, weighLaws } from './knuckles';
 import { followHulls, passBlockOn, passCouplingOn, passForceOn, realignLever, takeStep } from './levers';
 import { Bound, Group } from './records';
 import { addForce, addStiffness, measurePoint, measureRow, realign } from './rows';
 import { reviewSeat } from './seats';
+import { assembleTree } from './trees/assemble';
+import { passTree } from './trees/pass';
 
 /** As shares of a link's length: an error that needs no further pass, and the most that is accepted. */
 export const SETTLED = 2e-5;
 export const ACCEPTED = 3e-4;
 export const MOST_PASSES = 3;
+/** Those of a tree cost far less than going over to Newton's method. */
+const TREE_PASSES = 8;
 /** After this many solves nothing is released any more, so the switching ends. */
 const RELEASING_ROUNDS = 12;
 /** Or after this many, once contacts have taken PATIENCE solves beyond those in one tick. */
@@ -40,21 +46,30 @@ export function converge(batch: Batch, group: Group, isFactored: bool): void {
       for (let row = group.rows; row != null; row = row!.next) realign(row, caution);
       for (let lever = group.levers; lever != null; lever = lever!.nextLever) realignLever(lever, caution);
     }
+    const tree = group.tree;
     if (group.isImplicit || !isFactored) {
-      assemble(batch, group);
-      factor(group);
+      if (tree != null) assembleTree(batch, group, tree);
+      else assemble(batch, group);
     }
-    const error = runPass(group);
+    const error = tree != null ? passTree(group, tree) : runPass(group);
+    if (tree != null && !(error < 1)) {
+      goImplicit(batch, group);
+      continue;
+    }
     isFactored = !switchSets(batch, group, round);
     group.lateRounds += i32(round > HASTY_ROUNDS);
     if (isFactored && error < (group.isImplicit ? ACCEPTED : SETTLED)) return;
-    if (group.isImplicit || (isFactored && ++passes < MOST_PASSES && error < 1) || (!isFactored && error < 10 * ACCEPTED)) continue;
+    if (group.isImplicit || (isFactored ? ++passes < (tree != null ? TREE_PASSES : MOST_PASSES) && error < 1 : tree != null || error < 10 * ACCEPTED)) continue;
     if (isFactored && error < ACCEPTED) return;
     goImplicit(batch, group);
   }
 }
 
 function goImplicit(batch: Batch, group: Group): void {
+  if (group.tree != null) {
+    makeSparse(group, true);
+    for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) weighLaws(group, knuckle);
+  }
   group.isImplicit = group.hasStruggled = true;
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) vertex.coast(vertex.startVelocity, batch.h);
   followHulls(group);
@@ -74,6 +89,7 @@ function assemble(batch: Batch, group: Group): void {
   for (let hull = group.hulls; hull != null; hull = hull!.next) addInertia(hull);
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) passBlockOn(lever);
   for (let tie = group.ties; tie != null; tie = tie!.next) passCouplingOn(tie);
+  factor(group);
 }
 
 /** Returns the worst error that is left. */
@@ -121,8 +137,10 @@ function switchSets(batch: Batch, group: Group, round: i32): bool {
   const isJointed = group.knuckles != null;
   const mayRelease =
     round < (group.seats == null ? RELEASING_ROUNDS : isJointed ? JOINTED_ROUNDS : group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS);
+  // A soft contact that could not let go would hold on to what its lift has thrown.
+  const mayPart = mayRelease || (isJointed && settings().contactTime > 0 && round < 2 * JOINTED_ROUNDS);
   let hasChanged = false;
-  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayRelease)) hasChanged = true;
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayPart)) hasChanged = true;
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) if (reviewKnuckle(batch, knuckle, mayRelease)) hasChanged = true;
   // Friction takes its load only from a solve in which the right points were pressed.
   const isSound = (isJointed || !hasChanged) && mayRelease;

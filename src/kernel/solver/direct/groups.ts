@@ -5,16 +5,20 @@ import { narrowed, sub, xOf, yOf, zOf } from '../../math/vector';
 import { breakLink, linkAt, LinkFlag } from '../../state/link';
 import { traitsAt } from '../../state/node';
 import { Batch } from '../batch';
-import { breakJoint, wearOf } from '../joints/joints';
+import { breakJoint, sumImpulses, wearOf } from '../joints/joints';
 import { requestPace, totalPerNewton } from '../link-blocks';
 import { aimSlips, beginBead, tallyBead } from './beads';
 import { converge } from './converge';
+import { makeSparse } from './couplings';
 import { beginHull } from './hulls';
-import { armKnuckle, beginKnuckle, publishKnuckle } from './knuckles';
-import { beginLevers } from './levers';
+import { armKnuckle, beginKnuckle, bendKnuckle, publishKnuckle } from './knuckles';
+import { beginLevers, followHulls } from './levers';
 import { Group, Knuckle, Row, Vertex } from './records';
 import { beginRow } from './rows';
 import { beginSeat, publishSeat, saveSeat, tallySeat } from './seats';
+import { beginTree } from './trees/assemble';
+import { publishTree } from './trees/pass';
+import { Tree } from './trees/records';
 
 /** A group that needed Newton's method asks for this much more than the pace that it had. */
 const STRUGGLE_FACTOR: f32 = 1.3;
@@ -74,7 +78,6 @@ export function mendGroups(batch: Batch, groups: Group | null): void {
 
 function begin(batch: Batch, group: Group, isImplicit: bool): void {
   const h = batch.h as f64;
-  group.isImplicit = isImplicit;
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
     const velocity = batch.velocity(vertex.slot);
     vertex.freeX = h * xOf(velocity);
@@ -87,8 +90,15 @@ function begin(batch: Batch, group: Group, isImplicit: bool): void {
   for (let hull = group.hulls; hull != null; hull = hull!.next) beginHull(batch, group, hull);
   for (let bead = group.beads; bead != null; bead = bead!.nextBead) beginBead(batch, group, bead);
   beginLevers(batch, group);
+  const tree = group.tree;
+  if (tree != null && !beginTree(batch, group, tree)) makeSparse(group, true);
+  group.isImplicit = isImplicit && group.tree == null;
+  if (group.tree == null) followHulls(group);
   aimSlips(group);
-  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) beginKnuckle(group, knuckle);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
+    beginKnuckle(group, knuckle);
+    if (group.tree == null) bendKnuckle(knuckle);
+  }
   for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);
   for (let seat = group.seats; seat != null; seat = seat!.next) beginSeat(batch, group, seat);
 }
@@ -102,7 +112,11 @@ function finish(batch: Batch, group: Group): void {
   }
   if (batch.isMending) return;
   for (let seat = group.seats; seat != null; seat = seat!.next) publishSeat(batch, seat);
-  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) publishKnuckle(batch, knuckle);
+  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
+    publishKnuckle(batch, knuckle);
+    if (group.tree == null) sumImpulses(knuckle.joint);
+  }
+  if (group.tree != null) publishTree(batch, group, changetype<Tree>(group.tree));
 }
 
 /** Returns whether there was anything to absorb. */

@@ -1,17 +1,15 @@
 // A joint in the direct solver. Each of its laws is straight in pieces, and is on one piece at a time.
 // Together, those of an axis then exert `bias − stiffness × its move`. Between solves, each may go on to the next piece.
-import { cross, inverseOf, rotate } from '../../math/rotation';
-import { clamp, most64, squaredLength } from '../../math/scalar';
+import { cross } from '../../math/rotation';
+import { clamp, least64, most64, squaredLength } from '../../math/scalar';
 import { add, dot, isZero, lengthOf, sub, wOf, xOf, yOf, zOf } from '../../math/vector';
 import { linkAt, LinkFlag } from '../../state/link';
 import { strideOf, takeArray, takeZeroed } from '../../state/memory';
-import { Rigid } from '../../state/rigid';
 import { Batch } from '../batch';
 import { CREEP_SPEED } from '../contacts';
 import { curlOf, findBends, jointOn } from '../joints/geometry';
-import { sumImpulses } from '../joints/joints';
 import { weightOf } from '../joints/laws';
-import { Law, LiveJoint, PIECED_LAWS, TURNING_AXES } from '../joints/records';
+import { ALL_AXES, Law, LiveJoint, PIECED_LAWS, TURNING_AXES } from '../joints/records';
 import { addWrenchBlock } from './levers';
 import { Group, Knuckle, Lever, Row, Strut, Vertex } from './records';
 import { addBlockOf, addPull } from './rows';
@@ -41,21 +39,19 @@ export function draftKnuckle(batch: Batch, draft: Draft, live: LiveJoint): void 
   knuckle.lambda = lengthOf(live.linear) * batch.h;
   turning.a = turnOf(batch, knuckle.a);
   turning.b = turnOf(batch, knuckle.b);
-  const tie = knuckle.tie;
-  if (tie != null) turning.coupling = tie.turns;
 }
 
 /** Before the hulls and levers begin. */
 export function armKnuckle(knuckle: Knuckle): void {
   const live = knuckle.joint;
-  armEnd(knuckle.a, knuckle.turning.a, live.rigidA, live.armA);
-  armEnd(knuckle.b, knuckle.turning.b, live.rigidB, live.armB);
+  armEnd(knuckle.a, knuckle.turning.a, live.armA);
+  armEnd(knuckle.b, knuckle.turning.b, live.armB);
 }
 
-function armEnd(end: Vertex, turning: Vertex, rigid: Rigid, arm: v128): void {
+function armEnd(end: Vertex, turning: Vertex, arm: v128): void {
   if (end.isLever) {
     const lever = changetype<Lever>(end);
-    lever.local = rotate(inverseOf(rigid.rotation), arm);
+    lever.arm = arm;
     lever.owner.squaredSize = most64(lever.owner.squaredSize, dot(arm, arm));
     return;
   }
@@ -68,11 +64,15 @@ function armEnd(end: Vertex, turning: Vertex, rigid: Rigid, arm: v128): void {
 /** Each law starts on the piece that the last substep suggests. */
 export function beginKnuckle(group: Group, knuckle: Knuckle): void {
   const live = knuckle.joint;
-  knuckle.group = group;
+  weighLaws(group, knuckle);
+  knuckle.piecedLaws = 0;
   for (let laws = live.laws & PIECED_LAWS; laws != 0; laws &= laws - 1) {
     const axis = live.axis(ctz(laws) >> 2);
     const kind = ctz(laws) & 3;
     const law = axis.law(kind);
+    knuckle.setSide(ctz(laws), 0);
+    if (wOf(law) == 0 || (kind == Law.Motor && wOf(law) == Infinity)) continue;
+    knuckle.piecedLaws |= laws & -laws;
     const impulse = axis.impulse(kind);
     const heading = axis.speed - (impulse == 0 ? (0 as f32) : copysign<f32>(CREEP_SPEED * axis.norm, impulse));
     let side = i32(heading > zOf(law)) - i32(heading < yOf(law));
@@ -83,10 +83,9 @@ export function beginKnuckle(group: Group, knuckle: Knuckle): void {
     knuckle.setSide(ctz(laws), side);
     if (kind != Law.Friction) continue;
     // Friction starts as stretched as it was left, or it would creep.
-    const stretch = (impulse / stiffnessOf(knuckle, ctz(laws))) as f32;
+    const stretch = (impulse / load<f64>(knuckle.stiffnessAt(ctz(laws)))) as f32;
     axis.friction = f32x4(0, stretch, stretch, wOf(law));
   }
-  bendKnuckle(knuckle);
 }
 
 /** Follows the present moves. Returns how far that has changed its bends, in sizes. */
@@ -98,44 +97,50 @@ export function bendKnuckle(knuckle: Knuckle): f64 {
   return live.free == TURNING_AXES ? 0 : lengthOf(sub(live.bendLinear, linear)) / live.size + lengthOf(sub(live.bendAngular, angular));
 }
 
-/** Of a law's stiff piece. */
-function stiffnessOf(knuckle: Knuckle, index: i32): f64 {
-  const axis = knuckle.joint.axis(index >> 2);
-  const group = knuckle.group;
-  const kind = index & 3;
-  const perNorm = 1 / ((axis.norm * axis.norm) as f64);
-  let rigid = group.rigidity * perNorm;
-  if (group.hasLoop && !knuckle.joint.isFree(index >> 2)) rigid *= LOOP_STIFFNESS;
-  if (group.seats != null && (kind == Law.Limit || kind == Law.Friction))
-    rigid = min(rigid, SEATED_STIFFNESS * (group.mass * perNorm + jointOn(knuckle.joint, index >> 2).armature));
-  return min(1 / (xOf(axis.law(kind)) as f64), kind == Law.Limit ? rigid * LIMIT_STIFFNESS : rigid);
+/** Finds the stiffness of each law's stiff piece. A tree needs none for its locked axes. */
+export function weighLaws(group: Group, knuckle: Knuckle): void {
+  const live = knuckle.joint;
+  knuckle.laws = 0;
+  for (let axes = group.tree != null ? live.free : ALL_AXES; axes != 0; axes &= axes - 1) {
+    const index = ctz(axes);
+    const axis = live.axis(index);
+    const perNorm = 1 / ((axis.norm * axis.norm) as f64);
+    const rigid = group.rigidity * perNorm * (group.hasLoop && !live.isFree(index) ? LOOP_STIFFNESS : 1);
+    const strut = knuckle.strut(index);
+    knuckle.laws |= live.laws & (15 << (4 * index));
+    strut.hold = least64(1 / (xOf(axis.hold) as f64), rigid);
+    if (!live.isFree(index)) continue;
+    strut.motor = least64(1 / (xOf(axis.motor) as f64), rigid);
+    strut.friction = group.seats == null ? rigid : least64(rigid, SEATED_STIFFNESS * (group.mass * perNorm + jointOn(live, index).armature));
+    strut.limit = strut.friction * LIMIT_STIFFNESS;
+  }
 }
 
-/** Writes the piece that a law is on. A limit is stiff outside its range, and any other law inside its bounds. */
-function findPiece(batch: Batch, knuckle: Knuckle, index: i32, piece: Strut): void {
-  const axis = knuckle.joint.axis(index >> 2);
+/** Adds the piece that a law is on. A limit is stiff outside its range, and any other law inside its bounds. */
+// @inline
+function addPiece(batch: Batch, knuckle: Knuckle, index: i32, sum: Strut): void {
   const kind = index & 3;
-  const law = axis.law(kind);
+  const law = knuckle.joint.axis(index >> 2).law(kind);
   const side = knuckle.side(index);
-  const isStiff = wOf(law) > 0 && (kind == Law.Limit) == (side != 0);
-  piece.stiffness = isStiff ? stiffnessOf(knuckle, index) : 0;
-  piece.bias = batch.h * (isStiff ? piece.stiffness * (side > 0 ? zOf(law) : yOf(law)) : side == 0 ? 0 : (-side as f64) * wOf(law));
+  if (wOf(law) > 0 && (kind == Law.Limit) == (side != 0)) {
+    const stiffness = load<f64>(knuckle.stiffnessAt(index));
+    sum.stiffness += stiffness;
+    sum.bias += batch.h * stiffness * (side > 0 ? zOf(law) : yOf(law));
+  } else if (side != 0) sum.bias -= batch.h * (side as f64) * wOf(law);
 }
 
-const PIECE = memory.data(offsetof<Strut>(), 8);
+/** Returns the strut of an axis, with the sum of its laws. */
+export function sumPieces(batch: Batch, knuckle: Knuckle, index: i32): Strut {
+  const strut = knuckle.strut(index);
+  strut.stiffness = strut.bias = 0;
+  for (let laws = knuckle.laws & (15 << (4 * index)); laws != 0; laws &= laws - 1) addPiece(batch, knuckle, ctz(laws), strut);
+  return strut;
+}
 
 export function addKnuckleStiffness(batch: Batch, knuckle: Knuckle): void {
-  const live = knuckle.joint;
-  const piece = changetype<Strut>(PIECE);
   for (let index = 0; index < 6; index++) {
-    const strut = knuckle.strut(index);
-    const axis = live.axis(index);
-    strut.stiffness = strut.bias = 0;
-    for (let laws = live.laws & (15 << (4 * index)); laws != 0; laws &= laws - 1) {
-      findPiece(batch, knuckle, ctz(laws), piece);
-      strut.stiffness += piece.stiffness;
-      strut.bias += piece.bias;
-    }
+    const strut = sumPieces(batch, knuckle, index);
+    const axis = knuckle.joint.axis(index);
     if (strut.stiffness == 0) continue;
     const isTorque = isZero(axis.linear);
     const direction = isTorque ? axis.angular : axis.linear;
@@ -178,15 +183,14 @@ export function measureKnuckle(knuckle: Knuckle, exerts: bool): void {
 export function reviewKnuckle(batch: Batch, knuckle: Knuckle, mayYield: bool): bool {
   const live = knuckle.joint;
   let hasChanged = false;
-  for (let laws = live.laws & PIECED_LAWS; laws != 0; laws &= laws - 1) {
+  for (let laws = knuckle.piecedLaws; laws != 0; laws &= laws - 1) {
     const index = ctz(laws);
     const kind = index & 3;
     const axis = live.axis(index >> 2);
     const law = axis.law(kind);
-    if (wOf(law) == 0) continue;
     const side = knuckle.side(index);
     const move = knuckle.strut(index >> 2).move;
-    const give = kind == Law.Limit ? 0 : wOf(law) / stiffnessOf(knuckle, index);
+    const give = kind == Law.Limit ? 0 : wOf(law) / load<f64>(knuckle.stiffnessAt(index));
     const above = move - batch.h * (zOf(law) + give);
     const below = batch.h * (yOf(law) - give) - move;
     const next = side == 0 ? i32(above > 0) - i32(below > 0) : (side > 0 ? above : below) < -SLOP ? 0 : side;
@@ -202,15 +206,17 @@ export function reviewKnuckle(batch: Batch, knuckle: Knuckle, mayYield: bool): b
   return hasChanged;
 }
 
+const PIECE = memory.data(offsetof<Strut>('move'), 8);
+
 /** Leaves the impulse of each law in the joint. */
 export function publishKnuckle(batch: Batch, knuckle: Knuckle): void {
   const live = knuckle.joint;
   const piece = changetype<Strut>(PIECE);
-  for (let laws = live.laws; laws != 0; laws &= laws - 1) {
-    findPiece(batch, knuckle, ctz(laws), piece);
+  for (let laws = knuckle.laws; laws != 0; laws &= laws - 1) {
+    piece.stiffness = piece.bias = 0;
+    addPiece(batch, knuckle, ctz(laws), piece);
     const impulse = (piece.bias - piece.stiffness * knuckle.strut(ctz(laws) >> 2).move) / batch.h;
     live.axis(ctz(laws) >> 2).setImpulse(ctz(laws) & 3, clamp(impulse as f32, MOST_IMPULSE));
   }
   for (let free = live.free; free != 0; free &= free - 1) jointOn(live, ctz(free)).lastSpeed = (knuckle.strut(ctz(free)).move / batch.h) as f32;
-  sumImpulses(live);
 }

@@ -29,7 +29,7 @@ export function beginLevers(batch: Batch, group: Group): void {
     const hull = lever.owner;
     const row = lever.row;
     if (row == null) continue;
-    const arm = rotate(hull.rigid.rotation, lever.local);
+    const arm = row.isJoint ? lever.arm : rotate(hull.rigid.rotation, lever.local);
     const response = hull.rigid.response;
     const squared = dot(arm, arm);
     // The sum of its two inverse moments across the arm, × arm².
@@ -49,7 +49,6 @@ export function beginLevers(batch: Batch, group: Group): void {
     lever.owner.geometric = min(lever.owner.geometric, lever.sideways * (row.a.shift.weight + row.b.shift.weight));
   }
   for (let lever = group.levers; lever != null; lever = lever!.nextLever) lever.sideways *= unresolvedShare(lever.owner.geometric);
-  followHulls(group);
 }
 
 /** Moves each lever to where its body has taken it. Returns the largest such move, in arms. */

@@ -50,10 +50,10 @@ export function couple(a: Vertex, b: Vertex): Coupling {
   return coupling;
 }
 
-function enqueue(vertex: Vertex): void {
-  if (vertex.degree > MOST_DEGREE || vertex.shift != vertex) return;
+function enqueue(vertex: Vertex, mustFit: bool): void {
+  if ((vertex.degree > MOST_DEGREE && !mustFit) || vertex.shift != vertex) return;
   const entry = changetype<Entry>(takeZeroed(offsetof<Entry>()));
-  const queue = QUEUES + 8 * vertex.degree;
+  const queue = QUEUES + 8 * min(vertex.degree, MOST_DEGREE);
   entry.vertex = vertex;
   if (load<usize>(queue) == 0) store<Entry>(queue, entry);
   else load<Entry>(queue, 4).next = entry;
@@ -61,34 +61,35 @@ function enqueue(vertex: Vertex): void {
 }
 
 /** First in, first out: a rope is then peeled from both ends by turns, which the processor can overlap. */
-function dequeue(): Vertex | null {
+function dequeue(mustFit: bool): Vertex | null {
   for (let degree = 0; degree <= MOST_DEGREE; degree++) {
     const queue = QUEUES + 8 * degree;
     for (let entry = load<Entry | null>(queue); entry != null; entry = entry!.next) {
       store<Entry | null>(queue, entry.next);
-      if (entry.vertex.rank == 0 && entry.vertex.degree == degree) return entry.vertex;
+      if (entry.vertex.rank == 0 && (entry.vertex.degree == degree || (mustFit && degree == MOST_DEGREE))) return entry.vertex;
     }
   }
   return null;
 }
 
 /** Puts the group's vertices in order. Returns false if it is too dense, and then `isCore` marks the dense part. */
-export function orderGroup(group: Group): bool {
+export function orderGroup(group: Group, mustFit: bool): bool {
   let count = 0;
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
     vertex.isCore = true;
-    enqueue(vertex);
+    enqueue(vertex, mustFit);
     count++;
   }
   let rank = 0;
   let isPeeling = true;
   group.first = group.last = null;
-  for (let vertex = dequeue(); vertex != null; vertex = dequeue()) {
+  for (let vertex = dequeue(mustFit); vertex != null; vertex = dequeue(mustFit)) {
     if (vertex.degree > 2) isPeeling = false;
     vertex.isCore = !isPeeling;
     const hull = vertex.hull;
     if (hull != null) eliminate(group, hull.turn, ++rank);
     eliminate(group, vertex, ++rank);
+    for (let coupling = vertex.column; coupling != null; coupling = coupling!.nextInColumn) enqueue(coupling.b, mustFit);
   }
   return rank == count;
 }
@@ -120,7 +121,6 @@ function eliminate(group: Group, vertex: Vertex, rank: i32): void {
     coupling.nextInColumn = vertex.column;
     vertex.column = coupling;
   }
-  for (let coupling = vertex.column; vertex.shift == vertex && coupling != null; coupling = coupling!.nextInColumn) enqueue(coupling.b);
 }
 
 function flip(coupling: Coupling): void {

@@ -10,10 +10,12 @@ import { Contacts } from '../contact-blocks';
 import { LIVE_JOINT_BYTES, LiveJoint } from '../joints/records';
 import { draftBeads } from './beads';
 import { draftSeats, manifoldIn, takeOver } from './claims';
+import { makeSparse } from './couplings';
 import { MOST_CONDITION } from './hulls';
 import { draftKnuckle } from './knuckles';
-import { append, orderGroup } from './order';
+import { append } from './order';
 import { Bound, Group, Knuckle, Lever, Row, Vertex } from './records';
+import { planTree } from './trees/plan';
 import { Draft, endAt, rootOf } from './vertices';
 
 /** Rigid is a spring this many times the group's mass: a load sinks a link by this share of one substep's fall. */
@@ -54,8 +56,10 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
   let fits = true;
   for (let group = groups; group != null; group = group!.next) {
     group.rigidity = rigidityOf(group.mass, group.leastMass);
+    group.tree = planTree(group);
+    if (group.tree != null) continue;
+    const isOrdered = makeSparse(group, false);
     group.hasLoop = hasLoop(group);
-    const isOrdered = orderGroup(group);
     const hasUnbraced = (!isOrdered || (group.knuckles == null && isHeap(batch, group))) && unbrace(group, isOrdered);
     if (!isOrdered && !hasUnbraced && !thinOut(group)) iterateJoints(group);
     if (!isOrdered || hasUnbraced) fits = false;
@@ -113,11 +117,8 @@ function collectGroups(rows: Row | null): Group | null {
 function addRow(group: Group, row: Row): void {
   enrol(group, row.a);
   enrol(group, row.b);
-  const tie = row.tie;
-  if (tie != null) {
-    tie.next = group.ties;
-    group.ties = tie;
-  }
+  row.nextOfAll = group.allRows;
+  group.allRows = row;
   if (row.isJoint) {
     const knuckle = changetype<Knuckle>(row);
     enrol(group, knuckle.turning.a);

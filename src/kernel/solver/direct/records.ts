@@ -9,6 +9,7 @@ import { itemAt, strideOf } from '../../state/memory';
 import { Rigid } from '../../state/rigid';
 import { LiveJoint } from '../joints/records';
 import { RigidBlock } from '../rigid/blocks';
+import { Limb, Tree } from './trees/records';
 
 /** Three unknowns of a group: the move of a particle, or the shift or the turn of a body. */
 @unmanaged
@@ -73,6 +74,16 @@ export class Vertex {
   }
 
   @inline
+  setBlock(xx: f64, yx: f64, yy: f64, zx: f64, zy: f64, zz: f64): void {
+    this.xx = xx;
+    this.yx = yx;
+    this.yy = yy;
+    this.zx = zx;
+    this.zy = zy;
+    this.zz = zz;
+  }
+
+  @inline
   addForce(x: f64, y: f64, z: f64): void {
     this.stepX += x;
     this.stepY += y;
@@ -82,6 +93,11 @@ export class Vertex {
   @inline
   get move(): v128 {
     return narrowed(this.moveX, this.moveY, this.moveZ);
+  }
+
+  @inline
+  get free(): v128 {
+    return narrowed(this.freeX, this.freeY, this.freeZ);
   }
 
   /** Sets the move to that of `h` seconds at a velocity. */
@@ -96,7 +112,7 @@ export class Vertex {
 /** A point of a body. Its move and its step follow from those of the body. */
 @unmanaged
 export class Lever extends Vertex {
-  /** From the centre of mass: in the body's frame, at the start of the substep, and where forces act. */
+  /** From the centre of mass: in the body's frame if it is a link's, at the start of the substep, and where forces act. */
   local: v128;
   startArm: v128;
   arm: v128;
@@ -139,6 +155,7 @@ export class Hull extends Matrix {
   shift: Vertex;
   turn: Vertex;
   coupling: Coupling;
+  limb: Limb | null;
   next: Hull | null;
 }
 
@@ -215,8 +232,9 @@ export class Row {
   a: Vertex;
   b: Vertex;
   coupling: Coupling | null;
-  tie: Tie | null;
   next: Row | null;
+  /** Among all the rows of its group. */
+  nextOfAll: Row | null;
   link: i32;
   live: LiveLink;
   isBounded: bool;
@@ -250,6 +268,12 @@ export class Bound extends Row {
   leads: Seat | null;
   bead: Bead | null;
   isSlipping: bool;
+
+  /** It exerts nothing. */
+  @inline
+  get isLoose(): bool {
+    return this.side > 0 && this.most == 0 && (this.sideways == 0 || this.grip == 0);
+  }
 }
 
 /** One axis of a joint, as ./knuckles.ts describes it. */
@@ -261,13 +285,20 @@ export class Strut {
   move: f64;
   /** For each of its laws, a byte: −1, 0 or 1 for the piece that it is on. */
   sides: i64;
+  /** The stiffnesses of their stiff pieces. */
+  hold: f64;
+  friction: f64;
+  motor: f64;
+  limit: f64;
 }
 
 /** A joint: the row between its anchors, followed by six Struts. Of a Row's fields it uses the ends and λ. */
 @unmanaged
 export class Knuckle extends Row {
   joint: LiveJoint;
-  group: Group;
+  /** Those of the joint that it solves, and of them those that may switch. */
+  laws: i32;
+  piecedLaws: i32;
   /** Between the turns of its bodies. It is in no list. */
   turning: Row;
 
@@ -285,6 +316,11 @@ export class Knuckle extends Row {
   @inline
   side(law: i32): i32 {
     return load<i8>(changetype<usize>(this.strut(law >> 2)) + (law & 3), offsetof<Strut>('sides'));
+  }
+
+  @inline
+  stiffnessAt(law: i32): usize {
+    return changetype<usize>(this.strut(law >> 2)) + 8 * (law & 3) + offsetof<Strut>('hold');
   }
 
   @inline
@@ -313,6 +349,8 @@ export class Seat {
   /** The sum of its points' λ, as friction last saw it. */
   load: f64;
   coefficient: f64;
+  /** How far its slip parts it in this substep. */
+  lift: f64;
   spread: f64;
   /** Its girth. */
   size: f32;
@@ -328,6 +366,8 @@ export class Seat {
   next: Seat | null;
   /** An end of it has links, so nothing else undoes its overlap. */
   isLinked: bool;
+  /** It follows ./softness.ts. */
+  isSoft: bool;
 }
 
 /** Free particles and bodies that links join, which are solved as one system. */
@@ -341,6 +381,8 @@ export class Group {
   last: Vertex | null;
   /** One vertex for each link end that is fixed. */
   pins: Vertex | null;
+  allRows: Row | null;
+  /** Those of links. */
   rows: Row | null;
   bounds: Bound | null;
   knuckles: Knuckle | null;
@@ -349,6 +391,8 @@ export class Group {
   hulls: Hull | null;
   levers: Lever | null;
   ties: Tie | null;
+  /** If it has this, it has no couplings and no order. */
+  tree: Tree | null;
   next: Group | null;
   /** The solves beyond the first few of each substep, in this tick. */
   lateRounds: i32;

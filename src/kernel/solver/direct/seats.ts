@@ -5,6 +5,7 @@ import { add, addScaled, dot, narrowed, scale, sub, vector, withoutW, withW, wOf
 import { planeAlong } from '../../narrowphase/sweep';
 import { Collider } from '../../state/collider';
 import { nodeAt, NodeFlag } from '../../state/node';
+import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { ContactBlock } from '../contact-blocks';
 import { ANCHORED_PUSH, CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
@@ -12,6 +13,7 @@ import { RigidBlock, Screw } from '../rigid/blocks';
 import { measureBound, reviewSlip, sidewaysForceOf } from './bounds';
 import { Bound, Group, Prop, Seat, Vertex } from './records';
 import { aim } from './rows';
+import { beginLift, reviewLift, soften, softenFriction } from './softness';
 
 /** In rigidities. A point is stiffer than a link, so that a rope which is forced against a wall stretches and does not go through. A face must forgive rounding. */
 const POINT_STIFFNESS = 10.0;
@@ -35,12 +37,15 @@ export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
   const rigidity = isJointed ? min(JOINTED_STIFFNESS * group.mass, group.rigidity) : group.rigidity;
   const flush = FLUSH * seat.size;
   const room = least - max<f64>(min<f64>(least, flush), -flush);
+  seat.isSoft = isJointed && settings().contactTime > 0 && !batch.isMending;
   for (let prop = seat.props; prop != null; prop = prop!.nextOfSeat) {
+    const gap = prop.goal;
     // The goals of a face must lie in a plane, or its four corners would fight each other.
-    const higher = prop.goal - least;
-    prop.goal = (room > 0 ? -room : min<f64>(-room * ANCHORED_PUSH, most)) - (higher > flush ? higher : 0);
+    const higher = gap - least;
+    prop.goal = (room > 0 ? -room : min<f64>(isJointed && batch.isMending ? -room : -room * ANCHORED_PUSH, most)) - (higher > flush ? higher : 0);
     prop.stiffness = isJointed ? rigidity : rigidity * (seat.spread > 0 ? FACE_STIFFNESS : POINT_STIFFNESS);
     carryPins(batch, seat, prop);
+    if (seat.isSoft) soften(batch, prop, gap);
   }
   const friction = seat.friction;
   if (friction == null) return;
@@ -57,10 +62,12 @@ export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
     if (twist != null) twist.goal = -wOf(seat.drag) / twist.stiffness;
   }
   limitFriction(seat);
+  if (seat.isSoft) softenFriction(batch, friction);
   measureBound(friction);
   // What slips keeps its state, in the direction that it now has.
   friction.slip = vector(0, 0, 0);
   reviewSlip(friction, false);
+  if (seat.isSoft) beginLift(seat);
 }
 
 /** A rope may be drawn round an edge within a tick. One plane for the whole tick would then stand in its way where nothing does. */
@@ -108,10 +115,11 @@ function limitFriction(seat: Seat): void {
 /** After its rows were reviewed. Returns whether it must be solved again. */
 export function reviewSeat(batch: Batch, seat: Seat, isSound: bool, mayYield: bool, isJointed: bool): bool {
   const friction = seat.friction;
-  let hasChanged = !mayYield && disarm(seat);
+  let hasChanged = !mayYield && !seat.isSoft && disarm(seat);
   if (isSound && (seat.lane != null || friction != null) && !batch.isMending && takeLoad(seat, isJointed ? JOINTED_LOAD_CHANGE : LOAD_CHANGE))
     hasChanged = true;
-  return (friction != null && reviewSlip(friction, isSound)) || hasChanged;
+  if (friction != null && reviewSlip(friction, isSound)) hasChanged = true;
+  return (seat.isSoft && reviewLift(seat, isSound)) || hasChanged;
 }
 
 /** Returns whether that changes the force of a slip. */
@@ -170,7 +178,7 @@ export function saveSeat(batch: Batch, seat: Seat): void {
     const gap = gapOf(batch, seat, prop);
     // With no links, no overlap counts as caused by a load, so it is parted.
     store<f32>(prop.reportedGap, seat.isLinked ? gap : max<f32>(gap, 0));
-    if (seat.isLinked && gap < -STRAY * seat.size) nodeAt(batch.nodeIn((isPin(first.a) ? first.b : first.a).slot)).flags |= NodeFlag.Displaced;
+    if (seat.isLinked && !seat.isSoft && gap < -STRAY * seat.size) nodeAt(batch.nodeIn((isPin(first.a) ? first.b : first.a).slot)).flags |= NodeFlag.Displaced;
   }
   addFriction(batch, seat, offsetof<RigidBlock>('dragS'));
 }

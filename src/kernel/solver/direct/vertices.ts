@@ -4,8 +4,7 @@ import { takeArray } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
 import { Batch } from '../batch';
-import { couple } from './order';
-import { Bound, Coupling, Hull, Lever, Row, Tie, Vertex } from './records';
+import { Bound, Hull, Lever, Row, Vertex } from './records';
 import { aim } from './rows';
 
 @unmanaged
@@ -27,9 +26,7 @@ export class Draft {
     row.b = b;
     row.next = this.rows;
     this.rows = row;
-    if (a.shift.mass == 0 || b.shift.mass == 0) return;
-    rootOf(a.shift).parent = rootOf(b.shift);
-    row.coupling = a.isLever || b.isLever ? tieUp(row) : couple(a, b);
+    if (a.shift.mass != 0 && b.shift.mass != 0) rootOf(a.shift).parent = rootOf(b.shift);
   }
 
   addBound(bound: Bound, a: Vertex, b: Vertex, axis: v128): Bound {
@@ -48,22 +45,6 @@ export function rootOf(vertex: Vertex): Vertex {
     vertex = changetype<Vertex>(vertex.parent);
   }
   return vertex;
-}
-
-/** Returns a coupling for the row alone. */
-function tieUp(row: Row): Coupling {
-  const tie = changetype<Tie>(takeArray<Tie>(1));
-  const a = row.a.shift;
-  const b = row.b.shift;
-  const hullA = a.hull;
-  const hullB = b.hull;
-  tie.row = row;
-  row.tie = tie;
-  tie.shifts = couple(a, b);
-  if (hullA != null) tie.turnOfA = couple(hullA.turn, b);
-  if (hullB != null) tie.turnOfB = couple(a, hullB.turn);
-  if (hullA != null && hullB != null) tie.turns = couple(hullA.turn, hullB.turn);
-  return changetype<Coupling>(takeArray<Coupling>(1));
 }
 
 /** The vertex of a particle, a lever with this arm on a body, or a pin of its own for anything fixed. */
@@ -114,6 +95,5 @@ function makeMover(batch: Batch, slot: usize): Vertex {
   hull.turn = turn;
   hull.rigid = rigid;
   hull.squaredSize = rigid.bound * rigid.bound;
-  hull.coupling = couple(shift, turn);
   return shift;
 }

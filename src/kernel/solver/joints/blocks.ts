@@ -106,10 +106,12 @@ function addAt(array: usize, index: i32, more: v128): void {
 
 /** Lays out the joints that the direct solver has not taken. */
 export function prepareJointBlocks(batch: Batch): void {
-  if (batch.joints == batch.jointsEnd) return;
+  let first = batch.joints;
+  while (first < batch.jointsEnd && changetype<LiveJoint>(first).source.isDirect) first += LIVE_JOINT_BYTES;
+  if (first == batch.jointsEnd) return;
   const nobody = takeZeroed(LIVE_JOINT_BYTES);
   for (let type = 0; type < TYPES; type++) store<Colouring>(COLOURINGS + 4 * type, startColouring(batch));
-  for (let address = batch.joints; address < batch.jointsEnd; address += LIVE_JOINT_BYTES) {
+  for (let address = first; address < batch.jointsEnd; address += LIVE_JOINT_BYTES) {
     const live = changetype<LiveJoint>(address);
     if (!live.source.isDirect) live.source.colour = load<Colouring>(COLOURINGS + 4 * live.joint.type).choose(live.slotA, live.slotB);
   }
@@ -119,7 +121,7 @@ export function prepareJointBlocks(batch: Batch): void {
     const bytes = blockBytes() * colouring.layOut();
     const begin = takeZeroed(bytes);
     batch.jointBlocksEnd += bytes;
-    for (let address = batch.joints; bytes > 0 && address < batch.jointsEnd; address += LIVE_JOINT_BYTES) {
+    for (let address = first; bytes > 0 && address < batch.jointsEnd; address += LIVE_JOINT_BYTES) {
       const live = changetype<LiveJoint>(address);
       if (!live.source.isDirect && live.joint.type == type) fillLane(colouring.nextLane(live.source.colour, begin, blockBytes()), live, nobody);
     }

@@ -92,7 +92,7 @@ function placeAlong(live: LiveJoint, n: v128, s: v128, t: v128, gap: v128): void
 // @inline
 function placeLinear(live: LiveJoint, index: i32, direction: v128, gap: v128): void {
   const axis = live.axis(index);
-  axis.linear = direction;
+  axis.set(direction, zero());
   axis.position = dot(direction, gap);
   axis.norm = 1;
 }
@@ -100,7 +100,7 @@ function placeLinear(live: LiveJoint, index: i32, direction: v128, gap: v128): v
 // @inline
 function placeAbout(live: LiveJoint, index: i32, direction: v128, position: f64): void {
   const axis = live.axis(index);
-  axis.angular = direction;
+  axis.set(zero(), direction);
   axis.position = position;
   axis.norm = 1 / live.size;
 }
@@ -111,10 +111,13 @@ export function slideOf(live: LiveJoint, linearA: v128, angularA: v128, linearB:
   return sub(add(linearB, cross(angularB, live.armB)), add(linearA, cross(angularA, live.armA)));
 }
 
-/** How far a turn takes the end of an arm off the straight line. */
+/** How far a turn takes the end of an arm off the straight line, in the rotation that `turnSlightly` makes of it. */
 export function curlOf(turn: v128, arm: v128): v128 {
   const straight = cross(turn, arm);
-  return addScaled(scale(cross(turn, straight), 0.5), straight, least(dot(turn, turn), 3) / -6);
+  const squared = least(dot(turn, turn), 1e4);
+  const ease = squared * (1 / (12 as f32)) + 1;
+  const half = ease * ease * 0.5;
+  return scale(addScaled(scale(cross(turn, straight), half), straight, squared * (1 / (12 as f32) - half * 0.5)), 1 / (half * squared * 0.5 + 1));
 }
 
 /** Finds its bends, but for the curls of its arms. The axes turn with `a`, and those of a sequence with the joints before them. */

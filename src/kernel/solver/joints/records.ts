@@ -3,7 +3,7 @@
 //   impulse = (the nearest speed from `low` to `high` − the speed) / softness, within ±`most`.
 // A locked axis has one law, which is rigid. A free axis may have a spring, friction, a motor and limits.
 import { LiveLink } from '../../islands/work';
-import { add, dot, mul, splat, wOf } from '../../math/vector';
+import { add, mul, sumOf, wOf } from '../../math/vector';
 import { Joint } from '../../state/joint';
 import { Rigid } from '../../state/rigid';
 
@@ -43,7 +43,7 @@ export class Wrench {
 
   @inline
   times(linear: v128, angular: v128): f32 {
-    return dot(add(mul(this.linear, linear), mul(this.angular, angular)), splat(1));
+    return sumOf(add(mul(this.linear, linear), mul(this.angular, angular)));
   }
 }
 
@@ -81,7 +81,7 @@ export class Axis extends Wrench {
 
   @inline
   get totalImpulse(): f32 {
-    return dot(this.impulses, splat(1)) + wOf(this.impulses);
+    return sumOf(this.impulses) + wOf(this.impulses);
   }
 }
 

@@ -1,9 +1,9 @@
 // Two or three hinges or sliders in a row, with no body between them. Their positions are fitted to the poses of
 // the two bodies by Newton's method. The free axes are the dual of their motions, and the locked ones span the rest.
 import { cosineOf, sineOf } from '../../math/functions';
-import { componentOf, cross, inverseOf, multiply, rotate, unitAxis } from '../../math/rotation';
+import { cross, inverseOf, multiply, rotate, unitAxis } from '../../math/rotation';
 import { clamp, most } from '../../math/scalar';
-import { add, addScaled, mul, narrowed, scale, splat, sub, vector, withoutW, wOf, zero } from '../../math/vector';
+import { add, addScaled, mul, narrowed, scale, sub, vector, withoutW, wOf, zero } from '../../math/vector';
 import { Joint, JointType } from '../../state/joint';
 import { LiveJoint, Wrench } from './records';
 
@@ -83,7 +83,9 @@ function findFreeAxes(live: LiveJoint, count: i32): void {
     const own = basisAt(index);
     own.set(motion.linear, scale(motion.angular, size));
     const whole = sqrt<f32>(own.times(own.linear, own.angular));
-    const share: f32 = 1 / most(orthogonalise(index), LINED_UP * whole);
+    const length = orthogonalise(index);
+    // What is left of a vector that nearly lines up with the others is mostly rounding.
+    const share: f32 = 1 / most(length < 0.5 * whole ? length * orthogonalise(index) : length, LINED_UP * whole);
     const axis = live.axis(index);
     axis.set(scale(own.linear, share), scale(own.angular, share * size));
     // The earlier axes must not measure this motion.
@@ -102,31 +104,34 @@ function subtract(from: Wrench, other: Wrench, times: f32): void {
 /** Makes a member of the basis a unit vector across those before it. Returns the length that it had there. */
 function orthogonalise(index: i32): f32 {
   const own = basisAt(index);
-  // Twice, because what is left of a vector that nearly lines up with the others is mostly rounding.
-  for (let before = 0; before < 2 * index; before++) subtract(own, basisAt(before % index), basisAt(before % index).times(own.linear, own.angular));
+  for (let before = 0; before < index; before++) subtract(own, basisAt(before), basisAt(before).times(own.linear, own.angular));
   const length = sqrt<f32>(own.times(own.linear, own.angular));
   own.set(scale(own.linear, 1 / (length + 1e-18)), scale(own.angular, 1 / (length + 1e-18)));
   return length;
 }
 
-/** From the unit vector that the members before it cover least. */
+/** From the unit vector that the members before it cover least. Its part along each of them is one of their components. */
 function completeBasis(index: i32): Wrench {
-  let linear = splat(0);
-  let angular = splat(0);
+  const own = basisAt(index);
+  own.set(zero(), zero());
   for (let before = 0; before < index; before++) {
     const other = basisAt(before);
-    linear = add(linear, mul(other.linear, other.linear));
-    angular = add(angular, mul(other.angular, other.angular));
+    own.set(add(own.linear, mul(other.linear, other.linear)), add(own.angular, mul(other.angular, other.angular)));
   }
   let best = 0;
-  let leastCover: f32 = 2;
-  for (let choice = 0; choice < 6; choice++) {
-    const cover = componentOf(choice < 3 ? linear : angular, choice % 3);
-    if (cover >= leastCover) continue;
-    leastCover = cover;
-    best = choice;
+  for (let choice = 1; choice < 6; choice++) if (partOf(own, choice) < partOf(own, best)) best = choice;
+  let linear = unitAxis(best);
+  let angular = unitAxis(best - 3);
+  const share: f32 = 1 / sqrt<f32>(1 - partOf(own, best));
+  for (let before = 0; before < index; before++) {
+    linear = addScaled(linear, basisAt(before).linear, -partOf(basisAt(before), best));
+    angular = addScaled(angular, basisAt(before).angular, -partOf(basisAt(before), best));
   }
-  basisAt(index).set(unitAxis(best), unitAxis(best - 3));
-  orthogonalise(index);
-  return basisAt(index);
+  own.set(scale(linear, share), scale(angular, share));
+  return own;
+}
+
+// @inline
+function partOf(wrench: Wrench, index: i32): f32 {
+  return load<f32>(changetype<usize>(wrench) + 4 * (index + i32(index > 2)));
 }
