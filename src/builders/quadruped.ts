@@ -21,8 +21,8 @@ export interface Quadruped extends Assembly {
   readonly torso: Body;
   /**
    * Sets its motors' targets to those of a trot, at the world's present time. Call it before every tick. `speed` is in metres per
-   * second, and `turnRate` in radians per second to its left, with the default 0. With both 0 it stands. It senses nothing,
-   * so it only comes near them, and it takes no longer strides than its legs can.
+   * second, and `turnRate` in radians per second to its left, with the default 0. With both 0 it stands. It senses only its speed,
+   * to start gently, so it only comes near them, and it takes no longer strides than its legs can.
    */
   walk(speed: number, turnRate?: number): void;
 }
@@ -54,6 +54,8 @@ const CROUCH = 0.7;
 const DROP = /* @__PURE__ */ (() => SEGMENT * cosine(CROUCH))();
 /** Seconds for both pairs of legs to step, at a length of 1 m. It goes with the root of the length, as a pendulum's period does. */
 const PERIOD = 0.5;
+/** Metres per second, at a length of 1 m, by which its feet may outrun it. A sudden start would twist it off its course. */
+const LEAD = 0.3;
 /** In moments of the figure: its motors' greatest effort, and their effort for a radian of error. */
 const STRENGTH = 0.6;
 const GAIN = 3;
@@ -99,7 +101,8 @@ export const quadrupedOf: Equip<Omit<Quadruped, keyof Assembly>> = (world, assem
     },
     walk(speed: number, turnRate = 0): void {
       if (assembly.removed) throw new Error('This quadruped was removed, and cannot walk. Check its "removed" property first.');
-      const stride = (finite(speed, 'walk', 'speed') * period) / (2 * length);
+      const most = torso.velocity.length() + LEAD * Math.sqrt(length);
+      const stride = (Math.min(Math.max(finite(speed, 'walk', 'speed'), -most), most) * period) / (2 * length);
       const turn = (finite(turnRate, 'walk', 'turnRate') * period) / 2;
       for (const leg of legs) step(leg, (world.time + world.fixedDt) / period, stride, turn, 2 * DROP);
     },

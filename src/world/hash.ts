@@ -56,7 +56,20 @@ export function hashState(core: Core): string {
   const { nodes, traits, links, joints } = core.kernel;
   const { gravity, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime } = core.settings;
   const digest = new Digest();
-  digest.addData([core.clock.fixedDt, gravity, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime, core.particles.count, core.constraints.count]);
+  digest.addData([
+    core.clock.fixedDt,
+    gravity,
+    substeps,
+    iterations,
+    damping,
+    ground,
+    sleep,
+    wind,
+    frictionMix,
+    contactTime,
+    core.particles.count,
+    core.constraints.count,
+  ]);
   for (const { id } of core.particles.entries) {
     for (const field of NODE_FIELDS) digest.add(nodes.get(id, field));
     for (const field of TRAIT_FIELDS) digest.add(traits.get(id, field));

@@ -40,7 +40,10 @@ export interface WorldOptions {
   wind?: Vec3Like;
   /** How a pair's friction follows from those of its two parts. Default: `'geometric'`. */
   frictionMix?: FrictionMix;
-  /** Per second: how soon a foot that skids lifts off, as contacts in MuJoCo do. It acts on jointed bodies that have the direct solver. Default: 0. */
+  /**
+   * Seconds, up to 10. Above 0, the contacts of a robot are soft as MuJoCo's are, with this time constant, and lift as they slide.
+   * It does not act on loose bodies or ragdolls. Default: 0, which is rigid.
+   */
   contactTime?: number;
 }
 
@@ -72,5 +75,5 @@ export const WORLD_OPTIONS = {
   sleep: flag,
   wind: velocity,
   frictionMix: oneOf<FrictionMix>('geometric', 'min', 'max'),
-  contactTime: damping,
+  contactTime: between(0, 10),
 };

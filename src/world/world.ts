@@ -153,7 +153,7 @@ export class World {
     this.#set('frictionMix', value);
   }
 
-  /** Per second: how soon a foot that skids lifts off. */
+  /** The time constant of a robot's contacts, in seconds. 0 is rigid. */
   get contactTime(): number {
     return this.#live.settings.contactTime;
   }

@@ -59,12 +59,18 @@ export function poseErrors({ robot, reference }, count = 100) {
 /** Each within its range, or within ±1 if it has none. */
 export const randomControls = ({ actuators }, { between }) => actuators.map(({ ctrlRange = [-1, 1] }) => between(...ctrlRange));
 
-/** The largest difference of qpos on the way, from a moving start, under random controls that change every `hold` seconds. */
-export function driftOf({ robot, reference }, { seed = 1, seconds = 0.5, hold = 0.05, speed = 0.1, controlsOf = randomControls } = {}) {
+/** The largest difference of qpos on the way. */
+export const driftOf = (both, options) => driftsOf(both, options).onTheWay;
+
+/**
+ * Differences of qpos from a moving start, under random controls that change every `hold` seconds.
+ * Leapfrog's positions lead those of Runge and Kutta's method by half a timestep, which `beyondLead` leaves out.
+ */
+export function driftsOf({ robot, reference }, { seed = 1, seconds = 0.5, hold = 0.05, speed = 0.1, controlsOf = randomControls } = {}) {
   const random = seededRandom(seed);
   const state = [reference.model.qpos0.slice(), robot.qvel.map(() => random.between(-speed, speed))];
   for (const side of [robot, reference]) side.setState(...state);
-  let drift = 0;
+  const drifts = { atEnd: 0, onTheWay: 0, beyondLead: 0 };
   const [steps, held] = [seconds, hold].map((time) => Math.round(time / robot.world.fixedDt));
   for (let done = 0; done < steps; done += held) {
     const controls = controlsOf(robot, random);
@@ -72,7 +78,9 @@ export function driftOf({ robot, reference }, { seed = 1, seconds = 0.5, hold = 
       side.ctrl.set(controls);
       side.step(Math.min(held, steps - done));
     }
-    drift = Math.max(drift, distance(robot.qpos, reference.qpos));
+    drifts.atEnd = distance(robot.qpos, reference.qpos);
+    drifts.onTheWay = Math.max(drifts.onTheWay, drifts.atEnd);
+    drifts.beyondLead = Math.max(drifts.beyondLead, drifts.atEnd - (robot.world.fixedDt / 2) * Math.max(...reference.qvel.map(Math.abs)));
   }
-  return drift;
+  return drifts;
 }

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { packed } from '../../src/bridge/generated/binary';
 import { bundle, BUNDLER_NAMES } from './bundlers.js';
 import { Consumer } from './consumer.js';
@@ -18,8 +18,11 @@ beforeAll(() => {
 afterAll(() => consumer?.remove());
 
 describe('the tarball', () => {
-  it('brings no dependency', () => {
-    expect(readdirSync(consumer.path('node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['tautline']);
+  it('has a main entry that imports no dependency', () => {
+    const alone = new Consumer();
+    onTestFinished(() => alone.remove());
+    cpSync(consumer.path('node_modules/tautline'), alone.path('node_modules/tautline'), { recursive: true });
+    expect([alone.node('import.js'), alone.node('require.cjs')]).toEqual([hash, hash]);
   });
 
   it('holds the build, the licence and the docs that npm shows', () => {

@@ -76,6 +76,7 @@ export function everything() {
     sleep: false,
     wind: [1, 0, 2],
     frictionMix: 'max',
+    contactTime: 0.03,
   });
   addJoints(world, addBodies(world));
   addParticles(world);

@@ -26,7 +26,7 @@ export class Settings {
   fixedDt: f64;
   /** Per second. */
   damping: f64;
-  /** Per second, as ../solver/direct/seats.ts describes it. */
+  /** Seconds: see ../solver/direct/softness.ts. */
   contactTime: f64;
   /** For blending, as of the last time that anything was blended. */
   alpha: f64;

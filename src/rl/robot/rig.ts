@@ -87,7 +87,8 @@ function fill(world: World, model: Model, warnings: Warnings): Rig {
   const filters = findFilters(model, members);
   // Things that rest on each other need the substeps that a world would choose.
   const roots = welds.filter(({ parent, root }) => parent && !parent.parent && !root.isMocap);
-  if (roots.length === 1 && model.joints.length > 1 && world.fixedDt <= 4 * LONGEST_SUBSTEP) world.substeps = Math.ceil(world.fixedDt / LONGEST_SUBSTEP - 1e-6) || 1;
+  if (roots.length === 1 && model.joints.length > 1 && world.fixedDt <= 4 * LONGEST_SUBSTEP)
+    world.substeps = Math.ceil(world.fixedDt / LONGEST_SUBSTEP - 1e-6) || 1;
   const stages: Stage[] = [];
   const stageOf = new Map<Weld | undefined, number>();
   const bodyOf = (own: Weld | undefined): Body => stages[stageOf.get(own) as number].body;

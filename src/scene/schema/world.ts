@@ -22,5 +22,5 @@ export const world = options<WorldOptions>('world', {
   sleep: optional(flag, 'Whether what has settled falls asleep. Default: true.'),
   wind: optional(vector, 'The velocity of the air, in metres per second. It acts on cloth that has drag. Default: [0, 0, 0].'),
   frictionMix: optional(word('geometric', 'min', 'max'), "How a pair's friction follows from those of its two parts. Default: geometric."),
-  contactTime: optional(number, 'Per second: how soon a foot that skids lifts off, as contacts in MuJoCo do. Default: 0.'),
+  contactTime: optional(number, 'Seconds: the time constant of the contacts of robots. Default: 0, which is rigid.'),
 });

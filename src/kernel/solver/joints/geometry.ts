@@ -120,6 +120,12 @@ export function curlOf(turn: v128, arm: v128): v128 {
   return scale(addScaled(scale(cross(turn, straight), half), straight, squared * (1 / (12 as f32) - half * 0.5)), 1 / (half * squared * 0.5 + 1));
 }
 
+/** The same to third order, for a small turn. */
+export function slightCurlOf(turn: v128, arm: v128): v128 {
+  const straight = cross(turn, arm);
+  return addScaled(scale(cross(turn, straight), 0.5), straight, dot(turn, turn) / -6);
+}
+
 /** Finds its bends, but for the curls of its arms. The axes turn with `a`, and those of a sequence with the joints before them. */
 export function findBends(live: LiveJoint, turnA: v128, turnB: v128, slide: v128): void {
   let linear = zero();

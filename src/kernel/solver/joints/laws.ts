@@ -5,7 +5,7 @@ import { JointType, MotorMode } from '../../state/joint';
 import { MOST_SPEED } from '../../state/limits';
 import { Batch } from '../batch';
 import { CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
-import { curlOf, findBends, isSwingAxis, jointOn, slideOf } from './geometry';
+import { findBends, isSwingAxis, jointOn, slideOf, slightCurlOf } from './geometry';
 import { driveMotor } from './motors';
 import { ALL_AXES, Axis, Law, LiveJoint } from './records';
 
@@ -98,7 +98,7 @@ export function bendJoint(batch: Batch, live: LiveJoint): void {
     turnB,
     live.isFree(0) ? slideOf(live, scale(batch.velocity(live.slotA), h), turnA, scale(batch.velocity(live.slotB), h), turnB) : zero(),
   );
-  live.bendLinear = scale(add(live.bendLinear, sub(curlOf(turnB, live.armB), curlOf(turnA, live.armA))), 1 / h);
+  live.bendLinear = scale(add(live.bendLinear, sub(slightCurlOf(turnB, live.armB), slightCurlOf(turnA, live.armA))), 1 / h);
   live.bendAngular = scale(live.bendAngular, 1 / h);
 }
 
