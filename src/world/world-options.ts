@@ -41,7 +41,7 @@ export interface WorldOptions {
   /** How a pair's friction follows from those of its two parts. Default: `'geometric'`. */
   frictionMix?: FrictionMix;
   /**
-   * Seconds, up to 10. Above 0, the contacts of a robot are soft as MuJoCo's are, with this time constant, and lift as they slide.
+   * Seconds, up to 10. Above 0, a robot's contacts and limits are soft as MuJoCo's are, with this time constant.
    * It does not act on loose bodies or ragdolls. Default: 0, which is rigid.
    */
   contactTime?: number;

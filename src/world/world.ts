@@ -153,7 +153,7 @@ export class World {
     this.#set('frictionMix', value);
   }
 
-  /** The time constant of a robot's contacts, in seconds. 0 is rigid. */
+  /** The time constant of a robot's contacts and limits, in seconds. 0 is rigid. */
   get contactTime(): number {
     return this.#live.settings.contactTime;
   }

@@ -29,7 +29,7 @@ export const RULES = {
 /** Box and Muller's method. */
 const normal = ({ between }) => Math.sqrt(-2 * Math.log(1 - between(0, 1))) * Math.cos(between(0, 2 * Math.PI));
 
-/** Returns a function that plays one episode on `side` and gives its length. It calls `watch` after each timestep. */
+/** Returns a function that plays one episode on `side` and gives its length. It calls any `watch` after each timestep. */
 export function playerOf(side, robot, { skip, noise, speedNoise = noise, isNormal, longest = 1000, amend, isHealthy = () => true }, watch) {
   const rest = side.qpos.slice();
   return (seed) => {
@@ -40,7 +40,8 @@ export function playerOf(side, robot, { skip, noise, speedNoise = noise, isNorma
     side.setState(qpos, qvel);
     for (let length = 1; ; length++) {
       side.ctrl.set(randomControls(robot, random));
-      for (let tick = 0; tick < skip; tick++) {
+      if (!watch) side.step(skip);
+      for (let tick = 0; watch && tick < skip; tick++) {
         side.step();
         watch();
       }

@@ -1,4 +1,5 @@
-// A world's contactTime τ makes a robot's gap r obey r″ = −(2/τ)·r′ − r/τ² for as long as that pushes.
+// A world's contactTime τ makes a robot's gap r obey r″ = −d·(2·r′/τ + r/τ²) for as long as that pushes.
+// d is 1 for a limit, and 8/9 for a contact, which is 8 times as stiff as the mass.
 import { describe, expect, it } from 'vitest';
 import { World } from '../../src/index';
 
@@ -20,26 +21,36 @@ function gapsOf({ world, body }, seconds) {
   });
 }
 
+/** Of a damped oscillator that starts at 0: its depth in v·τ, and the share of v with which it leaves. */
+const ZETA = Math.sqrt(8 / 9);
+const DECAY = Math.exp((-ZETA * Math.acos(ZETA)) / Math.sqrt(1 - ZETA ** 2));
+const [DEPTH, REBOUND] = [DECAY / ZETA, DECAY ** 2];
+
 describe('contactTime', () => {
   it.each([
     [0.02, 1, 1],
     [0.05, 0.5, 300],
-  ])('of %f s lets a foot at %f m/s sink by v·τ/e and leave at v/e², with a mass of %d kg', (contactTime, speed, mass) => {
+  ])('of %f s lets a foot at %f m/s sink and leave as a damped spring does, with a mass of %d kg', (contactTime, speed, mass) => {
     const landing = foot({ contactTime, gravity: [0, 0, 0] }, { velocity: [0, -speed, 0], mass });
-    expect(-Math.min(...gapsOf(landing, 3 * contactTime)) / ((speed * contactTime) / Math.E)).toBeCloseTo(1, 1);
-    expect(landing.body.velocity.y / (speed / Math.E ** 2)).toBeCloseTo(1, 1);
+    expect(-Math.min(...gapsOf(landing, 3 * contactTime)) / (speed * contactTime * DEPTH)).toBeCloseTo(1, 1);
+    expect(landing.body.velocity.y / (speed * REBOUND)).toBeCloseTo(1, 1);
   });
 
   it('is rigid at 0', () => {
     expect(Math.min(...gapsOf(foot({}, { velocity: [0, -1, 0] }), 0.1))).toBeGreaterThan(-1e-4);
   });
 
-  it('lifts a foot that skids, which a rigid contact does not', () => {
-    const highest = (contactTime) => Math.max(...gapsOf(foot({ contactTime, fixedDt: 0.01 }, { velocity: [3, 0, 0] }), 0.5));
-    expect(highest(0)).toBeLessThan(1e-3);
-    expect(highest(0.02)).toBeGreaterThan(0.01);
-    // No higher than all of its energy would take it.
-    expect(highest(0.02)).toBeLessThan(3 ** 2 / (2 * 9.81));
+  it('lets a joint pass its limit by v·τ/e, and leave at v/e²', () => {
+    const { world, body } = foot({ contactTime: 0.05, gravity: [0, 0, 0], ground: false }, { velocity: [0, -1, 0] });
+    world.joints[1].limits = [0, 1];
+    expect(-Math.min(...gapsOf({ world, body }, 0.15)) / (0.05 / Math.E)).toBeCloseTo(1, 1);
+    expect(body.velocity.y * Math.E ** 2).toBeCloseTo(1, 1);
+  });
+
+  it.each([0.002, 0.01])('makes a skidding foot hop within the cone of friction, so it stops after v²/2μg, at steps of %f s', (fixedDt) => {
+    const skid = foot({ contactTime: 0.02, fixedDt, substeps: 1 }, { velocity: [3, 0, 0] });
+    expect(Math.max(...gapsOf(skid, 1))).toBeGreaterThan(1e-3);
+    expect(skid.body.position.x / (3 ** 2 / (2 * 9.81))).toBeCloseTo(1, 1);
   });
 
   it('leaves a loose body as it was', () => {

@@ -26,7 +26,7 @@ export class Settings {
   fixedDt: f64;
   /** Per second. */
   damping: f64;
-  /** Seconds: see ../solver/direct/softness.ts. */
+  /** Seconds: see ../solver/softness.ts. */
   contactTime: f64;
   /** For blending, as of the last time that anything was blended. */
   alpha: f64;

@@ -32,7 +32,7 @@ export function checkElement(element: Element, { known, soft, unsupported, refus
     if (value.length > mjcfLimits.attribute && name !== 'user')
       throw new MjcfError(element, `${what} is too long: mjcfLimits.attribute is ${mjcfLimits.attribute}.`);
     if (isAmong(name, soft)) {
-      if (!isOff(value)) warnings.add(element, `${what} is left out: contacts, limits and friction are rigid, and begin at the surface.`);
+      if (!isOff(value)) warnings.add(element, `${what} is left out: a robot's contacts and limits have the default time constant of 0.02 s.`);
     } else if (isAmong(name, unsupported) || isAmong(name, refused)) {
       if (isAmong(name, refused) || !isOff(value)) throw new MjcfError(element, `${what} is not supported, and it changes the motion.`);
     } else if (!isAmong(name, known)) {

@@ -34,6 +34,12 @@ function measure(type: GeomType, [a, b, c]: number[]): [volume: number, moments:
 }
 
 /** With its turn within the geom. */
+/** MuJoCo's contacts begin where the gap is the sum of the two margins. */
+function grown(shape: Shape, margin: number): Shape {
+  if (shape.type === 'box') return { ...shape, size: Vec3.from(shape.size).add([2 * margin, 2 * margin, 2 * margin]) };
+  return 'radius' in shape ? { ...shape, radius: shape.radius + margin } : shape;
+}
+
 function shapeOf(type: GeomType, size: number[]): [Shape, Quat] {
   const [a, b] = size;
   if (type === 'plane') return [{ type }, FROM_Y[2]];
@@ -78,6 +84,7 @@ export function readGeom(
   const frame = outOf(around, span);
   // A box would not roll.
   const isWheel = type === 'cylinder' && size[1] < size[0] && axle && frame.quaternion.rotate([0, 0, 1]).cross(axle).length() < ON_AXLE;
+  const margin = attributes.number('margin', 0);
   const [shape, turn] = isMesh ? [undefined, NO_ROTATION] : shapeOf(isWheel ? 'sphere' : type, size);
   const [contype, conaffinity] = ['contype', 'conaffinity'].map((name) => (settings.on.contact ? bitsOf(attributes, name) : 0));
   const condim = attributes.word('condim', '3', '1', '4', '6');
@@ -103,5 +110,6 @@ export function readGeom(
     const mass = given ?? volume * density;
     return [{ ...frame, mass, moments: moments.scale(mass) }];
   }
-  return { geom: { place: element, shape, position: frame.position, quaternion: frame.quaternion.multiply(turn), ...material }, weigh };
+  const position = type === 'plane' ? frame.position.add(frame.quaternion.rotate([0, 0, margin])) : frame.position;
+  return { geom: { place: element, shape: shape && grown(shape, margin), position, quaternion: frame.quaternion.multiply(turn), ...material }, weigh };
 }

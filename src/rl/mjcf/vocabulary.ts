@@ -59,8 +59,8 @@ export const VOCABULARY = {
   },
   freejoint: { known: 'name group', unsupported: 'align' },
   geom: {
-    known: `name class type size fromto ${POSE} mass density friction condim contype conaffinity priority group rgba material mesh hfield fitscale fluidcoef user`,
-    soft: 'margin gap solref solimp solmix',
+    known: `name class type size fromto ${POSE} mass density friction margin condim contype conaffinity priority group rgba material mesh hfield fitscale fluidcoef user`,
+    soft: 'gap solref solimp solmix',
     unsupported: 'shellinertia fluidshape adhesion surfacevel',
   },
   site: { known: `name class type size fromto ${POSE} group rgba material user` },

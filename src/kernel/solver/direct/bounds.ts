@@ -2,6 +2,7 @@
 //   stiffness · (axis · Δ − goal) along its axis, from `least` to `most`, and by
 //   sideways · (Δ − drift) across it, up to the length `grip`.
 // A part that is at its bound is a constant force. Between solves, each part may switch.
+// With a `cone` μ, one that slips is a single row along axis − μ·slip instead, so its grip follows its load within a solve.
 import { squaredLength } from '../../math/scalar';
 import { dot, lengthOf, narrowed, scale, xOf, yOf, zOf } from '../../math/vector';
 import { cross } from '../../math/rotation';
@@ -18,11 +19,18 @@ export function stretchOf(bound: Bound): f64 {
   return bound.axisX * (b.moveX - a.moveX) + bound.axisY * (b.moveY - a.moveY) + bound.axisZ * (b.moveZ - a.moveZ) - bound.goal;
 }
 
+// @inline
+function tiltOf(bound: Bound): f64 {
+  return bound.isSlipping ? bound.cone : 0;
+}
+
 export function addBoundStiffness(bound: Bound): void {
-  const along = bound.side == 0 ? bound.stiffness : 0;
+  const tilt = tiltOf(bound);
+  const slip = bound.slip;
+  const along = bound.side == 0 ? bound.stiffness / (1 + tilt * tilt) : 0;
   const across = bound.isSlipping ? 0 : bound.sideways;
-  if (along + across > 0) addBlockOf(bound, bound.axisX, bound.axisY, bound.axisZ, along, across);
-  if (!bound.isSlipping || bound.grip == 0) return;
+  if (along + across > 0) addBlockOf(bound, bound.axisX - tilt * xOf(slip), bound.axisY - tilt * yOf(slip), bound.axisZ - tilt * zOf(slip), along, across);
+  if (!bound.isSlipping || bound.grip <= 0) return;
   // A slip keeps the length of its force, and resists only being turned.
   const aside = cross(bound.slip, narrowed(bound.axisX, bound.axisY, bound.axisZ));
   addBlockOf(bound, xOf(aside), yOf(aside), zOf(aside), min(bound.grip / bound.slipLength, bound.sideways), 0);
@@ -39,6 +47,10 @@ export function measureBound(bound: Bound): void {
   bound.acrossX = x - along * bound.axisX;
   bound.acrossY = y - along * bound.axisY;
   bound.acrossZ = z - along * bound.axisZ;
+  const tilt = tiltOf(bound);
+  if (tilt == 0) return;
+  if (bound.side == 0) bound.lambda = (bound.lambda - bound.stiffness * tilt * dot(bound.slip, narrowed(x, y, z))) / (1 + tilt * tilt);
+  bound.grip = -tilt * bound.lambda;
 }
 
 export function addBoundForce(bound: Bound): void {
@@ -69,15 +81,20 @@ export function reviewBound(bound: Bound, mayYield: bool): bool {
   return bound.side != side;
 }
 
-/** The same for the part across its axis. */
+/** Points its slip along what it has moved across its axis. Returns how far that is. */
+export function aimSlip(bound: Bound): f64 {
+  const length = sqrt(squaredLength(bound.acrossX, bound.acrossY, bound.acrossZ)) + 1e-300;
+  bound.slip = narrowed(bound.acrossX / length, bound.acrossY / length, bound.acrossZ / length);
+  return (bound.slipLength = length);
+}
+
+/** As `reviewBound`, for the part across its axis. */
 export function reviewSlip(bound: Bound, mayYield: bool): bool {
   const wasSlipping = bound.isSlipping;
-  const length = sqrt(squaredLength(bound.acrossX, bound.acrossY, bound.acrossZ));
-  const slip = narrowed(bound.acrossX / (length + 1e-300), bound.acrossY / (length + 1e-300), bound.acrossZ / (length + 1e-300));
+  const slip = bound.slip;
+  const length = aimSlip(bound);
   // A slip that has turned back was stopped on the way.
-  const goesOn = wasSlipping ? dot(slip, bound.slip) > 0 || lengthOf(bound.slip) == 0 : mayYield;
+  const goesOn = wasSlipping ? dot(slip, bound.slip) > 0 || lengthOf(slip) == 0 : mayYield;
   bound.isSlipping = bound.grip == 0 || (goesOn && bound.sideways * length > bound.grip);
-  bound.slip = slip;
-  bound.slipLength = length + 1e-300;
   return bound.isSlipping != wasSlipping;
 }

@@ -5,16 +5,17 @@
 // taut, it goes over to Newton's method on backward Euler, which loses some energy and holds the lengths.
 import { most64 } from '../../math/scalar';
 import { MOST_COORDINATE } from '../../state/limits';
-import { settings } from '../../state/settings';
 import { Batch } from '../batch';
+import { isSoft } from '../softness';
 import { followBeads, passBeadBlocks, passBeadForces } from './beads';
 import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from './bounds';
 import { factor, substitute } from './cholesky';
+import { reviewCone } from './cones';
 import { makeSparse } from './couplings';
 import { addInertia, addInertialTorque, restrain } from './hulls';
 import { addKnuckleStiffness, bendKnuckle, measureKnuckle, reviewKnuckle, weighLaws } from './knuckles';
 import { followHulls, passBlockOn, passCouplingOn, passForceOn, realignLever, takeStep } from './levers';
-import { Bound, Group } from './records';
+import { Bound, Group, Prop } from './records';
 import { addForce, addStiffness, measurePoint, measureRow, realign } from './rows';
 import { reviewSeat } from './seats';
 import { assembleTree } from './trees/assemble';
@@ -138,9 +139,11 @@ function switchSets(batch: Batch, group: Group, round: i32): bool {
   const mayRelease =
     round < (group.seats == null ? RELEASING_ROUNDS : isJointed ? JOINTED_ROUNDS : group.lateRounds > PATIENCE ? HASTY_ROUNDS : RELEASING_ROUNDS);
   // A soft contact that could not let go would hold on to what its lift has thrown.
-  const mayPart = mayRelease || (isJointed && settings().contactTime > 0 && round < 2 * JOINTED_ROUNDS);
+  const mayPart = mayRelease || (isJointed && isSoft(batch) && round < 2 * JOINTED_ROUNDS);
   let hasChanged = false;
-  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) if (reviewBound(bound, mayPart)) hasChanged = true;
+  for (let bound = group.bounds; bound != null; bound = changetype<Bound | null>(bound!.next)) {
+    if (bound.cone > 0 ? reviewCone(changetype<Prop>(bound), mayPart) : reviewBound(bound, mayPart)) hasChanged = true;
+  }
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) if (reviewKnuckle(batch, knuckle, mayRelease)) hasChanged = true;
   // Friction takes its load only from a solve in which the right points were pressed.
   const isSound = (isJointed || !hasChanged) && mayRelease;

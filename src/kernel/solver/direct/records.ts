@@ -262,6 +262,8 @@ export class Bound extends Row {
   least: f64;
   most: f64;
   grip: f64;
+  /** The coefficient of friction of a soft point, or 0. */
+  cone: f64;
   /** 1 while it is at `most`, −1 at `least`, and 0 between. */
   side: i32;
   /** The seat that it brings into its group. */
@@ -349,8 +351,6 @@ export class Seat {
   /** The sum of its points' λ, as friction last saw it. */
   load: f64;
   coefficient: f64;
-  /** How far its slip parts it in this substep. */
-  lift: f64;
   spread: f64;
   /** Its girth. */
   size: f32;
@@ -366,7 +366,7 @@ export class Seat {
   next: Seat | null;
   /** An end of it has links, so nothing else undoes its overlap. */
   isLinked: bool;
-  /** It follows ./softness.ts. */
+  /** It follows ./cones.ts. */
   isSoft: bool;
 }
 

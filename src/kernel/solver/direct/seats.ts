@@ -5,15 +5,15 @@ import { add, addScaled, dot, narrowed, scale, sub, vector, withoutW, withW, wOf
 import { planeAlong } from '../../narrowphase/sweep';
 import { Collider } from '../../state/collider';
 import { nodeAt, NodeFlag } from '../../state/node';
-import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { ContactBlock } from '../contact-blocks';
 import { ANCHORED_PUSH, CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
 import { RigidBlock, Screw } from '../rigid/blocks';
+import { isSoft } from '../softness';
 import { measureBound, reviewSlip, sidewaysForceOf } from './bounds';
+import { soften } from './cones';
 import { Bound, Group, Prop, Seat, Vertex } from './records';
 import { aim } from './rows';
-import { beginLift, reviewLift, soften, softenFriction } from './softness';
 
 /** In rigidities. A point is stiffer than a link, so that a rope which is forced against a wall stretches and does not go through. A face must forgive rounding. */
 const POINT_STIFFNESS = 10.0;
@@ -37,7 +37,7 @@ export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
   const rigidity = isJointed ? min(JOINTED_STIFFNESS * group.mass, group.rigidity) : group.rigidity;
   const flush = FLUSH * seat.size;
   const room = least - max<f64>(min<f64>(least, flush), -flush);
-  seat.isSoft = isJointed && settings().contactTime > 0 && !batch.isMending;
+  seat.isSoft = isJointed && isSoft(batch);
   for (let prop = seat.props; prop != null; prop = prop!.nextOfSeat) {
     const gap = prop.goal;
     // The goals of a face must lie in a plane, or its four corners would fight each other.
@@ -45,11 +45,17 @@ export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
     prop.goal = (room > 0 ? -room : min<f64>(isJointed && batch.isMending ? -room : -room * ANCHORED_PUSH, most)) - (higher > flush ? higher : 0);
     prop.stiffness = isJointed ? rigidity : rigidity * (seat.spread > 0 ? FACE_STIFFNESS : POINT_STIFFNESS);
     carryPins(batch, seat, prop);
-    if (seat.isSoft) soften(batch, prop, gap);
+    if (seat.isSoft) soften(batch, seat, prop, gap);
   }
   const friction = seat.friction;
   if (friction == null) return;
   if (friction != seat.props) carryPins(batch, seat, friction);
+  if (seat.isSoft) {
+    // Each point has friction of its own.
+    if (friction != seat.props) friction.sideways = friction.grip = 0;
+    if (seat.twist != null) changetype<Bound>(seat.twist).stiffness = 0;
+    return;
+  }
   friction.sideways = rigidity;
   const twist = seat.twist;
   if (twist != null) twist.stiffness = rigidity * seat.spread * seat.spread;
@@ -62,12 +68,10 @@ export function beginSeat(batch: Batch, group: Group, seat: Seat): void {
     if (twist != null) twist.goal = -wOf(seat.drag) / twist.stiffness;
   }
   limitFriction(seat);
-  if (seat.isSoft) softenFriction(batch, friction);
   measureBound(friction);
   // What slips keeps its state, in the direction that it now has.
   friction.slip = vector(0, 0, 0);
   reviewSlip(friction, false);
-  if (seat.isSoft) beginLift(seat);
 }
 
 /** A rope may be drawn round an edge within a tick. One plane for the whole tick would then stand in its way where nothing does. */
@@ -114,12 +118,13 @@ function limitFriction(seat: Seat): void {
 
 /** After its rows were reviewed. Returns whether it must be solved again. */
 export function reviewSeat(batch: Batch, seat: Seat, isSound: bool, mayYield: bool, isJointed: bool): bool {
+  if (seat.isSoft) return false;
   const friction = seat.friction;
-  let hasChanged = !mayYield && !seat.isSoft && disarm(seat);
+  let hasChanged = !mayYield && disarm(seat);
   if (isSound && (seat.lane != null || friction != null) && !batch.isMending && takeLoad(seat, isJointed ? JOINTED_LOAD_CHANGE : LOAD_CHANGE))
     hasChanged = true;
   if (friction != null && reviewSlip(friction, isSound)) hasChanged = true;
-  return (seat.isSoft && reviewLift(seat, isSound)) || hasChanged;
+  return hasChanged;
 }
 
 /** Returns whether that changes the force of a slip. */
@@ -164,7 +169,8 @@ function addFriction(batch: Batch, seat: Seat, fields: usize): void {
   const lane = changetype<RigidBlock>(seat.lane);
   const twist = seat.twist;
   if (friction == null) return;
-  const drag = sidewaysForceOf(friction);
+  let drag = sidewaysForceOf(friction);
+  for (let prop = seat.props; prop != null; prop = prop!.nextOfSeat) if (prop != friction) drag = add(drag, sidewaysForceOf(prop));
   const s = laneVector(changetype<usize>(lane.axis(1)), 0);
   const t = laneVector(changetype<usize>(lane.axis(2)), 0);
   seat.drag = withW(drag, twist == null ? 0 : (twist.lambda as f32));

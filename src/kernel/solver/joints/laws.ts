@@ -5,6 +5,7 @@ import { JointType, MotorMode } from '../../state/joint';
 import { MOST_SPEED } from '../../state/limits';
 import { Batch } from '../batch';
 import { CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
+import { isSoft, keptOf, softGoalOf } from '../softness';
 import { findBends, isSwingAxis, jointOn, slideOf, slightCurlOf } from './geometry';
 import { driveMotor } from './motors';
 import { ALL_AXES, Axis, Law, LiveJoint } from './records';
@@ -43,6 +44,7 @@ export function writeLaws(batch: Batch, live: LiveJoint): void {
   const push: f32 = (isDirect ? 1 : PUSH) / h;
   const fastest: f32 = batch.isMending ? (MOST_SPEED as f32) : isDirect ? CREEP_SPEED : MOST_PUSH_SPEED;
   const limitPush: f32 = batch.isMending ? push : PUSH / h;
+  const kept = isDirect && isSoft(batch) ? keptOf(batch) : -1;
   // Iteration passes on no more than it takes to break it.
   const isCapped = live.canBreak && !isDirect;
   const mostForce = isCapped ? least(BREAKING / live.forceFrailty - lengthOf(live.totalLinear), live.mostImpulse) : live.mostImpulse;
@@ -64,8 +66,14 @@ export function writeLaws(batch: Batch, live: LiveJoint): void {
     const below = (((isSwing ? -joint.swingLimit : joint.low) - axis.position) as f32) * gear;
     const above = (((isSwing ? joint.swingLimit : joint.high) - axis.position) as f32) * gear;
     // It may reach a limit in this substep, and no more. From beyond one it comes back gently.
-    const low = below > 0 ? least(below * limitPush, fastest * axis.norm) : below / h;
-    const high = above < 0 ? most(above * limitPush, -fastest * axis.norm) : above / h;
+    let low = below > 0 ? least(below * limitPush, fastest * axis.norm) : below / h;
+    let high = above < 0 ? most(above * limitPush, -fastest * axis.norm) : above / h;
+    if (kept >= 0) {
+      low = (softGoalOf(batch, kept, -below, axis.speed * h) as f32) / h;
+      high = (softGoalOf(batch, kept, above, -axis.speed * h) as f32) / -h;
+      // A narrow range can have both at once.
+      if (low > high) low = high = (low + high) * 0.5;
+    }
     if (laws & (1 << Law.Limit)) axis.limit = f32x4(0, low, high, live.mostImpulse);
     if (batch.isMending) continue;
     axis.friction = f32x4(0, 0, 0, (joint.friction * h) as f32);

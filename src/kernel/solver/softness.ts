@@ -1,0 +1,23 @@
+// In a world with a `contactTime` τ, a figure's contacts and limits follow the model in MuJoCo's documentation (Todorov,
+// "Convex and analytically-invertible dynamics with contacts and constraints", 2014). With r the gap, each pushes toward
+//   r″ = −(2/τ)·r′ − r/τ².
+import { decayOf } from '../math/functions';
+import { settings } from '../state/settings';
+import { Batch } from './batch';
+
+// @inline
+export function isSoft(batch: Batch): bool {
+  return settings().contactTime > 0 && !batch.isMending;
+}
+
+/** The share of a speed that is left after a substep. */
+export function keptOf(batch: Batch): f64 {
+  return decayOf((2 * batch.h) / settings().contactTime);
+}
+
+/** The least by which a gap is to grow in this substep, if it would grow by `coasting` at its present speed. */
+export function softGoalOf(batch: Batch, kept: f64, gap: f64, coasting: f64): f64 {
+  // A substep's kick stands for the half substep on each side of its start, so a gap that is still open is damped by half at most.
+  if (gap > 0) return 0.5 * (1 + kept) * min(coasting, 0) - 2 * gap;
+  return kept * coasting - gap * (1 - kept) * min(batch.h / (2 * settings().contactTime), 1);
+}
