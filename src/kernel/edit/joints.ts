@@ -3,6 +3,7 @@ import { LiveLink } from '../islands/work';
 import { cross } from '../math/rotation';
 import { squaredLength } from '../math/scalar';
 import { add, sub, zero } from '../math/vector';
+import { settings } from '../state/settings';
 import { jointOn, placeJoint, slideOf, startJoint, strayOf } from '../solver/joints/geometry';
 import { ABOUT_S, ABOUT_T, LIVE_JOINT_BYTES, LiveJoint } from '../solver/joints/records';
 import { firstKey, nextKey } from '../state/edge';
@@ -51,7 +52,7 @@ export function setMotorTarget(id: i32, target: f64): void {
 }
 
 export function isJointOpen(id: i32): bool {
-  return strayOf(placeAtRest(id)) > MENDED_GAP;
+  return strayOf(placeAtRest(id), settings().contactTime > 0) > MENDED_GAP;
 }
 
 /** Leaves the position, velocity and swing of each joint of a sequence in its record. */

@@ -15,9 +15,14 @@ export function keptOf(batch: Batch): f64 {
   return decayOf((2 * batch.h) / settings().contactTime);
 }
 
+/** A substep's kick stands for the half substep on each side of its start. So where a gap is still open, it acts for half at most. */
+// @inline
+export function keptAt(kept: f64, gap: f64): f64 {
+  return gap > 0 ? 0.5 * (1 + kept) : kept;
+}
+
 /** The least by which a gap is to grow in this substep, if it would grow by `coasting` at its present speed. */
 export function softGoalOf(batch: Batch, kept: f64, gap: f64, coasting: f64): f64 {
-  // A substep's kick stands for the half substep on each side of its start, so a gap that is still open is damped by half at most.
-  if (gap > 0) return 0.5 * (1 + kept) * min(coasting, 0) - 2 * gap;
+  if (gap > 0) return keptAt(kept, gap) * min(coasting, 0) - gap;
   return kept * coasting - gap * (1 - kept) * min(batch.h / (2 * settings().contactTime), 1);
 }

@@ -2,7 +2,7 @@
 // that would get it there, projected on the cone of friction. So a point that slips is also lifted.
 import { dot } from '../../math/vector';
 import { Batch } from '../batch';
-import { keptOf, softGoalOf } from '../softness';
+import { keptAt, keptOf, softGoalOf } from '../softness';
 import { aimSlip, measureBound, stretchOf } from './bounds';
 import { Prop, Seat } from './records';
 
@@ -19,10 +19,11 @@ export function soften(batch: Batch, seat: Seat, prop: Prop, gap: f64): void {
   prop.sideways = prop.grip = 0;
   prop.isSlipping = false;
   if (prop.cone == 0) return;
+  const keptSlip = keptAt(kept, gap);
   prop.sideways = prop.stiffness;
-  prop.driftX = kept * (prop.b.moveX - prop.a.moveX);
-  prop.driftY = kept * (prop.b.moveY - prop.a.moveY);
-  prop.driftZ = kept * (prop.b.moveZ - prop.a.moveZ);
+  prop.driftX = keptSlip * (prop.b.moveX - prop.a.moveX);
+  prop.driftY = keptSlip * (prop.b.moveY - prop.a.moveY);
+  prop.driftZ = keptSlip * (prop.b.moveZ - prop.a.moveZ);
   measureBound(prop);
   reviewCone(prop, true);
 }

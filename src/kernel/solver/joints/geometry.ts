@@ -143,12 +143,13 @@ export function findBends(live: LiveJoint, turnA: v128, turnB: v128, slide: v128
 }
 
 /** In sizes: how far it is from where its locked axes and its limits allow. */
-export function strayOf(live: LiveJoint): f32 {
+export function strayOf(live: LiveJoint, hasSoftLimits: bool): f32 {
   let worst: f32 = 0;
   for (let index = 0; index < 6; index++) {
     const axis = live.axis(index);
     let beyond = abs(axis.position);
     if (live.isFree(index)) {
+      if (hasSoftLimits) continue;
       const joint = jointOn(live, index);
       beyond = isSwingAxis(live, index) ? beyond - joint.swingLimit : most64(joint.low - axis.position, axis.position - joint.high);
     }

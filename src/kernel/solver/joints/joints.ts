@@ -13,6 +13,7 @@ import { Rigid } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { ALONG } from '../rigid/responses';
+import { isSoft } from '../softness';
 import { isSwingAxis, jointOn, placeJoint, startJoint, strayOf, twistOf } from './geometry';
 import { bendJoint, lawsOf, writeLaws } from './laws';
 import { tallyMotor } from './motors';
@@ -139,7 +140,7 @@ export function saveJoints(batch: Batch): void {
     saveLoad(live, live.totalLinear, live.totalAngular, dt);
     joint.lastForce = scale(live.linear, 1 / batch.h);
     for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, scale(live.axis(index).impulses, 1 / batch.h));
-    const stray = strayOf(live);
+    const stray = strayOf(live, live.source.isDirect && isSoft(batch));
     const gapes = stray > GAPING;
     if (!live.source.isDirect) requestPace(batch, live, stray);
     joint.strain = joint.strain < 0 ? min<f32>(joint.strain + dt, 0) : gapes && !live.source.isDirect ? joint.strain + dt : 0;
