@@ -1,7 +1,10 @@
 // Verlet in its leapfrog form: v += a·h, then x += v·h.
-import { add, mul, scale, sub, withoutW } from '../math/vector';
+import { add, greater, lesser, mul, scale, sub, withoutW } from '../math/vector';
 import { pathOffset } from '../state/inputs';
+import { MOST_SPEED } from '../state/limits';
 import { Batch, SLOT } from './batch';
+
+const RUNAWAY_SPEED = (4 * MOST_SPEED) as f32;
 
 /**
  * Applies gravity, forces and damping, and warm starts the contacts. Their normals hold for the tick, so repeating
@@ -12,9 +15,12 @@ export function integrateVelocities(batch: Batch, decay: f32): void {
   const unpushed = batch.unpushed;
   const kicks = batch.kicks;
   const decays = f32x4(decay, decay, decay, 1);
+  // What runs away must not overflow before the tick is over, when it is confined.
+  const most = f32x4(RUNAWAY_SPEED, RUNAWAY_SPEED, RUNAWAY_SPEED, Infinity);
+  const least = f32x4.neg(most);
   for (let slot: usize = SLOT, end = batch.freeEnd; slot < end; slot += SLOT) {
-    const velocity = v128.load(velocities + slot);
-    const push = sub(velocity, v128.load(unpushed + slot));
+    const velocity = lesser(greater(v128.load(velocities + slot), least), most);
+    const push = lesser(greater(sub(velocity, v128.load(unpushed + slot)), least), most);
     const free = add(mul(velocity, decays), v128.load(kicks + slot));
     v128.store(unpushed + slot, free);
     v128.store(velocities + slot, add(free, push));

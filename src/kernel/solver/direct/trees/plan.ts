@@ -19,8 +19,8 @@ export function planTree(group: Group): Tree | null {
   const tree = changetype<Tree>(takeArray<Tree>(1));
   // What is fixed comes first, so that a body which hangs from it is no root.
   for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
-    const isHeldAtA = knuckle.a.shift.hull == null;
-    if ((isHeldAtA || knuckle.b.shift.hull == null) && !grow(group, tree, null, knuckle, isHeldAtA ? knuckle.b : knuckle.a)) return null;
+    const held = knuckle.a.shift.hull == null ? knuckle.b : knuckle.b.shift.hull == null ? knuckle.a : null;
+    if (held != null && !grow(group, tree, null, knuckle, held)) return null;
   }
   // The first that was made is most likely the trunk.
   for (let vertex = group.last; vertex != null; vertex = vertex!.previous) {
