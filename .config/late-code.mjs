@@ -1,5 +1,5 @@
 // What stays out of the kernel's core, as folders, files or functions of src/kernel. So does all that only these call.
-// It is packed tighter, and unpacked when a world first needs it. No entry can make the kernel wrong, and none has to exist.
+// It is unpacked when a world first needs it. No entry can make the kernel wrong, and none has to exist.
 
 /** Features that a world may never use. A function here that other code calls stays in the core, to find that it has no work. */
 export const late = ['edit/joints', 'edit/links', 'edit/sheets'];

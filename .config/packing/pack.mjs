@@ -1,13 +1,10 @@
 // Writes the kernel as text, which src/bridge/unpack.ts and src/kernel/unpacker/ read.
-// The core's words are plain, to be read quickly and left to gzip. A model codes its operands, and all of the rest.
 import { bodyOf, dataOf, headOf, namesOf } from './assemble.mjs';
 import { codedText, plainText } from './digits.mjs';
 import { spellFunctions } from './spell.mjs';
 import { split } from './split.mjs';
 import { padded, readModule, unsigned } from './wasm.mjs';
 
-/** The modes of src/kernel/unpacker/numbers.ts. */
-const [PLAIN, LEARN, DECODE] = [0, 1, 2];
 const PAGE = 65536;
 /** Room for the unpacker's tables, the text, and the ranges of its nibbles. */
 const PACKING_PAGES = 512;
@@ -33,9 +30,8 @@ function layOut(module, withNames) {
     const bytes = join([head, padded(code.length), code, tail]);
     const [from, codeStart] = isCore ? [0, coreStart] : [head.length, coreStart + core.length];
     const functions = [...(isCore ? spellings.slice(0, coreCount) : []), ...others(spellings)];
-    const words = plainText(join([isCore ? dictionary : [], bytes.slice(from, coreStart), ...functions.map(({ words }) => words), tail]));
-    const operands = plainText(join(functions.map(({ operands }) => operands)));
-    return { bytes, words, operands, places: [from, coreStart, codeStart, bytes.length - tail.length, bytes.length] };
+    const text = plainText(join([isCore ? dictionary : [], bytes.slice(from, coreStart), ...functions, tail]));
+    return { bytes, text, places: [from, coreStart, codeStart, bytes.length - tail.length, bytes.length] };
   }
   return { dictionary, parts: [partOf(true), partOf(false)] };
 }
@@ -48,10 +44,10 @@ function startUnpacker(unpacker, dictionary, parts) {
   const moduleAt = wordsAt + dictionary.length;
   const textAt = moduleAt + Math.max(...parts.map(({ bytes }) => bytes.length));
 
-  function read({ bytes, words, operands, places }, forWords, forOperands) {
+  function read({ bytes, text, places }, isPlain) {
     const [head, headEnd, code, codeEnd, end] = places.map((place) => moduleAt + place);
-    const rangesAt = (textAt + Buffer.from(memory.buffer).write(words + operands, textAt) + 3) & ~3;
-    call.begin(forWords, forOperands, textAt, textAt + words.length, rangesAt);
+    const rangesAt = (textAt + Buffer.from(memory.buffer).write(text, textAt) + 3) & ~3;
+    call.begin(textAt, isPlain ? rangesAt : 0);
     if (head === moduleAt) call.readWords(wordsAt, moduleAt);
     call.readBytes(head, headEnd);
     for (let to = code; to < codeEnd;) to = call.readFunction(to);
@@ -60,7 +56,7 @@ function startUnpacker(unpacker, dictionary, parts) {
     if (!unpacked.equals(Buffer.from(bytes))) throw new Error('The kernel does not unpack to what was packed. It may have outgrown a table of the unpacker.');
     // Throws if it is not valid.
     new WebAssembly.Module(unpacked);
-    return new Uint16Array(memory.buffer, rangesAt, (call.rangesEnd() - rangesAt) / 2);
+    return new Uint16Array(memory.buffer, rangesAt, isPlain ? (call.rangesEnd() - rangesAt) / 2 : 0);
   }
   return { read, wordsAt, moduleAt, textAt };
 }
@@ -69,24 +65,17 @@ function startUnpacker(unpacker, dictionary, parts) {
 export function pack(binary, unpacker, { rules, withNames = false }) {
   const module = split(readModule(binary), rules);
   const { dictionary, parts } = layOut(module, withNames);
-  const start = () => startUnpacker(unpacker, dictionary, parts);
-  const [plainCore, plainRest] = parts;
-  const core = { ...plainCore, operands: codedText(start().read(plainCore, PLAIN, LEARN)) };
-  const { read, ...addresses } = start();
-  read(core, LEARN, DECODE);
-  const rest = { ...plainRest, words: '', operands: codedText(read(plainRest, LEARN, LEARN)) };
-
-  const check = start();
-  check.read(core, LEARN, DECODE);
-  check.read(rest, DECODE, DECODE);
+  const { read, ...addresses } = startUnpacker(unpacker, dictionary, parts);
+  const [core, rest] = parts.map((part) => ({ ...part, text: codedText(read(part, true)) }));
+  const check = startUnpacker(unpacker, dictionary, parts);
+  for (const part of [core, rest]) check.read(part, false);
 
   const placesOf = ({ places }) => places.map((place) => addresses.moduleAt + place);
-  const pages = Math.ceil((addresses.textAt + Math.max(core.words.length + core.operands.length, rest.operands.length)) / PAGE);
-  // Like texts lie together, because gzip has one code for each stretch.
-  const texts = { rest: rest.operands, operands: core.operands, words: core.words };
+  const pages = Math.ceil((addresses.textAt + Math.max(core.text.length, rest.text.length)) / PAGE);
   const exportNames = Object.fromEntries(module.exports.map(({ name }) => [name, 0]));
   return {
-    ...texts,
+    core: core.text,
+    rest: rest.text,
     unpacker: plainText([...unpacker]),
     exportNames,
     corePlaces: placesOf(core),

@@ -47,7 +47,7 @@ function parse({ type, locals, code }, module, isWhole) {
   return { parameters: params.length, instructions: [...instructions, { word: STOP_WORD }] };
 }
 
-/** Returns the bytes of a dictionary, and the numbers of each function in two streams. */
+/** Returns the bytes of a dictionary, and the numbers of each function. */
 export function spellFunctions(functions, module) {
   // An instruction that is frequent or long is a word with its operand.
   const keyOf = ({ head, tail }) => `${head},${tail}`;
@@ -65,9 +65,9 @@ export function spellFunctions(functions, module) {
   const ids = new Map(words.map((word, id) => [word, id]));
   return {
     dictionary: words.flatMap((word) => word.split(',').map(Number)),
-    spellings: parsed.map(({ parameters, instructions }) => ({
-      words: [parameters, ...instructions.map(({ word }) => ids.get(word))],
-      operands: instructions.flatMap(({ operand, bytes }) => operand ?? bytes ?? []),
-    })),
+    spellings: parsed.map(({ parameters, instructions }) => [
+      parameters,
+      ...instructions.flatMap(({ word, operand, bytes }) => [ids.get(word), ...(operand ?? bytes ?? [])]),
+    ]),
   };
 }

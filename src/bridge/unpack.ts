@@ -3,12 +3,11 @@
 /** Addresses: the start and end of the bytes before a part's functions, of the functions, and the end of the bytes after them. */
 type Places = readonly number[];
 
+export type Bytes = Uint8Array<ArrayBuffer>;
+
 export interface Packed {
-  /** The core: plain words, and coded operands. */
-  readonly words: string;
-  readonly operands: string;
+  readonly core: string;
   readonly corePlaces: Places;
-  /** All coded. */
   readonly rest: string;
   readonly restPlaces: Places;
   /** Its module, as plain text. */
@@ -26,16 +25,11 @@ export interface Packed {
 
 /** The functions of src/kernel/unpacker/index.ts. */
 interface UnpackerExports {
-  begin(forWords: number, forOperands: number, words: number, operands: number, ranges: number): void;
+  begin(text: number, ranges: number): void;
   readWords(to: number, end: number): void;
   readBytes(to: number, end: number): void;
   readFunction(to: number): number;
 }
-
-// The modes of src/kernel/unpacker/numbers.ts.
-const PLAIN = 0;
-const LEARN = 1;
-const DECODE = 2;
 
 /** Not every host has it, and the result is the same without. */
 declare const TextEncoder: (new () => { encodeInto(text: string, to: Uint8Array): unknown }) | undefined;
@@ -47,7 +41,7 @@ function copyText(text: string, to: Uint8Array): void {
 }
 
 /** As src/kernel/unpacker/digits.ts does, which cannot read itself: digits from "#" up without the backslash, and two of them from 82 up. */
-export function readPlain(text: string): Uint8Array<ArrayBuffer> {
+export function readPlain(text: string): Bytes {
   const bytes = [];
   for (let at = 0, high = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -58,27 +52,38 @@ export function readPlain(text: string): Uint8Array<ArrayBuffer> {
   return new Uint8Array(bytes);
 }
 
-/** Returns the core, or the whole kernel. For that the model first learns from the core's words, which takes several times as long. */
-export function unpack(packed: Packed, isWhole: boolean): Uint8Array<ArrayBuffer> {
+/** The model reads the rest with what it has learnt from the core, and can do so once. */
+type Reading = [core: Bytes, readWhole: () => Bytes];
+
+function startReading(packed: Packed): Reading {
   const { wordsAt, moduleAt, textAt } = packed;
   const memory = new WebAssembly.Memory({ initial: packed.pages });
   const bytes = new Uint8Array(memory.buffer);
   const call = new WebAssembly.Instance(new WebAssembly.Module(readPlain(packed.unpacker)), { env: { memory } }).exports as unknown as UnpackerExports;
 
-  function read(words: string, operands: string, [head, headEnd, code, codeEnd, end]: Places, mode: number): Uint8Array<ArrayBuffer> {
-    copyText(words, bytes.subarray(textAt));
-    copyText(operands, bytes.subarray(textAt + words.length));
-    call.begin(mode, DECODE, textAt, textAt + words.length, 0);
-    if (mode !== DECODE) call.readWords(wordsAt, moduleAt);
+  function read(text: string, [head, headEnd, code, codeEnd, end]: Places): Bytes {
+    copyText(text, bytes.subarray(textAt));
+    call.begin(textAt, 0);
+    if (head === moduleAt) call.readWords(wordsAt, moduleAt);
     call.readBytes(head, headEnd);
     // One call a function, because an engine changes to its optimised code only between calls.
     for (let to = code; to < codeEnd;) to = call.readFunction(to);
     call.readBytes(codeEnd, end);
-    return bytes.subarray(moduleAt, end);
+    return bytes.slice(moduleAt, end);
   }
 
-  const core = read(packed.words, packed.operands, packed.corePlaces, isWhole ? LEARN : PLAIN);
-  return isWhole ? read('', packed.rest, packed.restPlaces, DECODE) : core;
+  return [read(packed.core, packed.corePlaces), () => read(packed.rest, packed.restPlaces)];
+}
+
+/** A program that needs the rest mostly does so at once. The model's 7 MB are not worth keeping for one that needs it later. */
+const begun = /* @__PURE__ */ new Map<Packed, WeakRef<Reading>>();
+
+/** Returns the core, or the whole kernel. */
+export function unpack(packed: Packed, isWhole: boolean): Bytes {
+  const reading = (isWhole && begun.get(packed)?.deref()) || startReading(packed);
+  if (isWhole) begun.delete(packed);
+  else begun.set(packed, new WeakRef(reading));
+  return isWhole ? reading[1]() : reading[0];
 }
 
 /** The exports of the core or the whole kernel, under their names. */

@@ -7,7 +7,7 @@ import { Consumer } from './consumer.js';
 const EXPORTS =
   'Assembly Body Constraint Joint Motor Particle Quat Rope Surface Vec3 World chain gridCloth heavySpheres limits quadruped ragdoll randomPile robotArm sandbox softCube softMesh speedColor tensionColor';
 /** Characters from the start of the kernel, which no bundler escapes. */
-const KERNEL_START = packed.words.match(/[^\\<`'"]{40}/)[0];
+const KERNEL_START = packed.core.match(/[^\\<`'"]{40}/)[0];
 
 let consumer, hash;
 beforeAll(() => {

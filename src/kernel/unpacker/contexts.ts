@@ -68,7 +68,7 @@ export function expectOperand(word: i32, place: i32, known: i32): void {
   setContexts(mix(mix(word, place), known), mix(opcode, value.origin), mix(opcode, value.use), guessed);
 }
 
-/** Notes what only the contexts of words need, so plain words can skip it. It comes before `follow`. */
+/** Notes what only the contexts of words need. It comes before `follow`. */
 export function followWord(word: i32, local: Local | null): void {
   if (lastLocal) changetype<Local>(lastLocal).sequel = word;
   lastLocal = changetype<usize>(local);

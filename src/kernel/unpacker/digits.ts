@@ -6,30 +6,21 @@ const RADIX = 91;
 /** A number from here on takes two digits. */
 const FIRST_PAIR = 82;
 
-/** Operands are kept apart, so that gzip can match code which differs only in those. Coded text takes their place. */
-export const enum Stream {
-  Words,
-  Operands,
-}
-
-const CURSORS = memory.data(8, 4);
+let cursor: usize = 0;
 
 // @inline
-export function openText(words: usize, operands: usize): void {
-  store<usize>(CURSORS, words);
-  store<usize>(CURSORS, operands, 4);
+export function openText(text: usize): void {
+  cursor = text;
 }
 
 // @inline
-export function readDigit(stream: Stream): i32 {
-  const at = load<usize>(stream << 2, CURSORS);
-  store<usize>(stream << 2, at + 1, CURSORS);
-  const code = load<u8>(at) as i32;
+export function readDigit(): i32 {
+  const code = load<u8>(cursor++) as i32;
   return code - ZERO - i32(code > BACKSLASH);
 }
 
 // @inline
-export function readPlain(stream: Stream): i32 {
-  const first = readDigit(stream);
-  return first < FIRST_PAIR ? first : FIRST_PAIR + (first - FIRST_PAIR) * RADIX + readDigit(stream);
+export function readPlain(): i32 {
+  const first = readDigit();
+  return first < FIRST_PAIR ? first : FIRST_PAIR + (first - FIRST_PAIR) * RADIX + readDigit();
 }

@@ -1,8 +1,7 @@
 // Reads a function: the number of its parameters, and then each instruction as a word and an operand.
 import { expectFunction, expectLocal, expectOperand, expectWord, follow, followWord } from './contexts';
-import { readPlain, Stream } from './digits';
 import { beginLocals, declaration, Local, takeLocal } from './locals';
-import { Mode, readNumber, wordMode } from './numbers';
+import { readNumber } from './numbers';
 import { Role } from './roles';
 import { Operand, Word, wordAt } from './words';
 
@@ -13,15 +12,14 @@ const HEADER_BYTES = 6;
 
 /** Returns where it ended. */
 export function readFunction(to: usize): usize {
-  const isModelled = wordMode != Mode.Plain;
   expectFunction();
   beginLocals(to + HEADER_BYTES, readNumber(Role.Parameters));
   let end = CODE;
   for (;;) {
-    if (isModelled) expectWord();
-    const id = isModelled ? readNumber(Role.Word) : readPlain(Stream.Words);
+    expectWord();
+    const id = readNumber(Role.Word);
     if (wordAt(id).operand == Operand.Stop) break;
-    end = readInstruction(id, end, isModelled);
+    end = readInstruction(id, end);
   }
   memory.copy(declaration, CODE, end - CODE);
   end += declaration - CODE;
@@ -30,7 +28,7 @@ export function readFunction(to: usize): usize {
   return end;
 }
 
-function readInstruction(id: i32, to: usize, isModelled: bool): usize {
+function readInstruction(id: i32, to: usize): usize {
   const word = wordAt(id);
   const kind = word.operand as i32;
   const spelling = changetype<usize>(word) + offsetof<Word>();
@@ -58,7 +56,7 @@ function readInstruction(id: i32, to: usize, isModelled: bool): usize {
       if (kind == Operand.Integer && byte < 128) break;
     }
   }
-  if (isModelled) followWord(id, local);
+  followWord(id, local);
   follow(id, operand, local);
   return to;
 }

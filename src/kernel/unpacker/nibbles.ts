@@ -1,17 +1,16 @@
 // Codes four bits at a time, under a model that learns as it goes.
 // Each context owns 16 logits, and their sums go through a softmax: multinomial logistic regression, by gradient descent.
 // The coder is rANS (Duda 2013). The even nibbles are the lanes of one vector, and the odd ones those of another.
-import { readDigit, Stream } from './digits';
+import { readDigit } from './digits';
 import { isOperand, Rates, ratesOf, Role } from './roles';
 
 export const UNKNOWN = -1;
 
-/** An operand has only the first half, because every start-up decodes those of the core. */
+/** An operand has only the first half, which saves time at start-up. */
 const CONTEXT_COUNT = 8;
 const CONTEXTS = memory.data(4 * CONTEXT_COUNT, 4);
 /** Where the logits of each context are. */
 const SLOTS = memory.data(4 * CONTEXT_COUNT, 4);
-/** Operands have slots of their own, so they decode the same whether or not the model learns from the words. */
 const OPERAND_SLOTS = 1 << 15;
 /** More would collide less, but fresh memory takes time. */
 const WORD_SLOTS = 6 << 15;
@@ -45,9 +44,8 @@ export function beginNibbles(to: usize): void {
 
 /** Fresh memory takes two faults for a page if it is first read, and one if it is first written. */
 // @inline
-export function clearModel(withWords: bool): void {
-  const from = withWords ? 0 : 32 * WORD_SLOTS;
-  memory.fill(LOGITS + from, 0, 32 * SLOT_COUNT - from);
+export function clearModel(): void {
+  memory.fill(LOGITS, 0, 32 * SLOT_COUNT);
 }
 
 export function rangesEnd(): usize {
@@ -163,7 +161,7 @@ function runningSum(lanes: v128): v128 {
 
 // @inline
 function nextPoint(): i32 {
-  while (state < LEAST_STATE) state = state * RADIX + readDigit(Stream.Operands);
+  while (state < LEAST_STATE) state = state * RADIX + readDigit();
   return state & ((1 << SHARE_BITS) - 1);
 }
 

@@ -1,39 +1,22 @@
-// Reads the numbers that the kernel is spelt in, from plain text or through the model.
-import { openText, readPlain, Stream } from './digits';
-import { beginNibbles, codeNibble, mix, setContexts, setWordContexts, UNKNOWN } from './nibbles';
-import { isOperand, Role } from './roles';
-
-export const enum Mode {
-  /** Plain text, which is quick to read. Operands never come this way. */
-  Plain,
-  /** The same, and the model learns from it. */
-  Learn,
-  /** Text that the model has coded. */
-  Decode,
-}
+// Reads the numbers that the kernel is spelt in, through the model.
+import { openText, readPlain } from './digits';
+import { beginNibbles, codeNibble, mix, rangesEnd, setContexts, setWordContexts, UNKNOWN } from './nibbles';
+import { Role } from './roles';
 
 const SHORT = 10;
 
-/** Also that of all else which is no operand. */
-export let wordMode = Mode.Plain;
-let operandMode = Mode.Learn;
-
 /**
- * Starts on a text, and keeps what was learnt. The packer has the model learn from plain text, and gives `ranges`, where it
- * then lists how each nibble is to be coded. So there is one model, and both sides agree to the bit.
+ * Starts on a text, and keeps what was learnt. The text is coded if `ranges` is 0. The packer gives plain text instead, and
+ * the model lists at `ranges` how each nibble is to be coded. So there is one model, and both sides agree to the bit.
  */
-export function begin(forWords: Mode, forOperands: Mode, words: usize, operands: usize, ranges: usize): void {
-  wordMode = forWords;
-  operandMode = forOperands;
-  openText(words, operands);
+export function begin(text: usize, ranges: usize): void {
+  openText(text);
   beginNibbles(ranges);
 }
 
 /** A byte is two nibbles. Otherwise a first nibble from 10 to 13 is followed by one more, 14 by two, and 15 by three. */
 export function readNumber(role: Role): i32 {
-  const mode = isOperand(role) ? operandMode : wordMode;
-  const known = mode == Mode.Decode ? UNKNOWN : readPlain(isOperand(role) ? Stream.Operands : Stream.Words);
-  if (mode == Mode.Plain) return known;
+  const known = rangesEnd() ? readPlain() : UNKNOWN;
   const isByte = role == Role.Byte || role == Role.Data;
   const far = known - SHORT;
   const first = codeNibble(role, 0, isByte ? known >> 4 : far < 0 ? known : SHORT + min(far >> 4, 4) + i32(far >= 64 + 256));

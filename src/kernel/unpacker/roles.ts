@@ -1,4 +1,4 @@
-// What a number stands for, which decides its stream and how the model treats it.
+// What a number stands for, which decides how the model treats it.
 
 /** All but the bytes are mostly small. */
 export const enum Role {
@@ -6,7 +6,7 @@ export const enum Role {
   Data,
   Word,
   Parameters,
-  /** These three are the stream of operands. The first is a byte of one that is not small. */
+  /** These three are operands. The first is a byte of one that is not small. */
   Byte,
   Local,
   Small,

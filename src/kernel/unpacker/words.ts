@@ -1,6 +1,6 @@
 // The dictionary. A word is the part of an instruction that is spelt the same each time.
 import { clearModel } from './nibbles';
-import { Mode, readBytes, wordMode } from './numbers';
+import { readBytes } from './numbers';
 
 /** Below `Integer`, an operand is that many bytes. */
 export const enum Operand {
@@ -33,7 +33,7 @@ const WORDS = memory.data(4 * MOST_WORDS, 4);
 
 /** Reads the dictionary to where it stays. It comes first of all, so the model starts here. */
 export function readWords(to: usize, end: usize): void {
-  clearModel(wordMode != Mode.Plain);
+  clearModel();
   readBytes(to, end);
   for (let entry = WORDS; to < end; entry += 4) {
     store<usize>(entry, to);
