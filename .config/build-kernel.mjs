@@ -14,8 +14,8 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const sources = join(root, 'src/kernel');
 const output = join(root, 'src/bridge/generated');
 
-const SHARED_RECORDS = ['Table', 'Settings', 'Node', 'Traits', 'Link', 'Sheet', 'Joint', 'Anchor', 'Collider', 'Rigid', 'Pose', 'Query', 'Hit'];
-const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'SheetFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode'];
+const SHARED_RECORDS = ['Table', 'Settings', 'Counts', 'Node', 'Traits', 'Link', 'Sheet', 'Joint', 'Anchor', 'Collider', 'Rigid', 'Pose', 'Query', 'Hit'];
+const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'SheetFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap'];
 /** Any other is read as an i32. Only fields of whole words are shared, so these fit below the offset. */
 const FIELD_TYPES = { u32: 1, f32: 2, f64: 3 };
 const FLAGS = '-O3 --shrinkLevel 1 --enable simd --runtime stub --importMemory --zeroFilledMemory'.split(' ');

@@ -18,6 +18,7 @@ function linkTypes(name, extension) {
 }
 
 await import('./build-lua.mjs');
+await import('./build-worker.mjs');
 await import('./build-kernel.mjs');
 buildIfChanged('library', { watched: WATCHED, isIgnored }, () => {
   rmSync('dist', { recursive: true, force: true });

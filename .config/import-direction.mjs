@@ -10,7 +10,9 @@ const MAY_IMPORT = {
   streaming: ['index', 'math/', 'input/'],
   cli: ['index', 'scene', 'lua', 'rl', 'math/', 'input/'],
   lua: ['index', 'inside', 'math/', 'input/'],
-  rl: ['index', 'inside', 'math/', 'input/'],
+  rl: ['index', 'inside', 'workers/', 'math/', 'input/'],
+  threads: ['index', 'inside', 'workers/', 'input/'],
+  workers: [],
   scene: ['index', 'inside', 'math/', 'input/'],
   inside: ['index', 'builders/', 'world/', 'bridge/', 'math/', 'input/'],
   builders: ['world', 'math/', 'input/'],
@@ -44,7 +46,7 @@ export const importDirection = {
     function check({ source }) {
       if (!source) return;
       // A user's task and Node's threads are found at run time, out of a bundler's sight.
-      if (source.type === 'Identifier' && withinSources(context.filename) === 'rl/vector/host.ts') return;
+      if (source.type === 'Identifier' && withinSources(context.filename) === 'workers/host.ts') return;
       if (PACKAGES[part]?.test(source.value)) return;
       const isRelative = typeof source.value === 'string' && source.value.startsWith('.');
       if (isRelative && mayImport(part, withinSources(resolve(dirname(context.filename), source.value)))) return;

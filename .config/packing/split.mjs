@@ -6,6 +6,9 @@ import { Kind, Op, readInstructions, signed, unsigned } from './wasm.mjs';
 /** In instructions. A function this short is worth no stub, if it calls nothing but the host. */
 const SHORT = 40;
 
+/** It runs only in instances that a pool of threads has started, which keep nothing from one call to the next. */
+const POOL_ENTRY = 'state/threads/runPart';
+
 const calleesOf = ({ code }) => code.filter(({ opcode }) => opcode === Op.Call).map(({ index }) => index);
 const isAmong = ({ name }, paths) => paths.some((path) => `${name}/`.includes(`src/kernel/${path}/`));
 
@@ -34,7 +37,7 @@ function findCore({ functions }, entries, { late, guarded }) {
 }
 
 function assertStateless({ functions }) {
-  const culprit = functions.find(({ code }) => code?.some(({ opcode }) => opcode === Op.GlobalSet));
+  const culprit = functions.find((entry) => entry.code?.some(({ opcode }) => opcode === Op.GlobalSet) && !isAmong(entry, [POOL_ENTRY]));
   if (culprit) throw new Error(`${culprit.name} sets a global, which two instances cannot share. Keep the value in memory.data().`);
 }
 

@@ -1,6 +1,8 @@
 /** The functions of src/kernel/index.ts. Each is documented where it is defined. Nodes, links and colliders go by id. */
 export interface KernelExports {
+  runPart(job: number, part: number, thread: number): void;
   start(): number;
+  countsAddress(): number;
   settingsAddress(): number;
   tableAddress(table: number): number;
   tick(): number;

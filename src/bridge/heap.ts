@@ -2,14 +2,13 @@ const FIRST_PAGES = 4;
 
 /** A world's memory, and views of it that follow its growth. */
 export class Heap {
-  readonly memory = allocate();
   f64!: Float64Array;
   f32!: Float32Array;
   i32!: Int32Array;
   u32!: Uint32Array;
   private readonly views: (Float32Array | Float64Array | undefined)[] = [];
 
-  constructor() {
+  constructor(readonly memory = allocate()) {
     this.refresh();
   }
 

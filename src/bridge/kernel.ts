@@ -1,15 +1,18 @@
 import { Casts } from './casts';
 import type { KernelExports } from './exports';
-import { Anchor, Collider, Joint, Link, Node, Pose, Rigid, Settings, Sheet, TableId, Traits } from './generated/layout';
+import { Anchor, Collider, Counts, Joint, Link, Node, Pose, Rigid, Settings, Sheet, TableId, Traits } from './generated/layout';
 import { Heap } from './heap';
-import { coreModule, instantiate } from './module';
+import { instantiate, type JoinPool, takeSeat } from './module';
 import { LoneRecord, TableRecords } from './records';
 import { AskedColliders, type ShapeHost } from './shape-host';
 
-export { Choice, FrictionMix, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFlag, Watch } from './generated/layout';
+export { Choice, FrictionMix, Lap, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFlag, Watch } from './generated/layout';
 
 /** The id of nothing. */
 export const NONE = 0;
+
+/** Not every host has it. Only `world.stats` depends on it. */
+declare const performance: { now(): number } | undefined;
 
 const ID_LIST = { id: 0 };
 
@@ -37,11 +40,22 @@ export class Kernel {
   /** The links that broke or tore in the last tick. */
   readonly broken: TableRecords<typeof ID_LIST>;
   private readonly inputs: TableRecords<Record<string, never>>;
+  readonly counts: LoneRecord<typeof Counts>;
+  /** The clock at each Lap of the last tick, in milliseconds. */
+  readonly laps = new Float64Array(6);
+  /** Throws, once, if a thread of its pool has died. */
+  readonly checkThreads: () => void;
 
-  constructor(host: ShapeHost) {
-    const module = coreModule();
-    const heap = new Heap();
-    const call = instantiate(module, importsFor(heap, host), (whole) => (this.call = whole));
+  constructor(
+    host: ShapeHost,
+    readonly pool?: JoinPool,
+    isNew = true,
+  ) {
+    const [shared, modules, check] = takeSeat(pool, isNew);
+    const heap = new Heap(shared.memory as WebAssembly.Memory | undefined);
+    const call = instantiate(modules, { ...importsFor(heap, host, this.laps), ...shared }, (whole) => (this.call = whole));
+    this.checkThreads = check;
+    this.counts = new LoneRecord(heap, Counts, call.countsAddress());
     this.world = call.start();
     this.call = call;
     this.settings = new LoneRecord(heap, Settings, call.settingsAddress());
@@ -101,10 +115,16 @@ export class Kernel {
   }
 }
 
-function importsFor(heap: Heap, host: ShapeHost): WebAssembly.ModuleImports {
+function importsFor(heap: Heap, host: ShapeHost, laps: Float64Array): WebAssembly.ModuleImports {
+  const clock = typeof performance === 'object' ? performance : Date;
   return {
     memory: heap.memory,
     memoryGrew: () => heap.refresh(),
+    lap(moment: number) {
+      laps[moment] = clock.now();
+    },
+    countThreads: () => 1,
+    fork() {},
     distanceInside: host.distanceInside.bind(host),
     chooseCollider: host.chooseCollider.bind(host),
     runCollider: host.runCollider.bind(host),

@@ -1,5 +1,7 @@
 // The few things that the kernel asks of the bridge.
 import { Collider } from './state/collider';
+import { Lap } from './state/counts';
+import { Job } from './state/threads';
 
 /** Memory has grown, so every view of it is detached. */
 // @external('env', 'memoryGrew')
@@ -20,6 +22,17 @@ export declare function chooseCollider(first: Collider, second: Collider): i32;
 /** Runs the one that was chosen, which calls `addBox` and `addContact`. */
 // @external('env', 'runCollider')
 export declare function runCollider(view: usize, margin: f32): void;
+
+// @external('env', 'lap')
+export declare function lap(moment: Lap): void;
+
+/** The caller's included. */
+// @external('env', 'countThreads')
+export declare function countThreads(): i32;
+
+/** Has some thread call `runPart` for each part, and returns when all are done. */
+// @external('env', 'fork')
+export declare function fork(job: Job, parts: i32, pages: i32): void;
 
 // @external('env', 'assertionFailed')
 declare function assertionFailed(file: usize, line: u32): void;

@@ -1,4 +1,6 @@
 // What the bridge may call. src/bridge/exports.ts declares the same list.
+// A pool's threads find this one by its place, which is first.
+export { runPart } from './state/threads';
 export { markCustom } from './custom/children';
 export { wakeWithin } from './custom/edits';
 export { addBox, addContact } from './custom/parts';
@@ -14,7 +16,7 @@ export { cast } from './queries/cast';
 export { measureLoad } from './queries/loads';
 export { blendPose, packPoses } from './queries/poses';
 export { wholeTension } from './solver/sheets/loads';
-export { settingsAddress, start, tableAddress } from './start';
+export { countsAddress, settingsAddress, start, tableAddress } from './start';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './state/inputs';
 export { listPose, placeAnchor } from './state/pose';
 export { probeAddress, queryAddress } from './state/query';

@@ -3,6 +3,7 @@ import { Branch } from './broadphase/tree';
 import { addBody } from './edit/bodies';
 import { reserveBits } from './state/bitset';
 import { Collider } from './state/collider';
+import { counts } from './state/counts';
 import { INPUT_BYTES, Stamp } from './state/inputs';
 import { Joint } from './state/joint';
 import { Link } from './state/link';
@@ -65,6 +66,10 @@ function startSet(id: TableId): void {
 
 export function settingsAddress(): usize {
   return changetype<usize>(settings());
+}
+
+export function countsAddress(): usize {
+  return changetype<usize>(counts());
 }
 
 export function tableAddress(id: TableId): usize {

@@ -5,16 +5,19 @@ import { coverSkins } from './broadphase/skins';
 import { tidyPairs } from './broadphase/tidy';
 import { renewChildren } from './custom/children';
 import { reportTouches } from './events/touches';
+import { lap } from './host';
 import { braceContacts, forgetBracedForces } from './islands/bracing';
 import { findIslands } from './islands/islands';
 import { sleepSettled } from './islands/sleep';
 import { Work } from './islands/work';
-import { Contact, generateContacts } from './narrowphase/contacts';
+import { Contact } from './narrowphase/contacts';
 import { guardPaths } from './narrowphase/guard';
+import { generateContacts } from './narrowphase/walk';
 import { findDents } from './skins/dents';
 import { findTears } from './solver/sheets/loads';
 import { solveBatch } from './solver/substeps';
 import { countMembers } from './state/bitset';
+import { counts, Lap } from './state/counts';
 import { finishInputs, wakeInputs } from './state/inputs';
 import { releaseScratch, resetScratch, strideOf, table, TableId, take, takeArray } from './state/memory';
 import { predictTravel } from './state/motion';
@@ -23,18 +26,24 @@ import { hasSheets } from './state/sheet';
 
 /** Returns the number of links that broke or tore. Their ids are in the Broken table. */
 export function tick(): i32 {
-  table(TableId.Broken).count = 0;
+  lap(Lap.Start);
+  resetScratch();
+  table(TableId.Broken).count = counts().colors = counts().substeps = 0;
   settings().tick++;
   wakeInputs();
   predictTravel();
   findPairs();
   if (settings().hasCustoms) renewChildren();
   tidyPairs();
+  lap(Lap.Pairs);
   const work = collide();
   if (work.hasBodies) braceContacts(work);
+  lap(Lap.Contacts);
   findIslands(work);
+  lap(Lap.Islands);
   for (let batches = work.batches; batches != 0; batches &= batches - 1) solveBatch(work, ctz(batches));
   if (work.hasBodies && work.directBatches != 0) forgetBracedForces(work);
+  lap(Lap.Solve);
   finishInputs();
   guardPaths();
   if (hasSheets()) {
@@ -44,6 +53,7 @@ export function tick(): i32 {
   sleepSettled(work);
   coverBodies(work);
   if (settings().watched) reportTouches(work);
+  lap(Lap.Finish);
   return table(TableId.Broken).count;
 }
 
@@ -52,7 +62,7 @@ function collide(): Work {
   resetScratch();
   const work = changetype<Work>(takeArray<Work>(1));
   work.contacts = take((table(TableId.Pairs).count + 1) * strideOf<Contact>());
-  work.contactCount = generateContacts(work);
+  counts().contacts = work.contactCount = generateContacts(work);
   releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
   const awake = countMembers(TableId.AwakeNodes);
   if (hasSheets()) findDents(work);

@@ -1,4 +1,5 @@
 import { Kernel, Watch } from '../bridge/kernel';
+import type { JoinPool } from '../bridge/module';
 import { limits } from '../input/limits';
 import type { AssemblyEntry } from './assemblies/entry';
 import type { Body } from './bodies/body';
@@ -26,7 +27,7 @@ import type { SurfaceEntry } from './surfaces/entry';
 /** The private side of a world. */
 export class Core {
   readonly customs = new Customs(this);
-  private running: Kernel | null = new Kernel(this.customs);
+  private running: Kernel | null;
   readonly clock = new Clock();
   readonly settings = new Settings(this);
   readonly events = new Events(() => this.listenersChanged());
@@ -56,6 +57,10 @@ export class Core {
   /** What sleeps, while someone listens for that. */
   sleepers: Set<NodeEntry> | null = null;
 
+  constructor(pool: JoinPool | undefined) {
+    this.running = new Kernel(this.customs, pool);
+  }
+
   get isDisposed(): boolean {
     return this.running === null;
   }
@@ -78,8 +83,7 @@ export class Core {
 
   /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */
   clear(): void {
-    this.assertAlive();
-    const fresh = new Kernel(this.customs);
+    const fresh = new Kernel(this.customs, this.kernel.pool, false);
     this.abandon();
     this.running = fresh;
     this.settings.restore();

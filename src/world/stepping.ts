@@ -5,6 +5,7 @@ import { reportSleepers } from './events/sleepers';
 
 export function step(core: Core, frameDt: number): number {
   assertIdle(core, 'step');
+  core.kernel.checkThreads();
   const { clock } = core;
   const start = clock.leftover;
   if (frameDt === 0) {
@@ -35,6 +36,7 @@ export function step(core: Core, frameDt: number): number {
 
 export function tick(core: Core): void {
   assertIdle(core, 'tick');
+  core.kernel.checkThreads();
   core.clock.alpha = 1;
   core.isStepping = true;
   try {

@@ -4,6 +4,7 @@ import { coordinate, damping, friction, share } from '../input/quantities';
 import type { Vec3Like } from '../math/vec3';
 import { acceleration, velocity } from '../math/vectors';
 import { DEFAULT_FRICTION } from './material';
+import type { ThreadPool } from './threads';
 
 /** An endless level floor. It is on every layer. */
 export interface GroundOptions {
@@ -18,7 +19,7 @@ export interface GroundOptions {
 /** How a pair's friction follows from those of its two parts: the square root of their product, the lesser or the greater. */
 export type FrictionMix = 'geometric' | 'min' | 'max';
 
-/** The options of a {@link World}. Each is also a property. */
+/** The options of a {@link World}. Each but `threads` is also a property. */
 export interface WorldOptions {
   /** Metres per second squared. Default: (0, -9.81, 0). */
   gravity?: Vec3Like;
@@ -45,6 +46,8 @@ export interface WorldOptions {
    * It does not act on loose bodies or ragdolls. Default: 0, which is rigid.
    */
   contactTime?: number;
+  /** A pool that shares the work of large ticks. The result is the same, bit for bit. Default: none, so one thread. */
+  threads?: ThreadPool;
 }
 
 export type Ground = Readonly<Required<GroundOptions>>;

@@ -35,11 +35,13 @@ import { overlap, queryPoint, raycast, raycastAll, raycastMany, shapeCast } from
 import { addRope, RopeEntry } from './ropes/entry';
 import type { Rope, RopeOptions } from './ropes/rope';
 import { restore, type Snapshot, takeSnapshot } from './snapshots/snapshot';
+import { readStats, type Stats } from './stats';
 import { deliverEvents, step, tick } from './stepping';
 import { addSurface, addVolume } from './surfaces/adding';
 import { SurfaceEntry } from './surfaces/entry';
 import type { SurfaceOptions, VolumeOptions } from './surfaces/options';
 import type { Surface } from './surfaces/surface';
+import { threadPool } from './threads';
 import { type FrictionMix, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
@@ -57,8 +59,8 @@ export class World {
     // A tag keeps frameworks such as Vue from wrapping a world in a proxy. As a computed member, it would make
     // webpack keep this class, and the kernel with it, in programs that use neither.
     Object.defineProperty(this, Symbol.toStringTag, { value: 'World' });
-    const given = readOptions(WORLD_OPTIONS, options, 'new World');
-    this.#core = new Core();
+    const { threads, ...given } = readOptions({ ...WORLD_OPTIONS, threads: threadPool }, options, 'new World');
+    this.#core = new Core(threads);
     Object.defineProperty(this, DOOR, { value: [this.#core, ParticleEntry, SurfaceEntry, RopeEntry] satisfies Door });
     this.#core.settings.change(given);
   }
@@ -170,6 +172,11 @@ export class World {
   /** The number of ticks so far. */
   get tickCount(): number {
     return this.#live.clock.tickCount;
+  }
+
+  /** What the last tick worked on, and the time of each of its phases. Each read makes a new object. */
+  get stats(): Stats {
+    return readStats(this.#live.kernel);
   }
 
   /** How far render positions are from the last tick but one (0) to the last (1). It is leftover / fixedDt after `step`, and 1 after `tick`. Write it if you keep your own clock. */

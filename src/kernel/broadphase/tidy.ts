@@ -3,7 +3,7 @@
 import { countMembers, include } from '../state/bitset';
 import { connect } from '../state/edge';
 import { Manifold } from '../state/manifold';
-import { itemAt, NONE, resetScratch, strideOf, table, TableId, take, takeZeroed } from '../state/memory';
+import { addTo, itemAt, NONE, resetScratch, strideOf, table, TableId, take, takeZeroed } from '../state/memory';
 import { MOVING_BODY, nodeAt, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 
@@ -41,15 +41,15 @@ function sortPairs(): void {
   resetScratch();
   const places = takeZeroed(4 * (nodes + 2));
   const sorted = take(bytes * pairs.count);
-  for (let id = 1; id <= pairs.count; id++) if (pairAt(id).b != NONE) advance(places + 4 * (keyOf(pairAt(id)) + 1), 1);
+  for (let id = 1; id <= pairs.count; id++) if (pairAt(id).b != NONE) addTo(places + 4 * (keyOf(pairAt(id)) + 1), 1);
   for (let node = 1; node <= nodes; node++) {
-    advance(places + 4 * (node + 1), load<i32>(places + 4 * node));
+    addTo(places + 4 * (node + 1), load<i32>(places + 4 * node));
     traitsAt(node).firstPair = NONE;
   }
   const count = load<i32>(places + 4 * (nodes + 1));
   for (let id = 1; id <= pairs.count; id++) {
     const pair = pairAt(id);
-    if (pair.b != NONE) memory.copy(sorted + bytes * advance(places + 4 * keyOf(pair), 1), changetype<usize>(pair), bytes);
+    if (pair.b != NONE) memory.copy(sorted + bytes * addTo(places + 4 * keyOf(pair), 1), changetype<usize>(pair), bytes);
   }
 
   sortManifolds(sorted, count);
@@ -91,12 +91,4 @@ function sortManifolds(pairs: usize, count: i32): void {
   memory.fill(manifolds.base + bytes * (kept + 1), 0, bytes * (manifolds.count - kept));
   manifolds.count = kept;
   manifolds.firstFree = NONE;
-}
-
-/** Adds to a counter, and returns what it held. */
-// @inline
-function advance(counter: usize, amount: i32): i32 {
-  const before = load<i32>(counter);
-  store<i32>(counter, before + amount);
-  return before;
 }

@@ -4,6 +4,7 @@ import { scale } from '../math/vector';
 import { contactAt } from '../narrowphase/contacts';
 import { Dent } from '../skins/dent';
 import { countMembers, exclude, memberAfter } from '../state/bitset';
+import { counts } from '../state/counts';
 import { pathOffset } from '../state/inputs';
 import { jointOf, unloadJoint } from '../state/joint';
 import { linkAt, LinkFlag, LinkKind } from '../state/link';
@@ -170,6 +171,8 @@ function gatherIslands(work: Work): void {
     const id = work.memberAt(i).node;
     if (nodeAt(id).slot == id) count++;
   }
+  counts().awake = work.memberCount;
+  counts().islands = count;
   const islands = takeArray<Island>(count);
   count = 0;
   for (let i = 0; i < work.memberCount; i++) {

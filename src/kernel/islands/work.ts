@@ -38,6 +38,8 @@ export class LiveLink {
 export class Work {
   contacts: usize;
   contactCount: i32;
+  /** While threads find them: where those of each chunk of pairs end. */
+  chunkEnds: usize;
   links: usize;
   linkCount: i32;
   /** The first of the awake pairs with a skin in them, and of the Dents that no batch has taken. */

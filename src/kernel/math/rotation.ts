@@ -103,13 +103,12 @@ export function componentOf(v: v128, index: i32): f32 {
   return index == 0 ? xOf(v) : index == 1 ? yOf(v) : zOf(v);
 }
 
-const AXES = memory.data(offsetof<Matrix>(), 16);
-
 /** Takes a symmetric tensor from a body's frame to the world's: R·tensor·Rᵀ. */
 export function turnTensor(tensor: Matrix, q: v128, into: Matrix): void {
-  const axes = changetype<Matrix>(AXES);
-  for (let i = 0; i < 3; i++) axes.setColumn(i, rotate(q, unitAxis(i)));
-  into.u = axes.times(tensor.times(allX(axes.u, axes.v, axes.w, axes.w)));
-  into.v = axes.times(tensor.times(allY(axes.u, axes.v, axes.w, axes.w)));
-  into.w = axes.times(tensor.times(allZ(axes.u, axes.v, axes.w, axes.w)));
+  for (let i = 0; i < 3; i++) into.setColumn(i, rotate(q, unitAxis(i)));
+  const u = into.times(tensor.times(allX(into.u, into.v, into.w, into.w)));
+  const v = into.times(tensor.times(allY(into.u, into.v, into.w, into.w)));
+  into.w = into.times(tensor.times(allZ(into.u, into.v, into.w, into.w)));
+  into.u = u;
+  into.v = v;
 }

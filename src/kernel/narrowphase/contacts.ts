@@ -6,11 +6,11 @@ import { wake } from '../islands/wake';
 import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
 import { dot, lengthOf, scale, sub, wOf, withoutW } from '../math/vector';
-import { countMembers, exclude, memberAfter } from '../state/bitset';
+import { exclude, memberAfter } from '../state/bitset';
 import { colliderAt } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { isStray, manifoldAt } from '../state/manifold';
-import { itemAt, NONE, table, TableId } from '../state/memory';
+import { itemAt, NONE, strideOf, table, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 import { sheetAt } from '../state/sheet';
@@ -18,6 +18,9 @@ import { updateManifold } from './manifolds';
 import { distanceTo } from './shapes';
 import { closestGap, CONTACT_MARGIN, planeBetween } from './spheres';
 import { planeAlong } from './sweep';
+
+/** It is no contact yet, but marks the place of a pair that only one thread may look at. */
+export const PUT_OFF: u8 = 255;
 
 @unmanaged
 export class Contact {
@@ -27,7 +30,7 @@ export class Contact {
   b: Node;
   batch: u8;
   colour: u8;
-  /** The number of points in its manifold, or 0 if it has none. */
+  /** The number of points in its manifold, or 0 if it has none, or PUT_OFF. */
   points: u8;
 
   /** Its lane of a ContactBlock. Once it has one, that takes the place of `a`. */
@@ -73,21 +76,6 @@ function admit(id: i32, pair: Pair): bool {
   return a.isActive && !b.isAsleep;
 }
 
-/** The same for a pair with a manifold, which it also brings up to date. */
-function admitManifold(work: Work, id: i32, pair: Pair): bool {
-  const a = nodeAt(pair.a);
-  const b = nodeAt(pair.b);
-  if (!((a.flags | b.flags) & NodeFlag.Awake)) {
-    exclude(TableId.AwakePairs, id);
-    return false;
-  }
-  const gap = updateManifold(pair);
-  work.missingManifolds += i32(isNaN(gap));
-  if ((a.isAsleep || b.isAsleep) && gap < CONTACT_MARGIN * manifoldAt(pair.manifold).size) wake(a.isAsleep ? pair.a : pair.b);
-  pair.isContact = gap < Infinity && !a.isAsleep && !b.isAsleep;
-  return pair.isContact;
-}
-
 function isAboutToTouch(pair: Pair): bool {
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
@@ -104,21 +92,9 @@ export function wakeOverlapped(body: i32): void {
     if (isParent(pair)) wake(pair.a);
     if (isParent(pair) || (node.flags | nodeAt(body).flags) & (NodeFlag.Sensor | NodeFlag.Skin)) continue;
     table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + 2);
-    if ((pair.isRigid ? updateManifold(pair) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
+    if ((pair.isRigid ? updateManifold(pair, false) : gapToCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
     if (pair.isRigid) manifoldAt(pair.manifold).wearLeft = 0;
   }
-}
-
-/** Writes the contacts of the awake pairs to `work.contacts`, wakes the sleepers that they touch, and returns their number. */
-export function generateContacts(work: Work): i32 {
-  let count: i32;
-  let awake: i32;
-  // Waking adds pairs that the walk may have passed already.
-  do {
-    awake = countMembers(TableId.AwakeNodes);
-    count = walkPairs(work);
-  } while (countMembers(TableId.AwakeNodes) > awake);
-  return count;
 }
 
 /** Returns whether it is looked at elsewhere: it has a sensor or a skin, or is a parent. */
@@ -140,50 +116,83 @@ export function isAstir(id: i32): bool {
   return nodeAt(id).has(NodeFlag.Skin) ? sheetAt(traitsAt(id).sheet).isAwake : nodeAt(id).has(NodeFlag.Awake);
 }
 
-function walkPairs(work: Work): i32 {
-  const contacts = work.contacts;
-  let count = 0;
-  work.firstSkinPair = NONE;
-  for (let id = memberAfter(TableId.AwakePairs, NONE); id != NONE; id = memberAfter(TableId.AwakePairs, id)) {
+/**
+ * Writes the contacts of the awake pairs from `first` to before `end`, and returns where they end.
+ * While the work `isShared`, it puts off every pair that could change more than itself.
+ */
+export function walkPairs(work: Work, first: i32, end: i32, contacts: usize, isShared: bool): usize {
+  for (let id = memberAfter(TableId.AwakePairs, first - 1); id != NONE && id < end; id = memberAfter(TableId.AwakePairs, id)) {
     const pair = pairAt(id);
     const a = nodeAt(pair.a);
     const b = nodeAt(pair.b);
-    if ((a.flags | b.flags) & (NodeFlag.Sensor | NodeFlag.Skin | NodeFlag.Custom) && setAside(work, id, pair)) continue;
-    if (pair.isRigid) {
-      if (!admitManifold(work, id, pair)) continue;
-      const rigid = contactAt(contacts, count++);
-      work.hasBodies = true;
-      rigid.pair = id;
-      rigid.a = a.isActive ? a : b;
-      rigid.b = a.isActive ? b : a;
-      const manifold = manifoldAt(pair.manifold);
-      rigid.points = manifold.count as u8;
-      if (a.has(NodeFlag.Fabric)) noteLoad(pair.a, b);
-      if (((a.flags | b.flags) & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed) braceLimbs(pair, manifold);
-      if (isStray(manifold)) work.hasOverlap = true;
-      else manifold.setDepth(most(-manifold.gap, 0));
-      continue;
-    }
-    if (!(a.isActive && b.isActive) && !admit(id, pair)) continue;
-    // Either one may be stopped or turned by a third, so their whole reach counts, not just their approach.
-    const radii = a.radius + b.radius;
-    const range = wOf(a.travel) + wOf(b.travel) + CONTACT_MARGIN * radii;
-    const between = a.to(b);
-    const isNear = pair.collider == NONE ? dot(between, between) <= (radii + range) * (radii + range) : gapToCollider(a, pair) <= range;
-    if (!isNear) {
-      pair.part();
-      continue;
-    }
-    const isLopsided = a.inverseMass > LOPSIDED * b.inverseMass || b.inverseMass > LOPSIDED * a.inverseMass;
-    if (isLopsided && b.isActive) braceForImpact(pair);
-    const contact = contactAt(contacts, count++);
-    pair.isContact = true;
+    const flags = a.flags | b.flags;
+    const isOdd = (flags & (NodeFlag.Sensor | NodeFlag.Skin | NodeFlag.Custom)) != 0;
+    const contact = changetype<Contact>(contacts);
     contact.pair = id;
     contact.a = a;
     contact.b = b;
-    contact.points = 0;
+    contact.points = PUT_OFF;
+    const isWritten =
+      (isShared && (isOdd || a.isAsleep || b.isAsleep || !(flags & NodeFlag.Awake))) ||
+      (!(isOdd && setAside(work, id, pair)) && (pair.isRigid ? meetBodies(work, contact, pair, isShared) : meetParticles(contact, pair, a, b, isShared)));
+    if (isWritten) contacts += strideOf<Contact>();
   }
-  return count;
+  return contacts;
+}
+
+/** Returns whether it is a contact, or is put off. */
+// @inline
+function meetParticles(contact: Contact, pair: Pair, a: Node, b: Node, isShared: bool): bool {
+  if (!(a.isActive && b.isActive)) {
+    if (isShared && (b.has(NodeFlag.Awake) || !a.isActive)) return true;
+    if (!admit(contact.pair, pair)) return false;
+  }
+  // Either one may be stopped or turned by a third, so their whole reach counts, not just their approach.
+  const radii = a.radius + b.radius;
+  const range = wOf(a.travel) + wOf(b.travel) + CONTACT_MARGIN * radii;
+  const between = a.to(b);
+  const isNear = pair.collider == NONE ? dot(between, between) <= (radii + range) * (radii + range) : gapToCollider(a, pair) <= range;
+  if (!isNear) {
+    pair.part();
+    return false;
+  }
+  if ((a.inverseMass > LOPSIDED * b.inverseMass || b.inverseMass > LOPSIDED * a.inverseMass) && b.isActive) {
+    if (isShared) return true;
+    braceForImpact(pair);
+  }
+  if (!pair.isContact) pair.isContact = true;
+  contact.points = 0;
+  return true;
+}
+
+/** The same for a rigid pair, whose manifold it brings up to date. */
+// @inline
+function meetBodies(work: Work, contact: Contact, pair: Pair, isShared: bool): bool {
+  const a = contact.a;
+  const b = contact.b;
+  const flags = a.flags | b.flags;
+  if (!(flags & NodeFlag.Awake)) {
+    exclude(TableId.AwakePairs, contact.pair);
+    return false;
+  }
+  const gap = updateManifold(pair, isShared);
+  if (isShared && (isNaN(gap) || (gap < Infinity && (flags & (NodeFlag.Fabric | NodeFlag.Jointed)) != 0))) return true;
+  if (isNaN(gap)) work.missingManifolds++;
+  const manifold = manifoldAt(pair.manifold);
+  if ((a.isAsleep || b.isAsleep) && gap < CONTACT_MARGIN * manifold.size) wake(a.isAsleep ? pair.a : pair.b);
+  const isContact = gap < Infinity && !a.isAsleep && !b.isAsleep;
+  // Each of these is written only to change it, since a write takes a cache line from the other threads.
+  if (pair.isContact != isContact) pair.isContact = isContact;
+  if (!isContact) return false;
+  if (!work.hasBodies) work.hasBodies = true;
+  if (!isStray(manifold)) manifold.setDepth(most(-manifold.gap, 0));
+  else if (!work.hasOverlap) work.hasOverlap = true;
+  contact.a = a.isActive ? a : b;
+  contact.b = a.isActive ? b : a;
+  contact.points = manifold.count as u8;
+  if (a.has(NodeFlag.Fabric)) noteLoad(pair.a, b);
+  if ((flags & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed) braceLimbs(pair, manifold);
+  return true;
 }
 
 // @inline

@@ -24,8 +24,9 @@ const SLIDING: f32 = 0.02;
 /**
  * Returns the least gap that the two are expected to have in this tick, or Infinity if they cannot touch.
  * Their table must not grow here, so it gives NaN if they need a manifold and there is no room.
+ * While the work `isShared`, it does so whenever they would gain or lose one.
  */
-export function updateManifold(pair: Pair): f32 {
+export function updateManifold(pair: Pair, isShared: bool): f32 {
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
   const rigidA = rigidBehind(a);
@@ -35,15 +36,15 @@ export function updateManifold(pair: Pair): f32 {
   const travel = withoutW(sub(a.travel, b.travel));
   let manifold = manifoldAt(pair.manifold);
   const isFresh = pair.manifold != NONE && (manifold.tick == settings().tick || reuse(manifold, rigidA, rigidB, b.to(a), lengthOf(travel) + sweep, reach));
-  if (!isFresh && !findManifold(pair, travel, reach)) return NaN;
+  if (!isFresh && !findManifold(pair, travel, reach, isShared)) return NaN;
   if (pair.manifold == NONE) return Infinity;
   manifold = manifoldAt(pair.manifold);
   manifold.tick = settings().tick;
   return manifold.gap - most(-dot(manifold.normal, travel), 0) - sweep;
 }
 
-/** Returns false if there was no room. */
-function findManifold(pair: Pair, travel: v128, reach: f32): bool {
+/** Returns false if it could not. */
+function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): bool {
   const a = nodeAt(pair.a);
   const own = pair.ownCollider == NONE ? sphereOf(pair.a) : colliderAt(pair.ownCollider);
   const other = colliderAt(pair.collider);
@@ -58,6 +59,7 @@ function findManifold(pair: Pair, travel: v128, reach: f32): bool {
   findTouch(first, second, touch);
   const isEstablished = v128.any_true(manifoldAt(pair.manifold).pushes);
   const time = touch.gap > range ? (-1 as f32) : isEstablished ? (0 as f32) : advanceToMeeting(first, second, touch, travel, size);
+  if (isShared && time < 0 != (pair.manifold == NONE)) return false;
   if (time < 0) {
     dropManifold(pair);
     return true;

@@ -4,6 +4,7 @@ import { least } from '../math/scalar';
 import { add, addScaled, dot, scale, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { Collider, ShapeType } from '../state/collider';
 import { Place } from '../state/place';
+import { own } from '../state/threads';
 
 @unmanaged
 export class Solid extends Matrix {
@@ -122,15 +123,15 @@ const TOUCH = memory.data(32 + 16 * MOST_CORNERS, 16);
 
 // @inline
 export function firstSolid(): Solid {
-  return changetype<Solid>(FIRST);
+  return changetype<Solid>(own(FIRST));
 }
 
 // @inline
 export function secondSolid(): Solid {
-  return changetype<Solid>(SECOND);
+  return changetype<Solid>(own(SECOND));
 }
 
 // @inline
 export function lastTouch(): Touch {
-  return changetype<Touch>(TOUCH);
+  return changetype<Touch>(own(TOUCH));
 }

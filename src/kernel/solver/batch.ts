@@ -1,16 +1,20 @@
 // The particles of the islands that share a substep count, packed for the solver.
 // Each has one v128 in each of several arrays, at the same byte offset: its slot. Slot 0 stands for everything
-// that is fixed and still. Then come linked particles, other particles, and pins that are being moved.
+// that is fixed and still. Then come linked particles, other particles zone by zone, and pins that are being moved.
 import { CONTACT_FADE, fadePerTick, LINK_FADE, LOAD_FADE, MOST_PACE, paceOf, substepsOf } from '../islands/pace';
 import { Work } from '../islands/work';
+import { decayOf } from '../math/functions';
 import { least } from '../math/scalar';
 import { withW } from '../math/vector';
 import { Dent } from '../skins/dent';
+import { counts } from '../state/counts';
 import { MOST_SPEED } from '../state/limits';
-import { take, takeArray, takeZeroed } from '../state/memory';
+import { addTo, take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
+import { LEAST_SLOTS, share } from '../state/threads';
+import { cutZones, MOST_LEAVES, Zones } from './zones';
 
 export const SLOT = 16;
 
@@ -45,7 +49,6 @@ export class Batch {
   weights: usize;
   /** A list of its bodies. */
   spinners: usize;
-  spinnersEnd: usize;
   bodyCount: i32;
   /** Its LiveJoints, and the blocks of those that are iterated. */
   joints: usize;
@@ -53,6 +56,9 @@ export class Batch {
   jointBlocks: usize;
   jointBlocksEnd: usize;
   dents: Dent | null;
+  zones: Zones;
+  /** What damping leaves of a velocity in one substep. */
+  decay: f32;
   /** One i32 for each slot. */
   nodes: usize;
   /** Where the slots of each kind end. */
@@ -107,20 +113,12 @@ export function packBatch(work: Work, index: i32): Batch {
   batch.iterations = max(1, settings().iterations);
   batch.pace = paceOf(index);
   batch.h = (settings().fixedDt / batch.substeps) as f32;
+  batch.decay = decayOf(settings().damping * batch.h) as f32;
+  batch.zones = cutZones(work, index);
+  counts().substeps = max(counts().substeps, batch.substeps);
 
-  batch.leastRadius = Infinity;
-  let linked = 0;
-  let free = 0;
-  for (let i = 0; i < work.memberCount; i++) {
-    const member = work.memberAt(i);
-    if (member.island.batch != index) continue;
-    free++;
-    batch.bodyCount += i32(nodeAt(member.node).has(NodeFlag.Dynamic));
-    batch.leastRadius = least(batch.leastRadius, nodeAt(member.node).radius);
-    if (nodeAt(member.node).has(NodeFlag.Linked)) linked++;
-  }
-  batch.linkedEnd = SLOT * (1 + linked);
-  batch.freeEnd = SLOT * (1 + free);
+  const cursors = takeZeroed(8 * MOST_LEAVES);
+  groupMembers(batch, cursors);
   batch.end = batch.freeEnd + SLOT * work.pinCount;
   const bytes = work.hasBodies ? batch.end * 2 : batch.end;
   batch.velocities = takeZeroed(bytes);
@@ -132,27 +130,62 @@ export function packBatch(work: Work, index: i32): Batch {
   batch.unpushedSpins = batch.unpushed + batch.end;
   batch.spinKicks = batch.kicks + batch.end;
   batch.nodes = take(batch.end >> 2);
-  assignSlots(batch);
+  batch.zones.slots = takeZeroed(batch.end >> 4);
+  assignSlots(batch, cursors);
+  share(slotsBefore(batch.end), LEAST_SLOTS, loadSlots, batch);
   return batch;
 }
 
-function assignSlots(batch: Batch): void {
+/** The number of slots from the first free one up to `end`. Tasks count them from 0. */
+// @inline
+export function slotsBefore(end: usize): i32 {
+  return ((end >> 4) as i32) - 1;
+}
+
+// @inline
+export function slotAt(index: i32): usize {
+  return SLOT * (index + 1);
+}
+
+/** The linked are group 0, and the others go by their leaves. */
+// @inline
+function cursorOf(cursors: usize, node: Node): usize {
+  return node.has(NodeFlag.Linked) ? cursors : cursors + 4 * node.slot;
+}
+
+/** Leaves each member's leaf in its `slot`, and the first slot of each group at `cursors`. */
+function groupMembers(batch: Batch, cursors: usize): void {
   const work = batch.work;
-  const contactFade = fadePerTick(CONTACT_FADE);
-  const linkFade = fadePerTick(batch.pace > MOST_PACE ? LOAD_FADE : LINK_FADE);
-  let nextLinked: usize = SLOT;
-  let nextLoose = batch.linkedEnd;
+  let leastRadius: f32 = Infinity;
+  let bodies = 0;
   for (let i = 0; i < work.memberCount; i++) {
     const member = work.memberAt(i);
     if (member.island.batch != batch.index) continue;
-    const isLinked = nodeAt(member.node).has(NodeFlag.Linked);
-    const slot = isLinked ? nextLinked : nextLoose;
-    if (isLinked) nextLinked += SLOT;
-    else nextLoose += SLOT;
+    const node = nodeAt(member.node);
+    bodies += i32(node.has(NodeFlag.Dynamic));
+    leastRadius = least(leastRadius, node.radius);
+    node.slot = batch.zones.find(node);
+    addTo(cursorOf(cursors, node), SLOT);
+  }
+  batch.leastRadius = leastRadius;
+  batch.bodyCount = bodies;
+  batch.freeEnd = SLOT;
+  for (let at = cursors; at < cursors + 8 * batch.zones.leaves; at += 4) {
+    const bytes = load<usize>(at);
+    store<usize>(at, batch.freeEnd);
+    batch.freeEnd += bytes;
+  }
+  batch.linkedEnd = load<usize>(cursors, 4);
+}
+
+function assignSlots(batch: Batch, cursors: usize): void {
+  const work = batch.work;
+  for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    if (member.island.batch != batch.index) continue;
+    const slot = addTo(cursorOf(cursors, nodeAt(member.node)), SLOT);
+    store<u8>(batch.zones.slots + (slot >> 4), nodeAt(member.node).slot);
     place(batch, member.node, slot);
-    v128.store(batch.kicks + slot, f32x4.mul(accelerationOf(member.node), f32x4.splat(batch.h)));
-    traitsAt(member.node).contactPace *= contactFade;
-    traitsAt(member.node).linkPace *= linkFade;
   }
   for (let i = 0; i < work.pinCount; i++) place(batch, work.pinAt(i), batch.freeEnd + SLOT * i);
 }
@@ -161,7 +194,19 @@ function assignSlots(batch: Batch): void {
 function place(batch: Batch, id: i32, slot: usize): void {
   nodeAt(id).slot = slot as i32;
   store<i32>(batch.nodes + (slot >> 2), id);
-  loadVelocity(batch, slot);
+}
+
+function loadSlots(batch: Batch, first: i32, end: i32): void {
+  const contactFade = fadePerTick(CONTACT_FADE);
+  const linkFade = fadePerTick(batch.pace > MOST_PACE ? LOAD_FADE : LINK_FADE);
+  for (let slot = slotAt(first); slot < slotAt(end); slot += SLOT) {
+    const id = batch.nodeIn(slot);
+    loadVelocity(batch, slot);
+    if (slot >= batch.freeEnd) continue;
+    v128.store(batch.kicks + slot, f32x4.mul(accelerationOf(id), f32x4.splat(batch.h)));
+    traitsAt(id).contactPace *= contactFade;
+    traitsAt(id).linkPace *= linkFade;
+  }
 }
 
 // @inline
@@ -173,7 +218,11 @@ export function loadVelocity(batch: Batch, slot: usize): void {
 }
 
 export function unpackBatch(batch: Batch): void {
-  for (let slot: usize = SLOT; slot < batch.freeEnd; slot += SLOT) {
+  share(slotsBefore(batch.freeEnd), LEAST_SLOTS, unpackSlots, batch);
+}
+
+function unpackSlots(batch: Batch, first: i32, end: i32): void {
+  for (let slot = slotAt(first); slot < slotAt(end); slot += SLOT) {
     const id = batch.nodeIn(slot);
     advance(nodeAt(id), traitsAt(id), batch.offset(slot), batch.velocity(slot));
   }

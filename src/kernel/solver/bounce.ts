@@ -5,31 +5,35 @@ import { laneValue, laneVector, setLaneVector } from '../math/lanes';
 import { least } from '../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
 import { Batch } from './batch';
-import { ContactBlock, Contacts, ContactSet } from './contact-blocks';
+import { ContactBlock, ContactSet, setOf } from './contact-blocks';
 import { measureGaps } from './contacts';
-import { bounceManifolds, measureAllGaps } from './rigid/solve';
+import { bounceManifolds, measureManifolds } from './rigid/solve';
+import { ANCHORED, Contacts, inParticleZones, inRigidZones, inZones, MUTUAL, Span, Zone } from './spans';
 
 /** What has not bounced after this many rounds is stopped by the contacts. */
 const MOST_ROUNDS = 8;
 /** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
 const LEAST_SPEED: f32 = 0.02;
 
-export function bounce(batch: Batch, contacts: Contacts): void {
+export function bounce(contacts: Contacts): void {
+  if (!contacts.hasBounce) return;
   let round = 0;
-  for (; round < MOST_ROUNDS; round++) {
-    const haveBodiesBounced = contacts.rigid != 0 && bounceManifolds(batch, contacts.rigid);
-    if (bounceSet(batch, contacts.mutual) + bounceSet(batch, contacts.anchored) == 0 && !haveBodiesBounced) break;
-  }
+  while (round < MOST_ROUNDS && inZones(contacts, bounceZone)) round++;
   if (round == 0) return;
-  if (contacts.rigid != 0) measureAllGaps(batch, contacts.rigid);
-  measureGaps(batch, contacts.mutual);
-  measureGaps(batch, contacts.anchored);
+  inRigidZones(contacts, measureManifolds);
+  inParticleZones(contacts, measureGaps);
 }
 
-function bounceSet(batch: Batch, set: ContactSet): i32 {
+function bounceZone(contacts: Contacts, zone: Zone): void {
+  let count = i32(contacts.rigid != 0 && bounceManifolds(contacts, zone));
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) count += bounceSpan(contacts.batch, setOf(contacts, kind), zone.span(kind));
+  if (count > 0) contacts.hasFound = true;
+}
+
+function bounceSpan(batch: Batch, set: ContactSet, span: Span): i32 {
   if (!set.hasBounce) return 0;
   let count = 0;
-  for (let at = set.begin; at < set.end; at += set.stride) {
+  for (let at = span.begin; at < span.end; at += set.stride) {
     for (let lane = at; lane < at + 16; lane += 4) if (bounceLane(batch, set, lane)) count++;
   }
   return count;

@@ -1,14 +1,27 @@
 // Sorts items into blocks of four that share no free particle, by greedy colouring with a bit mask for each particle.
 // Use: `choose` for every item, `layOut`, then `nextLane` for every item, which must write all its fields, and `pad`.
+import { counts } from '../state/counts';
 import { takeZeroed } from '../state/memory';
 import { Batch } from './batch';
 
 /** Items that find all the other colours taken get a block each. */
 const SOLITARY = 63;
-const CURSOR_BYTES: usize = 4 * (SOLITARY + 1);
+export const CURSOR_BYTES: usize = 4 * (SOLITARY + 1);
+
+/** Blocks of one kind. */
+@unmanaged
+export class BlockSet {
+  begin: usize;
+  end: usize;
+  stride: usize;
+  hasBounce: bool;
+}
 
 @unmanaged
 export class Colouring {
+  /** The mask of everything that is not free. It comes first, so that its address is that of the whole. */
+  spareMask: u64;
+  /** Those of one set's zones are shared. */
   masks: usize;
   /** For each colour: its number of items, and after `layOut` its next lane. */
   cursors: usize;
@@ -16,15 +29,23 @@ export class Colouring {
   /** One more than the highest that is taken. */
   colours: i32;
 
+  /** `masks` and `cursors` are zeroed. */
+  @inline
+  start(batch: Batch, masks: usize, cursors: usize): void {
+    this.masks = masks;
+    this.cursors = cursors;
+    this.freeEnd = batch.freeEnd;
+  }
+
   /** `a` and `b` are slots. Any number of lanes may share one that is not free. */
   @inline
   choose(a: usize, b: usize): u8 {
-    const maskA = this.masks + (a < this.freeEnd ? a >> 1 : 0);
-    const maskB = this.masks + (b < this.freeEnd ? b >> 1 : 0);
+    const maskA = a - 1 < this.freeEnd - 1 ? this.masks + (a >> 1) : changetype<usize>(this);
+    const maskB = b - 1 < this.freeEnd - 1 ? this.masks + (b >> 1) : changetype<usize>(this);
     const colour = ctz(~(load<u64>(maskA) | load<u64>(maskB)) | ((1 as u64) << SOLITARY));
     store<u64>(maskA, load<u64>(maskA) | ((1 as u64) << colour));
     store<u64>(maskB, load<u64>(maskB) | ((1 as u64) << colour));
-    store<u64>(this.masks, 0);
+    this.spareMask = 0;
     const cursor = this.cursors + ((colour as usize) << 2);
     store<i32>(cursor, load<i32>(cursor) + 1);
     this.colours = max(this.colours, (colour as i32) + 1);
@@ -40,6 +61,7 @@ export class Colouring {
   /** Returns the number of blocks. */
   layOut(): i32 {
     let blocks = 0;
+    counts().colors = max(counts().colors, this.colours);
     for (let colour = 0; colour < this.colours; colour++) {
       const count = load<i32>(this.cursors + (colour << 2));
       store<i32>(this.cursors + (colour << 2), 4 * blocks);
@@ -70,10 +92,13 @@ function clearLane(lane: usize, stride: usize): void {
   for (let field = lane; field < lane + stride; field += 16) store<i32>(field, 0);
 }
 
+// @inline
+export function takeMasks(batch: Batch): usize {
+  return takeZeroed(batch.freeEnd >> 1);
+}
+
 export function startColouring(batch: Batch): Colouring {
-  const colouring = changetype<Colouring>(takeZeroed(offsetof<Colouring>() + CURSOR_BYTES + (batch.freeEnd >> 1)));
-  colouring.cursors = changetype<usize>(colouring) + offsetof<Colouring>();
-  colouring.masks = colouring.cursors + CURSOR_BYTES;
-  colouring.freeEnd = batch.freeEnd;
+  const colouring = changetype<Colouring>(takeZeroed(offsetof<Colouring>() + CURSOR_BYTES));
+  colouring.start(batch, takeMasks(batch), changetype<usize>(colouring) + offsetof<Colouring>());
   return colouring;
 }

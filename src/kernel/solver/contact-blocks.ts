@@ -6,13 +6,14 @@ import { add, addScaled, dot, lengthOf, mul, scale, sub, wOf, zero } from '../ma
 import { Contact, contactAt, planeOf } from '../narrowphase/contacts';
 import { addJolt } from '../queries/loads';
 import { colliderAt } from '../state/collider';
-import { NONE, takeArray, takeLines } from '../state/memory';
+import { NONE, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 import { mixFriction, settings } from '../state/settings';
 import { Batch } from './batch';
-import { Colouring, startColouring } from './colouring';
+import { BlockSet } from './colouring';
 import { scatter } from './gather';
+import { ANCHORED, Contacts, inParticleZones, layOutSet, MUTUAL, Span, Zone } from './spans';
 
 /** In radii: the depth that 'auto' allows a loaded contact. */
 const ALLOWED_DEPTH: f32 = 0.03;
@@ -57,90 +58,54 @@ export class ContactBlock {
 
 /** Contacts between two free particles, or between a free particle and something fixed. */
 @unmanaged
-export class ContactSet {
-  begin: usize;
-  end: usize;
-  stride: usize;
-  count: i32;
-  colouring: Colouring;
+export class ContactSet extends BlockSet {
   /** It has no friction, no bounce, no cloth and nothing fixed. */
   isPlain: bool;
   /** Something may ask what it has exerted over the tick. */
   isTallied: bool;
-  hasBounce: bool;
   /** Some lane has overlap that no load has caused. */
   hasOverlap: bool;
 }
 
-@unmanaged
-export class Contacts {
-  mutual: ContactSet;
-  anchored: ContactSet;
-  /** The sets of manifolds, or 0. */
-  rigid: usize;
-  /** Passes that are left in this tick, beyond those of every substep. */
-  sparePasses: i32;
-
-  @inline
-  get blockCount(): i32 {
-    return this.mutual.count + this.anchored.count;
-  }
-}
-
-export function prepareContacts(batch: Batch): Contacts {
-  const work = batch.work;
-  const contacts = changetype<Contacts>(takeArray<Contacts>(1));
-  contacts.mutual = startSet(batch);
-  contacts.anchored = startSet(batch);
-  let isPlain = true;
-  let flags = 0;
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index || contact.points > 0) continue;
-    const a = contact.a;
-    const b = contact.b;
-    contact.colour = setOf(contacts, contact).colouring.choose(a.slot, b.slot);
-    flags |= a.flags | b.flags;
-    if (!b.has(NodeFlag.Fixed) && (mixFriction(a.grip, b.grip) + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Fabric)) isPlain = false;
-  }
-  contacts.mutual.isTallied = (flags & NodeFlag.Watched) != 0;
+export function prepareContacts(contacts: Contacts): void {
+  const work = contacts.batch.work;
+  contacts.mutual = changetype<ContactSet>(takeArray<ContactSet>(1));
+  contacts.anchored = changetype<ContactSet>(takeArray<ContactSet>(1));
+  contacts.mutual.isTallied = contacts.isWatched;
+  contacts.mutual.isPlain = !contacts.isRich && !contacts.isWatched;
   contacts.anchored.isTallied = true;
-  allocateBlocks(contacts.mutual, isPlain && !contacts.mutual.isTallied);
-  allocateBlocks(contacts.anchored, false);
-  const cost = contacts.blockCount + (work.hasBodies ? work.contactCount + work.linkCount : 0);
-  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (cost + 1);
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index && contact.points == 0) fillLane(setOf(contacts, contact), contact, batch.h);
-  }
-  contacts.mutual.colouring.pad(contacts.mutual.begin, contacts.mutual.stride);
-  contacts.anchored.colouring.pad(contacts.anchored.begin, contacts.anchored.stride);
-  return contacts;
-}
-
-function startSet(batch: Batch): ContactSet {
-  const set = changetype<ContactSet>(takeArray<ContactSet>(1));
-  set.colouring = startColouring(batch);
-  return set;
-}
-
-function allocateBlocks(set: ContactSet, isPlain: bool): void {
-  set.isPlain = isPlain;
-  set.stride = isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX');
-  set.count = set.colouring.layOut();
-  set.begin = takeLines(set.count, set.stride);
-  set.end = set.begin + set.count * set.stride;
+  const blocks = allocateBlocks(contacts, MUTUAL) + allocateBlocks(contacts, ANCHORED);
+  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (blocks + (work.hasBodies ? work.contactCount + work.linkCount : 0) + 1);
+  inParticleZones(contacts, fillZone);
 }
 
 // @inline
-function setOf(contacts: Contacts, contact: Contact): ContactSet {
-  return contact.b.has(NodeFlag.Fixed) ? contacts.anchored : contacts.mutual;
+export function setOf(contacts: Contacts, kind: i32): ContactSet {
+  return kind == MUTUAL ? contacts.mutual : contacts.anchored;
+}
+
+function allocateBlocks(contacts: Contacts, kind: i32): i32 {
+  const set = setOf(contacts, kind);
+  return layOutSet(contacts, kind, set, set.isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX'));
+}
+
+function fillZone(contacts: Contacts, zone: Zone): void {
+  const list = contacts.batch.work.contacts;
+  const count = contacts.batch.work.contactCount;
+  const h = contacts.batch.h;
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
+    const set = setOf(contacts, kind);
+    const span = zone.span(kind);
+    for (let i = span.after(-1); i < count; i = span.after(i)) fillLane(set, span, contactAt(list, i), h);
+    span.pad(span.begin, set.stride);
+    if (set.hasBounce) contacts.hasBounce = true;
+  }
 }
 
 /** The first guess is the last tick's force, split along the new normal. */
 // @inline
-function fillLane(set: ContactSet, contact: Contact, h: f32): void {
-  const lane = set.colouring.nextLane(contact.colour, set.begin, set.stride);
+function fillLane(set: ContactSet, span: Span, contact: Contact, h: f32): void {
+  const lane = span.nextLane(contact.colour, span.begin, set.stride);
   const a = contact.a;
   const b = contact.b;
   const pair = pairAt(contact.pair);
@@ -159,7 +124,7 @@ function fillLane(set: ContactSet, contact: Contact, h: f32): void {
   const isParticle = pair.collider == NONE;
   const friction = mixFriction(a.grip, isParticle ? b.grip : colliderAt(pair.collider).grip);
   const restitution = most(a.restitution, isParticle ? b.restitution : colliderAt(pair.collider).bounce);
-  if (restitution > 0) set.hasBounce = true;
+  if (restitution > 0 && !set.hasBounce) set.hasBounce = true;
   store<f32>(lane, friction, offsetof<ContactBlock>('friction'));
   store<f32>(lane, restitution, offsetof<ContactBlock>('restitution'));
   store<f32>(lane, 0, offsetof<ContactBlock>('support'));
@@ -191,13 +156,13 @@ function limitOf(a: Node, b: Node, h: f32): f32 {
 // @inline
 function roomOf(set: ContactSet, a: Node, b: Node, gap: f32, loadedDepth: f32): f32 {
   if (gap + loadedDepth > -STRAY_DEPTH * a.radius || a.has(NodeFlag.Linked) || (b.has(NodeFlag.Linked) && b.isActive)) return most(gap, 0);
-  set.hasOverlap = true;
+  if (!set.hasOverlap) set.hasOverlap = true;
   return gap + loadedDepth;
 }
 
 /** Makes it look as if the contacts had just given last tick's impulses, so that the first substep repeats them. */
-export function warmStart(batch: Batch, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += set.stride) {
+export function warmStart(batch: Batch, set: ContactSet, span: Span): void {
+  for (let at = span.begin; at < span.end; at += set.stride) {
     const block = changetype<ContactBlock>(at);
     let x = mul(block.impulse, block.normalX);
     let y = mul(block.impulse, block.normalY);
@@ -212,8 +177,8 @@ export function warmStart(batch: Batch, set: ContactSet): void {
 }
 
 /** After each substep. */
-export function tally(set: ContactSet): void {
-  for (let at = set.begin; set.isTallied && at < set.end; at += set.stride) {
+export function tally(set: ContactSet, span: Span): void {
+  for (let at = span.begin; set.isTallied && at < span.end; at += set.stride) {
     const block = changetype<ContactBlock>(at);
     const impulse = add(block.impulse, block.support);
     block.totalX = add(block.totalX, add(mul(impulse, block.normalX), block.dragX));
@@ -222,20 +187,30 @@ export function tally(set: ContactSet): void {
   }
 }
 
-export function saveContacts(batch: Batch, contacts: Contacts): void {
-  const work = batch.work;
+export function saveContacts(contacts: Contacts): void {
+  const work = contacts.batch.work;
+  inParticleZones(contacts, saveZone);
+  // Many zones add to one static body.
+  for (let number = contacts.batch.zones.leaves; number <= contacts.zoneCount; number++) {
+    const span = contacts.zone(number).span(ANCHORED);
+    for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) saveJolt(contactAt(work.contacts, i));
+  }
+}
+
+function saveZone(contacts: Contacts, zone: Zone): void {
+  const batch = contacts.batch;
+  const list = batch.work.contacts;
+  const count = batch.work.contactCount;
   const rate: f32 = 1 / batch.h;
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch == batch.index && contact.points == 0) saveLane(batch, contacts, contact, rate);
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
+    const span = zone.span(kind);
+    for (let i = span.after(-1); i < count; i = span.after(i)) saveLane(batch, setOf(contacts, kind), kind == MUTUAL, contactAt(list, i), rate);
   }
 }
 
 // @inline
-function saveLane(batch: Batch, contacts: Contacts, contact: Contact, rate: f32): void {
+function saveLane(batch: Batch, set: ContactSet, isMutual: bool, contact: Contact, rate: f32): void {
   const lane = contact.lane;
-  const isMutual = lane < contacts.mutual.end;
-  const set = isMutual ? contacts.mutual : contacts.anchored;
   const pair = pairAt(contact.pair);
   const impulse = laneValue(lane, offsetof<ContactBlock>('impulse')) + (set.isPlain ? (0 as f32) : laneValue(lane, offsetof<ContactBlock>('support')));
   let total = scale(laneVector(lane, offsetof<ContactBlock>('normalX')), impulse);
@@ -246,14 +221,15 @@ function saveLane(batch: Batch, contacts: Contacts, contact: Contact, rate: f32)
   pair.setForce(scale(total, rate));
   pair.depth = most(-laneValue(lane, offsetof<ContactBlock>('gap')), 0);
   if (isMutual) requestPace(batch, pair, contact.b, impulse / laneValue(lane, offsetof<ContactBlock>('mass')));
-  if (set.isTallied) saveTally(contact, pair);
+  if (!set.isTallied) return;
+  const pressing = dot(laneVector(lane, offsetof<ContactBlock>('totalX')), laneVector(lane, offsetof<ContactBlock>('normalX')));
+  contact.setOutcome(pressing, laneValue(lane, offsetof<ContactBlock>('gap')));
 }
 
-function saveTally(contact: Contact, pair: Pair): void {
-  const lane = contact.lane;
-  const total = laneVector(lane, offsetof<ContactBlock>('totalX'));
-  if (pair.collider != NONE && !contact.b.has(NodeFlag.Ground)) addJolt(pair.b, nodeAt(pair.a), sub(scale(total, (1 / settings().fixedDt) as f32), pair.force));
-  contact.setOutcome(dot(total, laneVector(lane, offsetof<ContactBlock>('normalX'))), laneValue(lane, offsetof<ContactBlock>('gap')));
+function saveJolt(contact: Contact): void {
+  const pair = pairAt(contact.pair);
+  if (pair.collider == NONE || nodeAt(pair.b).has(NodeFlag.Ground)) return;
+  addJolt(pair.b, nodeAt(pair.a), sub(scale(laneVector(contact.lane, offsetof<ContactBlock>('totalX')), (1 / settings().fixedDt) as f32), pair.force));
 }
 
 /** A soft contact sinks by force / (mass·ω²), and ω grows with the pace. `speed` is its impulse over its mass. */

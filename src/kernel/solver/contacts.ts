@@ -8,10 +8,11 @@
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../math/vector';
 import { Batch } from './batch';
-import { CONTACT_FREQUENCY, ContactBlock, Contacts, ContactSet, tally } from './contact-blocks';
+import { CONTACT_FREQUENCY, ContactBlock, ContactSet, setOf, tally, warmStart } from './contact-blocks';
 import { difference, scatter } from './gather';
 import { solveJoints } from './joints/blocks';
-import { solveManifolds } from './rigid/solve';
+import { solveManifolds, warmStartManifolds } from './rigid/solve';
+import { ANCHORED, Contacts, inZones, MUTUAL, Span, Zone } from './spans';
 
 const DAMPING_RATIO: f32 = 5;
 /** Metres per second. Without a cap, things that start inside each other would explode. */
@@ -35,10 +36,7 @@ const MOST_PASSES = 48;
 export function solveContacts(batch: Batch, contacts: Contacts): void {
   for (let pass = 1; ; pass++) {
     let isChanging = batch.hasJoints && solveJoints(batch, false);
-    if (runPass(batch, contacts.mutual, true, false)) isChanging = true;
-    if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, false, false)) isChanging = true;
-    if (contacts.rigid != 0 && solveManifolds(batch, contacts.rigid, true, false)) isChanging = true;
-    runPass(batch, contacts.anchored, false, false);
+    if (inZones(contacts, solveZone)) isChanging = true;
     if (pass < batch.iterations) continue;
     contacts.sparePasses -= i32(isChanging);
     if (isChanging && contacts.sparePasses >= 0 && pass < MOST_PASSES) continue;
@@ -48,21 +46,37 @@ export function solveContacts(batch: Batch, contacts: Contacts): void {
   }
 }
 
+function solveZone(contacts: Contacts, zone: Zone): void {
+  let isChanging = runPass(contacts.batch, contacts.mutual, zone.span(MUTUAL), true, false);
+  if (contacts.rigid != 0 && solveManifolds(contacts, zone, false)) isChanging = true;
+  runPass(contacts.batch, contacts.anchored, zone.span(ANCHORED), false, false);
+  if (isChanging) contacts.hasFound = true;
+}
+
 /** Runs after the particles have moved, so it also measures the gaps for the next substep. */
 export function relaxContacts(batch: Batch, contacts: Contacts): void {
   if (batch.hasJoints) solveJoints(batch, true);
-  runPass(batch, contacts.mutual, true, true);
-  if (contacts.rigid != 0) {
-    solveManifolds(batch, contacts.rigid, false, true);
-    solveManifolds(batch, contacts.rigid, true, true);
-  }
-  runPass(batch, contacts.anchored, false, true);
-  tally(contacts.mutual);
-  tally(contacts.anchored);
+  inZones(contacts, relaxZone);
 }
 
-export function measureGaps(batch: Batch, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += set.stride) measureGap(batch.offsets, changetype<ContactBlock>(at));
+function relaxZone(contacts: Contacts, zone: Zone): void {
+  runPass(contacts.batch, contacts.mutual, zone.span(MUTUAL), true, true);
+  if (contacts.rigid != 0) solveManifolds(contacts, zone, true);
+  runPass(contacts.batch, contacts.anchored, zone.span(ANCHORED), false, true);
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) tally(setOf(contacts, kind), zone.span(kind));
+}
+
+/** A task for `inZones`, before the first substep. */
+export function warmStartZone(contacts: Contacts, zone: Zone): void {
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) warmStart(contacts.batch, setOf(contacts, kind), zone.span(kind));
+  if (contacts.rigid != 0) warmStartManifolds(contacts, zone);
+}
+
+/** A task for `inZones`, after something other than a substep has moved the particles. */
+export function measureGaps(contacts: Contacts, zone: Zone): void {
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += setOf(contacts, kind).stride) measureGap(contacts.batch.offsets, changetype<ContactBlock>(at));
+  }
 }
 
 /** How far the moves in `shifts` open each contact of a block. */
@@ -83,14 +97,14 @@ function measureGap(offsets: usize, block: ContactBlock): void {
 
 /** Returns whether it met an impact. */
 // @inline
-function runPass(batch: Batch, set: ContactSet, isMutual: bool, isRelaxing: bool): bool {
+function runPass(batch: Batch, set: ContactSet, span: Span, isMutual: bool, isRelaxing: bool): bool {
   const isPlain = set.isPlain;
   const stride = set.stride;
   let impacts = zero();
   const velocities = batch.velocities;
   const offsets = batch.offsets;
   const rate = splat(1 / batch.h);
-  for (let at = set.begin, end = set.end; at < end; at += stride) {
+  for (let at = span.begin, end = span.end; at < end; at += stride) {
     const block = changetype<ContactBlock>(at);
     if (isRelaxing) measureGap(offsets, block);
     const d0 = difference(velocities, at, 0);

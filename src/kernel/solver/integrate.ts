@@ -1,8 +1,9 @@
 // Verlet in its leapfrog form: v += a·h, then x += v·h.
-import { add, greater, lesser, mul, scale, sub, withoutW } from '../math/vector';
+import { add, greater, lesser, mul, scale, sub, withoutW, withW } from '../math/vector';
 import { pathOffset } from '../state/inputs';
 import { MOST_SPEED } from '../state/limits';
-import { Batch, SLOT } from './batch';
+import { LEAST_SLOTS, share } from '../state/threads';
+import { Batch, SLOT, slotAt, slotsBefore } from './batch';
 
 const RUNAWAY_SPEED = (4 * MOST_SPEED) as f32;
 
@@ -10,15 +11,19 @@ const RUNAWAY_SPEED = (4 * MOST_SPEED) as f32;
  * Applies gravity, forces and damping, and warm starts the contacts. Their normals hold for the tick, so repeating
  * their last impulses is the same as repeating what they did to each velocity, and needs no pass over them.
  */
-export function integrateVelocities(batch: Batch, decay: f32): void {
+export function integrateVelocities(batch: Batch): void {
+  share(slotsBefore(batch.freeEnd), LEAST_SLOTS, kickSlots, batch);
+}
+
+function kickSlots(batch: Batch, first: i32, last: i32): void {
   const velocities = batch.velocities;
   const unpushed = batch.unpushed;
   const kicks = batch.kicks;
-  const decays = f32x4(decay, decay, decay, 1);
+  const decays = withW(f32x4.splat(batch.decay), 1);
   // What runs away must not overflow before the tick is over, when it is confined.
   const most = f32x4(RUNAWAY_SPEED, RUNAWAY_SPEED, RUNAWAY_SPEED, Infinity);
   const least = f32x4.neg(most);
-  for (let slot: usize = SLOT, end = batch.freeEnd; slot < end; slot += SLOT) {
+  for (let slot = slotAt(first), end = slotAt(last); slot < end; slot += SLOT) {
     const velocity = lesser(greater(v128.load(velocities + slot), least), most);
     const push = lesser(greater(sub(velocity, v128.load(unpushed + slot)), least), most);
     const free = add(mul(velocity, decays), v128.load(kicks + slot));
@@ -37,12 +42,15 @@ export function drivePins(batch: Batch): void {
   }
 }
 
-/** Moves the slots from `begin` on. */
-export function integratePositions(batch: Batch, begin: usize): void {
+export function integratePositions(batch: Batch): void {
+  share(slotsBefore(batch.end), LEAST_SLOTS, moveSlots, batch);
+}
+
+export function moveSlots(batch: Batch, first: i32, last: i32): void {
   const velocities = batch.velocities;
   const offsets = batch.offsets;
   const h = withoutW(f32x4.splat(batch.h));
-  for (let slot = begin, end = batch.end; slot < end; slot += SLOT) {
+  for (let slot = slotAt(first), end = slotAt(last); slot < end; slot += SLOT) {
     v128.store(offsets + slot, add(v128.load(offsets + slot), mul(v128.load(velocities + slot), h)));
   }
 }

@@ -5,60 +5,66 @@
 import { add, dot, greater, mul, scale, sub, withoutW, withW, wOf, zero } from '../math/vector';
 import { releaseScratch, takeZeroed } from '../state/memory';
 import { settings } from '../state/settings';
-import { Batch, SLOT } from './batch';
-import { ContactBlock, Contacts, ContactSet } from './contact-blocks';
+import { LEAST_SLOTS, share } from '../state/threads';
+import { Batch, SLOT, slotAt, slotsBefore } from './batch';
+import { ContactBlock, setOf } from './contact-blocks';
 import { MOST_PUSH_SPEED, widening } from './contacts';
 import { scatter } from './gather';
+import { ANCHORED, Contacts, inParticleZones, MUTUAL, Zone } from './spans';
 
 const PASSES = 4;
 
 export function partOverlaps(batch: Batch, contacts: Contacts): void {
-  if (contacts.mutual.hasOverlap || contacts.anchored.hasOverlap) {
-    // w: inverse mass. Linked particles stay, or their links would yank them back.
-    const shifts = takeZeroed(batch.end);
-    for (let slot = batch.linkedEnd; slot < batch.freeEnd; slot += SLOT) v128.store(shifts + slot, withW(zero(), wOf(batch.velocity(slot))));
-    for (let pass = 0; pass < PASSES; pass++) {
-      runPass(shifts, contacts.mutual);
-      runPass(shifts, contacts.anchored);
-      limitShifts(batch, shifts);
+  if (!contacts.mutual.hasOverlap && !contacts.anchored.hasOverlap) {
+    inParticleZones(contacts, resetGaps);
+    return;
+  }
+  // w: inverse mass. Linked particles stay, or their links would yank them back.
+  const shifts = (contacts.shifts = takeZeroed(batch.end));
+  for (let slot = batch.linkedEnd; slot < batch.freeEnd; slot += SLOT) v128.store(shifts + slot, withW(zero(), wOf(batch.velocity(slot))));
+  for (let pass = 0; pass < PASSES; pass++) {
+    inParticleZones(contacts, runPass);
+    share(slotsBefore(batch.freeEnd), LEAST_SLOTS, limitShifts, contacts);
+  }
+  for (let slot = batch.linkedEnd; slot < batch.freeEnd; slot += SLOT) v128.store(batch.offsets + slot, withoutW(v128.load(shifts + slot)));
+  inParticleZones(contacts, hideRest);
+  releaseScratch(shifts);
+}
+
+function runPass(contacts: Contacts, zone: Zone): void {
+  const shifts = contacts.shifts;
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
+    for (let at = zone.span(kind).begin, end = zone.span(kind).end, stride = setOf(contacts, kind).stride; at < end; at += stride) {
+      const block = changetype<ContactBlock>(at);
+      const push = mul(greater(f32x4.neg(add(block.gap, widening(shifts, block))), zero()), block.mass);
+      if (v128.any_true(push)) scatter(shifts, at, mul(push, block.normalX), mul(push, block.normalY), mul(push, block.normalZ), true);
     }
-    for (let slot = batch.linkedEnd; slot < batch.freeEnd; slot += SLOT) v128.store(batch.offsets + slot, withoutW(v128.load(shifts + slot)));
-    hideRest(shifts, contacts.mutual);
-    hideRest(shifts, contacts.anchored);
-    releaseScratch(shifts);
-  } else {
-    resetGaps(contacts.mutual);
-    resetGaps(contacts.anchored);
   }
 }
 
-function runPass(shifts: usize, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += set.stride) {
-    const block = changetype<ContactBlock>(at);
-    const push = mul(greater(f32x4.neg(add(block.gap, widening(shifts, block))), zero()), block.mass);
-    scatter(shifts, at, mul(push, block.normalX), mul(push, block.normalY), mul(push, block.normalZ), true);
-  }
-}
-
-function limitShifts(batch: Batch, shifts: usize): void {
+function limitShifts(contacts: Contacts, first: i32, end: i32): void {
   const most = MOST_PUSH_SPEED * (settings().fixedDt as f32);
-  for (let slot = batch.linkedEnd; slot < batch.freeEnd; slot += SLOT) {
-    const shift = v128.load(shifts + slot);
+  for (let at = contacts.shifts + slotAt(first); at < contacts.shifts + slotAt(end); at += SLOT) {
+    const shift = v128.load(at);
     const squared = dot(shift, shift);
-    if (squared > most * most) v128.store(shifts + slot, withW(scale(shift, most / sqrt<f32>(squared)), wOf(shift)));
+    if (squared > most * most) v128.store(at, withW(scale(shift, most / sqrt<f32>(squared)), wOf(shift)));
   }
 }
 
 /** What is left waits for the next tick. The contacts see only the depth that their load had caused. */
-function hideRest(shifts: usize, set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += set.stride) {
-    const block = changetype<ContactBlock>(at);
-    const widened = widening(shifts, block);
-    block.gap = greater(add(block.startGap, widened), sub(block.startGap, block.gap));
-    block.startGap = sub(block.gap, widened);
+function hideRest(contacts: Contacts, zone: Zone): void {
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += setOf(contacts, kind).stride) {
+      const block = changetype<ContactBlock>(at);
+      const widened = widening(contacts.shifts, block);
+      block.gap = greater(add(block.startGap, widened), sub(block.startGap, block.gap));
+      block.startGap = sub(block.gap, widened);
+    }
   }
 }
 
-function resetGaps(set: ContactSet): void {
-  for (let at = set.begin; at < set.end; at += set.stride) changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
+function resetGaps(contacts: Contacts, zone: Zone): void {
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += setOf(contacts, kind).stride) changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
+  }
 }

@@ -5,21 +5,24 @@ import { allX, allY, allZ } from '../math/lanes';
 import { mul, splat, zero } from '../math/vector';
 import { nodeAt, NodeFlag } from '../state/node';
 import { settings } from '../state/settings';
-import { Batch } from './batch';
-import { ContactBlock, ContactSet } from './contact-blocks';
+import { ContactBlock } from './contact-blocks';
 import { difference, scatter } from './gather';
+import { Contacts, MUTUAL, Span, Zone } from './spans';
 
 /** The share of its relative velocity that such a pair loses in a second. */
 const SETTLING_RATE: f32 = 2;
 const LEAST_NEIGHBOURS = 3;
 
-export function settle(batch: Batch, set: ContactSet): void {
+/** A task for `inZones`. */
+export function settle(contacts: Contacts, zone: Zone): void {
+  const batch = contacts.batch;
+  const span = zone.span(MUTUAL);
   const share = splat(-min<f32>(SETTLING_RATE * (settings().fixedDt as f32), 0.5));
   const maySleep = settings().allowSleep != 0;
   const velocities = batch.velocities;
-  for (let at = set.begin; at < set.end; at += set.stride) {
+  for (let at = span.begin; at < span.end; at += contacts.mutual.stride) {
     const block = changetype<ContactBlock>(at);
-    const isEnclosed = i32x4(enclosure(set, at), enclosure(set, at + 4), enclosure(set, at + 8), enclosure(set, at + 12));
+    const isEnclosed = i32x4(enclosure(span, at), enclosure(span, at + 4), enclosure(span, at + 8), enclosure(span, at + 12));
     const factor = v128.and(mul(share, block.mass), v128.and(isEnclosed, f32x4.gt(block.impulse, zero())));
     if (!v128.any_true(factor)) continue;
     // It will stop by itself, as if friction held it.
@@ -34,8 +37,8 @@ export function settle(batch: Batch, set: ContactSet): void {
 
 /** All bits set if both ends of a lane have enough neighbours. */
 // @inline
-function enclosure(set: ContactSet, lane: usize): i32 {
-  const a = set.colouring.countAt(load<usize>(lane, offsetof<ContactBlock>('slotsA')));
-  const b = set.colouring.countAt(load<usize>(lane, offsetof<ContactBlock>('slotsB')));
+function enclosure(span: Span, lane: usize): i32 {
+  const a = span.countAt(load<usize>(lane, offsetof<ContactBlock>('slotsA')));
+  const b = span.countAt(load<usize>(lane, offsetof<ContactBlock>('slotsB')));
   return -i32(min(a, b) >= LEAST_NEIGHBOURS);
 }

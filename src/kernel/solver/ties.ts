@@ -3,7 +3,6 @@ import { FIRST_DISPLACED_BATCH } from '../islands/pace';
 import { lengthOf, withW, wOf, zero } from '../math/vector';
 import { takeArray } from '../state/memory';
 import { Batch, loadVelocity, SLOT } from './batch';
-import { Contacts } from './contact-blocks';
 import { measureGaps } from './contacts';
 import { landCords, runCords } from './cords/find';
 import { claimDents, saveDents, solveDents } from './dents';
@@ -21,6 +20,7 @@ import { Cloth } from './sheets/cloth';
 import { prepareSheets, saveSheets, weighStrands } from './sheets/prepare';
 import { countPlainVertices, keepFoldsApart, runSheetsAlone, solveSheets } from './sheets/substeps';
 import { recoilPins } from './sheets/tethers';
+import { Contacts, inParticleZones } from './spans';
 
 const MENDING_ROUNDS = 24;
 /** In radii, or radians: a round that moves nothing by this much is the last. */
@@ -34,11 +34,11 @@ export class Ties {
   cords: usize;
 }
 
-export function prepareTies(batch: Batch, contacts: Contacts, decay: f32): Ties {
+export function prepareTies(batch: Batch, contacts: Contacts): Ties {
   const ties = changetype<Ties>(takeArray<Ties>(1));
   claimDents(batch);
   ties.cloths = prepareSheets(batch);
-  if (batch.index < FIRST_DISPLACED_BATCH && batch.work.directBatches & (1 << batch.index)) ties.cords = runCords(batch, ties.cloths, decay);
+  if (batch.index < FIRST_DISPLACED_BATCH && batch.work.directBatches & (1 << batch.index)) ties.cords = runCords(batch, ties.cloths, batch.decay);
   ties.groups = planGroups(batch, contacts);
   prepareJointBlocks(batch);
   ties.links = prepareLinks(batch);
@@ -49,10 +49,10 @@ export function prepareTies(batch: Batch, contacts: Contacts, decay: f32): Ties 
 }
 
 /** Runs all the substeps of a batch that holds only plain cloth, which touches nothing. Returns whether it is one. */
-export function runIfOnlyCloth(batch: Batch, contacts: Contacts, ties: Ties, decay: f32): bool {
-  const isUntouched = contacts.blockCount == 0 && contacts.rigid == 0 && batch.dents == null;
+export function runIfOnlyCloth(batch: Batch, contacts: Contacts, ties: Ties): bool {
+  const isUntouched = !contacts.hasParticles && contacts.rigid == 0 && batch.dents == null;
   const isOnlyCloth = isUntouched && ties.links.begin == ties.links.end && ties.groups == null && SLOT * (countPlainVertices(ties.cloths) + 1) == batch.freeEnd;
-  if (isOnlyCloth) runSheetsAlone(batch, ties.cloths, decay);
+  if (isOnlyCloth) runSheetsAlone(batch, ties.cloths);
   return isOnlyCloth;
 }
 
@@ -97,7 +97,7 @@ function mend(batch: Batch, contacts: Contacts, ties: Ties): void {
     solveLinks(batch, ties.links);
     recoilPins(batch, ties.cloths);
     mendGroups(batch, ties.groups);
-    integratePositions(batch, SLOT);
+    integratePositions(batch);
     integrateTurns(batch);
     if (isMended(batch, end)) break;
   }
@@ -106,8 +106,7 @@ function mend(batch: Batch, contacts: Contacts, ties: Ties): void {
     loadVelocity(batch, slot);
     if (batch.work.hasBodies) loadSpin(batch, slot);
   }
-  measureGaps(batch, contacts.mutual);
-  measureGaps(batch, contacts.anchored);
+  inParticleZones(contacts, measureGaps);
 }
 
 function isMended(batch: Batch, end: usize): bool {

@@ -1,8 +1,9 @@
 import { narrowed, withW } from '../math/vector';
 import { Box } from './box';
-import { recordAt, TableId } from './memory';
+import { clearBytes, recordAt, TableId } from './memory';
 import { nodeAt, traitsAt } from './node';
 import { Place } from './place';
+import { own } from './threads';
 
 export enum ShapeType {
   Sphere,
@@ -122,11 +123,12 @@ export function colliderAt(id: i32): Collider {
   return recordAt<Collider>(TableId.Colliders, id);
 }
 
-const SPHERE = memory.data(offsetof<Collider>(), 16);
+const SPHERE = memory.data(offsetof<Collider>() + 16, 16);
 
 /** A stand-in for a particle, which lasts until the next call. */
 export function sphereOf(particle: i32): Collider {
-  const sphere = changetype<Collider>(SPHERE);
+  const sphere = changetype<Collider>(own(SPHERE));
+  clearBytes(own(SPHERE), offsetof<Collider>());
   sphere.x = nodeAt(particle).x;
   sphere.y = nodeAt(particle).y;
   sphere.z = nodeAt(particle).z;

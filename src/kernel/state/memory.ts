@@ -146,6 +146,14 @@ export function itemAt<T>(base: usize, index: i32): T {
   return changetype<T>(base + (index as usize) * strideOf<T>());
 }
 
+/** Adds to a counter, and returns what it held. */
+// @inline
+export function addTo(counter: usize, amount: i32): i32 {
+  const before = load<i32>(counter);
+  store<i32>(counter, before + amount);
+  return before;
+}
+
 export function startMemory(): void {
   for (let id = 0; id < TableId.Count; id++) table(id).base = aligned(__heap_base);
 }

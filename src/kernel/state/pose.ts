@@ -9,6 +9,7 @@ import { NONE, recordAt, table, TableId } from './memory';
 import { Node, nodeAt, NodeFlag } from './node';
 import { Place } from './place';
 import { Rigid, rigidOf } from './rigid';
+import { own } from './threads';
 
 /** The rows of a rotation, as nine f64. */
 const ROWS = memory.data(72, 8);
@@ -32,7 +33,7 @@ export function followPose(body: i32): void {
   const node = nodeAt(body);
   const rigid = rigidOf(body);
   const pose = recordAt<Pose>(TableId.Poses, rigid.pose);
-  writeRows(ROWS, rigid.x, rigid.y, rigid.z, rigid.w);
+  writeRows(own(ROWS), rigid.x, rigid.y, rigid.z, rigid.w);
   carry(pose, node, changetype<usize>(rigid) + offsetof<Rigid>('originX'));
   pose.rotationX = rigid.x;
   pose.rotationY = rigid.y;
@@ -67,7 +68,7 @@ export function turnCollider(collider: Collider, body: Rigid): void {
 
 export function placeAnchor(id: i32): void {
   const rigid = rigidOf(anchorAt(id).body);
-  writeRows(ROWS, rigid.x, rigid.y, rigid.z, rigid.w);
+  writeRows(own(ROWS), rigid.x, rigid.y, rigid.z, rigid.w);
   carryAnchor(id, nodeAt(anchorAt(id).body));
 }
 
@@ -78,9 +79,9 @@ function carryAnchor(id: i32, body: Node): void {
 
 /** `local` is the address of a point in the body's frame. */
 function carry(place: Place, body: Node, local: usize): void {
-  place.x = body.x + rowTimes(ROWS, local);
-  place.y = body.y + rowTimes(ROWS + 24, local);
-  place.z = body.z + rowTimes(ROWS + 48, local);
+  place.x = body.x + rowTimes(own(ROWS), local);
+  place.y = body.y + rowTimes(own(ROWS) + 24, local);
+  place.z = body.z + rowTimes(own(ROWS) + 48, local);
 }
 
 // @inline

@@ -1,46 +1,5 @@
-// All that a vector environment needs of Node or of a browser. No import here is one that a bundler would follow into Node's modules.
-import { wrongType } from '../../input/checks';
-
-/** Of Node's `Worker` and `MessagePort`. */
-interface NodePort {
-  postMessage(message: unknown): void;
-  on(event: string, listener: (value: never) => void): void;
-}
-
-interface NodeWorker extends NodePort {
-  ref(): void;
-  unref(): void;
-  terminate(): Promise<number>;
-}
-
-interface NodeThreads {
-  Worker: new (source: string, options: { eval: true }) => NodeWorker;
-  parentPort: NodePort | null;
-}
-
-declare const process: { versions?: { node?: string }; getBuiltinModule?(name: string): unknown } | undefined;
-
-export interface Listeners {
-  message(message: unknown): void;
-  death(reason: string, cause?: unknown): void;
-}
-
-/** A worker, as its owner sees it. */
-export interface Thread {
-  send(message: unknown): void;
-  /** Whether it keeps Node running. */
-  setBusy(isBusy: boolean): void;
-  /** Node's returns a promise. */
-  end(): unknown;
-}
-
-const isNode = (): boolean => typeof process !== 'undefined' && process.versions?.node !== undefined && typeof Worker === 'undefined';
-
-export const importAtRunTime = (specifier: string): Promise<unknown> => import(/* @vite-ignore */ /* webpackIgnore: true */ specifier);
-
-const THREADS = 'node:worker_threads';
-// Older releases of Node 20 have no getBuiltinModule.
-const nodeThreads = async (): Promise<NodeThreads> => (process?.getBuiltinModule?.(THREADS) ?? (await importAtRunTime(THREADS))) as NodeThreads;
+// How the workers of a vector environment start, and reach their owner.
+import { isNode, nodeThreads } from '../../workers/host';
 
 /** Returns what starts the package's own worker. */
 export async function ownStarter(): Promise<() => object> {
@@ -51,30 +10,6 @@ export async function ownStarter(): Promise<() => object> {
   const url = import.meta.url;
   // A worker inherits the flags of its process, and under --input-type it cannot start from a file.
   return () => new threads.Worker(`import(${JSON.stringify(new URL('./worker.js', url).href)})`, { eval: true });
-}
-
-function nodeThread(worker: NodeWorker, listeners: Listeners): Thread {
-  worker.on('message', (message) => listeners.message(message));
-  worker.on('messageerror', (error: Error) => listeners.death(error.message, error));
-  worker.on('error', (error: unknown) => listeners.death(String(error), error));
-  worker.on('exit', (code: number) => listeners.death(`it exited with code ${code}`));
-  return { send: (message) => worker.postMessage(message), setBusy: (isBusy) => (isBusy ? worker.ref() : worker.unref()), end: () => worker.terminate() };
-}
-
-function webThread(worker: Worker, listeners: Listeners): Thread {
-  worker.addEventListener('message', ({ data }) => listeners.message(data));
-  worker.addEventListener('messageerror', () => listeners.death('its message could not be read'));
-  worker.addEventListener('error', (event) => {
-    event.preventDefault();
-    listeners.death(event.message || 'its script could not be loaded. If your bundler leaves workers out, pass startWorker');
-  });
-  return { send: (message) => worker.postMessage(message), setBusy: () => undefined, end: () => worker.terminate() };
-}
-
-export function threadOf(worker: unknown, listeners: Listeners): Thread {
-  if (typeof (worker as Partial<Worker> | undefined)?.terminate !== 'function')
-    throw wrongType('makeVectorEnv', 'the result of startWorker', 'a Worker', worker);
-  return 'on' in (worker as object) ? nodeThread(worker as NodeWorker, listeners) : webThread(worker as Worker, listeners);
 }
 
 // A browser has no event for a worker that is terminated or closes itself, but it frees that worker's locks. Only secure pages have them.

@@ -2,7 +2,7 @@
 import { callable, wrongType } from '../../input/checks';
 import { makeAnyEnv } from '../env/make';
 import type { Env, Info } from '../env/types';
-import { importAtRunTime } from './host';
+import { importAtRunTime } from '../../workers/host';
 import { type Batch, type Description, messageOf, type Order, type Plan, type Share } from './protocol';
 
 export function emptyBatch(count: number, observationSize: number): Batch {

@@ -1,9 +1,12 @@
 // A share that is in a worker. It has one request out at a time.
-import { type Thread, threadOf, whenFreed } from './host';
+import { wrongType } from '../../input/checks';
+import { type Thread, threadOf } from '../../workers/host';
+import { whenFreed } from './host';
 import { type Batch, type Description, type Greeting, type Order, type Plan, type Reply, type Share } from './protocol';
 
 /** A worker of the user's that never calls `serveEnvs` gives no other sign. */
 const SECONDS_TO_GREET = 60;
+const NOT_LOADED = 'its script could not be loaded. If your bundler leaves workers out, pass startWorker';
 
 export class Remote implements Share {
   /** Why it can no longer be used. */
@@ -16,7 +19,8 @@ export class Remote implements Share {
     private readonly plan: Plan,
     private readonly onDeath: (error: Error) => void,
   ) {
-    this.thread = threadOf(worker, { message: (message) => this.stopWaiting()?.resolve(message), death: (reason, cause) => this.die(reason, cause) });
+    if (typeof (worker as Partial<Worker> | undefined)?.terminate !== 'function') throw wrongType('makeVectorEnv', 'the result of startWorker', 'a Worker', worker);
+    this.thread = threadOf(worker as object, { message: (message) => this.stopWaiting()?.resolve(message), death: (reason, cause) => this.die(reason || NOT_LOADED, cause) });
   }
 
   /** Call it at once, before the greeting can come. */

@@ -42,8 +42,9 @@ async function addVoxels(world, { size, blocks }) {
   world.addBody({ type: 'static', shape });
 }
 
-export async function create(scene) {
-  const world = new World({ gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
+export async function create(scene, { threads = 1 } = {}) {
+  const pool = threads > 1 ? await (await import(new URL('threads/index.js', ENTRY))).createThreadPool(threads) : undefined;
+  const world = new World({ ...(pool && { threads: pool }), gravity: scene.gravity, fixedDt: scene.dt, ground: scene.ground ?? false, sleep: scene.sleep });
   const bodies = scene.bodies.map((body) => addBody(world, body));
   const particles = scene.particles.map((options) => world.addParticle({ ...options, friction: 0 }));
   for (const { kind, a, b, anchor, axis, limits } of scene.joints) world.addJoint(bodies[a], bodies[b], { type: kind, anchor, axis, limits });

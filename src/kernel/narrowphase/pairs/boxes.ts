@@ -4,6 +4,7 @@ import { componentOf, cross } from '../../math/rotation';
 import { least } from '../../math/scalar';
 import { add, addScaled, dot, scale, sub, withW, wOf, xOf, yOf, zOf } from '../../math/vector';
 import { MOST_CORNERS, Solid, Touch } from '../solid';
+import { own } from '../../state/threads';
 import { addOverPlane, nearestAlong } from './rounds';
 
 /** In girths: a later axis must beat an earlier by this, so that a resting pair keeps its choice. */
@@ -18,7 +19,7 @@ const CLIPPED = memory.data(16 * MOST_CORNERS, 16);
 export function boxAgainstPlane(a: Solid, plane: Solid, touch: Touch): void {
   touch.start(plane.v);
   touch.addFeature(writeFace(a, f32x4.neg(plane.v)));
-  for (let i = 0; i < 4; i++) addOverPlane(v128.load(POLYGON + 16 * i), plane, touch);
+  for (let i = 0; i < 4; i++) addOverPlane(v128.load(own(POLYGON) + 16 * i), plane, touch);
 }
 
 export function boxAgainstBox(a: Solid, b: Solid, touch: Touch): void {
@@ -96,10 +97,10 @@ function writeFace(box: Solid, direction: v128): i32 {
   const middle = addScaled(box.centre, box.column(face), copysign<f32>(componentOf(box.half, face), componentOf(local, face)));
   const first = scale(box.column((face + 1) % 3), componentOf(box.half, (face + 1) % 3));
   const second = scale(box.column((face + 2) % 3), componentOf(box.half, (face + 2) % 3));
-  v128.store(POLYGON, withW(add(add(middle, first), second), 0));
-  v128.store(POLYGON, withW(add(sub(middle, first), second), 1), 16);
-  v128.store(POLYGON, withW(sub(sub(middle, first), second), 2), 32);
-  v128.store(POLYGON, withW(sub(add(middle, first), second), 3), 48);
+  v128.store(own(POLYGON), withW(add(add(middle, first), second), 0));
+  v128.store(own(POLYGON), withW(add(sub(middle, first), second), 1), 16);
+  v128.store(own(POLYGON), withW(sub(sub(middle, first), second), 2), 32);
+  v128.store(own(POLYGON), withW(sub(add(middle, first), second), 3), 48);
   return face;
 }
 
@@ -110,12 +111,12 @@ function clipFaces(reference: Solid, face: i32, incident: Solid, isOnA: bool, to
   for (let side = 1; side <= 2; side++) {
     const axis = reference.column((face + side) % 3);
     const half = componentOf(reference.half, (face + side) % 3);
-    count = clip(POLYGON, count, CLIPPED, axis, half + dot(axis, reference.centre), 2 * side);
-    count = clip(CLIPPED, count, POLYGON, f32x4.neg(axis), half - dot(axis, reference.centre), 2 * side + 1);
+    count = clip(own(POLYGON), count, own(CLIPPED), axis, half + dot(axis, reference.centre), 2 * side);
+    count = clip(own(CLIPPED), count, own(POLYGON), f32x4.neg(axis), half - dot(axis, reference.centre), 2 * side + 1);
   }
   const level = dot(outward, reference.centre) + componentOf(reference.half, face);
   for (let i = 0; i < count; i++) {
-    const point = v128.load(POLYGON + 16 * i);
+    const point = v128.load(own(POLYGON) + 16 * i);
     const gap = dot(outward, point) - level;
     touch.addFeature(wOf(point) as i32);
     touch.addPoint(isOnA ? addScaled(point, outward, -gap) : point, gap);

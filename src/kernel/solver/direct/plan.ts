@@ -6,7 +6,7 @@ import { linkAt, LinkFlag, LinkKind } from '../../state/link';
 import { releaseScratch, scratchTop, takeArray, takeZeroed } from '../../state/memory';
 import { Node } from '../../state/node';
 import { Batch } from '../batch';
-import { Contacts } from '../contact-blocks';
+import { Contacts } from '../spans';
 import { LIVE_JOINT_BYTES, LiveJoint } from '../joints/records';
 import { draftBeads } from './beads';
 import { draftSeats, manifoldIn, takeOver } from './claims';

@@ -2,7 +2,7 @@
 // The solver sees only the relative motion there, as six numbers. Three of them (along n, and about s and t) give the
 // parting speed of every point, and the other three (along s and t, and about n) are what friction works against.
 import { Vectors, vectorsAt } from '../../math/wide';
-import { Colouring } from '../colouring';
+import { BlockSet } from '../colouring';
 
 // A point's spring. Much stiffer than this and a pyramid never stops shaking: one pass answers a tilt too late.
 /** The share of its overlap that one substep undoes. */
@@ -134,13 +134,8 @@ export const SETS = 4;
 
 /** Manifolds of one kind. */
 @unmanaged
-export class RigidSet {
-  begin: usize;
-  end: usize;
-  stride: usize;
+export class RigidSet extends BlockSet {
   /** In each block. */
   points: i32;
   leak: f32;
-  colouring: Colouring;
-  hasBounce: bool;
 }

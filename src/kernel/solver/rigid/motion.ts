@@ -62,7 +62,7 @@ export function exert(block: RigidBlock, linear: usize, angular: usize, impulse:
   const aboutY = mul(dotLanes(n.y, s.y, t.y, impulse.aboutN, impulse.aboutS, impulse.aboutT), factor);
   const aboutZ = mul(dotLanes(n.z, s.z, t.z, impulse.aboutN, impulse.aboutS, impulse.aboutT), factor);
   push(block.side(0), changetype<usize>(block), linear, angular, x, y, z, aboutX, aboutY, aboutZ, true);
-  push(block.side(1), changetype<usize>(block) + 16, linear, angular, x, y, z, aboutX, aboutY, aboutZ, false);
+  if (v128.any_true(block.slotsB)) push(block.side(1), changetype<usize>(block) + 16, linear, angular, x, y, z, aboutX, aboutY, aboutZ, false);
 }
 
 // @inline

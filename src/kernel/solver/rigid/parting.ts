@@ -11,6 +11,7 @@ import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { MOST_PUSH_SPEED } from '../contacts';
+import { Contacts, FIRST_RIGID, inRigidZones, KINDS, Zone } from '../spans';
 
 const PASSES = 4;
 /** In girths: the most overlap, beyond what a load has caused, that two parts of one figure push against. Its joints may never let them part. */
@@ -29,30 +30,46 @@ function wideningOf(batch: Batch, pair: Pair): f32 {
 }
 
 /** Sets each manifold's `depth` to what its contact is to see, before the parting is counted. Returns whether it moved anything. */
-export function partBodies(batch: Batch): bool {
-  const work = batch.work;
-  let hasOverlap = false;
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index || contact.points == 0) continue;
-    const manifold = manifoldAt(pairAt(contact.pair).manifold);
-    if (!isStray(manifold)) continue;
-    if (mayPart(contact)) hasOverlap = true;
-    else manifold.setDepth(isSelfContact(contact) ? most(manifold.depth, SELF_DEPTH * manifold.size) : -manifold.gap);
+export function partBodies(contacts: Contacts): bool {
+  if (!inRigidZones(contacts, findStrays)) return false;
+  for (let pass = 0; pass < PASSES; pass++) inRigidZones(contacts, runPass);
+  inRigidZones(contacts, countParting);
+  return true;
+}
+
+function findStrays(contacts: Contacts, zone: Zone): void {
+  visitManifolds(contacts, zone, noteStray);
+}
+
+function runPass(contacts: Contacts, zone: Zone): void {
+  visitManifolds(contacts, zone, partIfFree);
+}
+
+function countParting(contacts: Contacts, zone: Zone): void {
+  visitManifolds(contacts, zone, deepen);
+}
+
+function visitManifolds(contacts: Contacts, zone: Zone, visit: (contacts: Contacts, contact: Contact) => void): void {
+  const work = contacts.batch.work;
+  for (let kind = FIRST_RIGID; kind < KINDS; kind++) {
+    for (let i = zone.span(kind).after(-1); i < work.contactCount; i = zone.span(kind).after(i)) visit(contacts, contactAt(work.contacts, i));
   }
-  for (let pass = 0; hasOverlap && pass < PASSES; pass++) {
-    for (let i = 0; i < work.contactCount; i++) {
-      const contact = contactAt(work.contacts, i);
-      if (contact.batch == batch.index && contact.points > 0 && mayPart(contact)) part(batch, pairAt(contact.pair));
-    }
-  }
-  for (let i = 0; hasOverlap && i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index || contact.points == 0) continue;
-    const manifold = manifoldAt(pairAt(contact.pair).manifold);
-    manifold.setDepth(manifold.depth + wideningOf(batch, pairAt(contact.pair)));
-  }
-  return hasOverlap;
+}
+
+function noteStray(contacts: Contacts, contact: Contact): void {
+  const manifold = manifoldAt(pairAt(contact.pair).manifold);
+  if (!isStray(manifold)) return;
+  if (mayPart(contact)) contacts.hasFound = true;
+  else manifold.setDepth(isSelfContact(contact) ? most(manifold.depth, SELF_DEPTH * manifold.size) : -manifold.gap);
+}
+
+function partIfFree(contacts: Contacts, contact: Contact): void {
+  if (mayPart(contact)) part(contacts.batch, pairAt(contact.pair));
+}
+
+function deepen(contacts: Contacts, contact: Contact): void {
+  const manifold = manifoldAt(pairAt(contact.pair).manifold);
+  manifold.setDepth(manifold.depth + wideningOf(contacts.batch, pairAt(contact.pair)));
 }
 
 function part(batch: Batch, pair: Pair): void {

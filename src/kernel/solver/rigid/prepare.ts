@@ -2,17 +2,18 @@
 import { dotLanes } from '../../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
-import { Contact, contactAt } from '../../narrowphase/contacts';
+import { contactAt } from '../../narrowphase/contacts';
 import { Manifold, manifoldAt, MOST_POINTS } from '../../state/manifold';
-import { itemAt, NONE, takeArray, takeLines } from '../../state/memory';
-import { nodeAt, NodeFlag } from '../../state/node';
+import { itemAt, NONE, takeArray } from '../../state/memory';
+import { nodeAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
 import { Batch } from '../batch';
-import { startColouring } from '../colouring';
+import { Contacts, FIRST_RIGID, inRigidZones, layOutSet, Zone } from '../spans';
+import { own } from '../../state/threads';
 import { ANCHORED_LEAK, LEAK, OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
 import { partBodies } from './parting';
 import { ALONG, findResponses, responseOf } from './responses';
-import { measureAllGaps } from './solve';
+import { measureManifolds } from './solve';
 
 /** In girths: a point that is further than this from touching has little say in where friction acts. */
 const BEARING_GAP: f32 = 0.02;
@@ -21,64 +22,46 @@ const BEARING_GAP: f32 = 0.02;
 const VECTORS = memory.data((MOST_POINTS + 2) * offsetof<Vectors>(), 16);
 const BEARINGS = memory.data(MOST_POINTS * 16, 16);
 
-/** Returns the sets, or 0 if there is no manifold. */
-export function prepareManifolds(batch: Batch): usize {
-  const work = batch.work;
-  if (!work.hasBodies) return 0;
+/** Leaves `contacts.rigid` at 0 if there is no manifold. */
+export function prepareManifolds(contacts: Contacts): void {
   const sets = takeArray<RigidSet>(SETS);
-  for (let i = 0; i < SETS; i++) itemAt<RigidSet>(sets, i).colouring = startColouring(batch);
-  let isEmpty = true;
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index || contact.points == 0) continue;
-    contact.colour = setOf(sets, contact).colouring.choose(contact.a.slot, contact.b.slot);
-    isEmpty = false;
-  }
-  if (isEmpty) return 0;
-  const hasParted = work.hasOverlap && partBodies(batch);
-  for (let i = 0; i < SETS; i++) startBlocks(itemAt<RigidSet>(sets, i), i);
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index || contact.points == 0) continue;
-    const set = setOf(sets, contact);
-    const pair = pairAt(contact.pair);
-    const lane = set.colouring.nextLane(contact.colour, set.begin, set.stride);
-    store<i32>(lane, nodeAt(pair.a).slot, offsetof<RigidBlock>('slotsA'));
-    store<i32>(lane, nodeAt(pair.b).slot, offsetof<RigidBlock>('slotsB'));
-    store<Manifold>(lane, manifoldAt(pair.manifold), offsetof<RigidBlock>('manifolds'));
-    contact.setLane(lane);
-  }
   for (let i = 0; i < SETS; i++) {
     const set = itemAt<RigidSet>(sets, i);
-    for (let at = set.begin; at < set.end; at += set.stride) fillBlock(batch, set, changetype<RigidBlock>(at));
+    set.points = i & 1 ? MOST_POINTS : 1;
+    set.leak = i < SETS / 2 ? LEAK : ANCHORED_LEAK;
+    if (layOutSet(contacts, FIRST_RIGID + i, set, changetype<usize>(changetype<RigidBlock>(0).point(set.points))) > 0) contacts.rigid = sets;
   }
-  if (hasParted) measureAllGaps(batch, sets);
-  return sets;
+  const hasParted = contacts.batch.work.hasOverlap && partBodies(contacts);
+  inRigidZones(contacts, fillZone);
+  if (hasParted) inRigidZones(contacts, measureManifolds);
 }
 
-/** A limb bears more than its own mass, so its contacts are the stiffer kind too. */
-// @inline
-function setOf(sets: usize, contact: Contact): RigidSet {
-  const isLimb = ((contact.a.flags | contact.b.flags) & (NodeFlag.Jointed | NodeFlag.Braced)) == NodeFlag.Jointed;
-  return itemAt<RigidSet>(sets, 2 * i32(contact.b.has(NodeFlag.Fixed) || isLimb) + i32(contact.points > 1));
-}
-
-function startBlocks(set: RigidSet, index: i32): void {
-  const count = set.colouring.layOut();
-  set.points = index & 1 ? MOST_POINTS : 1;
-  set.leak = index < SETS / 2 ? LEAK : ANCHORED_LEAK;
-  set.stride = changetype<usize>(changetype<RigidBlock>(0).point(set.points));
-  set.begin = takeLines(count, set.stride);
-  set.end = set.begin + set.stride * count;
-  for (let at = set.begin; at < set.end; at += set.stride) {
-    const block = changetype<RigidBlock>(at);
-    block.slotsA = block.slotsB = block.manifolds = zero();
+function fillZone(contacts: Contacts, zone: Zone): void {
+  const work = contacts.batch.work;
+  for (let index = 0; index < SETS; index++) {
+    const set = itemAt<RigidSet>(contacts.rigid, index);
+    const span = zone.span(FIRST_RIGID + index);
+    for (let at = span.begin; at < span.end; at += set.stride) {
+      const block = changetype<RigidBlock>(at);
+      block.slotsA = block.slotsB = block.manifolds = zero();
+    }
+    for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) {
+      const contact = contactAt(work.contacts, i);
+      const pair = pairAt(contact.pair);
+      const lane = span.nextLane(contact.colour, span.begin, set.stride);
+      store<i32>(lane, nodeAt(pair.a).slot, offsetof<RigidBlock>('slotsA'));
+      store<i32>(lane, nodeAt(pair.b).slot, offsetof<RigidBlock>('slotsB'));
+      store<Manifold>(lane, manifoldAt(pair.manifold), offsetof<RigidBlock>('manifolds'));
+      contact.setLane(lane);
+    }
+    for (let at = span.begin; at < span.end; at += set.stride) fillBlock(contacts.batch, set, changetype<RigidBlock>(at));
+    if (set.hasBounce) contacts.hasBounce = true;
   }
 }
 
 function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
-  const centre = vectorsAt(VECTORS, MOST_POINTS);
-  const other = vectorsAt(VECTORS, MOST_POINTS + 1);
+  const centre = vectorsAt(own(VECTORS), MOST_POINTS);
+  const other = vectorsAt(own(VECTORS), MOST_POINTS + 1);
   // An empty lane reads the manifold that is no pair's, which has no point.
   block.manifolds = v128.bitselect(i32x4.splat(changetype<i32>(manifoldAt(NONE))), block.manifolds, i32x4.eq(block.manifolds, zero()));
   const manifolds = block.sources;
@@ -86,7 +69,7 @@ function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   findTangents(block);
   block.restitution = other.gather(manifolds, offsetof<Manifold>('count'));
   block.friction = other.z;
-  if (v128.any_true(block.restitution)) set.hasBounce = true;
+  if (!set.hasBounce && v128.any_true(block.restitution)) set.hasBounce = true;
   findCentre(set, block, other.x, other.y);
 
   block.side(0).arm.setScaled(centre, splat(1));
@@ -113,11 +96,11 @@ function findTangents(block: RigidBlock): void {
 
 /** The centre of the points, weighted toward those that touch first. The points are left as vectors from it. */
 function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): void {
-  const centre = vectorsAt(VECTORS, MOST_POINTS);
+  const centre = vectorsAt(own(VECTORS), MOST_POINTS);
   let nearest = splat(Infinity);
   for (let i = 0; i < set.points; i++) {
     const point = block.point(i);
-    point.gap = vectorsAt(VECTORS, i).gather(block.sources, 16 * i);
+    point.gap = vectorsAt(own(VECTORS), i).gather(block.sources, 16 * i);
     // For now, whether the lane has this point.
     point.mass = i32x4.gt_s(count, i32x4.splat(i));
     nearest = v128.bitselect(lesser(nearest, point.gap), nearest, point.mass);
@@ -127,16 +110,16 @@ function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): 
   for (let i = 0; i < set.points; i++) {
     const behind = div(sub(block.point(i).gap, nearest), mul(size, splat(BEARING_GAP)));
     const bearing = v128.and(div(splat(1), add(mul(behind, behind), splat(1))), block.point(i).mass);
-    v128.store(BEARINGS + 16 * i, bearing);
+    v128.store(own(BEARINGS) + 16 * i, bearing);
     total = add(total, bearing);
-    centre.addScaled(vectorsAt(VECTORS, i), bearing);
+    centre.addScaled(vectorsAt(own(VECTORS), i), bearing);
   }
   const inverse = div(splat(1), greater(total, splat(1)));
   let spread = zero();
   centre.setScaled(centre, inverse);
   for (let i = 0; i < set.points; i++) {
-    const from = vectorsAt(VECTORS, i).addScaled(centre, splat(-1));
-    spread = add(spread, mul(f32x4.sqrt(from.dot(from)), v128.load(BEARINGS + 16 * i)));
+    const from = vectorsAt(own(VECTORS), i).addScaled(centre, splat(-1));
+    spread = add(spread, mul(f32x4.sqrt(from.dot(from)), v128.load(own(BEARINGS) + 16 * i)));
   }
   block.spread = mul(spread, inverse);
 }
@@ -144,7 +127,7 @@ function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): 
 /** Overlap beyond `depth` is hidden from it, and waits for the next tick. */
 function fillPoint(block: RigidBlock, index: i32, impulse: v128, depth: v128, leastWeight: v128): void {
   const point = block.point(index);
-  const from = vectorsAt(VECTORS, index);
+  const from = vectorsAt(own(VECTORS), index);
   const s = v128.and(from.dot(block.axis(2)), point.mass);
   const t = v128.and(f32x4.neg(from.dot(block.axis(1))), point.mass);
   const one = splat(1);

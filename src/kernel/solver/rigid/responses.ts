@@ -3,6 +3,7 @@ import { dotLanes } from '../../math/lanes';
 import { add, div, greater, lesser, mul, splat, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { Batch } from '../batch';
+import { own } from '../../state/threads';
 import { RigidBlock, Side } from './blocks';
 
 const MATRIX = memory.data(36 * 16, 16);
@@ -18,19 +19,19 @@ const LONGEST_ARM: f32 = 1e4;
 /** For `row` ≤ `column`. */
 // @inline
 export function responseOf(row: i32, column: i32): v128 {
-  return v128.load(MATRIX + 16 * (6 * row + column));
+  return v128.load(own(MATRIX) + 16 * (6 * row + column));
 }
 
 // @inline
 function addResponse(row: i32, column: i32, more: v128): void {
-  v128.store(MATRIX + 16 * (6 * row + column), add(responseOf(row, column), more));
+  v128.store(own(MATRIX) + 16 * (6 * row + column), add(responseOf(row, column), more));
 }
 
 /** Completes both sides of a block, given their arms. `wanted` has a bit for each of the six numbers. Returns the sum of their inverse masses. */
 export function findResponses(batch: Batch, block: RigidBlock, wanted: i32, isContact: bool): v128 {
   const slots = changetype<usize>(block);
-  const spare = vectorsAt(TORQUES, 6);
-  for (let at = MATRIX; at < MATRIX + 36 * 16; at += 16) v128.store(at, zero());
+  const spare = vectorsAt(own(TORQUES), 6);
+  for (let at = own(MATRIX); at < own(MATRIX) + 36 * 16; at += 16) v128.store(at, zero());
   const weight = add(addSide(batch, block, block.side(0), slots, wanted, isContact), addSide(batch, block, block.side(1), slots + 16, wanted, isContact));
   const a = block.side(0).weight;
   const b = block.side(1).weight;
@@ -52,11 +53,11 @@ function addSide(batch: Batch, block: RigidBlock, side: Side, slots: usize, want
   const arm = side.arm;
   arm.setScaled(arm, lesser(div(isContact ? add(bound, bound) : splat(LONGEST_ARM), greater(f32x4.sqrt(arm.dot(arm)), splat(1e-18))), splat(1)));
   if (!v128.any_true(weight)) return weight;
-  const spin = vectorsAt(TORQUES, 6);
+  const spin = vectorsAt(own(TORQUES), 6);
   for (let columns = wanted; columns != 0; columns &= columns - 1) {
     const column = ctz(columns);
     const axis = block.axis(load<u8>(AXES + column));
-    const torque = vectorsAt(TORQUES, column);
+    const torque = vectorsAt(own(TORQUES), column);
     if ((ALONG >> column) & 1) torque.setCross(arm, axis);
     else torque.set(axis.x, axis.y, axis.z);
     spin.set(
@@ -64,7 +65,7 @@ function addSide(batch: Batch, block: RigidBlock, side: Side, slots: usize, want
       dotLanes(side.xy, side.yy, side.yz, torque.x, torque.y, torque.z),
       dotLanes(side.zx, side.yz, side.zz, torque.x, torque.y, torque.z),
     );
-    for (let rows = wanted & ((2 << column) - 1); rows != 0; rows &= rows - 1) addResponse(ctz(rows), column, spin.dot(vectorsAt(TORQUES, ctz(rows))));
+    for (let rows = wanted & ((2 << column) - 1); rows != 0; rows &= rows - 1) addResponse(ctz(rows), column, spin.dot(vectorsAt(own(TORQUES), ctz(rows))));
   }
   return weight;
 }

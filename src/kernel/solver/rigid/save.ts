@@ -9,6 +9,8 @@ import { itemAt } from '../../state/memory';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
+import { Contacts, FIRST_RIGID, Zone } from '../spans';
+import { own } from '../../state/threads';
 import { Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 
 /** In girths: the depth that 'auto' allows a face, which must be stiff for a tower to stand, and a single point. */
@@ -20,25 +22,24 @@ const LIMB_SHARE: f32 = 0.3;
 /** Room for two vectors, or for the push at each point. */
 const SPARE = memory.data(2 * offsetof<Vectors>(), 16);
 
-export function saveManifolds(batch: Batch, sets: usize): void {
+/** A task for `inZones`. */
+export function saveManifolds(contacts: Contacts, zone: Zone): void {
+  const work = contacts.batch.work;
   for (let index = 0; index < SETS; index++) {
-    const set = itemAt<RigidSet>(sets, index);
-    for (let at = set.begin; at < set.end; at += set.stride) saveBlock(batch, set, changetype<RigidBlock>(at));
-  }
-  const work = batch.work;
-  for (let i = 0; settings().watched != 0 && i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index || contact.points == 0) continue;
-    const lane = changetype<RigidBlock>(contact.lane);
-    contact.setOutcome(
-      laneValue(changetype<usize>(lane.total), offsetof<Screw>('alongN')),
-      laneValue(changetype<usize>(lane.point(0)), offsetof<Point>('gap')),
-    );
+    const set = itemAt<RigidSet>(contacts.rigid, index);
+    const span = zone.span(FIRST_RIGID + index);
+    for (let at = span.begin; at < span.end; at += set.stride) saveBlock(contacts.batch, set, changetype<RigidBlock>(at));
+    if (settings().watched == 0) continue;
+    for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) {
+      const contact = contactAt(work.contacts, i);
+      const lane = changetype<RigidBlock>(contact.lane);
+      contact.setOutcome(laneValue(changetype<usize>(lane.total), offsetof<Screw>('alongN')), laneValue(changetype<usize>(lane.point(0)), offsetof<Point>('gap')));
+    }
   }
 }
 
 function inWorld(block: RigidBlock, n: v128, s: v128, t: v128, factor: v128): Vectors {
-  return vectorsAt(SPARE, 0).setScaled(block.axis(0), mul(n, factor)).addScaled(block.axis(1), mul(s, factor)).addScaled(block.axis(2), mul(t, factor));
+  return vectorsAt(own(SPARE), 0).setScaled(block.axis(0), mul(n, factor)).addScaled(block.axis(1), mul(s, factor)).addScaled(block.axis(2), mul(t, factor));
 }
 
 /** Leaves the least gap in the first point. */
@@ -46,13 +47,13 @@ function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   const manifolds = block.sources;
   const rate = splat(1 / batch.h);
   const perTick = splat((1 / settings().fixedDt) as f32);
-  const spare = vectorsAt(SPARE, 0);
+  const spare = vectorsAt(own(SPARE), 0);
   const total = block.total;
   let impulse = zero();
   let mass = zero();
   let gap = splat(Infinity);
-  for (let i = 0; i < MOST_POINTS; i++) v128.store(SPARE + 16 * i, i < set.points ? mul(block.point(i).impulse, rate) : zero());
-  spare.scatter(manifolds, offsetof<Manifold>('pushes'), v128.load(SPARE, 48));
+  for (let i = 0; i < MOST_POINTS; i++) v128.store(own(SPARE) + 16 * i, i < set.points ? mul(block.point(i).impulse, rate) : zero());
+  spare.scatter(manifolds, offsetof<Manifold>('pushes'), v128.load(own(SPARE), 48));
   for (let i = 0; i < set.points; i++) {
     impulse = add(impulse, block.point(i).impulse);
     mass = add(mass, block.point(i).mass);
@@ -61,7 +62,7 @@ function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   block.point(0).gap = gap;
   inWorld(block, zero(), block.dragS, block.dragT, rate).scatter(manifolds, offsetof<Manifold>('drag'), mul(block.twist, rate));
   inWorld(block, total.alongN, total.alongS, total.alongT, perTick).scatter(manifolds, offsetof<Manifold>('force'), zero());
-  const moment = vectorsAt(SPARE, 1).setCross(block.side(0).arm, spare);
+  const moment = vectorsAt(own(SPARE), 1).setCross(block.side(0).arm, spare);
   inWorld(block, total.aboutN, total.aboutS, total.aboutT, perTick).addScaled(moment, splat(1)).scatter(manifolds, offsetof<Manifold>('torque'), zero());
   spare.gather(manifolds, offsetof<Manifold>('fromB'));
   spare.scatter(manifolds, offsetof<Manifold>('fromB'), greater(f32x4.neg(gap), zero()));
@@ -79,7 +80,7 @@ function saveBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
     const free = batch.nodeIn(batch.isFree(slot) ? slot : other);
     if (laneValue(lane, offsetof<RigidBlock>('friction')) > 0) nodeAt(free).flags |= NodeFlag.Gripped;
     const isLimb = nodeAt(free).has(NodeFlag.Jointed) || (batch.isFree(other) && nodeAt(batch.nodeIn(other)).has(NodeFlag.Jointed));
-    const pace = load<f32>(SPARE + offset) * (isLimb ? LIMB_SHARE : 1);
+    const pace = load<f32>(own(SPARE) + offset) * (isLimb ? LIMB_SHARE : 1);
     if (pace > 1) requestForContact(traitsAt(free), pace);
   }
 }

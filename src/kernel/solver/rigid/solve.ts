@@ -5,6 +5,8 @@ import { itemAt } from '../../state/memory';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
 import { IMPACT_SPEED, MOST_PUSH_SPEED } from '../contacts';
+import { Contacts, FIRST_RIGID, Zone } from '../spans';
+import { own } from '../../state/threads';
 import { Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 import { exert, measure } from './motion';
 
@@ -20,11 +22,13 @@ const IMPULSE = memory.data(offsetof<Screw>(), 16);
 const REBOUNDS = memory.data(4 * 32, 16);
 
 /** Makes it look as if the manifolds had just given last tick's impulses, so that the first substep repeats them. */
-export function warmStartManifolds(batch: Batch, sets: usize): void {
-  const impulse = changetype<Screw>(IMPULSE);
+export function warmStartManifolds(contacts: Contacts, zone: Zone): void {
+  const batch = contacts.batch;
+  const impulse = changetype<Screw>(own(IMPULSE));
   for (let index = 0; index < SETS; index++) {
-    const set = itemAt<RigidSet>(sets, index);
-    for (let at = set.begin; at < set.end; at += set.stride) {
+    const set = itemAt<RigidSet>(contacts.rigid, index);
+    const span = zone.span(FIRST_RIGID + index);
+    for (let at = span.begin; at < span.end; at += set.stride) {
       const block = changetype<RigidBlock>(at);
       impulse.alongN = impulse.aboutS = impulse.aboutT = zero();
       for (let i = 0; i < set.points; i++) addPush(impulse, block.point(i), block.point(i).impulse);
@@ -48,12 +52,14 @@ function partingAt(point: Point, lift: v128, tiltS: v128, tiltT: v128): v128 {
   return add(lift, add(mul(tiltS, point.leverS), mul(tiltT, point.leverT)));
 }
 
-/** One pass over the sets with or without a fixed end. Returns whether it met an impact. */
-export function solveManifolds(batch: Batch, sets: usize, isAnchored: bool, isRelaxing: bool): bool {
+/** One pass. Returns whether it met an impact. */
+export function solveManifolds(contacts: Contacts, zone: Zone, isRelaxing: bool): bool {
+  const batch = contacts.batch;
   let impacts = zero();
-  for (let index = 2 * i32(isAnchored), end = index + 2; index < end; index++) {
-    const set = itemAt<RigidSet>(sets, index);
-    for (let at = set.begin; at < set.end; at += set.stride) {
+  for (let index = 0; index < SETS; index++) {
+    const set = itemAt<RigidSet>(contacts.rigid, index);
+    const span = zone.span(FIRST_RIGID + index);
+    for (let at = span.begin; at < span.end; at += set.stride) {
       if (isRelaxing) measureGaps(batch, set, changetype<RigidBlock>(at));
       impacts = v128.or(impacts, solveBlock(batch, set, changetype<RigidBlock>(at), isRelaxing));
     }
@@ -62,14 +68,14 @@ export function solveManifolds(batch: Batch, sets: usize, isAnchored: bool, isRe
 }
 
 function measureGaps(batch: Batch, set: RigidSet, block: RigidBlock): void {
-  const moved = changetype<Screw>(MOTION);
+  const moved = changetype<Screw>(own(MOTION));
   measure(block, batch.offsets, batch.turns, moved);
   for (let i = 0; i < set.points; i++) block.point(i).gap = add(block.point(i).startGap, partingAt(block.point(i), moved.alongN, moved.aboutS, moved.aboutT));
 }
 
 function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: bool): v128 {
-  const motion = changetype<Screw>(MOTION);
-  const impulse = changetype<Screw>(IMPULSE);
+  const motion = changetype<Screw>(own(MOTION));
+  const impulse = changetype<Screw>(own(IMPULSE));
   const rate = splat(1 / batch.h);
   const pushShare = splat(isRelaxing ? 0 : PUSH);
   const leakShare = splat(isRelaxing ? 0 : set.leak);
@@ -146,26 +152,31 @@ function coupled(block: RigidBlock, index: i32, impulse: Screw): v128 {
 }
 
 /** Restitution, as in ../bounce.ts: before the contacts are solved, and from the moment of impact. Returns whether anything bounced. */
-export function bounceManifolds(batch: Batch, sets: usize): bool {
+export function bounceManifolds(contacts: Contacts, zone: Zone): bool {
+  const batch = contacts.batch;
   let hasBounced = false;
   for (let index = 0; index < SETS; index++) {
-    const set = itemAt<RigidSet>(sets, index);
+    const set = itemAt<RigidSet>(contacts.rigid, index);
+    const span = zone.span(FIRST_RIGID + index);
     if (!set.hasBounce) continue;
-    for (let at = set.begin; at < set.end; at += set.stride) if (bounceBlock(batch, set, changetype<RigidBlock>(at))) hasBounced = true;
+    for (let at = span.begin; at < span.end; at += set.stride) if (bounceBlock(batch, set, changetype<RigidBlock>(at))) hasBounced = true;
   }
   return hasBounced;
 }
 
-export function measureAllGaps(batch: Batch, sets: usize): void {
+/** A task for `inZones`, after something other than a substep has moved the bodies. */
+export function measureManifolds(contacts: Contacts, zone: Zone): void {
+  const batch = contacts.batch;
   for (let index = 0; index < SETS; index++) {
-    const set = itemAt<RigidSet>(sets, index);
-    for (let at = set.begin; at < set.end; at += set.stride) measureGaps(batch, set, changetype<RigidBlock>(at));
+    const set = itemAt<RigidSet>(contacts.rigid, index);
+    const span = zone.span(FIRST_RIGID + index);
+    for (let at = span.begin; at < span.end; at += set.stride) measureGaps(batch, set, changetype<RigidBlock>(at));
   }
 }
 
 function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
-  const motion = changetype<Screw>(MOTION);
-  const impulse = changetype<Screw>(IMPULSE);
+  const motion = changetype<Screw>(own(MOTION));
+  const impulse = changetype<Screw>(own(IMPULSE));
   const h = splat(batch.h);
   measureGaps(batch, set, block);
   measure(block, batch.kicks, batch.spinKicks, motion);
@@ -181,8 +192,8 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
     const isHit = v128.and(isFast, f32x4.lt(point.gap, mul(speed, h)));
     const delay = v128.bitselect(div(greater(point.gap, zero()), greater(speed, leastSpeed)), h, isHit);
     const change = mul(add(block.restitution, splat(1)), add(speed, mul(gain, sub(div(delay, h), splat(0.5)))));
-    v128.store(REBOUNDS + 32 * i, v128.bitselect(sub(change, speed), splat(-1e18), isHit));
-    v128.store(REBOUNDS + 32 * i, zero(), 16);
+    v128.store(own(REBOUNDS) + 32 * i, v128.bitselect(sub(change, speed), splat(-1e18), isHit));
+    v128.store(own(REBOUNDS) + 32 * i, zero(), 16);
     time = lesser(time, delay);
     isAnyHit = v128.or(isAnyHit, isHit);
   }
@@ -194,7 +205,7 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   impulse.alongN = impulse.aboutS = impulse.aboutT = zero();
   for (let turn = 0; turn < BOUNCE_ROUNDS * set.points; turn++) {
     const point = block.point(turn % set.points);
-    const rebound = REBOUNDS + 32 * (turn % set.points);
+    const rebound = own(REBOUNDS) + 32 * (turn % set.points);
     const before = v128.load(rebound, 16);
     const change = greater(mul(point.mass, sub(v128.load(rebound), partingAt(point, lift, tiltS, tiltT))), f32x4.neg(before));
     v128.store(rebound, add(before, change), 16);
@@ -218,7 +229,7 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   const isJointed = batch.joints < batch.jointsEnd ? v128.or(isLinked(batch, block.slotsA), isLinked(batch, block.slotsB)) : zero();
   exert(block, batch.offsets, batch.turns, impulse, v128.andnot(mul(share, f32x4.neg(time)), isJointed));
   for (let at: usize = 0, total = changetype<usize>(block.total); at < offsetof<Screw>(); at += 16)
-    v128.store(total + at, add(v128.load(total + at), mul(v128.load(IMPULSE + at), share)));
+    v128.store(total + at, add(v128.load(total + at), mul(v128.load(own(IMPULSE) + at), share)));
   return true;
 }
 

@@ -7,12 +7,13 @@ import { add, addScaled, confined, dot, isZero, lengthOf, mul, scale, splat, sub
 import { anchorAt } from '../../state/anchor';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
-import { strideOf, take, takeZeroed } from '../../state/memory';
+import { itemAt, strideOf, take, takeZeroed } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { findResponse, followPose } from '../../state/pose';
 import { Rigid, rigidBehind, rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
-import { Batch, SLOT } from '../batch';
+import { LEAST_BODIES, share } from '../../state/threads';
+import { Batch, SLOT, slotAt, slotsBefore } from '../batch';
 
 /** Radians in one step of a free turn. */
 const TURN_STEP: f32 = 0.05;
@@ -40,16 +41,30 @@ class Spinner {
 }
 
 export function packSpins(batch: Batch): void {
-  if (batch.work.hasBodies) packWeights(batch);
-  batch.spinners = batch.spinnersEnd = take(batch.bodyCount * strideOf<Spinner>());
-  for (let slot: usize = SLOT; batch.bodyCount > 0 && slot < batch.freeEnd; slot += SLOT) {
+  if (!batch.work.hasBodies) return;
+  batch.weights = takeZeroed(batch.end * 3);
+  batch.spinners = take(batch.bodyCount * strideOf<Spinner>());
+  const isAllBodies = batch.bodyCount == slotsBefore(batch.freeEnd);
+  for (let slot: usize = SLOT, count = 0; count < batch.bodyCount; slot += SLOT) {
+    if (isAllBodies || nodeAt(batch.nodeIn(slot)).has(NodeFlag.Dynamic)) spinnerAt(batch, count++).slot = slot;
+  }
+  share(slotsBefore(batch.end), LEAST_BODIES, packWeights, batch);
+  share(batch.bodyCount, LEAST_BODIES, packSpinners, batch);
+  for (let slot = batch.freeEnd; slot < batch.end; slot += SLOT) loadSpin(batch, slot);
+}
+
+// @inline
+function spinnerAt(batch: Batch, index: i32): Spinner {
+  return itemAt<Spinner>(batch.spinners, index);
+}
+
+function packSpinners(batch: Batch, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
+    const spinner = spinnerAt(batch, i);
+    const slot = spinner.slot;
     const id = batch.nodeIn(slot);
-    if (!nodeAt(id).has(NodeFlag.Dynamic)) continue;
     const rigid = rigidOf(id);
-    const spinner = changetype<Spinner>(batch.spinnersEnd);
     const angularDamping = rigid.angularDamping + settings().damping;
-    batch.spinnersEnd += strideOf<Spinner>();
-    spinner.slot = slot;
     spinner.isFollowed = false;
     spinner.rigid = nodeAt(id).has(NodeFlag.Linked) ? rigid : null;
     spinner.drag = rigid.damping == 0 ? 0 : ((1 - decayOf(rigid.damping * batch.h)) as f32);
@@ -58,12 +73,10 @@ export function packSpins(batch: Batch): void {
     v128.store(batch.spinKicks + slot, scale(rigid.response.times(twistOn(id)), batch.h));
     loadSpin(batch, slot);
   }
-  for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) loadSpin(batch, slot);
 }
 
-function packWeights(batch: Batch): void {
-  batch.weights = takeZeroed(batch.end * 3);
-  for (let slot: usize = SLOT; slot < batch.end; slot += SLOT) packWeight(batch, slot);
+function packWeights(batch: Batch, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) packWeight(batch, slotAt(i));
 }
 
 function packWeight(batch: Batch, slot: usize): void {
@@ -96,8 +109,12 @@ function isLimb(batch: Batch, slot: usize): bool {
 
 /** As `integrateVelocities`, which must follow it. */
 export function integrateSpins(batch: Batch): void {
-  for (let at = batch.spinners; at < batch.spinnersEnd; at += strideOf<Spinner>()) {
-    const spinner = changetype<Spinner>(at);
+  share(batch.bodyCount, LEAST_BODIES, kickSpinners, batch);
+}
+
+function kickSpinners(batch: Batch, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
+    const spinner = spinnerAt(batch, i);
     const slot = spinner.slot;
     const spin = v128.load(batch.spins + slot);
     const rigid = spinner.rigid;
@@ -123,8 +140,15 @@ function precessionOf(rigid: Rigid, spin: v128, h: f32, isAtStart: bool): v128 {
 }
 
 export function integrateTurns(batch: Batch): void {
-  for (let at = batch.spinners; at < batch.spinnersEnd; at += strideOf<Spinner>()) {
-    const spinner = changetype<Spinner>(at);
+  share(batch.bodyCount, LEAST_BODIES, turnSpinners, batch);
+  for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {
+    v128.store(batch.turns + slot, scale(v128.load(batch.spins + slot), batch.h * (batch.substep as f32)));
+  }
+}
+
+function turnSpinners(batch: Batch, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
+    const spinner = spinnerAt(batch, i);
     const slot = spinner.slot;
     const rigid = spinner.rigid;
     const spin = v128.load(batch.spins + slot);
@@ -139,19 +163,20 @@ export function integrateTurns(batch: Batch): void {
     findResponse(rigid);
     packWeight(batch, slot);
   }
-  for (let slot = batch.freeEnd; batch.work.hasBodies && slot < batch.end; slot += SLOT) {
-    v128.store(batch.turns + slot, scale(v128.load(batch.spins + slot), batch.h * (batch.substep as f32)));
-  }
 }
 
 /** After the nodes have moved. */
 export function unpackSpins(batch: Batch): void {
-  for (let at = batch.spinners; at < batch.spinnersEnd; at += strideOf<Spinner>()) {
-    const slot = changetype<Spinner>(at).slot;
+  share(batch.bodyCount, LEAST_BODIES, unpackSpinners, batch);
+}
+
+function unpackSpinners(batch: Batch, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
+    const slot = spinnerAt(batch, i).slot;
     const rigid = rigidOf(batch.nodeIn(slot));
     const turn = confined(v128.load(batch.turns + slot), (MOST_SPIN * settings().fixedDt) as f32);
     const spin = confined(v128.load(batch.spins + slot), MOST_SPIN as f32);
-    if (changetype<Spinner>(at).rigid != null) rigid.setSpin(spin);
+    if (spinnerAt(batch, i).rigid != null) rigid.setSpin(spin);
     else if (rigid.spinsSteadily) turnSteadily(rigid, turn, spin);
     else tumble(rigid, turn, spin);
     followPose(batch.nodeIn(slot));

@@ -4,9 +4,9 @@ import { add, mul, splat, sub, withoutW, xOf, yOf, zOf } from '../../math/vector
 import { pathOffset } from '../../state/inputs';
 import { itemAt, releaseScratch, scratchTop, strideOf } from '../../state/memory';
 import { Quad } from '../../state/plan';
-import { Batch } from '../batch';
+import { Batch, slotsBefore } from '../batch';
 import { gather } from '../gather';
-import { drivePins, integratePositions, integrateVelocities } from '../integrate';
+import { drivePins, integrateVelocities, moveSlots } from '../integrate';
 import { prediction } from '../predictions';
 import { Cloth } from './cloth';
 import { solveElements } from './elements';
@@ -84,8 +84,8 @@ export function countPlainVertices(first: Cloth | null): usize {
 }
 
 /** For a batch that holds nothing but those sheets. Each stays in its quads for the whole tick. */
-export function runSheetsAlone(batch: Batch, first: Cloth | null, decay: f32): void {
-  integrateVelocities(batch, decay);
+export function runSheetsAlone(batch: Batch, first: Cloth | null): void {
+  integrateVelocities(batch);
   for (let cloth = first; cloth != null; cloth = cloth!.next) {
     const top = scratchTop();
     const quads = cloth.sheet.quads;
@@ -97,10 +97,10 @@ export function runSheetsAlone(batch: Batch, first: Cloth | null, decay: f32): v
       gatherQuad(itemAt<Quad>(kicks, quad), batch.kicks, cloth.slots + 16 * quad, batch.h);
     }
     for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
-      if (batch.substep > 1) coast(cloth.predictions, offsets, kicks, quads, decay);
+      if (batch.substep > 1) coast(cloth.predictions, offsets, kicks, quads, batch.decay);
       if (batch.end > batch.freeEnd) followPins(batch, cloth);
       projectSheet(batch, cloth);
-      integratePositions(batch, batch.freeEnd);
+      moveSlots(batch, slotsBefore(batch.freeEnd), slotsBefore(batch.end));
     }
     for (let quad = 0; quad < quads; quad++) finishQuad(batch, cloth.slots + 16 * quad, itemAt<Quad>(cloth.predictions, quad), itemAt<Quad>(offsets, quad));
     memory.fill(batch.offsets + batch.freeEnd, 0, batch.end - batch.freeEnd);

@@ -1,0 +1,69 @@
+// All that a worker runs. The build makes a string of it, so no bundler has to find a file.
+import { LETTERS, PAGES, ROUND, type RunPart, SLEEPERS, takeParts, WORLD } from './board';
+import type { Letter } from './letters';
+import { startRunner, type Workplace } from './runner';
+
+/** The line that the pool puts first declares it. */
+declare const port: MessagePort;
+
+/** The jobs of one tick follow each other sooner than this, and waking takes longer than most of them. */
+const PATIENCE_MS = 0.5;
+const LOOKS_PER_READING = 256;
+
+const worlds = new Map<number, { run: RunPart; memory: WebAssembly.Memory }>();
+let place: Extract<Letter, { board: unknown }>;
+let lettersRead = 0;
+
+function admit(world: number, workplace: Workplace): void {
+  const { memory } = workplace;
+  const run = startRunner(workplace);
+  let pages = 0;
+  const runGrown: RunPart = (job, part, thread) => {
+    // An engine may tell this thread of a growth only when it asks.
+    if (pages !== place.board[PAGES]) pages = memory.grow(0);
+    run(job, part, thread);
+  };
+  worlds.set(world, { run: runGrown, memory });
+}
+
+function forget(world: number): void {
+  const bytes = worlds.get(world)?.memory.buffer.byteLength;
+  worlds.delete(world);
+  // The collector does not count shared memory, and this thread makes no other garbage. So it is shown as much that it does count.
+  new ArrayBuffer(bytes ?? 0);
+}
+
+function awaitRoundAfter(board: Int32Array, round: number): void {
+  for (let looks = 1, deadline = 0; Atomics.load(board, ROUND) === round; looks++) {
+    if (looks % LOOKS_PER_READING !== 0) continue;
+    const now = performance.now();
+    if (now < (deadline ||= now + PATIENCE_MS)) continue;
+    Atomics.add(board, SLEEPERS, 1);
+    Atomics.wait(board, ROUND, round);
+    Atomics.sub(board, SLEEPERS, 1);
+  }
+}
+
+/** Returns when a letter is on its way, which only an idle thread can receive. */
+function serve({ board, thread, threads }: typeof place): void {
+  for (;;) {
+    const round = Atomics.load(board, ROUND);
+    if (Atomics.load(board, LETTERS) !== lettersRead) return;
+    const world = worlds.get(Atomics.load(board, WORLD));
+    if (world) takeParts(board, round, thread, threads, world.run);
+    awaitRoundAfter(board, round);
+  }
+}
+
+port.onmessage = ({ data: letter }: MessageEvent<Letter>) => {
+  if ('board' in letter) {
+    place = letter;
+    port.postMessage('ready');
+    // A browser may send nothing until this thread is idle.
+    return;
+  }
+  lettersRead++;
+  if (letter.workplace) admit(letter.world, letter.workplace);
+  else forget(letter.world);
+  serve(place);
+};
