@@ -17,18 +17,19 @@ function time(work) {
   return elapsed();
 }
 
-function settled(name, size) {
+async function settled(name, size) {
   const scene = speedScenes[name].build(size, seededRandom(1));
   globalThis.gc();
   const before = heapBytes();
-  const { world } = create(scene);
+  const { world } = await create(scene);
   for (let i = 0; i < scene.steps / 2; i++) world.tick();
   globalThis.gc();
   return { world, scene, heap: heapBytes() - before, ticks: [], edits: [] };
 }
 
-function compareSizes(name, sizes, add) {
-  const piles = sizes.map((size) => settled(name, size));
+async function compareSizes(name, sizes, add) {
+  const piles = [];
+  for (const size of sizes) piles.push(await settled(name, size));
   const edit = (world) => {
     const thing = add(world);
     world.addConstraint(null, thing);
@@ -83,5 +84,5 @@ console.log(
   `A frame of \`step\`, a motor's new target and nine \`read…(out)\` calls allocates ${(allocated.at(-1) / FRAMES).toFixed(1)} bytes, once the JIT has warmed up.\n`,
 );
 
-compareSizes('pile', [10_000, 100_000], (world) => world.addParticle({ position: [0, 50, 0] }));
-compareSizes('mixed', [3000, 30_000], addBall);
+await compareSizes('pile', [10_000, 100_000], (world) => world.addParticle({ position: [0, 50, 0] }));
+await compareSizes('mixed', [3000, 30_000], addBall);

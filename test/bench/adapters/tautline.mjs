@@ -14,8 +14,8 @@ const SHAPES = {
   capsule: ([radius, halfHeight]) => ({ type: 'capsule', radius, length: 2 * halfHeight }),
 };
 
-function addBody(world, { shape, dims, rotation, static: isStatic, position, velocity, angularVelocity, mass, friction, restitution }) {
-  const motion = isStatic ? { type: 'static' } : { velocity, angularVelocity, mass };
+function addBody(world, { shape, dims, rotation, static: isStatic, kinematic, position, velocity, angularVelocity, mass, friction, restitution }) {
+  const motion = isStatic ? { type: 'static' } : kinematic ? { type: 'kinematic' } : { velocity, angularVelocity, mass };
   return world.addBody({ shape: SHAPES[shape](dims), position, quaternion: rotation, friction, restitution, ...motion });
 }
 
@@ -54,11 +54,14 @@ export async function create(scene, { threads = 1 } = {}) {
   for (const rope of scene.ropes) addRope(world, rope);
   if (scene.voxels) await addVoxels(world, scene.voxels);
 
+  // The world lists its bodies as the scene does, until one is replaced.
+  let isInOrder = !scene.voxels;
+
   return {
     world,
     step: () => world.step(scene.dt),
     readPositions(out) {
-      if (scene.voxels) return bodies.forEach(({ position }, i) => out.set(position.toArray(), 3 * i));
+      if (!isInOrder) return bodies.forEach(({ position }, i) => out.set(position.toArray(), 3 * i));
       world.readBodyPositions(out);
       world.readPositions(out.subarray(3 * bodies.length));
     },
@@ -66,6 +69,13 @@ export async function create(scene, { threads = 1 } = {}) {
     readVelocities: (out) => [...bodies, ...particles].forEach(({ velocity }, i) => out.set(velocity.toArray(), 3 * i)),
     readAngularVelocities: (out) => bodies.forEach(({ angularVelocity }, i) => out.set(angularVelocity.toArray(), 3 * i)),
     raycast: (origin, direction, maxDistance) => world.raycast(origin, direction, { maxDistance })?.distance ?? Infinity,
+    setVelocity: (i, velocity, angularVelocity) => Object.assign(bodies[i], { velocity, angularVelocity }),
+    replace(i, body) {
+      world.remove(bodies[i]);
+      bodies[i] = addBody(world, body);
+      isInOrder = false;
+    },
+    hash: () => world.hash(),
     snapshot: () => world.snapshot(),
     restore: (snapshot) => world.restore(snapshot),
     dispose: () => world.dispose(),

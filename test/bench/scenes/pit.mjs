@@ -1,0 +1,31 @@
+// What the scenes of loose things share.
+import { add, mean, times } from '../lib/math.mjs';
+import { countEscaped, meanHeight, speeds, worstOverlap } from '../lib/quality.mjs';
+import { box, capsule, pitWalls, sphere } from '../lib/scene.mjs';
+
+export function droppedInPit(count, layers, random) {
+  const spacing = 1.1;
+  const side = Math.ceil(Math.sqrt(count / layers));
+  const across = (i) => ((i % side) - (side - 1) / 2) * spacing;
+  const spots = times(count, (i) => add([across(i), 0.6 + Math.floor(i / side ** 2) * spacing, across(Math.floor(i / side))], random.inCube(0.045)));
+  return { spots, walls: pitWalls((side * spacing) / 2, 2 * layers) };
+}
+
+export function pitFigures(sim) {
+  const [wall] = sim.scene.bodies;
+  return {
+    'overlap %': worstOverlap(sim),
+    escaped: countEscaped(sim, Math.abs(wall.position[0])),
+    'height m': meanHeight(sim),
+    'mean speed m/s': mean(speeds(sim)),
+  };
+}
+
+/** A sphere, a box or a capsule, by turns. Each fits in a ball of 1 m. */
+export function mixedBody(turn, spot, random, fields) {
+  const turned = { rotation: random.rotation(), ...fields };
+  if (turn % 3 === 0) return sphere(random.between(0.3, 0.5), spot, turned);
+  if (turn % 3 === 2) return capsule(random.between(0.18, 0.25), 0.25, spot, turned);
+  const halfExtents = times(3, () => random.between(0.2, 0.29));
+  return box(halfExtents, spot, turned);
+}
