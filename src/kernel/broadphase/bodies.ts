@@ -18,13 +18,15 @@ import { extentOf, searchPlanes } from './colliders';
 import { collidersMeet, collidesWith, kinWithin } from './filter';
 import { Proxy, proxyAt, searchGrid } from './grid';
 import { addPair, removePair } from './pair-list';
-import { branchAt, insertLeaf, removeLeaf, searchTree } from './tree';
+import { branchAt, insertLeaf, removeLeaf, searchTree, shiftLeaf } from './tree';
 import { searchMoved } from './tree-pairs';
 
 /** In girths. A thicker skin means fewer searches and more pairs. */
 const SKIN: f32 = 0.15;
 /** A new box looks this far ahead, and two ticks at least. */
 const LEAD_SECONDS: f32 = 0.033;
+/** In half perimeters of its box: how far a leaf may be shifted before it looks for a better place in the tree. */
+const MOST_DRIFT: f32 = 0.4;
 
 /** Returns whether any of its colliders needed a new box. */
 export function refitBody(body: i32): bool {
@@ -49,8 +51,16 @@ function refit(id: i32): bool {
   if (box.holds(low, high) && !isBaggy) return false;
   const skin = splat(SKIN * node.radius + (ticks - 2) * 0.5 * rigidOf(collider.body).sweep);
   const lead = scale(travel, ticks);
-  removeLeaf(collider.leaf);
-  collider.leaf = insertLeaf(id, add(sub(low, skin), lesser(lead, zero())), add(add(high, skin), greater(lead, zero())), true);
+  const fatLow = add(sub(low, skin), lesser(lead, zero()));
+  const fatHigh = add(add(high, skin), greater(lead, zero()));
+  collider.drift += lengthOf(sub(add(fatLow, fatHigh), add(branchAt(collider.leaf).low, branchAt(collider.leaf).high))) * 0.5;
+  if (collider.drift < MOST_DRIFT * sumOf(extent)) {
+    shiftLeaf(collider.leaf, fatLow, fatHigh);
+  } else {
+    removeLeaf(collider.leaf);
+    collider.leaf = insertLeaf(id, fatLow, fatHigh, true);
+    collider.drift = 0;
+  }
   collider.hasMoved = true;
   return true;
 }

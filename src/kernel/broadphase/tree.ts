@@ -53,12 +53,28 @@ function rounding(low: v128, high: v128): v128 {
   return mul(greater(f32x4.abs(low), f32x4.abs(high)), splat(4e-7));
 }
 
+function enclose(leaf: Branch, low: v128, high: v128, isMarked: bool): void {
+  leaf.low = sub(low, rounding(low, high));
+  leaf.high = withW(add(high, rounding(low, high)), f32(isMarked));
+}
+
+/** Gives a leaf a new box and a mark where it is in the tree, which is quick but slowly spoils that. */
+export function shiftLeaf(id: i32, low: v128, high: v128): void {
+  enclose(branchAt(id), low, high, true);
+  while ((id = branchAt(id).parent) != NONE) {
+    const branch = branchAt(id);
+    low = branch.low;
+    high = branch.high;
+    refit(branch);
+    if (!v128.any_true(v128.or(v128.xor(low, branch.low), v128.xor(high, branch.high)))) return;
+  }
+}
+
 /** Returns the leaf. */
 export function insertLeaf(collider: i32, low: v128, high: v128, isMarked: bool): i32 {
   const id = table(TableId.Branches).acquire();
   const leaf = branchAt(id);
-  leaf.low = sub(low, rounding(low, high));
-  leaf.high = withW(add(high, rounding(low, high)), f32(isMarked));
+  enclose(leaf, low, high, isMarked);
   leaf.right = collider;
   leaf.leaves = 1;
   if (load<i32>(ROOT) == NONE) {

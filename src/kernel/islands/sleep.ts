@@ -97,7 +97,7 @@ export function retire(id: i32): void {
   traitsAt(id).rememberPosition(node);
   rigidOf(id).rememberRotation();
   rigidOf(id).sweep = 0;
-  rigidOf(id).turned = zero();
+  rigidOf(id).turned = rigidOf(id).moved = zero();
   exclude(TableId.AwakeNodes, id);
   include(TableId.Stirred, id);
 }

@@ -6,12 +6,12 @@ import { addScaled, dot, lengthOf, sub, withoutW, withW, wOf, zero } from '../ma
 import { colliderAt, sphereOf } from '../state/collider';
 import { dropManifold, Manifold, manifoldAt, MOST_POINTS } from '../state/manifold';
 import { NONE, table, TableId } from '../state/memory';
-import { nodeAt } from '../state/node';
+import { nodeAt, NodeFlag } from '../state/node';
 import { Pair } from '../state/pair';
 import { rigidBehind } from '../state/rigid';
 import { mixFriction, settings } from '../state/settings';
 import { findTouch } from './pairs/table';
-import { allowReuse, reuse } from './reuse';
+import { allowReuse, isStillClear, reuse } from './reuse';
 import { firstSolid, lastTouch, secondSolid, Solid, Touch } from './solid';
 import { CONTACT_MARGIN } from './spheres';
 
@@ -33,6 +33,7 @@ export function updateManifold(pair: Pair, isShared: bool): f32 {
   const rigidB = rigidBehind(b);
   const sweep = rigidA.sweep + rigidB.sweep;
   const reach = wOf(a.travel) + wOf(b.travel) + sweep;
+  if (pair.manifold == NONE && isStillClear(pair, rigidA, rigidB, reach)) return Infinity;
   const travel = withoutW(sub(a.travel, b.travel));
   let manifold = manifoldAt(pair.manifold);
   const isFresh = pair.manifold != NONE && (manifold.tick == settings().tick || reuse(manifold, rigidA, rigidB, b.to(a), lengthOf(travel) + sweep, reach));
@@ -58,10 +59,13 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
   const range = reach + CONTACT_MARGIN * size;
   findTouch(first, second, touch);
   const isEstablished = v128.any_true(manifoldAt(pair.manifold).pushes);
+  const clearance = touch.gap - CONTACT_MARGIN * size;
   const time = touch.gap > range ? (-1 as f32) : isEstablished ? (0 as f32) : advanceToMeeting(first, second, touch, travel, size);
   if (isShared && time < 0 != (pair.manifold == NONE)) return false;
   if (time < 0) {
     dropManifold(pair);
+    // A particle does not note how it moved, and a part of a custom shape may be elsewhere in the next tick.
+    if (!((a.flags | nodeAt(pair.b).flags) & (NodeFlag.Particle | NodeFlag.Custom))) pair.setClearance(clearance, settings().tick);
     return true;
   }
   if (pair.manifold == NONE) {

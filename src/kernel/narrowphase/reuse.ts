@@ -1,9 +1,10 @@
 // A face that rests on a face keeps its manifold for as long as the two have barely moved.
-// Its points follow the first body, and their gaps follow both.
+// Its points follow the first body, and their gaps follow both. And two bodies that were apart stay so until they have moved that far.
 import { cross } from '../math/rotation';
 import { least } from '../math/scalar';
 import { add, dot, lengthOf, scale, sub, withoutW, withW, wOf } from '../math/vector';
 import { Manifold } from '../state/manifold';
+import { Pair } from '../state/pair';
 import { Rigid } from '../state/rigid';
 import { settings } from '../state/settings';
 
@@ -37,4 +38,12 @@ export function reuse(manifold: Manifold, a: Rigid, b: Rigid, fromB: v128, trave
   manifold.normal = scale(normal, 1 / lengthOf(normal));
   manifold.fromB = withW(fromB, manifold.depth);
   return true;
+}
+
+/** For a pair with no manifold. Returns whether they are still further apart than `reach`. */
+// @inline
+export function isStillClear(pair: Pair, a: Rigid, b: Rigid, reach: f32): bool {
+  const tick = settings().tick;
+  if (pair.clearTick + 1 == tick) pair.setClearance(pair.clearance - lengthOf(sub(a.moved, b.moved)) - wOf(a.moved) - wOf(b.moved), tick);
+  return pair.clearTick == tick && pair.clearance > reach;
 }

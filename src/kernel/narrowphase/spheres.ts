@@ -1,7 +1,8 @@
 // Sphere against sphere. `between` points from the first centre to the second, `approach` is how that vector
 // changes over the tick, and `radii` is the sum of the two radii.
 import { least, most, scramble } from '../math/scalar';
-import { addScaled, dot, lengthOf, scale, vector, withW } from '../math/vector';
+import { add, addScaled, div, dot, greater, lengthOf, lesser, mul, scale, splat, sub, vector, withW, zero } from '../math/vector';
+import { Vectors } from '../math/wide';
 
 /** In radii: how much nearer than its path two things may come and still get a contact. */
 export const CONTACT_MARGIN: f32 = 0.04;
@@ -43,6 +44,21 @@ export function planeBetween(between: v128, approach: v128, radii: f32, seed: u3
   const distance = lengthOf(meeting);
   const normal = distance > 1e-6 * radii ? scale(meeting, -1 / distance) : anyDirection(seed);
   return withW(normal, -dot(normal, between) - radii);
+}
+
+/** The same for four pairs. Returns the gaps, and leaves a normal of zero where it would need a seed. */
+// @inline
+export function findPlanes(between: Vectors, approach: Vectors, radii: v128, normal: Vectors): v128 {
+  const rate = add(approach.dot(approach), splat(TINY));
+  const nearest = div(f32x4.neg(between.dot(approach)), rate);
+  const squared = mul(radii, radii);
+  normal.set(add(between.x, mul(approach.x, nearest)), add(between.y, mul(approach.y, nearest)), add(between.z, mul(approach.z, nearest)));
+  const halfChord = f32x4.sqrt(div(greater(sub(squared, normal.dot(normal)), zero()), rate));
+  const time = v128.and(lesser(greater(sub(nearest, halfChord), zero()), splat(1)), f32x4.gt(rate, mul(squared, splat(1e-6))));
+  normal.set(add(between.x, mul(approach.x, time)), add(between.y, mul(approach.y, time)), add(between.z, mul(approach.z, time)));
+  const distance = f32x4.sqrt(normal.dot(normal));
+  inline.always(normal.setScaled(normal, v128.and(div(splat(-1), distance), f32x4.gt(distance, mul(radii, splat(1e-6))))));
+  return sub(f32x4.neg(normal.dot(between)), radii);
 }
 
 /** Spheres at one point part in directions that differ from pair to pair, and not from run to run. */

@@ -2,7 +2,7 @@
 // Each has one v128 in each of several arrays, at the same byte offset: its slot. Slot 0 stands for everything
 // that is fixed and still. Then come linked particles, other particles zone by zone, and pins that are being moved.
 import { CONTACT_FADE, fadePerTick, LINK_FADE, LOAD_FADE, MOST_PACE, paceOf, substepsOf } from '../islands/pace';
-import { Work } from '../islands/work';
+import { Island, Work } from '../islands/work';
 import { decayOf } from '../math/functions';
 import { least } from '../math/scalar';
 import { withW } from '../math/vector';
@@ -59,8 +59,9 @@ export class Batch {
   zones: Zones;
   /** What damping leaves of a velocity in one substep. */
   decay: f32;
-  /** One i32 for each slot. */
+  /** For each slot, the id of its node and, if that is free, its Island. */
   nodes: usize;
+  islands: usize;
   /** Where the slots of each kind end. */
   linkedEnd: usize;
   freeEnd: usize;
@@ -130,6 +131,7 @@ export function packBatch(work: Work, index: i32): Batch {
   batch.unpushedSpins = batch.unpushed + batch.end;
   batch.spinKicks = batch.kicks + batch.end;
   batch.nodes = take(batch.end >> 2);
+  batch.islands = take(batch.end >> 2);
   batch.zones.slots = takeZeroed(batch.end >> 4);
   assignSlots(batch, cursors);
   share(slotsBefore(batch.end), LEAST_SLOTS, loadSlots, batch);
@@ -185,6 +187,7 @@ function assignSlots(batch: Batch, cursors: usize): void {
     if (member.island.batch != batch.index) continue;
     const slot = addTo(cursorOf(cursors, nodeAt(member.node)), SLOT);
     store<u8>(batch.zones.slots + (slot >> 4), nodeAt(member.node).slot);
+    store<Island>(batch.islands + (slot >> 2), member.island);
     place(batch, member.node, slot);
   }
   for (let i = 0; i < work.pinCount; i++) place(batch, work.pinAt(i), batch.freeEnd + SLOT * i);

@@ -5,7 +5,7 @@ import { laneValue, laneVector, setLaneVector } from '../math/lanes';
 import { least } from '../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
 import { Batch } from './batch';
-import { ContactBlock, ContactSet, setOf } from './contact-blocks';
+import { ContactBlock, ContactSet } from './particles/blocks';
 import { measureGaps } from './contacts';
 import { bounceManifolds, measureManifolds } from './rigid/solve';
 import { ANCHORED, Contacts, inParticleZones, inRigidZones, inZones, MUTUAL, Span, Zone } from './spans';
@@ -26,7 +26,7 @@ export function bounce(contacts: Contacts): void {
 
 function bounceZone(contacts: Contacts, zone: Zone): void {
   let count = i32(contacts.rigid != 0 && bounceManifolds(contacts, zone));
-  for (let kind = MUTUAL; kind <= ANCHORED; kind++) count += bounceSpan(contacts.batch, setOf(contacts, kind), zone.span(kind));
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) count += bounceSpan(contacts.batch, contacts.setOf(kind), zone.span(kind));
   if (count > 0) contacts.hasFound = true;
 }
 

@@ -70,10 +70,10 @@ export class Colouring {
     return blocks;
   }
 
-  /** After the last `nextLane`: zeroes the lanes that no item took. That is far less to write than all the blocks. */
-  pad(blocks: usize, stride: usize): void {
+  /** After the last `nextLane`: zeroes the first `bytes` of the lanes that no item took. That is far less to write than all the blocks. */
+  pad(blocks: usize, stride: usize, bytes: usize): void {
     for (let colour = 0; colour < min(this.colours, SOLITARY); colour++) {
-      for (let lane = load<i32>(this.cursors + (colour << 2)); (lane & 3) != 0; lane++) clearLane(blocks + (lane >> 2) * stride + ((lane & 3) << 2), stride);
+      for (let lane = load<i32>(this.cursors + (colour << 2)); (lane & 3) != 0; lane++) clearLane(blocks + (lane >> 2) * stride + ((lane & 3) << 2), bytes);
     }
   }
 
@@ -88,8 +88,8 @@ export class Colouring {
   }
 }
 
-function clearLane(lane: usize, stride: usize): void {
-  for (let field = lane; field < lane + stride; field += 16) store<i32>(field, 0);
+function clearLane(lane: usize, bytes: usize): void {
+  for (let field = lane; field < lane + bytes; field += 16) store<i32>(field, 0);
 }
 
 // @inline

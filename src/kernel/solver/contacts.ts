@@ -8,8 +8,8 @@
 import { allX, allY, allZ, dotLanes } from '../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../math/vector';
 import { Batch } from './batch';
-import { CONTACT_FREQUENCY, ContactBlock, ContactSet, setOf, tally, warmStart } from './contact-blocks';
-import { difference, scatter } from './gather';
+import { CONTACT_FREQUENCY, ContactBlock, ContactSet } from './particles/blocks';
+import { difference, scatter, widening } from './gather';
 import { solveJoints } from './joints/blocks';
 import { solveManifolds, warmStartManifolds } from './rigid/solve';
 import { ANCHORED, Contacts, inZones, MUTUAL, Span, Zone } from './spans';
@@ -63,36 +63,25 @@ function relaxZone(contacts: Contacts, zone: Zone): void {
   runPass(contacts.batch, contacts.mutual, zone.span(MUTUAL), true, true);
   if (contacts.rigid != 0) solveManifolds(contacts, zone, true);
   runPass(contacts.batch, contacts.anchored, zone.span(ANCHORED), false, true);
-  for (let kind = MUTUAL; kind <= ANCHORED; kind++) tally(setOf(contacts, kind), zone.span(kind));
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) tally(contacts.setOf(kind), zone.span(kind));
 }
 
 /** A task for `inZones`, before the first substep. */
 export function warmStartZone(contacts: Contacts, zone: Zone): void {
-  for (let kind = MUTUAL; kind <= ANCHORED; kind++) warmStart(contacts.batch, setOf(contacts, kind), zone.span(kind));
+  for (let kind = MUTUAL; kind <= ANCHORED; kind++) warmStart(contacts.batch, contacts.setOf(kind), zone.span(kind));
   if (contacts.rigid != 0) warmStartManifolds(contacts, zone);
 }
 
 /** A task for `inZones`, after something other than a substep has moved the particles. */
 export function measureGaps(contacts: Contacts, zone: Zone): void {
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
-    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += setOf(contacts, kind).stride) measureGap(contacts.batch.offsets, changetype<ContactBlock>(at));
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += contacts.setOf(kind).stride) measureGap(contacts.batch.offsets, changetype<ContactBlock>(at));
   }
-}
-
-/** How far the moves in `shifts` open each contact of a block. */
-// @inline
-export function widening(shifts: usize, block: ContactBlock): v128 {
-  const slots = changetype<usize>(block);
-  const d0 = difference(shifts, slots, 0);
-  const d1 = difference(shifts, slots, 1);
-  const d2 = difference(shifts, slots, 2);
-  const d3 = difference(shifts, slots, 3);
-  return dotLanes(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3), block.normalX, block.normalY, block.normalZ);
 }
 
 // @inline
 function measureGap(offsets: usize, block: ContactBlock): void {
-  block.gap = add(block.startGap, widening(offsets, block));
+  block.gap = add(block.startGap, inline.always(widening(offsets, changetype<usize>(block), block.normal)));
 }
 
 /** Returns whether it met an impact. */
@@ -159,4 +148,31 @@ function normalImpulse(block: ContactBlock, parting: v128, gapSpeed: v128, isMut
   // massScale = 1 − leak, so the soft impulse is the rigid one, scaled.
   const leak = v128.and(splat(SOFT_LEAK), f32x4.lt(gapSpeed, zero()));
   return greater(sub(rigid, mul(rigid, leak)), zero());
+}
+
+/** Makes it look as if the contacts had just given last tick's impulses, so that the first substep repeats them. */
+function warmStart(batch: Batch, set: ContactSet, span: Span): void {
+  for (let at = span.begin; at < span.end; at += set.stride) {
+    const block = changetype<ContactBlock>(at);
+    let x = mul(block.impulse, block.normalX);
+    let y = mul(block.impulse, block.normalY);
+    let z = mul(block.impulse, block.normalZ);
+    if (!set.isPlain) {
+      x = add(x, block.dragX);
+      y = add(y, block.dragY);
+      z = add(z, block.dragZ);
+    }
+    scatter(batch.unpushed, at, f32x4.neg(x), f32x4.neg(y), f32x4.neg(z), true);
+  }
+}
+
+/** After each substep. */
+function tally(set: ContactSet, span: Span): void {
+  for (let at = span.begin; set.isTallied && at < span.end; at += set.stride) {
+    const block = changetype<ContactBlock>(at);
+    const impulse = add(block.impulse, block.support);
+    block.totalX = add(block.totalX, add(mul(impulse, block.normalX), block.dragX));
+    block.totalY = add(block.totalY, add(mul(impulse, block.normalY), block.dragY));
+    block.totalZ = add(block.totalZ, add(mul(impulse, block.normalZ), block.dragZ));
+  }
 }

@@ -1,6 +1,7 @@
 // Reads and writes the particles of a block. `slots` is the address of four slots, and `array` one of a batch's arrays.
-import { laneOf, splatW } from '../math/lanes';
+import { allX, allY, allZ, dotLanes, laneOf, splatW } from '../math/lanes';
 import { add, mul, sub } from '../math/vector';
+import { Vectors } from '../math/wide';
 
 // @inline
 export function gather(array: usize, slots: usize, lane: usize): v128 {
@@ -11,6 +12,15 @@ export function gather(array: usize, slots: usize, lane: usize): v128 {
 // @inline
 export function difference(array: usize, slots: usize, lane: usize): v128 {
   return sub(gather(array, slots, lane), gather(array, slots + 16, lane));
+}
+
+/** How far the moves in `shifts` open each contact of a block. */
+export function widening(shifts: usize, slots: usize, normal: Vectors): v128 {
+  const d0 = difference(shifts, slots, 0);
+  const d1 = difference(shifts, slots, 1);
+  const d2 = difference(shifts, slots, 2);
+  const d3 = difference(shifts, slots, 3);
+  return dotLanes(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3), normal.x, normal.y, normal.z);
 }
 
 /** Adds (x, y, z) × inverse mass to each `a` and, if `isMutual`, takes it from each `b`. */

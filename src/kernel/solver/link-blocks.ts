@@ -99,7 +99,7 @@ export function prepareLinks(batch: Batch): LinkSet {
     const live = work.linkAt(i);
     if (isIterated(batch, live)) fillLane(batch, set, colouring.nextLane(live.colour, set.begin, strideOf<LinkBlock>()), live);
   }
-  colouring.pad(set.begin, strideOf<LinkBlock>());
+  colouring.pad(set.begin, strideOf<LinkBlock>(), strideOf<LinkBlock>());
   return set;
 }
 

@@ -7,12 +7,12 @@ import { releaseScratch, takeZeroed } from '../state/memory';
 import { settings } from '../state/settings';
 import { LEAST_SLOTS, share } from '../state/threads';
 import { Batch, SLOT, slotAt, slotsBefore } from './batch';
-import { ContactBlock, setOf } from './contact-blocks';
-import { MOST_PUSH_SPEED, widening } from './contacts';
-import { scatter } from './gather';
+import { ContactBlock } from './particles/blocks';
+import { MOST_PUSH_SPEED } from './contacts';
+import { scatter, widening } from './gather';
 import { ANCHORED, Contacts, inParticleZones, MUTUAL, Zone } from './spans';
 
-const PASSES = 4;
+export const PASSES = 4;
 
 export function partOverlaps(batch: Batch, contacts: Contacts): void {
   if (!contacts.mutual.hasOverlap && !contacts.anchored.hasOverlap) {
@@ -24,7 +24,7 @@ export function partOverlaps(batch: Batch, contacts: Contacts): void {
   for (let slot = batch.linkedEnd; slot < batch.freeEnd; slot += SLOT) v128.store(shifts + slot, withW(zero(), wOf(batch.velocity(slot))));
   for (let pass = 0; pass < PASSES; pass++) {
     inParticleZones(contacts, runPass);
-    share(slotsBefore(batch.freeEnd), LEAST_SLOTS, limitShifts, contacts);
+    restrainShifts(contacts);
   }
   for (let slot = batch.linkedEnd; slot < batch.freeEnd; slot += SLOT) v128.store(batch.offsets + slot, withoutW(v128.load(shifts + slot)));
   inParticleZones(contacts, hideRest);
@@ -34,12 +34,17 @@ export function partOverlaps(batch: Batch, contacts: Contacts): void {
 function runPass(contacts: Contacts, zone: Zone): void {
   const shifts = contacts.shifts;
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
-    for (let at = zone.span(kind).begin, end = zone.span(kind).end, stride = setOf(contacts, kind).stride; at < end; at += stride) {
+    for (let at = zone.span(kind).begin, end = zone.span(kind).end, stride = contacts.setOf(kind).stride; at < end; at += stride) {
       const block = changetype<ContactBlock>(at);
-      const push = mul(greater(f32x4.neg(add(block.gap, widening(shifts, block))), zero()), block.mass);
+      const push = mul(greater(f32x4.neg(add(block.gap, widening(shifts, at, block.normal))), zero()), block.mass);
       if (v128.any_true(push)) scatter(shifts, at, mul(push, block.normalX), mul(push, block.normalY), mul(push, block.normalZ), true);
     }
   }
+}
+
+/** After each pass. */
+export function restrainShifts(contacts: Contacts): void {
+  share(slotsBefore(contacts.batch.freeEnd), LEAST_SLOTS, limitShifts, contacts);
 }
 
 function limitShifts(contacts: Contacts, first: i32, end: i32): void {
@@ -54,9 +59,9 @@ function limitShifts(contacts: Contacts, first: i32, end: i32): void {
 /** What is left waits for the next tick. The contacts see only the depth that their load had caused. */
 function hideRest(contacts: Contacts, zone: Zone): void {
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
-    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += setOf(contacts, kind).stride) {
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += contacts.setOf(kind).stride) {
       const block = changetype<ContactBlock>(at);
-      const widened = widening(contacts.shifts, block);
+      const widened = widening(contacts.shifts, at, block.normal);
       block.gap = greater(add(block.startGap, widened), sub(block.startGap, block.gap));
       block.startGap = sub(block.gap, widened);
     }
@@ -65,6 +70,6 @@ function hideRest(contacts: Contacts, zone: Zone): void {
 
 function resetGaps(contacts: Contacts, zone: Zone): void {
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
-    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += setOf(contacts, kind).stride) changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += contacts.setOf(kind).stride) changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
   }
 }

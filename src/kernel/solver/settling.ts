@@ -5,7 +5,7 @@ import { allX, allY, allZ } from '../math/lanes';
 import { mul, splat, zero } from '../math/vector';
 import { nodeAt, NodeFlag } from '../state/node';
 import { settings } from '../state/settings';
-import { ContactBlock } from './contact-blocks';
+import { ContactBlock } from './particles/blocks';
 import { difference, scatter } from './gather';
 import { Contacts, MUTUAL, Span, Zone } from './spans';
 

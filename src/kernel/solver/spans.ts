@@ -6,7 +6,7 @@ import { mixFriction } from '../state/settings';
 import { share } from '../state/threads';
 import { Batch } from './batch';
 import { BlockSet, Colouring, CURSOR_BYTES, takeMasks } from './colouring';
-import { ContactSet } from './contact-blocks';
+import { ContactSet } from './particles/blocks';
 
 // The kinds: particles among themselves, particles against fixed things, and then the sets of ./rigid/blocks.ts.
 export const MUTUAL = 0;
@@ -68,6 +68,8 @@ export class Contacts {
   sparePasses: i32;
   /** While overlap is undone: how far each particle is moved. */
   shifts: usize;
+  /** One byte for each slot: whether a point or an edge of it bore a load in the last tick. */
+  props: usize;
   /** What `inZones` is running, and the first zone of the level that it is at. */
   task: ZoneTask;
   level: i32;
@@ -83,6 +85,11 @@ export class Contacts {
   @inline
   zone(number: i32): Zone {
     return changetype<Zone>(this.zones + SPAN_BYTES * KINDS * (number - 1));
+  }
+
+  @inline
+  setOf(kind: i32): ContactSet {
+    return kind == MUTUAL ? this.mutual : this.anchored;
   }
 
   @inline

@@ -37,9 +37,20 @@ export class Collider extends Place {
   /** The square root of its friction, and its restitution. */
   grip: f32;
   bounce: f32;
+  /** The bridge writes this too: 1 if it has no friction against another such. */
+  isSlick: i32;
+  nextOfBody: i32;
+  // What the broad phase reads.
   /** Its leaf in the tree. */
   leaf: i32;
-  nextOfBody: i32;
+  /** For a part, as ../custom/parents.ts describes it: the collider that it stands for. */
+  owner: i32;
+  /** Metres that its leaf has been shifted since it was put in. */
+  drift: f32;
+  /** Set while the particle that is looking for pairs already has one with it. */
+  isPaired: bool;
+  /** Its leaf is new, and its pairs have yet to follow. */
+  hasMoved: bool;
   pairedLow: v128;
   pairedHigh: v128;
   // The shape's own axes u, v and w, in the world's frame.
@@ -67,14 +78,6 @@ export class Collider extends Place {
   radius: f64;
   layer: u32;
   mask: u32;
-  /** Set while the particle that is looking for pairs already has one with it. */
-  isPaired: bool;
-  /** Its leaf is new, and its pairs have yet to follow. */
-  hasMoved: bool;
-  /** For a part, as ../custom/parents.ts describes it: the collider that it stands for. */
-  owner: i32;
-  /** The bridge writes this too: 1 if it has no friction against another such. */
-  isSlick: i32;
 
   /** For a contact, in the place of the fields from `wx`. xyz of each: a point of the first shape, from its centre. w: its gap, less its height over the plane. */
   @inline

@@ -25,6 +25,7 @@ export function predictTravel(): void {
     const node = nodeAt(id);
     const traits = traitsAt(id);
     node.flags &= ~TICK_FLAGS;
+    const moved = traits.previous.to(node);
     traits.rememberPosition(node);
     if (node.has(NodeFlag.Kinematic)) steer(id);
     const isFixed = node.has(NodeFlag.Fixed);
@@ -35,6 +36,7 @@ export function predictTravel(): void {
     const rigid = rigidOf(id);
     const turn = scale(compose(rigid.rotation, inverseOf(rigid.previousRotation)), 2);
     rigid.turned = withW(scale(turn, copysign<f32>(1, wOf(turn))), lengthOf(turn) * rigid.bound);
+    rigid.moved = withW(moved, lengthOf(turn) * rigid.reach);
     rigid.rememberRotation();
     rigid.sweep = least(lengthOf(rigid.spin) * dt, 2) * rigid.reach;
   }

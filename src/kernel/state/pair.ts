@@ -53,6 +53,24 @@ export class Pair extends Edge {
     store<i32>(changetype<usize>(this), id, offsetof<Pair>('depth'));
   }
 
+  /** In a pair of bodies with no manifold, in the place of `forceY`: metres that they are at least apart, beyond their margin. */
+  @inline
+  get clearance(): f32 {
+    return this.forceY;
+  }
+
+  /** In the place of `forceZ`: the tick for which that holds. */
+  @inline
+  get clearTick(): u32 {
+    return reinterpret<u32>(this.forceZ);
+  }
+
+  @inline
+  setClearance(metres: f32, tick: u32): void {
+    this.forceY = metres;
+    store<u32>(changetype<usize>(this), tick, offsetof<Pair>('forceZ'));
+  }
+
   /** In a pair with a skin, in the place of `forceY`. */
   @inline
   get nextWithSkin(): i32 {

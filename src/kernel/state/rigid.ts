@@ -11,6 +11,8 @@ export const WORLD = 1;
 export class Rigid {
   /** xyz: how it turned in the last tick, as axis × angle. w: the most that this moved a point of it. */
   turned: v128;
+  /** xyz: how far its node came in the last tick. w: the most that its turn moved its surface. */
+  moved: v128;
   /** Metres that its spin may move a point of its surface in this tick. */
   sweep: f32;
   /** Metres: the most that a point of its surface moves in a turn of one radian. */

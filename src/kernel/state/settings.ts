@@ -1,5 +1,4 @@
-import { least, most } from '../math/scalar';
-import { narrowed } from '../math/vector';
+import { greater, lesser, mul, narrowed, splat, xOf } from '../math/vector';
 
 export enum FrictionMix {
   Geometric,
@@ -59,7 +58,13 @@ export function settings(): Settings {
 /** The friction of a pair, from the square roots of their own. */
 // @inline
 export function mixFriction(a: f32, b: f32): f32 {
-  if (settings().frictionMix == FrictionMix.Geometric) return a * b;
-  const chosen = settings().frictionMix == FrictionMix.Least ? least(a, b) : most(a, b);
-  return chosen * chosen;
+  return xOf(mixFrictions(splat(a), splat(b)));
+}
+
+/** The same for four pairs. */
+// @inline
+export function mixFrictions(a: v128, b: v128): v128 {
+  if (settings().frictionMix == FrictionMix.Geometric) return mul(a, b);
+  const chosen = settings().frictionMix == FrictionMix.Least ? lesser(a, b) : greater(a, b);
+  return mul(chosen, chosen);
 }

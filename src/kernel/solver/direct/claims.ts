@@ -9,7 +9,7 @@ import { nodeAt, NodeFlag } from '../../state/node';
 import { pairAt } from '../../state/pair';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch';
-import { ContactBlock } from '../contact-blocks';
+import { ContactBlock } from '../particles/blocks';
 import { OUT_OF_REACH, Point, RigidBlock, RigidSet, SETS, Side } from '../rigid/blocks';
 import { Contacts } from '../spans';
 import { Bound, Prop, Seat } from './records';

@@ -6,7 +6,7 @@ import { planeAlong } from '../../narrowphase/sweep';
 import { Collider } from '../../state/collider';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { Batch } from '../batch';
-import { ContactBlock } from '../contact-blocks';
+import { ContactBlock } from '../particles/blocks';
 import { ANCHORED_PUSH, CREEP_SPEED, MOST_PUSH_SPEED } from '../contacts';
 import { RigidBlock, Screw } from '../rigid/blocks';
 import { isSoft } from '../softness';

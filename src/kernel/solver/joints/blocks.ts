@@ -258,7 +258,7 @@ function solveBlock(batch: Batch, block: RigidBlock, isRelaxing: bool): v128 {
   const locked = tail.locked;
   const free = tail.used & ~locked;
   const law = vectorsAt(SPARE, 0);
-  measure(block, batch.velocities, batch.spins, changetype<Screw>(SPEEDS));
+  measure(block, batch.velocities, batch.spins, changetype<Screw>(SPEEDS), true);
   for (let index = 0; index < 6; index++) {
     addAt(SPEEDS, index, at(tail.bends, index));
     v128.store(CHANGES + 16 * index, zero());

@@ -8,8 +8,10 @@ import { BlockSet } from '../colouring';
 /** The share of its overlap that one substep undoes. */
 export const PUSH: f32 = 0.1;
 /** The share of its impulse that it forgets in one substep. */
-export const LEAK: f32 = 0.12;
-/** The same against something fixed, which cannot answer back. */
+export const FACE_LEAK: f32 = 0.12;
+/** A point or an edge holds no tilt, and can be stiffer. */
+export const POINT_LEAK: f32 = 0.035;
+/** So can anything against something fixed, which cannot answer back. */
 export const ANCHORED_LEAK: f32 = 0.025;
 
 /** A gap that nothing closes, to switch a lane's normal impulse off. */
@@ -81,6 +83,7 @@ export class RigidBlock {
   manifolds: v128;
   friction: v128;
   restitution: v128;
+  leak: v128;
   /** The mean distance of its points from the centre: the lever of friction against twisting. */
   spread: v128;
   /** The mass for sliding, as a symmetric 2×2 matrix, and that for twisting. */
@@ -137,5 +140,5 @@ export const SETS = 4;
 export class RigidSet extends BlockSet {
   /** In each block. */
   points: i32;
-  leak: f32;
+  isAnchored: bool;
 }

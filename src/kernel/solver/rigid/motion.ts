@@ -1,6 +1,6 @@
 // Between the bodies of a block and the six numbers in each manifold's frame.
 import { allX, allY, allZ, dotLanes, laneOf } from '../../math/lanes';
-import { add, mul, sub } from '../../math/vector';
+import { add, mul, sub, zero } from '../../math/vector';
 import { Vectors } from '../../math/wide';
 import { gather } from '../gather';
 import { RigidBlock, Screw, Side } from './blocks';
@@ -16,8 +16,8 @@ function crossed(a: v128, b: v128, c: v128, d: v128): v128 {
   return sub(mul(a, b), mul(c, d));
 }
 
-/** The motion of `a` relative to `b` at the centre, from two arrays of a batch: velocities and spins, or offsets and turns. */
-export function measure(block: RigidBlock, linear: usize, angular: usize, into: Screw): void {
+/** The motion of `a` relative to `b` at the centre, from two arrays of a batch: velocities and spins, or offsets and turns. Unless it `isWhole`, only along n. */
+export function measure(block: RigidBlock, linear: usize, angular: usize, into: Screw, isWhole: bool): void {
   const slots = changetype<usize>(block);
   const v0 = sub(gather(linear, slots, 0), gather(linear, slots, 4));
   const v1 = sub(gather(linear, slots, 1), gather(linear, slots, 5));
@@ -43,6 +43,8 @@ export function measure(block: RigidBlock, linear: usize, angular: usize, into: 
   const y = add(allY(v0, v1, v2, v3), sub(crossed(az, a.armX, ax, a.armZ), crossed(bz, b.armX, bx, b.armZ)));
   const z = add(allZ(v0, v1, v2, v3), sub(crossed(ax, a.armY, ay, a.armX), crossed(bx, b.armY, by, b.armX)));
   into.alongN = along(block.axis(0), x, y, z);
+  into.aboutS = into.aboutT = zero();
+  if (!isWhole) return;
   into.alongS = along(block.axis(1), x, y, z);
   into.alongT = along(block.axis(2), x, y, z);
   into.aboutN = along(block.axis(0), sub(ax, bx), sub(ay, by), sub(az, bz));
@@ -63,6 +65,22 @@ export function exert(block: RigidBlock, linear: usize, angular: usize, impulse:
   const aboutZ = mul(dotLanes(n.z, s.z, t.z, impulse.aboutN, impulse.aboutS, impulse.aboutT), factor);
   push(block.side(0), changetype<usize>(block), linear, angular, x, y, z, aboutX, aboutY, aboutZ, true);
   if (v128.any_true(block.slotsB)) push(block.side(1), changetype<usize>(block) + 16, linear, angular, x, y, z, aboutX, aboutY, aboutZ, false);
+}
+
+/** The inverse mass of the two along an axis, if they do not turn. */
+export function weightAlong(block: RigidBlock, axis: Vectors): v128 {
+  const a = block.side(0).weight;
+  const b = block.side(1).weight;
+  return along(axis, mul(add(a.x, b.x), axis.x), mul(add(a.y, b.y), axis.y), mul(add(a.z, b.z), axis.z));
+}
+
+/** Pushes the two apart along the normal, and turns neither. */
+export function shift(block: RigidBlock, offsets: usize, amount: v128): void {
+  const n = block.axis(0);
+  for (let side = 0; side < 2; side++, amount = f32x4.neg(amount)) {
+    const weight = block.side(side).weight;
+    addEach(offsets, changetype<usize>(block) + 16 * side, mul(mul(n.x, amount), weight.x), mul(mul(n.y, amount), weight.y), mul(mul(n.z, amount), weight.z), true);
+  }
 }
 
 // @inline

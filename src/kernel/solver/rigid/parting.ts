@@ -1,91 +1,76 @@
 // As ../parting.ts, for bodies: overlap that no load has caused is undone by moving them, and gives them no speed.
+//
+// A block's total is not yet in use. Here its `alongN` is less than 0 by the depth that is to be undone,
+// and its `aboutS` is the depth that the contact is to see.
 import { isSelfContact } from '../../islands/clusters';
 import { most } from '../../math/scalar';
-import { add, dot, lengthOf, mul, scale, sub, withoutW } from '../../math/vector';
-import { Contact, contactAt } from '../../narrowphase/contacts';
-import { isStray, manifoldAt } from '../../state/manifold';
-import { NONE } from '../../state/memory';
-import { nodeAt, NodeFlag } from '../../state/node';
-import { Pair, pairAt } from '../../state/pair';
-import { rigidOf } from '../../state/rigid';
-import { settings } from '../../state/settings';
-import { Batch } from '../batch';
-import { MOST_PUSH_SPEED } from '../contacts';
-import { Contacts, FIRST_RIGID, inRigidZones, KINDS, Zone } from '../spans';
+import { add, div, greater, mul, splat, sub, zero } from '../../math/vector';
+import { Contact } from '../../narrowphase/contacts';
+import { isStray, Manifold } from '../../state/manifold';
+import { itemAt } from '../../state/memory';
+import { NodeFlag } from '../../state/node';
+import { widening } from '../gather';
+import { PASSES, restrainShifts } from '../parting';
+import { Contacts, FIRST_RIGID, inRigidZones, Zone } from '../spans';
+import { OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
+import { shift, weightAlong } from './motion';
 
-const PASSES = 4;
 /** In girths: the most overlap, beyond what a load has caused, that two parts of one figure push against. Its joints may never let them part. */
 const SELF_DEPTH: f32 = 0.002;
 
-/** What has links stays, or they would yank it back. */
+/** Before its block is filled. What has links stays, or they would yank it back. */
 // @inline
-function mayPart(contact: Contact): bool {
-  return pairAt(contact.pair).ownCollider != NONE && !contact.a.has(NodeFlag.Linked) && !(contact.b.has(NodeFlag.Linked) && contact.b.isActive);
+export function noteOverlap(contacts: Contacts, contact: Contact, manifold: Manifold, lane: usize): void {
+  const flags = contact.a.flags | (contact.b.isActive ? contact.b.flags : contact.b.flags & NodeFlag.Particle);
+  const mayPart = !(flags & (NodeFlag.Particle | NodeFlag.Linked));
+  store<f32>(lane + offsetof<RigidBlock>(), mayPart ? manifold.gap + manifold.depth : OUT_OF_REACH);
+  if (!isStray(manifold)) return;
+  if (!mayPart) manifold.setDepth(isSelfContact(contact) ? most(manifold.depth, SELF_DEPTH * manifold.size) : -manifold.gap);
+  else if (!contacts.hasFound) contacts.hasFound = true;
 }
 
-/** How far the offsets have opened a pair. */
 // @inline
-function wideningOf(batch: Batch, pair: Pair): f32 {
-  return dot(manifoldAt(pair.manifold).normal, sub(batch.offset(nodeAt(pair.a).slot), batch.offset(nodeAt(pair.b).slot)));
+export function keepDepth(block: RigidBlock, depth: v128): void {
+  block.total.aboutS = depth;
 }
 
-/** Sets each manifold's `depth` to what its contact is to see, before the parting is counted. Returns whether it moved anything. */
-export function partBodies(contacts: Contacts): bool {
-  if (!inRigidZones(contacts, findStrays)) return false;
-  for (let pass = 0; pass < PASSES; pass++) inRigidZones(contacts, runPass);
-  inRigidZones(contacts, countParting);
-  return true;
-}
-
-function findStrays(contacts: Contacts, zone: Zone): void {
-  visitManifolds(contacts, zone, noteStray);
+export function partBodies(contacts: Contacts, hasOverlap: bool): void {
+  contacts.shifts = contacts.batch.offsets;
+  for (let pass = 0; hasOverlap && pass < PASSES; pass++) {
+    inRigidZones(contacts, runPass);
+    restrainShifts(contacts);
+  }
+  inRigidZones(contacts, hideRest);
 }
 
 function runPass(contacts: Contacts, zone: Zone): void {
-  visitManifolds(contacts, zone, partIfFree);
-}
-
-function countParting(contacts: Contacts, zone: Zone): void {
-  visitManifolds(contacts, zone, deepen);
-}
-
-function visitManifolds(contacts: Contacts, zone: Zone, visit: (contacts: Contacts, contact: Contact) => void): void {
-  const work = contacts.batch.work;
-  for (let kind = FIRST_RIGID; kind < KINDS; kind++) {
-    for (let i = zone.span(kind).after(-1); i < work.contactCount; i = zone.span(kind).after(i)) visit(contacts, contactAt(work.contacts, i));
+  for (let index = 0; index < SETS; index++) {
+    const span = zone.span(FIRST_RIGID + index);
+    for (let at = span.begin, stride = itemAt<RigidSet>(contacts.rigid, index).stride; at < span.end; at += stride) {
+      const block = changetype<RigidBlock>(at);
+      const excess = greater(f32x4.neg(add(block.total.alongN, widening(contacts.shifts, at, block.axis(0)))), zero());
+      if (!v128.any_true(excess)) continue;
+      const weight = weightAlong(block, block.axis(0));
+      // Locks may leave nothing that can give way along the normal.
+      const whole = add(add(weightAlong(block, block.axis(1)), weightAlong(block, block.axis(2))), weight);
+      shift(block, contacts.shifts, v128.and(div(excess, weight), f32x4.gt(weight, mul(whole, splat(1e-4)))));
+    }
   }
 }
 
-function noteStray(contacts: Contacts, contact: Contact): void {
-  const manifold = manifoldAt(pairAt(contact.pair).manifold);
-  if (!isStray(manifold)) return;
-  if (mayPart(contact)) contacts.hasFound = true;
-  else manifold.setDepth(isSelfContact(contact) ? most(manifold.depth, SELF_DEPTH * manifold.size) : -manifold.gap);
-}
-
-function partIfFree(contacts: Contacts, contact: Contact): void {
-  if (mayPart(contact)) part(contacts.batch, pairAt(contact.pair));
-}
-
-function deepen(contacts: Contacts, contact: Contact): void {
-  const manifold = manifoldAt(pairAt(contact.pair).manifold);
-  manifold.setDepth(manifold.depth + wideningOf(contacts.batch, pairAt(contact.pair)));
-}
-
-function part(batch: Batch, pair: Pair): void {
-  const manifold = manifoldAt(pair.manifold);
-  const excess = -(manifold.gap + manifold.depth + wideningOf(batch, pair));
-  if (excess <= 0) return;
-  const weightA = scale(mul(manifold.normal, rigidOf(pair.a).slides), nodeAt(pair.a).inverseMass);
-  const weightB = scale(mul(manifold.normal, rigidOf(pair.b).slides), nodeAt(pair.b).inverseMass);
-  const weight = dot(manifold.normal, weightA) + dot(manifold.normal, weightB);
-  if (weight <= (nodeAt(pair.a).inverseMass + nodeAt(pair.b).inverseMass) * 1e-4) return;
-  shift(batch, nodeAt(pair.a).slot, scale(weightA, excess / weight));
-  shift(batch, nodeAt(pair.b).slot, scale(weightB, -excess / weight));
-}
-
-function shift(batch: Batch, slot: usize, by: v128): void {
-  const limit = MOST_PUSH_SPEED * (settings().fixedDt as f32);
-  const offset = withoutW(add(batch.offset(slot), by));
-  v128.store(batch.offsets + slot, lengthOf(offset) > limit ? scale(offset, limit / lengthOf(offset)) : offset);
+/** What is left waits for the next tick. The contacts see only the depth that their load had caused. */
+function hideRest(contacts: Contacts, zone: Zone): void {
+  for (let index = 0; index < SETS; index++) {
+    const set = itemAt<RigidSet>(contacts.rigid, index);
+    const span = zone.span(FIRST_RIGID + index);
+    for (let at = span.begin; at < span.end; at += set.stride) {
+      const block = changetype<RigidBlock>(at);
+      const widened = widening(contacts.shifts, at, block.axis(0));
+      for (let i = 0; i < set.points; i++) {
+        const point = block.point(i);
+        point.gap = greater(add(point.startGap, widened), f32x4.neg(block.total.aboutS));
+        point.startGap = sub(point.gap, widened);
+      }
+    }
+  }
 }

@@ -2,18 +2,17 @@
 import { dotLanes } from '../../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
-import { contactAt } from '../../narrowphase/contacts';
+import { Contact, contactAt } from '../../narrowphase/contacts';
 import { Manifold, manifoldAt, MOST_POINTS } from '../../state/manifold';
-import { itemAt, NONE, takeArray } from '../../state/memory';
+import { itemAt, NONE, takeArray, takeZeroed } from '../../state/memory';
 import { nodeAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
 import { Batch } from '../batch';
 import { Contacts, FIRST_RIGID, inRigidZones, layOutSet, Zone } from '../spans';
 import { own } from '../../state/threads';
-import { ANCHORED_LEAK, LEAK, OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
-import { partBodies } from './parting';
+import { ANCHORED_LEAK, FACE_LEAK, OUT_OF_REACH, POINT_LEAK, RigidBlock, RigidSet, SETS } from './blocks';
+import { keepDepth, noteOverlap, partBodies } from './parting';
 import { ALONG, findResponses, responseOf } from './responses';
-import { measureManifolds } from './solve';
 
 /** In girths: a point that is further than this from touching has little say in where friction acts. */
 const BEARING_GAP: f32 = 0.02;
@@ -28,35 +27,49 @@ export function prepareManifolds(contacts: Contacts): void {
   for (let i = 0; i < SETS; i++) {
     const set = itemAt<RigidSet>(sets, i);
     set.points = i & 1 ? MOST_POINTS : 1;
-    set.leak = i < SETS / 2 ? LEAK : ANCHORED_LEAK;
+    set.isAnchored = i >= SETS / 2;
     if (layOutSet(contacts, FIRST_RIGID + i, set, changetype<usize>(changetype<RigidBlock>(0).point(set.points))) > 0) contacts.rigid = sets;
   }
-  const hasParted = contacts.batch.work.hasOverlap && partBodies(contacts);
-  inRigidZones(contacts, fillZone);
-  if (hasParted) inRigidZones(contacts, measureManifolds);
+  contacts.props = takeZeroed(contacts.batch.end >> 4);
+  const hasOverlap = inRigidZones(contacts, fillZone);
+  if (contacts.batch.work.hasOverlap) partBodies(contacts, hasOverlap);
 }
 
+/** A block is filled as soon as it has its four manifolds, while those are in the cache. It finds overlap that is to be undone. */
 function fillZone(contacts: Contacts, zone: Zone): void {
-  const work = contacts.batch.work;
+  const batch = contacts.batch;
+  const work = batch.work;
   for (let index = 0; index < SETS; index++) {
     const set = itemAt<RigidSet>(contacts.rigid, index);
     const span = zone.span(FIRST_RIGID + index);
-    for (let at = span.begin; at < span.end; at += set.stride) {
-      const block = changetype<RigidBlock>(at);
-      block.slotsA = block.slotsB = block.manifolds = zero();
-    }
     for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) {
       const contact = contactAt(work.contacts, i);
       const pair = pairAt(contact.pair);
+      const manifold = manifoldAt(pair.manifold);
       const lane = span.nextLane(contact.colour, span.begin, set.stride);
+      const block = changetype<RigidBlock>(lane & ~15);
+      if ((lane & 15) == 0) block.slotsA = block.slotsB = block.manifolds = block.total.alongN = zero();
       store<i32>(lane, nodeAt(pair.a).slot, offsetof<RigidBlock>('slotsA'));
       store<i32>(lane, nodeAt(pair.b).slot, offsetof<RigidBlock>('slotsB'));
-      store<Manifold>(lane, manifoldAt(pair.manifold), offsetof<RigidBlock>('manifolds'));
+      store<Manifold>(lane, manifold, offsetof<RigidBlock>('manifolds'));
+      if (manifold.count <= 2) noteProp(contacts, contact, v128.any_true(manifold.pushes));
+      if (work.hasOverlap) noteOverlap(contacts, contact, manifold, lane);
       contact.setLane(lane);
+      if ((lane & 15) == 12) fillBlock(batch, set, block);
     }
-    for (let at = span.begin; at < span.end; at += set.stride) fillBlock(contacts.batch, set, changetype<RigidBlock>(at));
+    for (let at = span.begin; at < span.end; at += set.stride) {
+      if (load<usize>(changetype<RigidBlock>(at).sources, 12) == 0) fillBlock(batch, set, changetype<RigidBlock>(at));
+    }
     if (set.hasBounce) contacts.hasBounce = true;
   }
+}
+
+// @inline
+function noteProp(contacts: Contacts, contact: Contact, isLoaded: bool): void {
+  const a = contacts.props + (contact.a.slot >> 4);
+  const b = contact.b.isActive ? contacts.props + (contact.b.slot >> 4) : a;
+  store<u8>(a, load<u8>(a) | u8(isLoaded));
+  store<u8>(b, load<u8>(b) | u8(isLoaded));
 }
 
 function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
@@ -69,6 +82,7 @@ function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   findTangents(block);
   block.restitution = other.gather(manifolds, offsetof<Manifold>('count'));
   block.friction = other.z;
+  block.leak = set.isAnchored ? splat(ANCHORED_LEAK) : v128.bitselect(splat(FACE_LEAK), splat(POINT_LEAK), i32x4.gt_s(other.x, i32x4.splat(2)));
   if (!set.hasBounce && v128.any_true(block.restitution)) set.hasBounce = true;
   findCentre(set, block, other.x, other.y);
 
@@ -81,8 +95,8 @@ function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
 
   const lastPush = other.gather(manifolds, offsetof<Manifold>('pushes'));
   for (let i = 0; i < set.points; i++)
-    fillPoint(block, i, mul(i == 3 ? lastPush : v128.load(changetype<usize>(other) + 16 * i), splat(batch.h)), depth, leastWeight);
-  memory.fill(changetype<usize>(block.total), 0, 96);
+    fillPoint(block, i, mul(i == 3 ? lastPush : v128.load(changetype<usize>(other) + 16 * i), splat(batch.h)), depth, leastWeight, batch.work.hasOverlap);
+  keepDepth(block, depth);
 }
 
 function findTangents(block: RigidBlock): void {
@@ -124,8 +138,8 @@ function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): 
   block.spread = mul(spread, inverse);
 }
 
-/** Overlap beyond `depth` is hidden from it, and waits for the next tick. */
-function fillPoint(block: RigidBlock, index: i32, impulse: v128, depth: v128, leastWeight: v128): void {
+/** Overlap beyond `depth` is hidden from it, and waits for the next tick. If the bodies `mayPart`, that is done afterwards. */
+function fillPoint(block: RigidBlock, index: i32, impulse: v128, depth: v128, leastWeight: v128, mayPart: bool): void {
   const point = block.point(index);
   const from = vectorsAt(own(VECTORS), index);
   const s = v128.and(from.dot(block.axis(2)), point.mass);
@@ -142,7 +156,7 @@ function fillPoint(block: RigidBlock, index: i32, impulse: v128, depth: v128, le
   // Locks may leave nothing that can give way along the normal.
   const isLive = v128.and(point.mass, f32x4.gt(weight, leastWeight));
   point.mass = v128.and(div(one, add(weight, rounding)), isLive);
-  point.startGap = point.gap = v128.bitselect(greater(point.gap, f32x4.neg(depth)), splat(OUT_OF_REACH), isLive);
+  point.startGap = point.gap = v128.bitselect(mayPart ? point.gap : greater(point.gap, f32x4.neg(depth)), splat(OUT_OF_REACH), isLive);
   point.impulse = v128.and(impulse, isLive);
 }
 

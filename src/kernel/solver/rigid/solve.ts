@@ -32,6 +32,7 @@ export function warmStartManifolds(contacts: Contacts, zone: Zone): void {
       const block = changetype<RigidBlock>(at);
       impulse.alongN = impulse.aboutS = impulse.aboutT = zero();
       for (let i = 0; i < set.points; i++) addPush(impulse, block.point(i), block.point(i).impulse);
+      for (let field: usize = 0; field < offsetof<Screw>(); field += 16) v128.store(changetype<usize>(block.total) + field, zero());
       impulse.alongS = block.dragS;
       impulse.alongT = block.dragT;
       impulse.aboutN = block.twist;
@@ -69,7 +70,7 @@ export function solveManifolds(contacts: Contacts, zone: Zone, isRelaxing: bool)
 
 function measureGaps(batch: Batch, set: RigidSet, block: RigidBlock): void {
   const moved = changetype<Screw>(own(MOTION));
-  measure(block, batch.offsets, batch.turns, moved);
+  measure(block, batch.offsets, batch.turns, moved, set.points > 1);
   for (let i = 0; i < set.points; i++) block.point(i).gap = add(block.point(i).startGap, partingAt(block.point(i), moved.alongN, moved.aboutS, moved.aboutT));
 }
 
@@ -78,8 +79,9 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
   const impulse = changetype<Screw>(own(IMPULSE));
   const rate = splat(1 / batch.h);
   const pushShare = splat(isRelaxing ? 0 : PUSH);
-  const leakShare = splat(isRelaxing ? 0 : set.leak);
-  measure(block, batch.velocities, batch.spins, motion);
+  const leakShare = isRelaxing ? zero() : block.leak;
+  const isWhole = isRelaxing || set.points > 1;
+  measure(block, batch.velocities, batch.spins, motion, isWhole);
   let lift = motion.alongN;
   let tiltS = motion.aboutS;
   let tiltT = motion.aboutT;
@@ -109,6 +111,7 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
   const limit = mul(block.friction, load);
   const isDue = isRelaxing ? i32x4.splat(-1) : v128.and(f32x4.gt(limit, zero()), f32x4.eq(v128.or(block.dragS, block.dragT), zero()));
   if (v128.any_true(isDue)) {
+    if (!isWhole) measure(block, batch.velocities, batch.spins, motion, true);
     findFriction(block, motion, impulse, limit, block.dragS, block.dragT, block.twist);
     block.dragS = add(block.dragS, (impulse.alongS = v128.and(impulse.alongS, isDue)));
     block.dragT = add(block.dragT, (impulse.alongT = v128.and(impulse.alongT, isDue)));
@@ -179,10 +182,10 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   const impulse = changetype<Screw>(own(IMPULSE));
   const h = splat(batch.h);
   measureGaps(batch, set, block);
-  measure(block, batch.kicks, batch.spinKicks, motion);
+  measure(block, batch.kicks, batch.spinKicks, motion, true);
   const gain = f32x4.neg(motion.alongN);
   const leastSpeed = splat(LEAST_BOUNCE + lengthOf(settings().gravity) * 2 * (settings().fixedDt as f32));
-  measure(block, batch.unpushed, batch.unpushedSpins, motion);
+  measure(block, batch.unpushed, batch.unpushedSpins, motion, true);
   let time = h;
   let isAnyHit = zero();
   for (let i = 0; i < set.points; i++) {
@@ -220,7 +223,7 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   // the impulse adds f·before + f²·(after − before)/2, so it is cut back to where that is nearly 0.
   const before = workOf(impulse, motion);
   exert(block, batch.unpushed, batch.unpushedSpins, impulse, splat(1));
-  measure(block, batch.unpushed, batch.unpushedSpins, motion);
+  measure(block, batch.unpushed, batch.unpushedSpins, motion, true);
   const neutral = div(mul(before, splat(-2 * BOUNCE_SLACK)), greater(sub(workOf(impulse, motion), before), splat(1e-30)));
   const share = greater(lesser(neutral, splat(1)), zero());
   exert(block, batch.unpushed, batch.unpushedSpins, impulse, sub(share, splat(1)));
