@@ -5,12 +5,13 @@ import { dot, lengthOf, scale, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { squaredLength } from '../math/scalar';
 import { distanceTo } from '../narrowphase/shapes';
 import { closestGap, CONTACT_MARGIN } from '../narrowphase/spheres';
-import { memberAfter } from '../state/bitset';
+import { countMembers, memberAfter } from '../state/bitset';
 import { colliderAt, ShapeType } from '../state/collider';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { keepScratch, NONE, table, TableId } from '../state/memory';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
+import { prefetchTable } from '../state/prefetch';
 import { rigidOf } from '../state/rigid';
 import { hasSheets } from '../state/sheet';
 import { boxReaches, dropPairsOf, finishPairsOf, pairMoved, refitBody } from './bodies';
@@ -30,10 +31,14 @@ const MOST_PEERS = 48;
 /** A search ends after meeting this many particles that have no room for another pair. */
 const MOST_REFUSALS = 16;
 
+/** About so many in a pile. */
+const PAIRS_PER_NODE = 10;
+
 const REFUSALS = memory.data(4, 4);
 
 export function findPairs(): void {
   if (hasSheets()) refitSkins();
+  prefetchTable(TableId.Branches, countMembers(TableId.AwakeNodes));
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
     if (!nodeAt(id).has(NodeFlag.Particle)) {
       if (refitBody(id)) table(TableId.Stale).push(id);
@@ -67,6 +72,8 @@ export function refitParticle(id: i32): void {
 /** Of all that is in Stale, which it empties. */
 function renewPairs(): void {
   const stale = table(TableId.Stale);
+  prefetchTable(TableId.Pairs, PAIRS_PER_NODE * stale.count);
+  prefetchTable(TableId.Proxies, PAIRS_PER_NODE * stale.count);
   for (let i = 0; i < stale.count; i++) {
     if (nodeAt(stale.idAt(i)).has(NodeFlag.Particle)) dropDistantPairs(stale.idAt(i));
     else dropPairsOf(stale.idAt(i));

@@ -7,17 +7,20 @@ import { Work } from '../islands/work';
 import { least, most } from '../math/scalar';
 import { dot, lengthOf, scale, sub, wOf, withoutW } from '../math/vector';
 import { exclude, memberAfter } from '../state/bitset';
-import { colliderAt } from '../state/collider';
+import { Collider, colliderAt } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
-import { isStray, manifoldAt } from '../state/manifold';
+import { isStray, Manifold, manifoldAt } from '../state/manifold';
 import { itemAt, NONE, strideOf, table, TableId } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
+import { isCacheFull, prefetch } from '../state/prefetch';
 import { sheetAt } from '../state/sheet';
 import { updateManifold } from './manifolds';
 import { distanceTo } from './shapes';
 import { closestGap, CONTACT_MARGIN, planeBetween } from './spheres';
 import { planeAlong } from './sweep';
+
+const FETCHED_PAIRS = 64;
 
 /** It is no contact yet, but marks the place of a pair that only one thread may look at. */
 export const PUT_OFF: u8 = 255;
@@ -121,7 +124,9 @@ export function isAstir(id: i32): bool {
  * While the work `isShared`, it puts off every pair that could change more than itself.
  */
 export function walkPairs(work: Work, first: i32, end: i32, contacts: usize, isShared: bool): usize {
+  let fetched = end > first + 1 && isCacheFull() ? first : end;
   for (let id = memberAfter(TableId.AwakePairs, first - 1); id != NONE && id < end; id = memberAfter(TableId.AwakePairs, id)) {
+    if (id >= fetched) prefetchPairs(id, (fetched = min(id + FETCHED_PAIRS, end)));
     const pair = pairAt(id);
     const a = nodeAt(pair.a);
     const b = nodeAt(pair.b);
@@ -138,6 +143,16 @@ export function walkPairs(work: Work, first: i32, end: i32, contacts: usize, isS
     if (isWritten) contacts += strideOf<Contact>();
   }
   return contacts;
+}
+
+function prefetchPairs(first: i32, end: i32): void {
+  for (let id = first; id != NONE && id < end; id = memberAfter(TableId.AwakePairs, id)) {
+    const pair = pairAt(id);
+    if (!pair.isRigid) continue;
+    prefetch(manifoldAt(pair.manifold), offsetof<Manifold>());
+    prefetch(colliderAt(pair.collider), offsetof<Collider>('leaf'));
+    prefetch(colliderAt(pair.ownCollider), offsetof<Collider>('leaf'));
+  }
 }
 
 /** Returns whether it is a contact, or is put off. */

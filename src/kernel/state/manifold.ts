@@ -80,7 +80,7 @@ export function manifoldAt(id: i32): Manifold {
 }
 
 /** In girths: an overlap of up to this is left to the contact, whatever caused it. */
-const STRAY_DEPTH: f32 = 0.01;
+export const STRAY_DEPTH: f32 = 0.01;
 
 /** Whether it has overlap that no load has caused. */
 // @inline

@@ -1,5 +1,5 @@
 // Lays the contacts of a batch's particles out in blocks before the substeps.
-import { allX, allY, allZ, setLaneVector } from '../../math/lanes';
+import { allW, allX, allY, allZ, setLaneVector } from '../../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, wOf, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { contactAt, planeOf } from '../../narrowphase/contacts';
@@ -53,7 +53,7 @@ class Ends {
 
 const ENDS = memory.data(2 * offsetof<Ends>(), 16);
 const PAIRS = memory.data(16, 16);
-const VECTORS = memory.data(2 * offsetof<Vectors>(), 16);
+const VECTORS = memory.data(3 * offsetof<Vectors>(), 16);
 
 export function prepareContacts(contacts: Contacts): void {
   const work = contacts.batch.work;
@@ -72,7 +72,7 @@ function allocateBlocks(contacts: Contacts, kind: i32): i32 {
   return layOutSet(contacts, kind, set, set.isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX'));
 }
 
-/** Until a block is filled, it has its nodes in the place of their slots, and its pairs in that of `normalX`. */
+/** Until a block is filled, it has its nodes in the place of their slots, then the force and depth of each pair, and then the pairs. */
 function fillZone(contacts: Contacts, zone: Zone): void {
   const list = contacts.batch.work.contacts;
   const count = contacts.batch.work.contactCount;
@@ -84,10 +84,11 @@ function fillZone(contacts: Contacts, zone: Zone): void {
       const lane = span.nextLane(contact.colour, span.begin, set.stride);
       store<Node>(lane, contact.a, offsetof<ContactBlock>('slotsA'));
       store<Node>(lane, contact.b, offsetof<ContactBlock>('slotsB'));
-      store<Pair>(lane, pairAt(contact.pair), offsetof<ContactBlock>('normalX'));
+      store<Pair>(lane, pairAt(contact.pair), offsetof<ContactBlock>('startGap'));
+      v128.store(lane + 3 * (lane & 15), v128.load(changetype<usize>(pairAt(contact.pair)), offsetof<Pair>('forceX')), offsetof<ContactBlock>('normalX'));
       contact.setLane(lane);
     }
-    span.pad(span.begin, set.stride, offsetof<ContactBlock>('normalY'));
+    span.pad(span.begin, set.stride, offsetof<ContactBlock>('normalX'));
     for (let at = span.begin; at < span.end; at += set.stride) fillBlock(set, changetype<ContactBlock>(at), kind == MUTUAL, contacts.batch.h);
     if (set.hasBounce) contacts.hasBounce = true;
   }
@@ -98,7 +99,12 @@ function fillBlock(set: ContactSet, block: ContactBlock, isMutual: bool, seconds
   const a = changetype<Ends>(own(ENDS));
   const b = changetype<Ends>(own(ENDS) + offsetof<Ends>());
   const isUsed = i32x4.ne(block.slotsA, zero());
-  v128.store(own(PAIRS), i32x4.max_u(block.normalX, i32x4.splat(changetype<i32>(pairAt(NONE)))));
+  const force = vectorsAt(own(VECTORS), 2);
+  const depth = v128.and(allW(block.normalX, block.normalY, block.normalZ, block.mass), isUsed);
+  force.x = v128.and(allX(block.normalX, block.normalY, block.normalZ, block.mass), isUsed);
+  force.y = v128.and(allY(block.normalX, block.normalY, block.normalZ, block.mass), isUsed);
+  force.z = v128.and(allZ(block.normalX, block.normalY, block.normalZ, block.mass), isUsed);
+  v128.store(own(PAIRS), block.startGap);
   a.read(block.slotsA);
   b.read(block.slotsB);
   block.slotsA = a.slots;
@@ -106,8 +112,6 @@ function fillBlock(set: ContactSet, block: ContactBlock, isMutual: bool, seconds
   block.mass = v128.and(div(splat(1), add(a.weights, b.weights)), isUsed);
   const reach = findNormals(block, a, b, isMutual, isUsed);
 
-  const force = vectorsAt(own(VECTORS), 0);
-  const depth = inline.always(force.gather(own(PAIRS), offsetof<Pair>('forceX')));
   const pressing = force.dot(block.normal);
   // Overlap that its load has not caused is left to ./parting.ts, unless links hold the particles.
   const room = add(block.startGap, depth);

@@ -2,6 +2,8 @@
 // The solver sees only the relative motion there, as six numbers. Three of them (along n, and about s and t) give the
 // parting speed of every point, and the other three (along s and t, and about n) are what friction works against.
 import { Vectors, vectorsAt } from '../../math/wide';
+import { Manifold } from '../../state/manifold';
+import { isCacheFull, prefetch } from '../../state/prefetch';
 import { BlockSet } from '../colouring';
 
 // A point's spring. Much stiffer than this and a pyramid never stops shaking: one pass answers a tilt too late.
@@ -103,6 +105,11 @@ export class RigidBlock {
     return changetype<usize>(this) + offsetof<RigidBlock>('manifolds');
   }
 
+  @inline
+  manifold(lane: i32): Manifold {
+    return load<Manifold>(this.sources + 4 * lane);
+  }
+
   /** The impulse on `a` so far in this tick. */
   @inline
   get total(): Screw {
@@ -141,4 +148,15 @@ export class RigidSet extends BlockSet {
   /** In each block. */
   points: i32;
   isAnchored: bool;
+}
+
+const FETCHED_BLOCKS: usize = 8;
+
+/** Those of the next few blocks from `at`. Returns where those end. */
+export function prefetchManifolds(set: RigidSet, at: usize, end: usize): usize {
+  if (!isCacheFull()) return end;
+  for (end = min(end, at + FETCHED_BLOCKS * set.stride); at < end; at += set.stride) {
+    for (let lane = 0; lane < 4; lane++) prefetch(changetype<RigidBlock>(at).manifold(lane), offsetof<Manifold>());
+  }
+  return end;
 }

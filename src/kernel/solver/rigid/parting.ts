@@ -6,7 +6,7 @@ import { isSelfContact } from '../../islands/clusters';
 import { most } from '../../math/scalar';
 import { add, div, greater, mul, splat, sub, zero } from '../../math/vector';
 import { Contact } from '../../narrowphase/contacts';
-import { isStray, Manifold } from '../../state/manifold';
+import { isStray, Manifold, STRAY_DEPTH } from '../../state/manifold';
 import { itemAt } from '../../state/memory';
 import { NodeFlag } from '../../state/node';
 import { widening } from '../gather';
@@ -18,20 +18,20 @@ import { shift, weightAlong } from './motion';
 /** In girths: the most overlap, beyond what a load has caused, that two parts of one figure push against. Its joints may never let them part. */
 const SELF_DEPTH: f32 = 0.002;
 
-/** Before its block is filled. What has links stays, or they would yank it back. */
+/** What has links stays, or they would yank it back. Until its block is filled, such a lane has OUT_OF_REACH in the place of its friction. */
 // @inline
-export function noteOverlap(contacts: Contacts, contact: Contact, manifold: Manifold, lane: usize): void {
+export function noteIfStuck(contact: Contact, manifold: Manifold, lane: usize): void {
   const flags = contact.a.flags | (contact.b.isActive ? contact.b.flags : contact.b.flags & NodeFlag.Particle);
-  const mayPart = !(flags & (NodeFlag.Particle | NodeFlag.Linked));
-  store<f32>(lane + offsetof<RigidBlock>(), mayPart ? manifold.gap + manifold.depth : OUT_OF_REACH);
-  if (!isStray(manifold)) return;
-  if (!mayPart) manifold.setDepth(isSelfContact(contact) ? most(manifold.depth, SELF_DEPTH * manifold.size) : -manifold.gap);
-  else if (!contacts.hasFound) contacts.hasFound = true;
+  const isStuck = (flags & (NodeFlag.Particle | NodeFlag.Linked)) != 0;
+  store<f32>(lane, isStuck ? OUT_OF_REACH : 0, offsetof<RigidBlock>('friction'));
+  if (isStuck && isStray(manifold)) manifold.setDepth(isSelfContact(contact) ? most(manifold.depth, SELF_DEPTH * manifold.size) : -manifold.gap);
 }
 
 // @inline
-export function keepDepth(block: RigidBlock, depth: v128): void {
+export function noteOverlap(contacts: Contacts, block: RigidBlock, gap: v128, depth: v128, size: v128): void {
+  block.total.alongN = add(gap, depth);
   block.total.aboutS = depth;
+  if (!contacts.hasFound && v128.any_true(f32x4.lt(add(gap, depth), mul(size, splat(-STRAY_DEPTH))))) contacts.hasFound = true;
 }
 
 export function partBodies(contacts: Contacts, hasOverlap: bool): void {

@@ -2,16 +2,15 @@
 import { dotLanes } from '../../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
-import { Contact, contactAt } from '../../narrowphase/contacts';
+import { contactAt } from '../../narrowphase/contacts';
 import { Manifold, manifoldAt, MOST_POINTS } from '../../state/manifold';
 import { itemAt, NONE, takeArray, takeZeroed } from '../../state/memory';
 import { nodeAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
-import { Batch } from '../batch';
 import { Contacts, FIRST_RIGID, inRigidZones, layOutSet, Zone } from '../spans';
 import { own } from '../../state/threads';
-import { ANCHORED_LEAK, FACE_LEAK, OUT_OF_REACH, POINT_LEAK, RigidBlock, RigidSet, SETS } from './blocks';
-import { keepDepth, noteOverlap, partBodies } from './parting';
+import { ANCHORED_LEAK, FACE_LEAK, OUT_OF_REACH, POINT_LEAK, prefetchManifolds, RigidBlock, RigidSet, SETS } from './blocks';
+import { noteIfStuck, noteOverlap, partBodies } from './parting';
 import { ALONG, findResponses, responseOf } from './responses';
 
 /** In girths: a point that is further than this from touching has little say in where friction acts. */
@@ -35,44 +34,43 @@ export function prepareManifolds(contacts: Contacts): void {
   if (contacts.batch.work.hasOverlap) partBodies(contacts, hasOverlap);
 }
 
-/** A block is filled as soon as it has its four manifolds, while those are in the cache. It finds overlap that is to be undone. */
+/** It finds overlap that is to be undone. */
 function fillZone(contacts: Contacts, zone: Zone): void {
-  const batch = contacts.batch;
-  const work = batch.work;
+  const work = contacts.batch.work;
   for (let index = 0; index < SETS; index++) {
     const set = itemAt<RigidSet>(contacts.rigid, index);
     const span = zone.span(FIRST_RIGID + index);
     for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) {
       const contact = contactAt(work.contacts, i);
       const pair = pairAt(contact.pair);
-      const manifold = manifoldAt(pair.manifold);
       const lane = span.nextLane(contact.colour, span.begin, set.stride);
-      const block = changetype<RigidBlock>(lane & ~15);
-      if ((lane & 15) == 0) block.slotsA = block.slotsB = block.manifolds = block.total.alongN = zero();
       store<i32>(lane, nodeAt(pair.a).slot, offsetof<RigidBlock>('slotsA'));
       store<i32>(lane, nodeAt(pair.b).slot, offsetof<RigidBlock>('slotsB'));
-      store<Manifold>(lane, manifold, offsetof<RigidBlock>('manifolds'));
-      if (manifold.count <= 2) noteProp(contacts, contact, v128.any_true(manifold.pushes));
-      if (work.hasOverlap) noteOverlap(contacts, contact, manifold, lane);
+      store<Manifold>(lane, manifoldAt(pair.manifold), offsetof<RigidBlock>('manifolds'));
+      if (work.hasOverlap) noteIfStuck(contact, manifoldAt(pair.manifold), lane);
       contact.setLane(lane);
-      if ((lane & 15) == 12) fillBlock(batch, set, block);
     }
-    for (let at = span.begin; at < span.end; at += set.stride) {
-      if (load<usize>(changetype<RigidBlock>(at).sources, 12) == 0) fillBlock(batch, set, changetype<RigidBlock>(at));
+    span.pad(span.begin, set.stride, offsetof<RigidBlock>('restitution'));
+    for (let at = span.begin, fetched = at; at < span.end; at += set.stride) {
+      if (at == fetched) fetched = prefetchManifolds(set, at, span.end);
+      fillBlock(contacts, set, changetype<RigidBlock>(at));
     }
     if (set.hasBounce) contacts.hasBounce = true;
   }
 }
 
+/** `lanes` has a bit for each whose points or edges bore a load. */
 // @inline
-function noteProp(contacts: Contacts, contact: Contact, isLoaded: bool): void {
-  const a = contacts.props + (contact.a.slot >> 4);
-  const b = contact.b.isActive ? contacts.props + (contact.b.slot >> 4) : a;
-  store<u8>(a, load<u8>(a) | u8(isLoaded));
-  store<u8>(b, load<u8>(b) | u8(isLoaded));
+function noteProps(contacts: Contacts, block: RigidBlock, lanes: i32): void {
+  for (lanes *= 0x11; lanes != 0; lanes &= lanes - 1) {
+    const slot = load<usize>(changetype<usize>(block) + 4 * ctz(lanes));
+    if (contacts.batch.isFree(slot)) store<bool>(contacts.props + (slot >> 4), true);
+  }
 }
 
-function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
+function fillBlock(contacts: Contacts, set: RigidSet, block: RigidBlock): void {
+  const batch = contacts.batch;
+  const stuck = block.friction;
   const centre = vectorsAt(own(VECTORS), MOST_POINTS);
   const other = vectorsAt(own(VECTORS), MOST_POINTS + 1);
   // An empty lane reads the manifold that is no pair's, which has no point.
@@ -82,9 +80,11 @@ function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   findTangents(block);
   block.restitution = other.gather(manifolds, offsetof<Manifold>('count'));
   block.friction = other.z;
-  block.leak = set.isAnchored ? splat(ANCHORED_LEAK) : v128.bitselect(splat(FACE_LEAK), splat(POINT_LEAK), i32x4.gt_s(other.x, i32x4.splat(2)));
+  const isFace = i32x4.gt_s(other.x, i32x4.splat(2));
+  const size = other.y;
+  block.leak = set.isAnchored ? splat(ANCHORED_LEAK) : v128.bitselect(splat(FACE_LEAK), splat(POINT_LEAK), isFace);
   if (!set.hasBounce && v128.any_true(block.restitution)) set.hasBounce = true;
-  findCentre(set, block, other.x, other.y);
+  const nearest = findCentre(set, block, other.x, size);
 
   block.side(0).arm.setScaled(centre, splat(1));
   const depth = block.side(1).arm.gather(manifolds, offsetof<Manifold>('fromB'));
@@ -96,7 +96,8 @@ function fillBlock(batch: Batch, set: RigidSet, block: RigidBlock): void {
   const lastPush = other.gather(manifolds, offsetof<Manifold>('pushes'));
   for (let i = 0; i < set.points; i++)
     fillPoint(block, i, mul(i == 3 ? lastPush : v128.load(changetype<usize>(other) + 16 * i), splat(batch.h)), depth, leastWeight, batch.work.hasOverlap);
-  keepDepth(block, depth);
+  noteProps(contacts, block, i32x4.bitmask(v128.andnot(f32x4.gt(add(other.x, other.y), zero()), isFace)));
+  if (batch.work.hasOverlap) noteOverlap(contacts, block, add(nearest, stuck), depth, size);
 }
 
 function findTangents(block: RigidBlock): void {
@@ -108,8 +109,8 @@ function findTangents(block: RigidBlock): void {
   block.axis(2).setCross(n, s);
 }
 
-/** The centre of the points, weighted toward those that touch first. The points are left as vectors from it. */
-function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): void {
+/** The centre of the points, weighted toward those that touch first. The points are left as vectors from it. Returns their least gap. */
+function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): v128 {
   const centre = vectorsAt(own(VECTORS), MOST_POINTS);
   let nearest = splat(Infinity);
   for (let i = 0; i < set.points; i++) {
@@ -136,6 +137,7 @@ function findCentre(set: RigidSet, block: RigidBlock, count: v128, size: v128): 
     spread = add(spread, mul(f32x4.sqrt(from.dot(from)), v128.load(own(BEARINGS) + 16 * i)));
   }
   block.spread = mul(spread, inverse);
+  return nearest;
 }
 
 /** Overlap beyond `depth` is hidden from it, and waits for the next tick. If the bodies `mayPart`, that is done afterwards. */

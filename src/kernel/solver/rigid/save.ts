@@ -12,7 +12,7 @@ import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { settings } from '../../state/settings';
 import { Contacts, FIRST_RIGID, Zone } from '../spans';
 import { own } from '../../state/threads';
-import { Point, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
+import { Point, prefetchManifolds, PUSH, RigidBlock, RigidSet, Screw, SETS } from './blocks';
 
 // In girths: the depths that 'auto' allows.
 /** Bodies that bear on each other with nothing but faces are a stack, and must be stiff for a tower to stand. */
@@ -35,7 +35,10 @@ export function saveManifolds(contacts: Contacts, zone: Zone): void {
   for (let index = 0; index < SETS; index++) {
     const set = itemAt<RigidSet>(contacts.rigid, index);
     const span = zone.span(FIRST_RIGID + index);
-    for (let at = span.begin; at < span.end; at += set.stride) saveBlock(contacts, set, changetype<RigidBlock>(at));
+    for (let at = span.begin, fetched = at; at < span.end; at += set.stride) {
+      if (at == fetched) fetched = prefetchManifolds(set, at, span.end);
+      saveBlock(contacts, set, changetype<RigidBlock>(at));
+    }
     if (settings().watched == 0) continue;
     for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) {
       const contact = contactAt(work.contacts, i);

@@ -5,11 +5,13 @@ import { cayley, compose, cross, inverseOf, rotate, turnBy, turnSlightly } from 
 import { least, most } from '../../math/scalar';
 import { add, addScaled, confined, dot, isZero, lengthOf, mul, scale, splat, sub, vector, withoutW, withW, xOf, yOf, zero, zOf } from '../../math/vector';
 import { anchorAt } from '../../state/anchor';
+import { Collider, colliderAt } from '../../state/collider';
 import { twistOn } from '../../state/inputs';
 import { MOST_SPIN } from '../../state/limits';
 import { itemAt, strideOf, take, takeZeroed } from '../../state/memory';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { findResponse, followPose } from '../../state/pose';
+import { isCacheFull, prefetch } from '../../state/prefetch';
 import { Rigid, rigidBehind, rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { LEAST_BODIES, share } from '../../state/threads';
@@ -24,6 +26,7 @@ const BRISK_TURN = 0.015;
 const LEAST_GAIN: f32 = 1e-4;
 const KEPT_GAIN: f32 = 1.01;
 const MOST_GAIN: f32 = 0.1;
+const FETCHED_BODIES = 32;
 
 @unmanaged
 class Spinner {
@@ -170,8 +173,14 @@ export function unpackSpins(batch: Batch): void {
   share(batch.bodyCount, LEAST_BODIES, unpackSpinners, batch);
 }
 
+function prefetchBodies(batch: Batch, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) prefetch(rigidOf(batch.nodeIn(spinnerAt(batch, i).slot)), offsetof<Rigid>());
+  for (let i = first; i < end; i++) prefetch(colliderAt(rigidOf(batch.nodeIn(spinnerAt(batch, i).slot)).firstCollider), offsetof<Collider>());
+}
+
 function unpackSpinners(batch: Batch, first: i32, end: i32): void {
-  for (let i = first; i < end; i++) {
+  for (let i = first, fetched = isCacheFull() ? first : end; i < end; i++) {
+    if (i == fetched) prefetchBodies(batch, i, (fetched = min(i + FETCHED_BODIES, end)));
     const slot = spinnerAt(batch, i).slot;
     const rigid = rigidOf(batch.nodeIn(slot));
     const turn = confined(v128.load(batch.turns + slot), (MOST_SPIN * settings().fixedDt) as f32);

@@ -1,0 +1,42 @@
+// WebAssembly has no prefetch. But a run of plain loads waits for all its misses at once, where real work would wait for each in turn.
+import { table, TableId } from './memory';
+import { own } from './threads';
+
+const LINE: usize = 64;
+/** Fewer bytes than this stay in the cache from tick to tick. */
+const CACHED_BYTES: usize = 1 << 17;
+/** And more than this would be gone again before they are used. */
+const MOST_BYTES: usize = 1 << 22;
+/** A line that is read at random costs as much as this many that are read in order. */
+const MISS_COST: usize = 16;
+
+/** What was loaded goes here, or the compiler would drop the loads. */
+const SINK = memory.data(4, 4);
+
+/** For a record of up to 384 bytes, whose size is a constant. */
+// @inline
+export function prefetch<T>(record: T, bytes: usize): void {
+  const at = changetype<usize>(record);
+  let sum = load<i32>(at) | load<i32>(at + bytes - 4);
+  if (bytes > LINE + 16) sum |= load<i32>(at, LINE);
+  if (bytes > 2 * LINE + 16) sum |= load<i32>(at, 2 * LINE);
+  if (bytes > 3 * LINE + 16) sum |= load<i32>(at, 3 * LINE);
+  if (bytes > 4 * LINE + 16) sum |= load<i32>(at, 4 * LINE);
+  if (bytes > 5 * LINE + 16) sum |= load<i32>(at, 5 * LINE);
+  store<i32>(own(SINK), load<i32>(own(SINK)) | sum);
+}
+
+/** Before about so many of its records are visited at random. */
+export function prefetchTable(id: TableId, visits: i32): void {
+  const bytes = table(id).stride * table(id).count;
+  if (bytes < CACHED_BYTES || bytes > MOST_BYTES || (visits as usize) < bytes / (LINE * MISS_COST)) return;
+  let sum = 0;
+  for (let at = table(id).base, end = at + bytes; at < end; at += LINE) sum |= load<i32>(at);
+  store<i32>(own(SINK), sum);
+}
+
+/** Whether there are so many manifolds that they and their bodies leave the cache in every tick. */
+// @inline
+export function isCacheFull(): bool {
+  return table(TableId.Manifolds).stride * table(TableId.Manifolds).count > CACHED_BYTES;
+}
