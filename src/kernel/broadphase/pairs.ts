@@ -65,8 +65,16 @@ export function refitParticle(id: i32): void {
   if (proxy.isListed && !node.has(NodeFlag.Crowded) && coversPath(proxy, node)) return;
   if (traitsAt(id).layer == 0 || traitsAt(id).mask == 0) return;
   removeProxy(id);
-  fatten(proxy, node, proxy.radius > 0 && firstKey(TableId.Pairs, id) == NONE);
+  fatten(proxy, node, proxy.radius > 0 && isLonely(id));
   table(TableId.Stale).push(id);
+}
+
+/** No particle is near it. It may slide on a floor. */
+// @inline
+function isLonely(id: i32): bool {
+  let key = firstKey(TableId.Pairs, id);
+  if (key != NONE && pairAt(key >> 1).collider != NONE) key = nextKey(TableId.Pairs, key);
+  return key == NONE;
 }
 
 /** Of all that is in Stale, which it empties. */

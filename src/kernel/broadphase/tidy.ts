@@ -6,6 +6,7 @@ import { Manifold } from '../state/manifold';
 import { addTo, itemAt, NONE, resetScratch, strideOf, table, TableId, take, takeZeroed } from '../state/memory';
 import { MOVING_BODY, nodeAt, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
+import { prefetchTable } from '../state/prefetch';
 
 /** Fewer pairs than this fit in the cache in any order. */
 const LEAST_PAIRS = 8192;
@@ -72,6 +73,7 @@ function sortManifolds(pairs: usize, count: i32): void {
   const targets = takeZeroed(4 * (manifolds.count + 1));
   const spare = take(bytes);
   let kept = 0;
+  prefetchTable(TableId.Manifolds, manifolds.count);
   for (let i = 0; i < count; i++) {
     const pair = itemAt<Pair>(pairs, i);
     if (!pair.isRigid || pair.manifold == NONE) continue;

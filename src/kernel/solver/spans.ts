@@ -132,7 +132,7 @@ export function sortContacts(batch: Batch): Contacts {
   const words = (count >> 6) + 1;
   contacts.batch = batch;
   contacts.kinds = batch.work.hasBodies ? KINDS : FIRST_RIGID;
-  contacts.zones = takeZeroed(contacts.zoneCount * SPAN_BYTES * KINDS);
+  contacts.zones = takeZeroed(((contacts.zoneCount - 1) * KINDS + contacts.kinds) * SPAN_BYTES);
   let members = takeZeroed(8 * words * contacts.kinds * contacts.zoneCount);
   for (let kind = 0; kind < contacts.kinds; kind++) {
     const masks = takeMasks(batch);

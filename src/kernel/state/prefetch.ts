@@ -2,9 +2,9 @@
 import { table, TableId } from './memory';
 import { own } from './threads';
 
-const LINE: usize = 64;
+export const LINE: usize = 64;
 /** Fewer bytes than this stay in the cache from tick to tick. */
-const CACHED_BYTES: usize = 1 << 17;
+const CACHED_BYTES: usize = 1 << 18;
 /** And more than this would be gone again before they are used. */
 const MOST_BYTES: usize = 1 << 22;
 /** A line that is read at random costs as much as this many that are read in order. */
@@ -29,14 +29,19 @@ export function prefetch<T>(record: T, bytes: usize): void {
 /** Before about so many of its records are visited at random. */
 export function prefetchTable(id: TableId, visits: i32): void {
   const bytes = table(id).stride * table(id).count;
-  if (bytes < CACHED_BYTES || bytes > MOST_BYTES || (visits as usize) < bytes / (LINE * MISS_COST)) return;
+  if (bytes > CACHED_BYTES && (visits as usize) > bytes / (LINE * MISS_COST)) prefetchRange(table(id).base, table(id).base + bytes, LINE);
+}
+
+/** One line in every `stride` bytes. */
+export function prefetchRange(at: usize, end: usize, stride: usize): void {
   let sum = 0;
-  for (let at = table(id).base, end = at + bytes; at < end; at += LINE) sum |= load<i32>(at);
+  if ((end - at) / stride > MOST_BYTES / LINE) return;
+  for (; at < end; at += stride) sum |= load<i32>(at);
   store<i32>(own(SINK), sum);
 }
 
 /** Whether there are so many manifolds that they and their bodies leave the cache in every tick. */
 // @inline
 export function isCacheFull(): bool {
-  return table(TableId.Manifolds).stride * table(TableId.Manifolds).count > CACHED_BYTES;
+  return table(TableId.Manifolds).stride * table(TableId.Manifolds).count > 2 * CACHED_BYTES;
 }

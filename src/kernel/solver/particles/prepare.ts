@@ -8,6 +8,7 @@ import { colliderAt } from '../../state/collider';
 import { NONE, takeArray } from '../../state/memory';
 import { Node, nodeAt, NodeFlag } from '../../state/node';
 import { Pair, pairAt } from '../../state/pair';
+import { LINE, prefetchRange } from '../../state/prefetch';
 import { mixFrictions, settings } from '../../state/settings';
 import { own } from '../../state/threads';
 import { ANCHORED, Contacts, inParticleZones, layOutSet, MUTUAL, Zone } from '../spans';
@@ -17,6 +18,8 @@ import { ContactBlock, ContactSet } from './blocks';
 const STRAY_DEPTH: f32 = 0.01;
 /** What 'auto' may spend on impacts in a tick, in passes over one block. */
 const SPARE_BLOCKS = 16384;
+/** Among more contacts of bodies than this, some impact would spend it all in every tick. So they get less. */
+const HEAP_CONTACTS = 256;
 
 /** What a block reads of four nodes. */
 @unmanaged
@@ -63,7 +66,8 @@ export function prepareContacts(contacts: Contacts): void {
   contacts.mutual.isPlain = !contacts.isRich && !contacts.isWatched;
   contacts.anchored.isTallied = true;
   const blocks = allocateBlocks(contacts, MUTUAL) + allocateBlocks(contacts, ANCHORED);
-  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (blocks + (work.hasBodies ? work.contactCount + work.linkCount : 0) + 1);
+  const bodyCost = work.hasBodies ? work.contactCount + work.linkCount : 0;
+  if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (blocks + bodyCost + 1) / max(1, bodyCost / HEAP_CONTACTS);
   inParticleZones(contacts, fillZone);
 }
 
@@ -79,6 +83,7 @@ function fillZone(contacts: Contacts, zone: Zone): void {
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
     const set = contacts.setOf(kind);
     const span = zone.span(kind);
+    if (contacts.zoneCount > 1) prefetchRange(span.begin, span.end, LINE);
     for (let i = span.after(-1); i < count; i = span.after(i)) {
       const contact = contactAt(list, i);
       const lane = span.nextLane(contact.colour, span.begin, set.stride);

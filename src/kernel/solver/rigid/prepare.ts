@@ -8,6 +8,7 @@ import { itemAt, NONE, takeArray, takeZeroed } from '../../state/memory';
 import { nodeAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
 import { Contacts, FIRST_RIGID, inRigidZones, layOutSet, Zone } from '../spans';
+import { isCacheFull, prefetchRange } from '../../state/prefetch';
 import { own } from '../../state/threads';
 import { ANCHORED_LEAK, FACE_LEAK, OUT_OF_REACH, POINT_LEAK, prefetchManifolds, RigidBlock, RigidSet, SETS } from './blocks';
 import { noteIfStuck, noteOverlap, partBodies } from './parting';
@@ -40,6 +41,7 @@ function fillZone(contacts: Contacts, zone: Zone): void {
   for (let index = 0; index < SETS; index++) {
     const set = itemAt<RigidSet>(contacts.rigid, index);
     const span = zone.span(FIRST_RIGID + index);
+    if (isCacheFull()) prefetchRange(span.begin, span.end, set.stride);
     for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) {
       const contact = contactAt(work.contacts, i);
       const pair = pairAt(contact.pair);

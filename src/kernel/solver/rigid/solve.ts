@@ -87,10 +87,13 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
   let tiltT = motion.aboutT;
   let load = zero();
   let impacts = zero();
-  impulse.alongN = impulse.aboutS = impulse.aboutT = zero();
-  for (let turn = 0; turn < set.points; turn++) {
-    // The relax pass goes backward, so that no corner is always first.
-    const point = block.point(isRelaxing ? set.points - 1 - turn : turn);
+  let added = zero();
+  let addedS = zero();
+  let addedT = zero();
+  // The relax pass goes backward, so that no corner is always first.
+  const step: i32 = isRelaxing ? -(offsetof<Point>() as i32) : offsetof<Point>();
+  for (let left = set.points, at = changetype<usize>(block.point(isRelaxing ? left - 1 : 0)); left > 0; left--, at += step) {
+    const point = changetype<Point>(at);
     const gapSpeed = mul(point.gap, rate);
     const bias = greater(gapSpeed, greater(mul(lesser(gapSpeed, zero()), pushShare), splat(-MOST_PUSH_SPEED)));
     const rigid = sub(point.impulse, mul(point.mass, add(partingAt(point, lift, tiltS, tiltT), bias)));
@@ -103,9 +106,14 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
     lift = add(lift, mul(change, point.lift));
     tiltS = add(tiltS, mul(change, point.tiltS));
     tiltT = add(tiltT, mul(change, point.tiltT));
-    addPush(impulse, point, change);
+    added = add(added, change);
+    addedS = add(addedS, mul(change, point.leverS));
+    addedT = add(addedT, mul(change, point.leverT));
     impacts = v128.or(impacts, f32x4.gt(f32x4.abs(change), mul(point.mass, splat(IMPACT_SPEED))));
   }
+  impulse.alongN = added;
+  impulse.aboutS = addedS;
+  impulse.aboutT = addedT;
   // Friction is warm started like the rest, and corrected only in the relax pass: twice a substep makes a stack shiver.
   // A new contact has nothing to start from, and would slide for a substep.
   const limit = mul(block.friction, load);
