@@ -25,7 +25,14 @@ function compileShared(bytes: Uint8Array): WebAssembly.Module {
   const [size, start] = readInteger(bytes, section + 1);
   const flags = bytes.findIndex((_, at) => PLAIN_MEMORY.every((byte, i) => bytes[at + i] === byte)) + PLAIN_MEMORY.length - 1;
   const [, end] = readInteger(bytes, flags + 1);
-  const head = [...bytes.subarray(0, section + 1), ...padded(size + 3), ...bytes.subarray(start, flags), SHARED_WITH_MOST, ...bytes.subarray(flags + 1, end), ...padded(MOST_PAGES)];
+  const head = [
+    ...bytes.subarray(0, section + 1),
+    ...padded(size + 3),
+    ...bytes.subarray(start, flags),
+    SHARED_WITH_MOST,
+    ...bytes.subarray(flags + 1, end),
+    ...padded(MOST_PAGES),
+  ];
   const shared = new Uint8Array(head.length + bytes.length - end);
   shared.set(head);
   shared.set(bytes.subarray(end), head.length);
@@ -43,6 +50,8 @@ export function sharedMemory(): WebAssembly.Memory {
   try {
     return new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: MOST_PAGES, shared: true });
   } catch (cause) {
-    throw new RangeError('new World: no shared memory is left for another world. Call dispose() on those that you no longer need, or leave out threads.', { cause });
+    throw new RangeError('new World: no shared memory is left for another world. Call dispose() on those that you no longer need, or leave out threads.', {
+      cause,
+    });
   }
 }

@@ -7,7 +7,7 @@ import { startRunner, type Workplace } from './runner';
 declare const port: MessagePort;
 
 /** The jobs of one tick follow each other sooner than this, and waking takes longer than most of them. */
-const PATIENCE_MS = 0.5;
+const PATIENCE_MS = 1.5;
 const LOOKS_PER_READING = 256;
 
 const worlds = new Map<number, { run: RunPart; memory: WebAssembly.Memory }>();

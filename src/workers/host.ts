@@ -60,4 +60,5 @@ function webThread(worker: Worker, listeners: Listeners): Thread {
   return { send: (message) => worker.postMessage(message), setBusy: () => undefined, end: () => worker.terminate() };
 }
 
-export const threadOf = (worker: object, listeners: Listeners): Thread => ('on' in worker ? nodeThread(worker as NodeWorker, listeners) : webThread(worker as Worker, listeners));
+export const threadOf = (worker: object, listeners: Listeners): Thread =>
+  'on' in worker ? nodeThread(worker as NodeWorker, listeners) : webThread(worker as Worker, listeners);

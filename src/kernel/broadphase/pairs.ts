@@ -81,6 +81,7 @@ function isLonely(id: i32): bool {
 function renewPairs(): void {
   const stale = table(TableId.Stale);
   prefetchTable(TableId.Pairs, PAIRS_PER_NODE * stale.count);
+  prefetchTable(TableId.Buckets, PAIRS_PER_NODE * stale.count);
   prefetchTable(TableId.Proxies, PAIRS_PER_NODE * stale.count);
   for (let i = 0; i < stale.count; i++) {
     if (nodeAt(stale.idAt(i)).has(NodeFlag.Particle)) dropDistantPairs(stale.idAt(i));

@@ -33,11 +33,7 @@ export function findIslands(work: Work): void {
   for (let id = memberAfter(TableId.AwakeSheets, NONE); id != NONE; id = memberAfter(TableId.AwakeSheets, id)) {
     sheetAt(id).batch = sheetAt(id).leader == NONE ? -1 : islandOf(nodeAt(sheetAt(id).leader)).batch;
   }
-  const isOneBatch = popcnt(work.batches) == 1;
-  for (let i = 0; i < work.contactCount; i++) {
-    const contact = contactAt(work.contacts, i);
-    contact.batch = isOneBatch ? (ctz(work.batches) as u8) : islandOf(contact.a).batch;
-  }
+  for (let i = 0; popcnt(work.batches) > 1 && i < work.contactCount; i++) contactAt(work.contacts, i).batch = islandOf(contactAt(work.contacts, i).a).batch;
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
     const island = islandOf(live.a.has(NodeFlag.Fixed) ? live.b : live.a);

@@ -19,6 +19,11 @@ export class Island {
 export class Member {
   node: i32;
   island: Island;
+  // What its batch needs to know to give it a slot.
+  radius: f32;
+  leaf: u8;
+  isLinked: bool;
+  isBody: bool;
 }
 
 @unmanaged

@@ -31,10 +31,16 @@ export class Contact {
   /** Always free. */
   a: Node;
   b: Node;
+  /** Only where there are several. */
   batch: u8;
   colour: u8;
   /** The number of points in its manifold, or 0 if it has none, or PUT_OFF. */
   points: u8;
+
+  @inline
+  isIn(work: Work, batch: i32): bool {
+    return work.batches == ((1 << batch) as u32) || this.batch == batch;
+  }
 
   /** Its lane of a ContactBlock. Once it has one, that takes the place of `a`. */
   @inline
@@ -124,7 +130,7 @@ export function isAstir(id: i32): bool {
  * While the work `isShared`, it puts off every pair that could change more than itself.
  */
 export function walkPairs(work: Work, first: i32, end: i32, contacts: usize, isShared: bool): usize {
-  let fetched = end > first + 1 && isCacheFull() ? first : end;
+  let fetched = end > first + 1 && isCacheFull() && table(TableId.Manifolds).count > FETCHED_PAIRS ? first : end;
   for (let id = memberAfter(TableId.AwakePairs, first - 1); id != NONE && id < end; id = memberAfter(TableId.AwakePairs, id)) {
     if (id >= fetched) prefetchPairs(id, (fetched = min(id + FETCHED_PAIRS, end)));
     const pair = pairAt(id);

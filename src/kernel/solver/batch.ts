@@ -2,7 +2,7 @@
 // Each has one v128 in each of several arrays, at the same byte offset: its slot. Slot 0 stands for everything
 // that is fixed and still. Then come linked particles, other particles zone by zone, and pins that are being moved.
 import { CONTACT_FADE, fadePerTick, LINK_FADE, LOAD_FADE, MOST_PACE, paceOf, substepsOf } from '../islands/pace';
-import { Island, Work } from '../islands/work';
+import { Island, Member, Work } from '../islands/work';
 import { decayOf } from '../math/functions';
 import { least } from '../math/scalar';
 import { withW } from '../math/vector';
@@ -11,7 +11,7 @@ import { counts } from '../state/counts';
 import { MOST_SPEED } from '../state/limits';
 import { addTo, take, takeArray, takeZeroed } from '../state/memory';
 import { accelerationOf, advance } from '../state/motion';
-import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
 import { LEAST_SLOTS, share } from '../state/threads';
 import { cutZones, MOST_LEAVES, Zones } from './zones';
@@ -119,6 +119,7 @@ export function packBatch(work: Work, index: i32): Batch {
   counts().substeps = max(counts().substeps, batch.substeps);
 
   const cursors = takeZeroed(8 * MOST_LEAVES);
+  share(work.memberCount, LEAST_SLOTS, describeMembers, batch);
   groupMembers(batch, cursors);
   batch.end = batch.freeEnd + SLOT * work.pinCount;
   const bytes = work.hasBodies ? batch.end * 2 : batch.end;
@@ -151,11 +152,23 @@ export function slotAt(index: i32): usize {
 
 /** The linked are group 0, and the others go by their leaves. */
 // @inline
-function cursorOf(cursors: usize, node: Node): usize {
-  return node.has(NodeFlag.Linked) ? cursors : cursors + 4 * node.slot;
+function cursorOf(cursors: usize, member: Member): usize {
+  return member.isLinked ? cursors : cursors + 4 * (member.leaf as usize);
 }
 
-/** Leaves each member's leaf in its `slot`, and the first slot of each group at `cursors`. */
+function describeMembers(batch: Batch, first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
+    const member = batch.work.memberAt(i);
+    if (member.island.batch != batch.index) continue;
+    const node = nodeAt(member.node);
+    member.radius = node.radius;
+    member.leaf = batch.zones.find(node) as u8;
+    member.isLinked = node.has(NodeFlag.Linked);
+    member.isBody = node.has(NodeFlag.Dynamic);
+  }
+}
+
+/** Leaves the first slot of each group at `cursors`. */
 function groupMembers(batch: Batch, cursors: usize): void {
   const work = batch.work;
   let leastRadius: f32 = Infinity;
@@ -163,11 +176,9 @@ function groupMembers(batch: Batch, cursors: usize): void {
   for (let i = 0; i < work.memberCount; i++) {
     const member = work.memberAt(i);
     if (member.island.batch != batch.index) continue;
-    const node = nodeAt(member.node);
-    bodies += i32(node.has(NodeFlag.Dynamic));
-    leastRadius = least(leastRadius, node.radius);
-    node.slot = batch.zones.find(node);
-    addTo(cursorOf(cursors, node), SLOT);
+    bodies += i32(member.isBody);
+    leastRadius = least(leastRadius, member.radius);
+    addTo(cursorOf(cursors, member), SLOT);
   }
   batch.leastRadius = leastRadius;
   batch.bodyCount = bodies;
@@ -185,8 +196,8 @@ function assignSlots(batch: Batch, cursors: usize): void {
   for (let i = 0; i < work.memberCount; i++) {
     const member = work.memberAt(i);
     if (member.island.batch != batch.index) continue;
-    const slot = addTo(cursorOf(cursors, nodeAt(member.node)), SLOT);
-    store<u8>(batch.zones.slots + (slot >> 4), nodeAt(member.node).slot);
+    const slot = addTo(cursorOf(cursors, member), SLOT);
+    store<u8>(batch.zones.slots + (slot >> 4), member.leaf);
     store<Island>(batch.islands + (slot >> 2), member.island);
     place(batch, member.node, slot);
   }
@@ -195,7 +206,6 @@ function assignSlots(batch: Batch, cursors: usize): void {
 
 // @inline
 function place(batch: Batch, id: i32, slot: usize): void {
-  nodeAt(id).slot = slot as i32;
   store<i32>(batch.nodes + (slot >> 2), id);
 }
 
@@ -204,6 +214,7 @@ function loadSlots(batch: Batch, first: i32, end: i32): void {
   const linkFade = fadePerTick(batch.pace > MOST_PACE ? LOAD_FADE : LINK_FADE);
   for (let slot = slotAt(first); slot < slotAt(end); slot += SLOT) {
     const id = batch.nodeIn(slot);
+    nodeAt(id).slot = slot as i32;
     loadVelocity(batch, slot);
     if (slot >= batch.freeEnd) continue;
     v128.store(batch.kicks + slot, f32x4.mul(accelerationOf(id), f32x4.splat(batch.h)));

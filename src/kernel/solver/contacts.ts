@@ -75,7 +75,8 @@ export function warmStartZone(contacts: Contacts, zone: Zone): void {
 /** A task for `inZones`, after something other than a substep has moved the particles. */
 export function measureGaps(contacts: Contacts, zone: Zone): void {
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
-    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += contacts.setOf(kind).stride) measureGap(contacts.batch.offsets, changetype<ContactBlock>(at));
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += contacts.setOf(kind).stride)
+      measureGap(contacts.batch.offsets, changetype<ContactBlock>(at));
   }
 }
 

@@ -70,6 +70,7 @@ function hideRest(contacts: Contacts, zone: Zone): void {
 
 function resetGaps(contacts: Contacts, zone: Zone): void {
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
-    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += contacts.setOf(kind).stride) changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
+    for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += contacts.setOf(kind).stride)
+      changetype<ContactBlock>(at).gap = changetype<ContactBlock>(at).startGap;
   }
 }

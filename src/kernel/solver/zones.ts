@@ -75,7 +75,7 @@ export function cutZones(work: Work, batch: i32): Zones {
   let cost: f32 = 0;
   for (let i = 0; i < SAMPLES; i++) {
     const contact = contactAt(work.contacts, (((work.contactCount as i64) * i) / SAMPLES) as i32);
-    if (contact.batch != batch) continue;
+    if (!contact.isIn(work, batch)) continue;
     if (end == samples) zones.origin = contact.a;
     const sample = changetype<Sample>(end);
     sample.place = zones.origin.to(contact.a);

@@ -5,10 +5,11 @@ import { add, lengthOf, scale, withW, wOf, zero } from '../math/vector';
 import { memberAfter } from './bitset';
 import { pathOffset, pushOn } from './inputs';
 import { steer } from './kinematic';
-import { NONE, TableId } from './memory';
+import { NONE, TableId, takeZeroed } from './memory';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, TICK_FLAGS, Traits, traitsAt } from './node';
 import { rigidOf } from './rigid';
 import { settings } from './settings';
+import { shareAwake } from './threads';
 import { MOST_COORDINATE, MOST_SPEED } from './limits';
 
 /** Gravity and applied forces. */
@@ -20,26 +21,42 @@ export function accelerationOf(id: i32): v128 {
 }
 
 export function predictTravel(): void {
-  const dt = settings().fixedDt as f32;
+  const isKinematicLeft = takeZeroed(1);
+  shareAwake(predictFree, isKinematicLeft);
+  if (!load<bool>(isKinematicLeft)) return;
+  // These may wake others.
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
-    const node = nodeAt(id);
-    const traits = traitsAt(id);
-    node.flags &= ~TICK_FLAGS;
-    const moved = traits.previous.to(node);
-    traits.rememberPosition(node);
-    if (node.has(NodeFlag.Kinematic)) steer(id);
-    const isFixed = node.has(NodeFlag.Fixed);
-    const travel = isFixed ? pathOffset(id, dt) : scale(traits.velocity, dt);
-    const swerve = isFixed ? zero() : scale(accelerationOf(id), dt * dt);
-    node.travel = withW(travel, lengthOf(travel) + lengthOf(swerve));
-    if (!node.has(MOVING_BODY)) continue;
-    const rigid = rigidOf(id);
-    const turn = scale(compose(rigid.rotation, inverseOf(rigid.previousRotation)), 2);
-    rigid.turned = withW(scale(turn, copysign<f32>(1, wOf(turn))), lengthOf(turn) * rigid.bound);
-    rigid.moved = withW(moved, lengthOf(turn) * rigid.reach);
-    rigid.rememberRotation();
-    rigid.sweep = least(lengthOf(rigid.spin) * dt, 2) * rigid.reach;
+    if (!nodeAt(id).has(NodeFlag.Kinematic)) continue;
+    steer(id);
+    predict(id);
   }
+}
+
+function predictFree(isKinematicLeft: usize, first: i32, end: i32): void {
+  for (let id = memberAfter(TableId.AwakeNodes, first); id != NONE && id <= end; id = memberAfter(TableId.AwakeNodes, id)) {
+    if (nodeAt(id).has(NodeFlag.Kinematic)) store<bool>(isKinematicLeft, true);
+    else inline.always(predict(id));
+  }
+}
+
+function predict(id: i32): void {
+  const dt = settings().fixedDt as f32;
+  const node = nodeAt(id);
+  const traits = traitsAt(id);
+  const moved = traits.previous.to(node);
+  node.flags &= ~TICK_FLAGS;
+  traits.rememberPosition(node);
+  const isFixed = node.has(NodeFlag.Fixed);
+  const travel = isFixed ? pathOffset(id, dt) : scale(traits.velocity, dt);
+  const swerve = isFixed ? zero() : scale(accelerationOf(id), dt * dt);
+  node.travel = withW(travel, lengthOf(travel) + lengthOf(swerve));
+  if (!node.has(MOVING_BODY)) return;
+  const rigid = rigidOf(id);
+  const turn = scale(compose(rigid.rotation, inverseOf(rigid.previousRotation)), 2);
+  rigid.turned = withW(scale(turn, copysign<f32>(1, wOf(turn))), lengthOf(turn) * rigid.bound);
+  rigid.moved = withW(moved, lengthOf(turn) * rigid.reach);
+  rigid.rememberRotation();
+  rigid.sweep = least(lengthOf(rigid.spin) * dt, 2) * rigid.reach;
 }
 
 /** Moves a node by what the solver found. Whatever runs into a limit stops there. */

@@ -4,7 +4,7 @@ import { own } from './threads';
 
 export const LINE: usize = 64;
 /** Fewer bytes than this stay in the cache from tick to tick. */
-const CACHED_BYTES: usize = 1 << 18;
+const CACHED_BYTES: usize = 640 << 10;
 /** And more than this would be gone again before they are used. */
 const MOST_BYTES: usize = 1 << 22;
 /** A line that is read at random costs as much as this many that are read in order. */
@@ -28,8 +28,8 @@ export function prefetch<T>(record: T, bytes: usize): void {
 
 /** Before about so many of its records are visited at random. */
 export function prefetchTable(id: TableId, visits: i32): void {
-  const bytes = table(id).stride * table(id).count;
-  if (bytes > CACHED_BYTES && (visits as usize) > bytes / (LINE * MISS_COST)) prefetchRange(table(id).base, table(id).base + bytes, LINE);
+  const bytes = bytesOf(id);
+  if (isCacheFull() && (visits as usize) > bytes / (LINE * MISS_COST)) prefetchRange(table(id).base, table(id).base + bytes, LINE);
 }
 
 /** One line in every `stride` bytes. */
@@ -40,8 +40,13 @@ export function prefetchRange(at: usize, end: usize, stride: usize): void {
   store<i32>(own(SINK), sum);
 }
 
-/** Whether there are so many manifolds that they and their bodies leave the cache in every tick. */
+/** Whether there are so many pairs and manifolds that they and their nodes leave the cache in every tick. */
 // @inline
 export function isCacheFull(): bool {
-  return table(TableId.Manifolds).stride * table(TableId.Manifolds).count > 2 * CACHED_BYTES;
+  return bytesOf(TableId.Pairs) + bytesOf(TableId.Manifolds) > CACHED_BYTES;
+}
+
+// @inline
+function bytesOf(id: TableId): usize {
+  return table(id).stride * table(id).count;
 }

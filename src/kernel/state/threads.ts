@@ -1,7 +1,8 @@
 // Work that threads may share. A task takes a range of items, and its result must not depend on where ranges end.
 // So it writes nothing that another range reads, takes no scratch, grows no table, and finds its static temporaries by `own`.
 import { countThreads, fork } from '../host';
-import { releaseScratch, scratchTop, takeLines } from './memory';
+import { countMembers } from './bitset';
+import { releaseScratch, scratchTop, table, TableId, takeLines } from './memory';
 
 type Task<T> = (subject: T, begin: i32, end: i32) => void;
 
@@ -35,6 +36,12 @@ export function own(address: usize): usize {
 // @inline
 export function share<T>(count: i32, least: i32, task: Task<T>, subject: T): void {
   divide(count, least, changetype<Task<usize>>(task), changetype<usize>(subject));
+}
+
+/** Runs a task on the awake nodes whose ids are above `begin`, up to and with `end`. */
+export function shareAwake(task: Task<usize>, subject: usize): void {
+  const nodes = table(TableId.Nodes).count;
+  divide(nodes, countMembers(TableId.AwakeNodes) < 2 * LEAST_SLOTS ? nodes : LEAST_SLOTS, task, subject);
 }
 
 function divide(count: i32, least: i32, task: Task<usize>, subject: usize): void {

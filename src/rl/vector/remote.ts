@@ -19,8 +19,12 @@ export class Remote implements Share {
     private readonly plan: Plan,
     private readonly onDeath: (error: Error) => void,
   ) {
-    if (typeof (worker as Partial<Worker> | undefined)?.terminate !== 'function') throw wrongType('makeVectorEnv', 'the result of startWorker', 'a Worker', worker);
-    this.thread = threadOf(worker as object, { message: (message) => this.stopWaiting()?.resolve(message), death: (reason, cause) => this.die(reason || NOT_LOADED, cause) });
+    if (typeof (worker as Partial<Worker> | undefined)?.terminate !== 'function')
+      throw wrongType('makeVectorEnv', 'the result of startWorker', 'a Worker', worker);
+    this.thread = threadOf(worker as object, {
+      message: (message) => this.stopWaiting()?.resolve(message),
+      death: (reason, cause) => this.die(reason || NOT_LOADED, cause),
+    });
   }
 
   /** Call it at once, before the greeting can come. */

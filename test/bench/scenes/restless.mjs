@@ -36,13 +36,19 @@ const drum = {
     return makeScene({ ground: null, bodies: [...staves, ...lifters, ...ends, ...load], drum: { radius, halfLength, spin } });
   },
   judge(sim) {
-    const { bodies, dt, drum: { radius, halfLength, spin } } = sim.scene;
+    const {
+      bodies,
+      dt,
+      drum: { radius, halfLength, spin },
+    } = sim.scene;
     const setVelocity = sim.required('setVelocity');
     const parts = bodies.filter(({ kinematic }) => kinematic);
     let turned = 0;
     sim.time(sim.scene.steps, () => {
       // Along the chord, which ends on the circle.
-      parts.forEach(({ distance, angle }, i) => setVelocity(i, scale(subtract(onRim(distance, angle + turned + spin * dt), onRim(distance, angle + turned)), 1 / dt), [0, 0, spin]));
+      parts.forEach(({ distance, angle }, i) =>
+        setVelocity(i, scale(subtract(onRim(distance, angle + turned + spin * dt), onRim(distance, angle + turned)), 1 / dt), [0, 0, spin]),
+      );
       turned += spin * dt;
       sim.step();
     });

@@ -67,7 +67,7 @@ function listJunctions(batch: Batch, cloths: Cloth | null): usize {
   }
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    if (contact.batch != batch.index) continue;
+    if (!contact.isIn(batch.work, batch.index)) continue;
     const pair = pairAt(contact.pair);
     junctionAt(junctions, nodeAt(pair.a).slot).count = junctionAt(junctions, nodeAt(pair.b).slot).count = BARRED;
   }

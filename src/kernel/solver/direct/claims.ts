@@ -32,7 +32,7 @@ export function draftSeats(batch: Batch, contacts: Contacts, draft: Draft): void
   const work = batch.work;
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
-    const isAnchored = contact.batch == batch.index && contact.points == 0 && contact.b.has(NodeFlag.Fixed);
+    const isAnchored = contact.isIn(work, batch.index) && contact.points == 0 && contact.b.has(NodeFlag.Fixed);
     if (isAnchored && draft.has(load<usize>(contact.lane))) draftParticle(batch, draft, contact.lane, pairAt(contact.pair).collider);
   }
 }

@@ -73,7 +73,12 @@ export function prepareContacts(contacts: Contacts): void {
 
 function allocateBlocks(contacts: Contacts, kind: i32): i32 {
   const set = contacts.setOf(kind);
-  return layOutSet(contacts, kind, set, set.isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX'));
+  return layOutSet(
+    contacts,
+    kind,
+    set,
+    set.isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX'),
+  );
 }
 
 /** Until a block is filled, it has its nodes in the place of their slots, then the force and depth of each pair, and then the pairs. */
@@ -149,7 +154,10 @@ function findNormals(block: ContactBlock, a: Ends, b: Ends, isMutual: bool, isUs
   const d1 = a.node(1).to(b.node(1));
   const d2 = a.node(2).to(b.node(2));
   const d3 = a.node(3).to(b.node(3));
-  const reach = add(inline.always(approach.gather(changetype<usize>(b), offsetof<Node>('travel'))), inline.always(between.gather(changetype<usize>(a), offsetof<Node>('travel'))));
+  const reach = add(
+    inline.always(approach.gather(changetype<usize>(b), offsetof<Node>('travel'))),
+    inline.always(between.gather(changetype<usize>(a), offsetof<Node>('travel'))),
+  );
   approach.set(sub(approach.x, between.x), sub(approach.y, between.y), sub(approach.z, between.z));
   between.set(allX(d0, d1, d2, d3), allY(d0, d1, d2, d3), allZ(d0, d1, d2, d3));
   block.startGap = findPlanes(between, approach, add(a.radii, b.radii), block.normal);

@@ -79,7 +79,14 @@ export function shift(block: RigidBlock, offsets: usize, amount: v128): void {
   const n = block.axis(0);
   for (let side = 0; side < 2; side++, amount = f32x4.neg(amount)) {
     const weight = block.side(side).weight;
-    addEach(offsets, changetype<usize>(block) + 16 * side, mul(mul(n.x, amount), weight.x), mul(mul(n.y, amount), weight.y), mul(mul(n.z, amount), weight.z), true);
+    addEach(
+      offsets,
+      changetype<usize>(block) + 16 * side,
+      mul(mul(n.x, amount), weight.x),
+      mul(mul(n.y, amount), weight.y),
+      mul(mul(n.z, amount), weight.z),
+      true,
+    );
   }
 }
 

@@ -43,7 +43,10 @@ export function saveManifolds(contacts: Contacts, zone: Zone): void {
     for (let i = span.after(-1); i < work.contactCount; i = span.after(i)) {
       const contact = contactAt(work.contacts, i);
       const lane = changetype<RigidBlock>(contact.lane);
-      contact.setOutcome(laneValue(changetype<usize>(lane.total), offsetof<Screw>('alongN')), laneValue(changetype<usize>(lane.point(0)), offsetof<Point>('gap')));
+      contact.setOutcome(
+        laneValue(changetype<usize>(lane.total), offsetof<Screw>('alongN')),
+        laneValue(changetype<usize>(lane.point(0)), offsetof<Point>('gap')),
+      );
     }
   }
 }
