@@ -13,7 +13,7 @@ const DIFFERS = 'It differs between browsers, and every one must reach the same 
 const NO_RANDOM = { object: 'Math', property: 'random', message: 'Use the seeded numbers of math/random.' };
 
 export default defineConfig(
-  globalIgnores(['**/dist/', 'coverage/', 'temp/', 'docs/api/', 'src/*/generated/']),
+  globalIgnores(['**/dist/', 'coverage/', 'temp/', 'docs/site/', 'src/*/generated/']),
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['**/*.ts'], extends: [ts.configs.strict] },
@@ -50,7 +50,7 @@ export default defineConfig(
     },
   },
   // Threads are the one thing that an entry needs of its host.
-  { files: ['src/rl/vector/{host,remote}.ts'], languageOptions: { globals: globals.worker } },
+  { files: ['src/rl/vector/{host,remote}.ts', 'src/{threads,workers}/*.ts'], languageOptions: { globals: globals.worker } },
   {
     files: ['src/cli/**/*.ts'],
     languageOptions: { globals: { ...globals.nodeBuiltin, NodeJS: 'readonly' }, parserOptions: { project: '.config/tsconfig.cli.json' } },

@@ -3,7 +3,7 @@ import GUI from 'lil-gui';
 /** Pixels. In a narrower window an open panel would hide the scene. */
 const NARROW = 600;
 
-/** A panel that pauses, ticks and resets a player, and shows the time that a tick takes. Given a three.js viewer, it switches its debug lines. */
+/** A panel that pauses, ticks and resets a player, and shows the time and the work of a tick. Given a three.js viewer, it switches its debug lines. */
 export function createPanel(player, viewer) {
   const panel = new GUI();
   const figures = {
@@ -20,7 +20,21 @@ export function createPanel(player, viewer) {
   panel.add(player, 'tick').name('single tick');
   panel.add(player, 'reset');
   if (viewer) panel.add(viewer, 'debugLines').name('debug lines');
+  addStats(panel.addFolder('Last tick').close(), player);
   return panel.open(innerWidth > NARROW);
+}
+
+const COUNTS = { awake: 'awake objects', pairs: 'pairs', contacts: 'contacts', islands: 'islands', colors: 'colours', substeps: 'most substeps' };
+const PHASES = { pairs: 'finding pairs', contacts: 'finding contacts', islands: 'finding islands', solve: 'solving', finish: 'sleep and events' };
+
+function addStats(folder, player) {
+  const show = (label, read) =>
+    folder
+      .add(Object.defineProperty({}, label, { get: () => read(player.world.stats) }), label)
+      .disable()
+      .listen();
+  for (const [key, label] of Object.entries(COUNTS)) show(label, (stats) => String(stats[key]));
+  for (const [key, label] of Object.entries(PHASES)) show(label, ({ time }) => `${time[key].toFixed(1)} ms`);
 }
 
 /** Adds the world's settings to a panel. They outlive a reset. */

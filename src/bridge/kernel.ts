@@ -49,9 +49,8 @@ export class Kernel {
   constructor(
     host: ShapeHost,
     readonly pool?: JoinPool,
-    isNew = true,
   ) {
-    const [shared, modules, check] = takeSeat(pool, isNew);
+    const [shared, modules, check] = takeSeat(pool);
     const heap = new Heap(shared.memory as WebAssembly.Memory | undefined);
     const call = instantiate(modules, { ...importsFor(heap, host, this.laps), ...shared }, (whole) => (this.call = whole));
     this.checkThreads = check;
@@ -116,7 +115,7 @@ export class Kernel {
 }
 
 function importsFor(heap: Heap, host: ShapeHost, laps: Float64Array): WebAssembly.ModuleImports {
-  const clock = typeof performance === 'object' ? performance : Date;
+  const clock = typeof performance === 'object' ? performance : { now: () => 0 };
   return {
     memory: heap.memory,
     memoryGrew: () => heap.refresh(),

@@ -12,15 +12,14 @@ type Modules = (WebAssembly.Module | undefined)[];
  */
 export type Seat = readonly [imports: WebAssembly.ModuleImports, modules: Modules, check: () => void];
 
-/** `isNew` is false for a world that is cleared. */
-export type JoinPool = (unpackKernel: (isWhole: boolean) => Bytes, tableSize: number, isNew: boolean) => Seat;
+export type JoinPool = (unpackKernel: (isWhole: boolean) => Bytes, tableSize: number) => Seat;
 
 const plain: Modules = [];
 
 const unpackKernel = (isWhole: boolean): Bytes => unpack(packed, isWhole);
 
-export function takeSeat(join: JoinPool | undefined, isNew: boolean): Seat {
-  if (join) return join(unpackKernel, packed.tableSize, isNew);
+export function takeSeat(join: JoinPool | undefined): Seat {
+  if (join) return join(unpackKernel, packed.tableSize);
   plain[0] ??= compileCore();
   return [{}, plain, () => {}];
 }

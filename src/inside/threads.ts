@@ -1,3 +1,13 @@
 // A pool has its JoinPool under DOOR.
+import type { ThreadPool } from '../index';
+import type { Check } from '../input/checks';
+import { threadPool } from '../world/threads';
+
 export type { JoinPool } from '../bridge/module';
 export { DOOR } from '../world/door';
+
+/** For a pool that is to be handed on to `new World`. */
+export const openPool: Check<ThreadPool> = (value, call, field) => {
+  threadPool(value, call, field);
+  return value as ThreadPool;
+};

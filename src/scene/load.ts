@@ -1,6 +1,7 @@
-import type { World } from '../index';
+import type { ThreadPool, World } from '../index';
 import { text as anyText, wrongType } from '../input/checks';
 import { readOptions } from '../input/options';
+import { openPool } from '../inside';
 import { buildScene } from './build';
 import { readScene } from './read';
 
@@ -8,6 +9,8 @@ import { readScene } from './read';
 export interface LoadOptions {
   /** What errors call the file. Default: `'scene'`. */
   name?: string;
+  /** The world's pool of threads. Default: none. */
+  threads?: ThreadPool;
 }
 
 /**
@@ -17,7 +20,7 @@ export interface LoadOptions {
  * @throws {@link SceneError} with the line and column of the first thing that is wrong.
  */
 export function loadScene(text: string | Uint8Array, options?: LoadOptions): World {
-  const { name = 'scene' } = readOptions({ name: anyText }, options, 'loadScene');
+  const { name = 'scene', threads } = readOptions({ name: anyText, threads: openPool }, options, 'loadScene');
   if (typeof text !== 'string' && !ArrayBuffer.isView(text)) throw wrongType('loadScene', 'text', 'a string or a Uint8Array', text);
-  return readScene(text, name, buildScene);
+  return readScene(text, name, (data) => buildScene(data, threads));
 }

@@ -63,6 +63,7 @@ export async function createThreadPool(size: number): Promise<ThreadPool> {
     throw error;
   }
   return Object.freeze({
+    [Symbol.toStringTag]: 'ThreadPool',
     size,
     get closed() {
       return crew.isClosed;

@@ -14,8 +14,10 @@ const NAP_MS = 0.1;
 
 const ALONE = 'The pool is now closed, and its worlds go on, on one thread.';
 
+declare const document: unknown;
+
 /** A page's own thread may not. */
-const mayBlock = (): boolean => !('document' in globalThis);
+const mayBlock = (): boolean => typeof document === 'undefined';
 
 export class Crew {
   readonly workers: Thread[] = [];

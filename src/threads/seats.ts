@@ -9,8 +9,7 @@ export function seatsOf(crew: Crew): JoinPool {
   const departures = new FinalizationRegistry((world: number) => crew.post({ world }));
   let worlds = 0;
 
-  return (unpackKernel, tableSize, isNew) => {
-    if (isNew && crew.isClosed) throw new Error('new World: threads is a pool that has been closed. Make a new one, or leave it out.');
+  return (unpackKernel, tableSize) => {
     const modules = sharedModules(unpackKernel);
     const workplace = { module: modules[1], memory: sharedMemory(), tableSize };
     const world = ++worlds;

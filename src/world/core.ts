@@ -83,7 +83,7 @@ export class Core {
 
   /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */
   clear(): void {
-    const fresh = new Kernel(this.customs, this.kernel.pool, false);
+    const fresh = new Kernel(this.customs, this.kernel.pool);
     this.abandon();
     this.running = fresh;
     this.settings.restore();

@@ -1,5 +1,5 @@
 import type { JoinPool } from '../bridge/module';
-import { type Check, wrongType } from '../input/checks';
+import { type Check, outOfRange, wrongType } from '../input/checks';
 import { DOOR } from './door';
 
 /** Threads that worlds share. `createThreadPool` of `tautline/threads` makes one. */
@@ -15,5 +15,6 @@ export interface ThreadPool {
 export const threadPool: Check<JoinPool> = (value, call, field) => {
   const join = (value as Record<symbol, JoinPool | undefined> | null)?.[DOOR];
   if (typeof join !== 'function') throw wrongType(call, field, 'the result of await createThreadPool()', value);
+  if ((value as ThreadPool).closed) throw outOfRange(call, field, 'a pool that is not closed', value);
   return join;
 };

@@ -85,6 +85,16 @@ describe('the panel of the sandbox', { timeout: PATIENCE }, () => {
     }
   });
 
+  it('shows the stats of the last tick', async () => {
+    const page = await visit('sandbox/?paused');
+    await runTicks(page, 60);
+    const { awake, contacts } = await read(page, 'stats');
+    expect(Math.min(awake, contacts)).toBeGreaterThan(0);
+    await nextFrame(page);
+    expect(await Promise.all(['awake objects', 'contacts'].map((name) => control(page, name).inputValue()))).toEqual([`${awake}`, `${contacts}`]);
+    expect(await control(page, 'solving').inputValue()).toMatch(/^\d+\.\d ms$/);
+  });
+
   it("changes the world's settings, and keeps them through a reset", async () => {
     const page = await visit('sandbox/?paused');
     await enter(page, 'gravity', 3);

@@ -95,6 +95,8 @@ describe("a scene's options", () => {
   it.each(types.filter((name) => ![...ONLY_EXTENDED, ...NOT_STORED].includes(name)))('cover %s', (name) => {
     const definition = DEFINITIONS[name] ?? name[0].toLowerCase() + name.slice(1).replace(/(Options|Shape)$/, '');
     expect(keysOf(name).length).toBeGreaterThan(0);
-    expect(Object.keys(schema.definitions[definition].properties)).toEqual(expect.arrayContaining(keysOf(name)));
+    // A pool belongs to the machine, and is given to loadScene.
+    const stored = keysOf(name).filter((key) => key !== 'threads');
+    expect(Object.keys(schema.definitions[definition].properties)).toEqual(expect.arrayContaining(stored));
   });
 });

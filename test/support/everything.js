@@ -64,7 +64,8 @@ function addBuilt(world) {
   robotArm(world, { name: 'arm', position: [8, 1, -10], length: 1.3 });
 }
 
-export function everything() {
+/** `options` go to the world, over those below. */
+export function everything(options) {
   const world = new World({
     gravity: [0.1, -9, 0],
     fixedDt: 0.01,
@@ -77,6 +78,7 @@ export function everything() {
     wind: [1, 0, 2],
     frictionMix: 'max',
     contactTime: 0.03,
+    ...options,
   });
   addJoints(world, addBodies(world));
   addParticles(world);
@@ -87,7 +89,7 @@ export function everything() {
 
 /** These tell of the last tick or of the machine, and a scene has neither. */
 const PASSING = new Set(
-  'time tickCount alpha memoryBytes sleeping previousPosition renderPosition renderQuaternion contactForce contactTorque tension force torque effort'.split(
+  'time tickCount alpha memoryBytes stats sleeping previousPosition renderPosition renderQuaternion contactForce contactTorque tension force torque effort'.split(
     ' ',
   ),
 );

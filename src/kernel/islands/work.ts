@@ -11,6 +11,8 @@ export class Island {
   flags: i32;
   contactPace: f32;
   linkPace: f32;
+  /** How many of its bodies bore a load on a point or an edge in the last tick. The solver counts them. */
+  propped: i32;
   batch: u8;
   isRestless: bool;
 }

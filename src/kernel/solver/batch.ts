@@ -78,6 +78,11 @@ export class Batch {
   }
 
   @inline
+  islandIn(slot: usize): Island {
+    return load<Island>(this.islands + (slot >> 2));
+  }
+
+  @inline
   isFree(slot: usize): bool {
     return slot != 0 && slot < this.freeEnd;
   }

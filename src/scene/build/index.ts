@@ -1,5 +1,5 @@
 // Makes a world of a scene's data. What a later step refuses is a DataFault, and nobody gets the half-made world.
-import { type Body, World } from '../../index';
+import { type Body, type ThreadPool, World } from '../../index';
 import { density as checkDensity } from '../../input/quantities';
 import { keepPose, setDensity } from '../../inside';
 import type { SceneData } from '../data';
@@ -10,8 +10,8 @@ import { attempt, Loading } from './loading';
 import { addRope } from './ropes';
 import { addSurface } from './surfaces';
 
-export function buildScene(data: SceneData): World {
-  const world = attempt(['world'], () => new World(data.world));
+export function buildScene(data: SceneData, threads?: ThreadPool): World {
+  const world = attempt(['world'], () => new World({ ...data.world, threads }));
   try {
     fill(new Loading(world), data);
     return world;

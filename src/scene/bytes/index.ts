@@ -3,10 +3,10 @@
 //   RLSE  which release wrote the next two. Any other passes them by.
 //   FLDS, MEMY  the cache: contacts, sleep and all else that decides the last bit of the ticks to come.
 /* global TextDecoder, TextEncoder */
-import type { World } from '../../index';
+import type { ThreadPool, World } from '../../index';
 import { between, flag, wholeBetween, wrongType } from '../../input/checks';
 import { readOptions } from '../../input/options';
-import { readCache, setTime, thisRelease, writeCache } from '../../inside';
+import { openPool, readCache, setTime, thisRelease, writeCache } from '../../inside';
 import { buildScene } from '../build';
 import { DataFault } from '../data';
 import { describeWorld, SAVING_OPTIONS, type SavingOptions } from '../describe';
@@ -27,6 +27,8 @@ export interface SerializeOptions extends SavingOptions {
 export interface DeserializeOptions {
   /** False opens them as a later release would, which checks every value. Use that for bytes from strangers. Default: true. */
   exact?: boolean;
+  /** The world's pool of threads. Default: none. */
+  threads?: ThreadPool;
 }
 
 /** Bytes. The first is below the longest string of every engine, and the second is what the kernel can address. */
@@ -62,14 +64,14 @@ export function serialize(world: World, options?: SerializeOptions): Uint8Array 
  * @throws {@link BytesError} if the bytes are truncated, altered or from a newer format.
  */
 export function deserialize(bytes: Uint8Array | ArrayBuffer, options?: DeserializeOptions): World {
-  const { exact = true } = readOptions({ exact: flag }, options, 'deserialize');
+  const { exact = true, threads } = readOptions({ exact: flag, threads: openPool }, options, 'deserialize');
   const sections = readFrame(asBytes(bytes));
   const description = sections('WRLD', MOST_TEXT);
   const isExact = exact && decode(sections('RLSE', MOST_TEXT)) === thisRelease();
   const cache = isExact && readStoredCache(sections);
   try {
     const { time, tickCount, scene } = JSON.parse(decode(description)) as Record<string, unknown>;
-    const world = buildScene(checkScene(scene, Infinity));
+    const world = buildScene(checkScene(scene, Infinity), threads);
     setTime(world, between(0, Number.MAX_VALUE)(time, 'world', 'time'), wholeBetween(0, Number.MAX_SAFE_INTEGER)(tickCount, 'world', 'tickCount'));
     if (cache) writeCache(world, cache);
     return world;

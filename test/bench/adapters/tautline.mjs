@@ -1,11 +1,10 @@
-import { fileURLToPath } from 'node:url';
 import { scale } from '../lib/math.mjs';
 import { ropeParticles } from '../lib/soft.mjs';
 
 const ENTRY = new URL('../../../dist/index.js', import.meta.url);
 const { chain, gridCloth, softCube, World } = await import(ENTRY);
 
-export const shippedFiles = [fileURLToPath(ENTRY)];
+export const shippedFiles = [ENTRY];
 export const hasVoxels = true;
 
 const SHAPES = {

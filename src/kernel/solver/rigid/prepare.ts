@@ -7,6 +7,7 @@ import { Manifold, manifoldAt, MOST_POINTS } from '../../state/manifold';
 import { itemAt, NONE, takeArray, takeZeroed } from '../../state/memory';
 import { nodeAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
+import { SLOT } from '../batch';
 import { Contacts, FIRST_RIGID, inRigidZones, layOutSet, Zone } from '../spans';
 import { isCacheFull, prefetchRange } from '../../state/prefetch';
 import { own } from '../../state/threads';
@@ -32,6 +33,7 @@ export function prepareManifolds(contacts: Contacts): void {
   }
   contacts.props = takeZeroed(contacts.batch.end >> 4);
   const hasOverlap = inRigidZones(contacts, fillZone);
+  for (let slot: usize = SLOT; slot < contacts.batch.freeEnd; slot += SLOT) contacts.batch.islandIn(slot).propped += load<u8>(contacts.props + (slot >> 4));
   if (contacts.batch.work.hasOverlap) partBodies(contacts, hasOverlap);
 }
 
