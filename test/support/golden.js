@@ -63,7 +63,7 @@ function play(threads) {
   world.find('rope').length = 1.5;
   world.find('dog').walk(1);
   world.find('arm').reach([8.3, 1.6, -9.7]);
-  world.grab([38, 9, 12], [0, -1, 0]).moveTo([38, 3, 12]);
+  world.grab(bodies[224].position.add([0, 9, 0]), [0, -1, 0]).moveTo([38, 3, 12]);
   for (const body of bodies.filter((_, i) => i % 50 === 0)) world.remove(body);
   run(15);
   sleeper.applyImpulse([0, 50, 0], [-40.1, -0.7, 0]);
