@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
 import { ENTRIES, FOREIGN_TYPES } from './.config/entries.mjs';
 import { linkEntries } from './.config/link-entries.mjs';
-import { findPropertyNames, renameInside } from './.config/property-names.mjs';
+import { findPropertyNames, LETTERS, renameInside } from './.config/property-names.mjs';
 
 const { hidden, short, used } = findPropertyNames('src/index.ts', (path: string) => path.includes('/generated/'));
 const inside = renameInside('src/inside/index.ts', short);
@@ -13,13 +13,15 @@ const trimLayout = (source: string) => source.replace(/"(\w+)":\d+,?/g, (field, 
 /** esbuild renames a class that names itself, and a console would show `_Vec3`. `let` is shorter. Each edit keeps the columns, for the source map. */
 const respell = (code: string) => code.replace(/\b_(Vec3|Quat)\b/g, ' $1').replace(/(?<=^ +(?:for \()?)const /gm, 'let   ');
 
+/** Terser would choose its letters by how common they are, and count those of the packed kernel. */
+const nthName = (n: number): string => LETTERS[n % LETTERS.length] + (n < LETTERS.length ? '' : nthName(Math.floor(n / LETTERS.length) - 1));
+
 const dts = { compilerOptions: { ignoreDeprecations: '6.0' } };
 const common: Options = { format: ['esm', 'cjs'], target: 'es2022', platform: 'neutral', treeshake: true, sourcemap: true };
 
 const main: Options = {
   ...common,
   entry: ['src/index.ts'],
-  dts,
   splitting: true,
   // This puts the packed kernel first. Amid the code it would cost 2 kB more, by parting what gzip could match.
   inject: ['src/bridge/generated/binary.ts'],
@@ -40,6 +42,7 @@ const main: Options = {
     keep_classnames: /^(?!_)/,
     mangle: {
       reserved: ['World', 'Particle', 'Constraint', 'Body', 'Joint', 'Motor', 'Surface', 'Rope', 'Assembly'],
+      nth_identifier: { get: nthName },
     },
     compress: { reduce_funcs: false, passes: 2, lhs_constants: false, sequences: false, ecma: 2020 },
     format: { preserve_annotations: true, ascii_only: true, semicolons: false, max_line_len: 600 },
@@ -70,4 +73,6 @@ const worker: Options = {
   esbuildPlugins: [{ name: 'by-name', setup: (build) => build.onResolve({ filter: /^\.\/index$/ }, () => ({ path: 'tautline/rl', external: true })) }],
 };
 
-export default defineConfig([main, ...ENTRIES.map(other), worker, ...ENTRIES.map(typesOf)]);
+const mainTypes: Options = { ...common, entry: main.entry, dts: { ...dts, only: true } };
+
+export default defineConfig([main, mainTypes, ...ENTRIES.map(other), worker, ...ENTRIES.map(typesOf)]);

@@ -5,7 +5,7 @@ import ts from 'typescript';
 const OPTIONS = { strict: true, target: ts.ScriptTarget.ES2022, moduleResolution: ts.ModuleResolutionKind.Bundler, lib: ['lib.es2022.d.ts'], types: [] };
 
 /** By how common they are in the bundle, which helps gzip. */
-const LETTERS = 'etnirsoalcdhupmfgyvbwkxMSAETCIPBLRNOFDVzWjqHGUKYZXQJ_$';
+export const LETTERS = 'etnirsoalcdhupmfgyvbwkxMSAETCIPBLRNOFDVzWjqHGUKYZXQJ_$';
 
 /** The interfaces that only generated literals implement. Nothing spells their members but the code that is minified with those. */
 const GENERATED_SHAPES = ['KernelExports', 'Packed'];

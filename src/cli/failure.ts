@@ -1,7 +1,7 @@
 // What stops a command, as its user is told.
 import { getSystemErrorMap } from 'node:util';
 
-export const BAD_FILE = 1;
+const BAD_FILE = 1;
 export const BAD_USAGE = 2;
 
 /** Its message says all, so it is shown with no stack. */

@@ -5,7 +5,7 @@ import { DataFault, LISTS, type Member, type Path, type Reference } from './data
 import { kindOf } from './kinds';
 
 const TAGS = ['$ref', '$vec3', '$quat', '$number', '$plain'];
-export const MOST_USER_DATA_DEPTH = 32;
+const MOST_USER_DATA_DEPTH = 32;
 
 const tagOf = (object: object): string | undefined => {
   const keys = Object.keys(object);

@@ -2,7 +2,7 @@
 const IMPORTS = 2;
 const PREAMBLE_BYTES = 8;
 /** The name of the import, its kind, and that it has no most size. The least size follows. */
-const PLAIN_MEMORY = [6, ...[...'memory'].map((letter) => letter.charCodeAt(0)), 2, 0];
+const PLAIN_MEMORY = [6, ...Array.from('memory', (letter) => letter.charCodeAt(0)), 2, 0];
 const SHARED_WITH_MOST = 3;
 
 const FIRST_PAGES = 4;

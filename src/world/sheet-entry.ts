@@ -5,7 +5,7 @@ import type { Handle } from './handle';
 import type { ParticleEntry } from './particles/entry';
 
 /** The fields of a sheet's record that its options set, with the values that switch each off. */
-export const SHEET_FIELDS = { bendCompliance: Infinity, drag: 0, tearForce: Infinity, pressure: 0, damping: 0, shearCompliance: Infinity, flags: 0 };
+const SHEET_FIELDS = { bendCompliance: Infinity, drag: 0, tearForce: Infinity, pressure: 0, damping: 0, shearCompliance: Infinity, flags: 0 };
 
 export type SheetField = keyof typeof SHEET_FIELDS;
 

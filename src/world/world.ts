@@ -469,7 +469,7 @@ export class World {
     return this.#core;
   }
 
-  #set(option: keyof WorldOptions, value: unknown): void {
+  #set(option: keyof typeof WORLD_OPTIONS, value: unknown): void {
     this.#live.settings.change({ [option]: WORLD_OPTIONS[option](value, 'World', option) });
   }
 }

@@ -6,7 +6,7 @@ import { claimOf } from '../../src/threads/board';
 import { everything } from './everything.js';
 
 /** Renew it after a change to the simulation. It shows that engines agree, and the other tests that they are right. */
-export const GOLDEN = '';
+export const GOLDEN = 'b228de6928aaedc6 4843 3013 38 25 6 11 25 10 9.481276266633804 8.374103210228839';
 
 const EVENTS = ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'break', 'tear', 'sleep', 'wake'];
 const SHAPES = [

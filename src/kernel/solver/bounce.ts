@@ -6,7 +6,7 @@ import { least } from '../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
 import { Batch } from './batch';
 import { ContactBlock, ContactSet } from './particles/blocks';
-import { measureGaps } from './contacts';
+import { measureGaps } from './particles/solve';
 import { bounceManifolds, measureManifolds } from './rigid/solve';
 import { ANCHORED, Contacts, inParticleZones, inRigidZones, inZones, MUTUAL, Span, Zone } from './spans';
 

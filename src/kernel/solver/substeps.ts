@@ -9,15 +9,16 @@ import { correctGroups, noteStartVelocities } from './direct/groups';
 import { drivePins, integratePositions, integrateVelocities } from './integrate';
 import { warmStartJoints } from './joints/blocks';
 import { beginJoints, loadJoints, saveJoints, tallyJoints } from './joints/joints';
-import { partOverlaps } from './parting';
+import { partOverlaps } from './particles/parting';
 import { prepareContacts } from './particles/prepare';
 import { saveContacts } from './particles/save';
 import { prepareManifolds } from './rigid/prepare';
 import { saveManifolds } from './rigid/save';
 import { measureManifolds } from './rigid/solve';
 import { integrateSpins, integrateTurns, packSpins, unpackSpins } from './rigid/spins';
-import { settle } from './settling';
-import { Contacts, inParticleZones, inRigidZones, inZones, sortContacts } from './spans';
+import { settle } from './particles/settling';
+import { sortContacts } from './sorting';
+import { Contacts, inParticleZones, inRigidZones, inZones } from './spans';
 import { prepareTies, runIfOnlyCloth, saveTies, solveTies, Ties } from './ties';
 
 export function solveBatch(work: Work, index: i32): void {

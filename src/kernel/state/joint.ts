@@ -102,7 +102,7 @@ export class Joint {
 }
 
 // @inline
-export function jointAt(id: i32): Joint {
+function jointAt(id: i32): Joint {
   return recordAt<Joint>(TableId.Joints, id);
 }
 

@@ -28,7 +28,7 @@ export class Word {
   }
 }
 
-export const MOST_WORDS = 1024;
+const MOST_WORDS = 1024;
 const WORDS = memory.data(4 * MOST_WORDS, 4);
 
 /** Reads the dictionary to where it stays. It comes first of all, so the model starts here. */

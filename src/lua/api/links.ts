@@ -14,7 +14,7 @@ import { anyCase, label, truth } from './checks';
 type Schema = Record<string, Check<unknown>>;
 export type Options = Record<string, unknown>;
 
-export const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 const nested =
   (schema: Schema): Check<Options> =>

@@ -5,7 +5,7 @@ import { type AssemblyData, DataFault, type Kind, LISTS, type Path } from '../da
 import { type Handles, KINDS } from '../kinds';
 import { attempt, type Loading } from './loading';
 
-export const MOST_ASSEMBLY_DEPTH = 64;
+const MOST_ASSEMBLY_DEPTH = 64;
 
 export function addAssemblies(loading: Loading, list: readonly AssemblyData[] = []): void {
   const { world } = loading;

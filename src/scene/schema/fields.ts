@@ -67,11 +67,11 @@ export function options<T>(id: string, fields: Fields<T>): Schema<T> {
 const anyCase = (word: string): string => word.replace(/[a-z]/gi, (letter) => `[${letter.toUpperCase()}${letter.toLowerCase()}]`);
 
 /** An editor offers the words, and accepts them in any letter case. */
-export const wordForms = (words: readonly string[]): JsonSchema => ({
+const wordForms = (words: readonly string[]): JsonSchema => ({
   anyOf: [{ enum: [...words] }, { type: 'string', pattern: `^\\s*(${words.map(anyCase).join('|')})\\s*$` }],
 });
 
-export function readWord<const Word extends string>(words: readonly Word[]): Read<Word> {
+function readWord<const Word extends string>(words: readonly Word[]): Read<Word> {
   const byLowerCase = new Map(words.map((word) => [word.toLowerCase(), word]));
   const wanted = words.length === 1 ? words[0] : `one of ${words.join(', ')}`;
   return (value) => {

@@ -64,7 +64,7 @@ function readAngular(mayBeRate: boolean): Read<number> {
   };
 }
 
-export const readAngle = readAngular(false);
+const readAngle = readAngular(false);
 export const readAngleOrRate = readAngular(true);
 export const angle = typed(numberForms('angle', `(?: *(?:${DEGREES}|${RADIANS}))?`), readAngle);
 export const angleOrRate = typed(numberForms('angleOrRate', `(?: *(?:${DEGREES}|${RADIANS})(?:${PER_SECOND})?)?`), readAngleOrRate);

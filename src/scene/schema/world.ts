@@ -11,7 +11,7 @@ const ground = options<GroundOptions>('ground', {
 
 const countOrAuto = either(number, word('auto'));
 
-export const world = options<WorldOptions>('world', {
+export const world = options<Omit<WorldOptions, 'threads'>>('world', {
   gravity: optional(vector, 'Metres per second squared. Default: [0, -9.81, 0].'),
   fixedDt: optional(number, 'Seconds in a tick. Default: 1/60.'),
   maxTicks: optional(number, 'The most ticks in one step. Default: 8, or as many as cover 8/60 s if that is more.'),

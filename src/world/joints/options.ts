@@ -140,7 +140,7 @@ const motor: Check<MotorState> = (value, call, field) => {
 };
 
 /** The options that a fixed joint does not have. */
-export const MOTION_OPTIONS = {
+const MOTION_OPTIONS = {
   limits: range,
   swingLimit: between(0, Math.PI),
   stiffness: gain,

@@ -11,7 +11,8 @@ import { Pair, pairAt } from '../../state/pair';
 import { LINE, prefetchRange } from '../../state/prefetch';
 import { mixFrictions, settings } from '../../state/settings';
 import { own } from '../../state/threads';
-import { ANCHORED, Contacts, inParticleZones, layOutSet, MUTUAL, Zone } from '../spans';
+import { layOutSet } from '../sorting';
+import { ANCHORED, Contacts, inParticleZones, MUTUAL, Zone } from '../spans';
 import { ContactBlock, ContactSet } from './blocks';
 
 /** In radii: an overlap of up to this is left to the contact, whatever caused it. */

@@ -1,4 +1,4 @@
-// As ../parting.ts, for bodies: overlap that no load has caused is undone by moving them, and gives them no speed.
+// As ../particles/parting.ts, for bodies: overlap that no load has caused is undone by moving them, and gives them no speed.
 //
 // A block's total is not yet in use. Here its `alongN` is less than 0 by the depth that is to be undone,
 // and its `aboutS` is the depth that the contact is to see.
@@ -10,7 +10,7 @@ import { isStray, Manifold, STRAY_DEPTH } from '../../state/manifold';
 import { itemAt } from '../../state/memory';
 import { NodeFlag } from '../../state/node';
 import { widening } from '../gather';
-import { PASSES, restrainShifts } from '../parting';
+import { PASSES, restrainShifts } from '../particles/parting';
 import { Contacts, FIRST_RIGID, inRigidZones, Zone } from '../spans';
 import { OUT_OF_REACH, RigidBlock, RigidSet, SETS } from './blocks';
 import { shift, weightAlong } from './motion';

@@ -1,4 +1,4 @@
-// Manifolds in the substeps. Each point is a contact as in ../contacts.ts, and friction acts once, at the centre.
+// Manifolds in the substeps. Each point is a contact as in ../particles/solve.ts, and friction acts once, at the centre.
 import { dotLanes } from '../../math/lanes';
 import { add, div, greater, lengthOf, lesser, mul, splat, sub, zero } from '../../math/vector';
 import { itemAt } from '../../state/memory';

@@ -18,7 +18,7 @@ export function planTree(group: Group): Tree | null {
   }
   const tree = changetype<Tree>(takeArray<Tree>(1));
   // What is fixed comes first, so that a body which hangs from it is no root.
-  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
+  for (let knuckle: Knuckle | null = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
     const held = knuckle.a.shift.hull == null ? knuckle.b : knuckle.b.shift.hull == null ? knuckle.a : null;
     if (held != null && !grow(group, tree, null, knuckle, held)) return null;
   }
@@ -61,7 +61,7 @@ function grow(group: Group, tree: Tree, parent: Limb | null, from: Knuckle | nul
   if (last != null) last.next = limb;
   else tree.first = limb;
   tree.last = limb;
-  for (let knuckle = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
+  for (let knuckle: Knuckle | null = group.knuckles; knuckle != null; knuckle = knuckle!.nextKnuckle) {
     const far = knuckle.a.shift == hull.shift ? knuckle.b : knuckle.b.shift == hull.shift ? knuckle.a : null;
     if (far != null && knuckle != from && (far.shift.hull == null || !grow(group, tree, limb, knuckle, far))) return false;
   }

@@ -1,13 +1,13 @@
 // Inside a pile, particles with little friction rattle in their cages long after the pile has taken its shape.
 // A faint viscosity between those that press on each other brings them to rest. It conserves momentum, and acts
 // only where both have several neighbours, so a collision or a slide is as exact as without it.
-import { allX, allY, allZ } from '../math/lanes';
-import { mul, splat, zero } from '../math/vector';
-import { nodeAt, NodeFlag } from '../state/node';
-import { settings } from '../state/settings';
-import { ContactBlock } from './particles/blocks';
-import { difference, scatter } from './gather';
-import { Contacts, MUTUAL, Span, Zone } from './spans';
+import { allX, allY, allZ } from '../../math/lanes';
+import { mul, splat, zero } from '../../math/vector';
+import { nodeAt, NodeFlag } from '../../state/node';
+import { settings } from '../../state/settings';
+import { ContactBlock } from './blocks';
+import { difference, scatter } from '../gather';
+import { Contacts, MUTUAL, Span, Zone } from '../spans';
 
 /** The share of its relative velocity that such a pair loses in a second. */
 const SETTLING_RATE: f32 = 2;

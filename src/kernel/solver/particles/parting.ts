@@ -2,15 +2,15 @@
 // gives them no speed. Left to the contacts' springs, the pushes would add up through a crowd and scatter it.
 //
 // On entry a lane's `startGap` is the true gap, and its `gap` is less than 0 by the depth that is to be undone.
-import { add, dot, greater, mul, scale, sub, withoutW, withW, wOf, zero } from '../math/vector';
-import { releaseScratch, takeZeroed } from '../state/memory';
-import { settings } from '../state/settings';
-import { LEAST_SLOTS, share } from '../state/threads';
-import { Batch, SLOT, slotAt, slotsBefore } from './batch';
-import { ContactBlock } from './particles/blocks';
-import { MOST_PUSH_SPEED } from './contacts';
-import { scatter, widening } from './gather';
-import { ANCHORED, Contacts, inParticleZones, MUTUAL, Zone } from './spans';
+import { add, dot, greater, mul, scale, sub, withoutW, withW, wOf, zero } from '../../math/vector';
+import { releaseScratch, takeZeroed } from '../../state/memory';
+import { settings } from '../../state/settings';
+import { LEAST_SLOTS, share } from '../../state/threads';
+import { Batch, SLOT, slotAt, slotsBefore } from '../batch';
+import { ContactBlock } from './blocks';
+import { MOST_PUSH_SPEED } from '../contacts';
+import { scatter, widening } from '../gather';
+import { ANCHORED, Contacts, inParticleZones, MUTUAL, Zone } from '../spans';
 
 export const PASSES = 4;
 
