@@ -30,16 +30,24 @@ describe.runIf(hasModels)('masses and poses', () => {
 
 describe.runIf(hasModels)('free motion', () => {
   const addRow = tableOf('The largest difference of qpos in five runs of 0.5 s, with no contacts or limits, at 0.5 ms');
-  it.each(MODELS)('is within 0.02 after 0.5 s on %s', (model) => {
+  function driftsOn(model) {
     const both = loadBoth(withOption(readModel(model), UNCONSTRAINED));
     // Each control lasts as long as one of Gymnasium's actions.
     const hold = (RULES[model]?.skip ?? SKIPS[model]) * loadReference(readModel(model)).model.opt.timestep;
     const runs = [1, 2, 3, 4, 5].map((seed) => driftsOf(both, { seed, hold }));
     const worst = (name) => Math.max(...runs.map((run) => run[name]));
-    addRow({ model, 'at the end': worst('atEnd'), 'on the way': worst('onTheWay'), 'less the lead of half a step': worst('beyondLead') });
-    expect.soft(worst('atEnd')).toBeLessThan(0.02);
-    expect.soft(worst('beyondLead')).toBeLessThan(0.02);
+    return { atEnd: worst('atEnd'), onTheWay: worst('onTheWay'), beyondLead: worst('beyondLead') };
+  }
+
+  it.each(MODELS)("is within 0.02 all the way on %s, but for leapfrog's lead", (model) => {
+    const { atEnd, onTheWay, beyondLead } = driftsOn(model);
+    addRow({ model, 'at the end': atEnd, 'on the way': onTheWay, 'less the lead of half a step': beyondLead });
+    expect(beyondLead).toBeLessThan(0.02);
   });
+
+  // A known shortfall: with no limits the walker's feet whirl at over 100 rad/s, where half a timestep is more than 0.02.
+  for (const model of MODELS)
+    (model === 'walker2d_v5' ? it.fails : it)(`is within 0.02 after 0.5 s on ${model}`, () => expect(driftsOn(model).atEnd).toBeLessThan(0.02));
 });
 
 describe.runIf(hasModels)('random actions', () => {
