@@ -22,7 +22,12 @@ export interface SpaceOptions {
 }
 
 /** What a task reports beside its reward, by name. Only Humanoid has arrays in it. */
-export type Info = Record<string, number> & { tendon_length?: Float64Array; tendon_velocity?: Float64Array };
+export type Info = Record<string, number> & {
+  /** Of each of Humanoid's tendons, which add up joint angles in radians. */
+  tendon_length?: Float64Array;
+  /** How fast each of those changes, per second. */
+  tendon_velocity?: Float64Array;
+};
 
 /** The options of {@link Env.reset}. */
 export interface ResetOptions {
