@@ -183,7 +183,8 @@ export const TOUCHING_MODELS = {
      ${[0, 1, 2, 3].map((x) => ball(x)).join('')}`,
     '<contact><exclude body1="left" body2="at0"/><exclude body1="at2" body2="left"/><exclude body1="at3" body2="right"/></contact>',
   ),
-  margins: mjcf(floor('margin=".04"') + ball(0) + ball(1, 'margin=".05"')),
+  // The first ball starts on the floor's margin, and the second, which is smaller, on the sum of both.
+  margins: mjcf(floor('pos="0 0 -.04" margin=".04"') + ball(0) + '<body pos="1 0 .1"><freejoint/><geom size=".05" margin=".05"/></body>'),
   'exclude of the world': mjcf(floor() + ball(0) + ball(1), '<contact><exclude body1="world" body2="at1"/></contact>'),
   'parents and children': mjcf(
     `<body>${PLATE_AND_CHILD}</body><body pos="1 0 0"><joint/>${PLATE_AND_CHILD}</body><body pos="2 0 0"><joint/><body>${PLATE_AND_CHILD}</body></body>`,

@@ -4,7 +4,7 @@ import { languageOf } from '../documents/files.js';
 import { Roster } from './roster.js';
 
 /** What a script is told of the user. The keys are named as in a `KeyboardEvent`. */
-export const NO_INPUT = { mouse: { x: 10, y: 10, down: false, right: false, middle: false }, keys: [] };
+const NO_INPUT = { mouse: { x: 10, y: 10, down: false, right: false, middle: false }, keys: [] };
 
 /** A world as the text of a file. `format` is 'yaml', 'json' or 'lua'. */
 export function textOf(world, format) {

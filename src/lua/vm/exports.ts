@@ -77,5 +77,4 @@ export interface LuaExports {
   lua_rawlen(thread: Thread, index: number): bigint;
   lua_rotate(thread: Thread, index: number, places: number): void;
   lua_next(thread: Thread, table: number): number;
-  lua_setmetatable(thread: Thread, index: number): number;
 }
