@@ -18,7 +18,9 @@ export default defineConfig({
     include: ['test/**/*.test.js'],
     exclude: ['**/node_modules/**', 'test/bench/**', 'test/browser/**', 'test/mujoco/**', 'test/package/**'],
     // No test is about time, so this only ends one that hangs.
-    testTimeout: 120_000,
+    testTimeout: 600_000,
+    // By default one core is left idle, which is half of a small machine.
+    maxWorkers: '100%',
     coverage: { include: ['src/**'], exclude: ['src/kernel/**', 'src/*/generated/**'] },
   },
 });

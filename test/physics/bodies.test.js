@@ -288,6 +288,17 @@ describe('bodies in contact', () => {
     expect(largest(balls, (ball) => ball.shape.radius - ball.position.y)).toBeLessThan(0.005);
   });
 
+  it.each([1, -1])('stay at rest when a load that dragged them beside a wall at %d m is taken away', (side) => {
+    const world = new World({ ground: true, sleep: false });
+    const crate = world.addBody({ shape: box(1), position: [0, 0.5, 0], mass: 1, friction: 1 });
+    addStatic(world, box(1, 0.8, 1), { position: [side, 0.4, 0], friction: 0 });
+    const load = world.addBody({ shape: box(1, 0.2, 1), position: [0, 1.1, 0], mass: 3000, friction: 1 });
+    world.on('beforeTick', () => load.removed || load.applyForce([-side * 0.3 * 3000 * G, 0, 0]));
+    run(world, 1);
+    world.remove(load);
+    expect(worst(world, 0.1, () => crate.velocity.length())).toBeLessThan(0.03);
+  });
+
   it('part calmly when they start inside each other', () => {
     const world = space();
     const random = seeded(4);

@@ -6,7 +6,7 @@ import { claimOf } from '../../src/threads/board';
 import { everything } from './everything.js';
 
 /** Renew it after a change to the simulation. It shows that engines agree, and the other tests that they are right. */
-export const GOLDEN = 'b228de6928aaedc6 4843 3013 38 25 6 11 25 10 9.481276266633804 8.374103210228839';
+export const GOLDEN = '2330405b8eb6b8ba 4952 3152 37 26 6 11 20 9 9.05900147869792 8.122640684357497';
 
 const EVENTS = ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'break', 'tear', 'sleep', 'wake'];
 const SHAPES = [

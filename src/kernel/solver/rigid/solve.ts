@@ -16,6 +16,9 @@ const BOUNCE_SLACK: f32 = 1.005;
 /** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
 const LEAST_BOUNCE: f32 = 0.02;
 
+/** Metres per second. Friction beyond its limit by more than would give this is stale. */
+const STALE_SPEED: f32 = 0.5;
+
 const MOTION = memory.data(offsetof<Screw>(), 16);
 const IMPULSE = memory.data(offsetof<Screw>(), 16);
 /** For each point in a bounce: the speed that it should leave with, and its impulse so far. */
@@ -116,9 +119,13 @@ function solveBlock(batch: Batch, set: RigidSet, block: RigidBlock, isRelaxing: 
   impulse.aboutT = addedT;
   // Friction is warm started like the rest, and corrected only in the relax pass: twice a substep makes a stack shiver.
   // A new contact has nothing to start from, and would slide for a substep.
+  // Friction that has lost its load must go while other contacts can still take back their answer to it, which would be a kick.
   const limit = mul(block.friction, load);
-  const isDue = isRelaxing ? i32x4.splat(-1) : v128.and(f32x4.gt(limit, zero()), f32x4.eq(v128.or(block.dragS, block.dragT), zero()));
+  const drag = greater(f32x4.abs(block.dragS), f32x4.abs(block.dragT));
+  const isStale = f32x4.gt(drag, add(limit, mul(block.slipMass, splat(STALE_SPEED))));
+  const isDue = isRelaxing ? i32x4.splat(-1) : v128.or(isStale, v128.and(f32x4.gt(limit, zero()), f32x4.eq(drag, zero())));
   if (v128.any_true(isDue)) {
+    impacts = v128.or(impacts, isStale);
     if (!isWhole) measure(block, batch.velocities, batch.spins, motion, true);
     findFriction(block, motion, impulse, limit, block.dragS, block.dragT, block.twist);
     block.dragS = add(block.dragS, (impulse.alongS = v128.and(impulse.alongS, isDue)));
