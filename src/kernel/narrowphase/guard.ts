@@ -19,7 +19,7 @@ import { timeOfTouch } from './sweep';
 /** In radii: an overlap up to this is left for the next tick's contacts to push out. */
 const TOLERATED_DEPTH: f32 = 0.25;
 
-/** In paths: a rope is held back only by what is at least this broad. */
+/** A rope is held back only by what is this many times as broad as the space that its particle sweeps is long. */
 const ROPE_BREADTH: f32 = 3;
 
 /** The share of its path that the particle under test may keep. */
@@ -75,7 +75,7 @@ function stopAtCollider(id: i32, found: i32): void {
   const clearance = least(radius, wOf(distanceTo(collider, x, y, z)));
   const path = pathOf(id);
   // Holding one particle of a rope back at a bar, while its neighbours go by, would tear the rope across it.
-  if (isOfRope(nodeAt(id)) && breadthOf(collider) < ROPE_BREADTH * lengthOf(path)) return;
+  if (isOfRope(nodeAt(id)) && breadthOf(collider) < ROPE_BREADTH * (lengthOf(path) + 2 * radius)) return;
   if (clearance <= 0 || timeOfTouch(collider, x, y, z, clearance * (1 - TOLERATED_DEPTH), path) == 1) return;
   if (collidesWith(id, collider)) keepAtMost(timeOfTouch(collider, x, y, z, clearance, path));
 }
