@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import * as echarts from 'echarts';
 
 const PEERS = { havok: 'Havok', jolt: 'Jolt', 'jolt-simd': 'Jolt', rapier: 'Rapier', crashcat: 'crashcat', 'cannon-es': 'cannon-es' };
+const FAULTS = ['escaped', 'crossing edges', 'vertices inside'];
 const ROW_PIXELS = 28;
 const INK = '#1f2937';
 
@@ -10,7 +11,7 @@ const results = (await text(process.stdin))
   .split('\n')
   .filter((line) => line.startsWith('{'))
   .map((line) => JSON.parse(line));
-const isSound = ({ ms, done, wanted, figures }) => ms !== undefined && !(done < wanted) && !figures?.escaped;
+const isSound = ({ ms, done, wanted, figures }) => ms !== undefined && !(done < wanted) && !FAULTS.some((fault) => figures?.[fault]);
 
 const rows = results
   .filter(({ engine }) => engine === 'tautline')
@@ -32,7 +33,13 @@ chart.setOption({
     type: 'bar',
     color: '#e08a1e',
     data: rows.map(({ ratio }) => ratio),
-    label: { show: true, position: 'right', color: INK, formatter: ({ dataIndex: i }) => `${rows[i].ratio.toFixed(1)} × ${rows[i].peer}` },
+    label: {
+      show: true,
+      position: 'right',
+      color: INK,
+      backgroundColor: 'white',
+      formatter: ({ dataIndex: i }) => `${rows[i].ratio.toFixed(1)} × ${rows[i].peer}`,
+    },
     markLine: { symbol: 'none', label: { show: false }, lineStyle: { color: INK }, data: [{ xAxis: 1 }] },
   },
 });
