@@ -40,7 +40,7 @@ chart.setOption({
       backgroundColor: 'white',
       formatter: ({ dataIndex: i }) => `${rows[i].ratio.toFixed(1)} × ${rows[i].peer}`,
     },
-    markLine: { symbol: 'none', label: { show: false }, lineStyle: { color: INK }, data: [{ xAxis: 1 }] },
+    markLine: { z: 1, symbol: 'none', label: { show: false }, lineStyle: { color: INK }, data: [{ xAxis: 1 }] },
   },
 });
 console.log(chart.renderToSVGString());
