@@ -5,14 +5,12 @@ import { Heap } from './heap';
 import { instantiate, type JoinPool, takeSeat } from './module';
 import { LoneRecord, TableRecords } from './records';
 import { AskedColliders, type ShapeHost } from './shape-host';
+import { Stopwatch } from './stopwatch';
 
 export { Choice, FrictionMix, Lap, LinkFlag, MotorMode, NodeFlag, ShapeType, SheetFlag, Watch } from './generated/layout';
 
 /** The id of nothing. */
 export const NONE = 0;
-
-/** Not every host has it. Only `world.stats` depends on it. */
-declare const performance: { now(): number } | undefined;
 
 const ID_LIST = { id: 0 };
 
@@ -41,8 +39,7 @@ export class Kernel {
   readonly broken: TableRecords<typeof ID_LIST>;
   private readonly inputs: TableRecords<Record<string, never>>;
   readonly counts: LoneRecord<typeof Counts>;
-  /** The clock at each Lap of the last tick, in milliseconds. */
-  readonly laps = new Float64Array(6);
+  readonly stopwatch = new Stopwatch();
   /** Throws, once, if a thread of its pool has died. */
   readonly checkThreads: () => void;
 
@@ -52,7 +49,7 @@ export class Kernel {
   ) {
     const [shared, modules, check] = takeSeat(pool);
     const heap = new Heap(shared.memory as WebAssembly.Memory | undefined);
-    const call = instantiate(modules, { ...importsFor(heap, host, this.laps), ...shared }, (whole) => (this.call = whole));
+    const call = instantiate(modules, { ...importsFor(heap, host, this.stopwatch), ...shared }, (whole) => (this.call = whole));
     this.checkThreads = check;
     this.counts = new LoneRecord(heap, Counts, call.countsAddress());
     this.world = call.start();
@@ -114,14 +111,11 @@ export class Kernel {
   }
 }
 
-function importsFor(heap: Heap, host: ShapeHost, laps: Float64Array): WebAssembly.ModuleImports {
-  const clock = typeof performance === 'object' ? performance : { now: () => 0 };
+function importsFor(heap: Heap, host: ShapeHost, { lap }: Stopwatch): WebAssembly.ModuleImports {
   return {
     memory: heap.memory,
     memoryGrew: () => heap.refresh(),
-    lap(moment: number) {
-      laps[moment] = clock.now();
-    },
+    lap,
     countThreads: () => 1,
     fork() {},
     distanceInside: host.distanceInside.bind(host),

@@ -30,11 +30,12 @@ export interface Stats {
   readonly colors: number;
   /** The most substeps that any island took. */
   readonly substeps: number;
-  /** By phase, in milliseconds. */
+  /** By phase, in milliseconds. If `stats` was not read for 1,024 ticks, it is that of one of the last 128. */
   readonly time: PhaseTimes;
 }
 
-export function readStats({ counts, laps }: Kernel): Stats {
+export function readStats({ counts, stopwatch }: Kernel): Stats {
+  const laps = stopwatch.read();
   const until = (lap: number) => laps[lap] - laps[lap - 1];
   return {
     awake: counts.get(0, 'awake'),

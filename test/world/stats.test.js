@@ -58,4 +58,17 @@ describe('world.stats', () => {
     expect(world.stats.time).toEqual({ pairs: 1, contacts: 2, islands: 4, solve: 8, finish: 16, total: 31 });
     expect(world.hash()).toBe(untimed.hash());
   });
+
+  it('seldom reads the clock while nobody looks, and in every tick once somebody does', () => {
+    const world = new World();
+    const run = (ticks) => Array.from({ length: ticks }, () => world.tick());
+    run(1024);
+    let readings = 0;
+    vi.spyOn(performance, 'now').mockImplementation(() => readings++);
+    run(300);
+    expect(readings).toBe(2 * 6);
+    expect(world.stats.time.total).toBe(5);
+    run(10);
+    expect(readings).toBe(12 * 6);
+  });
 });
