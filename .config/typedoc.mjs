@@ -12,6 +12,7 @@ export default {
   readme: '../README.md',
   projectDocuments: [...pages, '../examples/README.md', '../test/bench/README.md'],
   plugin: ['./typedoc-site.mjs'],
+  headings: { readme: false, document: false },
   sortEntryPoints: false,
   navigationLinks: { Demos: './gallery/', Playground: './gallery/playground/' },
   highlightLanguages: ['bash', 'javascript', 'json', 'lua', 'python', 'typescript', 'xml', 'yaml'],
