@@ -1,5 +1,6 @@
-import { softCube, softMesh, World } from 'tautline';
+import { gridCloth, ragdoll, softCube, softMesh, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../bench/lib/random.mjs';
 import { ballMesh, boxMesh, countCrossings, gridMesh } from '../support/meshes.js';
 import { addStatic, G, largest, mean, momentum, run, totalEnergy, worst } from '../support/scenes.js';
 import { box, space, sphere } from '../support/shapes.js';
@@ -52,6 +53,36 @@ describe('a soft cube', () => {
       expect(Math.abs(cube.volume - 1)).toBeLessThan(0.05);
       expect(Math.abs(cube.particles[0].position.distanceTo(cube.particles.at(-1).position) / Math.sqrt(3) - 1)).toBeLessThan(0.05);
       if (abuse.includes('wall')) expect(largest(cube.particles, ({ position }) => position.x)).toBeLessThan(3);
+    },
+  );
+
+  it.each([2, 4].flatMap((divisions) => [4, 10].map((reach) => [divisions, reach])))(
+    'of %d cells comes back from being strewn over %d m each way',
+    (divisions, reach) => {
+      const world = space();
+      const random = seededRandom(reach);
+      const cube = softCube(world, { divisions });
+      for (const particle of cube.particles) particle.position = [0, 0, 0].map(() => random.between(-reach, reach));
+      expect(run(world, 6) && cube.volume).toBeCloseTo(1, 1);
+    },
+  );
+
+  const OBSTACLES = {
+    'pinned cloth': (world, [x, y, z]) => gridCloth(world, { origin: [x - 0.5, y + 0.3, z], columns: 8, rows: 8, pinned: 'top' }),
+    ragdoll: (world, [x, y, z]) => ragdoll(world, { position: [x, y - 1, z] }),
+  };
+
+  it.each(Object.keys(OBSTACLES).flatMap((name) => [1, 2, 3].map((seed) => [name, seed])))(
+    'that is made round a %s is not turned inside out, seed %d',
+    (name, seed) => {
+      const world = new World({ ground: true });
+      const random = seededRandom(seed);
+      OBSTACLES[name](
+        world,
+        [0, 1.5, 0].map((part) => part + random.between(-0.4, 0.4)),
+      );
+      const cube = softCube(world, { position: [0, 1.5, 0] });
+      expect(worst(world, 3, () => Math.abs(cube.volume - 1))).toBeLessThan(0.5);
     },
   );
 

@@ -30,6 +30,9 @@ export class Trial extends Dent {
 /** For one vertex or edge. Only a mesh that is crushed or flung is near so many facets. */
 export const MOST_DENTS = 64;
 
+/** In thicknesses. */
+const BURIED_DEPTH: f32 = 0.5;
+
 const TRIAL = memory.data(offsetof<Trial>(), 16);
 
 // @inline
@@ -56,6 +59,10 @@ export function admitTrial(): bool {
   const dent = trial();
   const first = dent.end(0) as i32;
   const base = nodeAt(dent.base);
+  const sheet = sheetAt(traitsAt(dent.base).sheet);
+  dent.isBuried = sheet.tetBlocks > 0 && wOf(dent.plane) < -BURIED_DEPTH * dent.thickness;
+  // What is inside draws the facet in as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
+  if (dent.isBuried && sheet.tangledTime > 0) return false;
   let closing: f32 = 0;
   let flags = 0;
   for (let end: usize = 0; end < 4; end++) {
@@ -79,7 +86,6 @@ export function admitTrial(): bool {
 
   const other = nodeAt(first);
   const weight = most(base.inverseMass, nodeAt(dent.end(2) as i32).inverseMass);
-  const sheet = sheetAt(traitsAt(dent.base).sheet);
   const isHeavy = other.inverseMass * LOPSIDED < weight;
   // Iteration would let a heavy load draw a light rope through whatever it lies on.
   const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || isHeavy));

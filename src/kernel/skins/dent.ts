@@ -53,6 +53,8 @@ export class Dent {
   /** The direct solver is to take it. */
   isDirect: bool;
   isGripped: bool;
+  /** The facet is of a solid, and the first thing began the tick deep in it. */
+  isBuried: bool;
   /** The first thing is heavy, and the facet is of cloth that is tethered to fixed pins and should not stretch. */
   isCaught: bool;
 

@@ -15,6 +15,8 @@ import { MOST_PUSH_SPEED } from './contacts';
 
 /** The share of an overlap that one substep undoes. */
 const PUSH: f32 = 0.5;
+/** Metres per second at which a thing leaves a solid. Facets on opposite sides push against each other, and a faster push would shake it. */
+const BURIED_SPEED: f32 = 0.3;
 /** In thicknesses: how far the two may move before they are measured again, and the depth that 'auto' allows. */
 const WEAR: f32 = 0.2;
 const ALLOWED_DEPTH: f32 = 0.25;
@@ -82,7 +84,7 @@ export function solveDents(batch: Batch): void {
     }
     const gap = wOf(dent.plane) + dot(dent.plane, moved);
     const velocity = sumOf(batch, batch.velocities, dent);
-    const approach = -dot(dent.plane, velocity) - most(gap * rate, most(gap * rate * PUSH, -MOST_PUSH_SPEED));
+    const approach = -dot(dent.plane, velocity) - most(gap * rate, most(gap * rate * PUSH, dent.isBuried ? -BURIED_SPEED : -MOST_PUSH_SPEED));
     if (approach > 0) press(batch, dent, velocity, approach);
     if (batch.substep == batch.substeps && gap < -ALLOWED_DEPTH * dent.thickness) requestForContact(traitsAt(dent.mover), batch.pace * 1.2);
   }

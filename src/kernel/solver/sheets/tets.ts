@@ -123,7 +123,9 @@ export function solveTets(batch: Batch, cloth: Cloth): void {
     const last = add(batch.substep == 1 ? unforced : block.last, block.pushed);
     const room = add(greater(sub(last, volume), zero()), mul(block.rest, swelling));
     const extra = div(mul(lesser(wanted, greater(room, mul(weight, add(shear, shear)))), block.share), weight);
-    const unlimited = add(greater(lesser(extra, mostExtra), f32x4.neg(mostExtra)), shear);
+    // The pressure G acts on areas, and what holds against it on lengths. So a swollen one must pull harder, or it would run away.
+    const mostPull = mul(mostExtra, greater(splat(1), div(unforced, add(block.rest, splat(1e-30)))));
+    const unlimited = add(greater(lesser(extra, mostExtra), f32x4.neg(mostPull)), shear);
     inverted = v128.or(inverted, f32x4.lt(unforced, zero()));
     // The straight model of the volume holds only for a move that is short beside the edges.
     const limit = f32x4.sqrt(div(mul(lesser(edges, mostEdges), splat(MOST_MOVE * MOST_MOVE)), add(mul(weight, weights), splat(1e-30))));
