@@ -14,6 +14,13 @@ describe('input', () => {
     end`);
   const next = (script) => (script.world.tick(), script.get('edges'));
 
+  it('refuses a key that is not text, and the script goes on', async () => {
+    const script = await watch('key', '"1"');
+    expect(() => script.input.keys.add(1)).toThrow('input.keys.add: key must be a string');
+    script.world.tick();
+    expect(script.stopped).toBe(false);
+  });
+
   it.each([
     ['key', '"space"', ({ keys }, isDown) => (isDown ? keys.add(' ') : keys.delete(' '))],
     ['mouse', '', ({ mouse }, isDown) => (mouse.down = isDown)],
@@ -117,6 +124,11 @@ describe('editing', () => {
 });
 
 describe('links', () => {
+  it('quote a misspelt key as it was typed', async () => {
+    const { message } = await refusalOf(`${circle('name = "a"')} add_joint{type = "hinge", b = "a", motor = {pid = {kP = 1}}}`);
+    expect(message).toContain('unknown option "kP"');
+  });
+
   it('stretch a spring by weight × compliance', async () => {
     const spring = 'add_constraint{b = "bob", anchor_a = {0, 1}, compliance = 0.01, damping = 20, name = "spring"}';
     const script = await run(`${circle('y = 3, mass = 2, name = "bob"')} ${spring} function update() seen = get_object("spring") end`, 240);
@@ -146,6 +158,25 @@ describe('links', () => {
 });
 
 describe('collision callbacks', () => {
+  it('are let go when they are replaced', async () => {
+    const lines = [];
+    const script = await run(
+      `local made = setmetatable({}, {__mode = "k"})
+      function update()
+        local own = {}
+        made[own] = true
+        on_collision(function() return own end)
+        collectgarbage()
+        local kept = 0
+        for _ in pairs(made) do kept = kept + 1 end
+        print(kept)
+      end`,
+      50,
+      { onPrint: (line) => lines.push(Number(line)) },
+    );
+    expect([script.stopped, Math.max(...lines)]).toEqual([false, 2]);
+  });
+
   const note = (word) => `function(a, b) log[#log + 1] = "${word} " .. a.name .. " " .. (b and b.name or "ground") end`;
 
   it.each(['before', 'after'])('tell of the point, the normal away from a floor that was added %s, and the impulse m √(2 g h)', async (order) => {

@@ -20,6 +20,7 @@ interface Touch {
 
 export interface CollisionState {
   readonly listeners: Readonly<Record<Kind, readonly Callback[]>>;
+  readonly retired: readonly Callback[];
   readonly queue: readonly Touch[];
   readonly suspended: ReadonlyMap<string, Touch>;
 }
@@ -27,6 +28,8 @@ export interface CollisionState {
 /** Collects the world's contact and sensor events, and calls the script with them after the physics. */
 export class Collisions {
   private listeners: CollisionState['listeners'] = { on_collision: [], on_separation: [] };
+  /** Listeners that were replaced. They are kept until the next delivery, since one may be going through them. */
+  private retired: Callback[] = [];
   private queue: Touch[] = [];
   /** The touches that a pause has ended. The script hears of one only if it does not begin again afterwards. */
   private suspended = new Map<string, Touch>();
@@ -39,7 +42,9 @@ export class Collisions {
 
   get functions(): Record<Kind, HostFunction> {
     const register = (kind: Kind) => (): number => {
-      this.listeners = { ...this.listeners, [kind]: this.context.stack.isTrueAt(1) ? keepCallbacks(this.context, 1, kind, 'its argument') : [] };
+      const callbacks = this.context.stack.isTrueAt(1) ? keepCallbacks(this.context, 1, kind, 'its argument') : [];
+      for (const callback of this.listeners[kind]) this.retired.push(callback);
+      this.listeners = { ...this.listeners, [kind]: callbacks };
       return 0;
     };
     return { on_collision: register('on_collision'), on_separation: register('on_separation') };
@@ -59,10 +64,12 @@ export class Collisions {
 
   /** After a tick that was paused. */
   suspend(): void {
+    this.releaseRetired();
     for (const touch of this.queue.splice(0)) if (touch.kind === 'on_separation') this.suspended.set(this.keyOf(touch), touch);
   }
 
   deliver(): void {
+    this.releaseRetired();
     const { suspended } = this;
     if (suspended.size > 0) {
       const news = this.queue.filter((touch) => touch.kind === 'on_separation' || !suspended.delete(this.keyOf(touch)));
@@ -78,13 +85,18 @@ export class Collisions {
   }
 
   save(): CollisionState {
-    return { listeners: this.listeners, queue: [...this.queue], suspended: new Map(this.suspended) };
+    return { listeners: this.listeners, retired: [...this.retired], queue: [...this.queue], suspended: new Map(this.suspended) };
   }
 
-  restore({ listeners, queue, suspended }: CollisionState): void {
+  restore({ listeners, retired, queue, suspended }: CollisionState): void {
     this.listeners = listeners;
+    this.retired = [...retired];
     this.queue = [...queue];
     this.suspended = new Map(suspended);
+  }
+
+  private releaseRetired(): void {
+    while (this.retired.length > 0) this.context.stack.release((this.retired.pop() as Callback).reference);
   }
 
   private keyOf({ a, b }: Touch): string {

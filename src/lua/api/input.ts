@@ -1,4 +1,4 @@
-import { oneOf } from '../../input/checks';
+import { oneOf, text } from '../../input/checks';
 import type { LuaInput } from '../types';
 import { Type } from '../vm/exports';
 import type { HostFunction } from '../vm/machine';
@@ -27,7 +27,8 @@ class TappedKeys extends Set<string> {
   }
 
   override add(key: string): this {
-    if (!this.has(key)) this.#taps.add(keyName(label(key, 'input.keys.add', 'key')));
+    // A script may give a label as a number, but the set holds what it is given.
+    if (!this.has(key)) this.#taps.add(keyName(label(text(key, 'input.keys.add', 'key'), 'input.keys.add', 'key')));
     return super.add(key);
   }
 }

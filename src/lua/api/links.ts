@@ -82,7 +82,10 @@ export function inScriptTerms<T>(call: string, action: () => T): T {
     return action();
   } catch (cause) {
     if (!(cause instanceof TypeError || cause instanceof RangeError)) throw cause;
-    const reason = cause.message.replace(/^\w+: /, '').replace(/\b[a-z]+[A-Z]\w*/g, (key) => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+    // What is in quotes is the script's own text, unless it is advice.
+    const reason = cause.message
+      .replace(/^\w+: /, '')
+      .replace(/mean "\w+"|"[^"]*"|\b[a-z]+[A-Z]\w*/g, (key) => (key.startsWith('"') ? key : key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)));
     throw new RangeError(`${call}: ${reason}`, { cause });
   }
 }
