@@ -44,7 +44,7 @@ class Digest {
     if (typeof data === 'string') for (let i = 0; i < data.length; i++) this.add(data.charCodeAt(i));
     else if (typeof data !== 'object' || data === null) this.add(Number(data ?? -1));
     else if (Array.isArray(data)) for (const item of [data.length, ...(data as unknown[])]) this.addData(item);
-    else for (const entry of Object.entries(data).sort(([a], [b]) => (a < b ? -1 : 1))) this.addData(entry);
+    else for (const entry of Object.entries(data).sort(([a], [b]) => (a < b ? -1 : 1))) if (entry[1] !== undefined) this.addData(entry);
   }
 
   toString(): string {

@@ -10,6 +10,18 @@ import { perform, play, PROGRAMS } from '../support/programs.js';
 const [[, program, runs]] = PROGRAMS;
 
 describe('a serialized world', () => {
+  const BALL = { type: 'sphere', radius: 1 };
+  const SHAPES = [{ shape: BALL }, { shapes: [{ shape: BALL }, { shape: BALL, position: [2, 0, 0], density: 40 }] }];
+
+  it.each(SHAPES.flatMap((shapes) => ['mass', 'density'].flatMap((given) => ['mass', 'density'].map((assigned) => [given, assigned, shapes]))))(
+    'has the same hash after a body that was given a %s is assigned a %s (%#)',
+    (given, assigned, shapes) => {
+      const world = new World();
+      world.addBody({ ...shapes, [given]: 3 })[assigned] = 500;
+      expect(deserialize(serialize(world)).hash()).toBe(world.hash());
+    },
+  );
+
   it.each([busyWorld, everything])('gives the same hash and events on every later tick (%#)', (make) => {
     const world = make();
     const log = logEvents(world);

@@ -165,6 +165,15 @@ describe('a shape', () => {
 });
 
 describe('a grab', () => {
+  it('keeps its point when the centre of mass moves', () => {
+    const world = space();
+    const ball = world.addBody({ shape: sphere(1), position: [0, 0, 0] });
+    const grab = world.grab([0, 9, 0], DOWN);
+    ball.centerOfMass = [0.5, 0, 0];
+    expect(grab.point.distanceTo([0, 1, 0])).toBeLessThan(1e-5);
+    expect(run(world, 1) && ball.position.length()).toBeLessThan(1e-3);
+  });
+
   it.each([0.01, 1, 5000])('holds a crate of %d kg by the point that it picked, g/ω² below the target', (mass) => {
     const world = new World({ ground: true });
     const crate = world.addBody({ shape: box(1), position: [0, 0.5, 0], mass });

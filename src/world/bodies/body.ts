@@ -95,7 +95,7 @@ export class Body extends Handle {
 
   set mass(value: number) {
     const mass = BODY_OPTIONS.mass(value, 'Body', 'mass');
-    if (mass !== this.mass) this.#entry.change({ mass });
+    if (mass !== this.mass) this.#entry.setMass(mass);
   }
 
   /** Kilograms per cubic metre. If it was given a mass, this is that mass over its volume. */

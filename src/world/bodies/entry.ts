@@ -149,6 +149,11 @@ export class BodyEntry extends NodeEntry<Body> {
     this.setMotion(isSteered ? ZERO : velocity, isSteered ? ZERO : spin);
   }
 
+  /** Its density then counts only against that of a shape. Otherwise it is forgotten, as in a saved scene. */
+  setMass(mass: number): void {
+    this.change({ mass, density: (placedShapes(this.state.shapes).some(({ density }) => density) ? this.state : DEFAULTS).density });
+  }
+
   /** As `change`, without weighing the body and writing its colliders again. */
   teleport(position: Vec3, quaternion: Quat): void {
     const { call, nodes } = this.kernel;
@@ -175,7 +180,7 @@ export class BodyEntry extends NodeEntry<Body> {
     const centre = this.isDynamic && !massProperties.centre.equals(ZERO) ? massProperties.centre : ZERO;
     this.centre = centre;
     this.weighed = shapes.length > 1 ? massProperties : null;
-    if (!this.isRemoved) for (const tie of this.ties) tie.followBodies();
+    if (!this.isRemoved) for (const tie of [...this.ties, ...this.core.holds]) tie.followBodies();
     this.writePose(position, quaternion);
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
     nodes.setFlag(id, NodeFlag.Sensor, state.sensor);

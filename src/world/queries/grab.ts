@@ -50,6 +50,8 @@ export class Hold {
   /** The node at which the link holds the object. */
   private readonly held: number;
   private readonly mass: number;
+  /** In a body's own frame. */
+  private readonly local?: Vec3;
   private target: Vec3;
   private lastPoint: Vec3;
 
@@ -59,7 +61,7 @@ export class Hold {
     point: Vec3,
     private readonly maxForce: number | undefined,
   ) {
-    const { call, links, anchors } = core.kernel;
+    const { call, links } = core.kernel;
     this.target = this.lastPoint = point;
     this.mass = linkedMass(core, object.id);
     this.pin = call.addNode(NodeFlag.Fixed | NodeFlag.Pointer, point.x, point.y, point.z);
@@ -69,7 +71,8 @@ export class Hold {
     links.set(this.link, 'breakForce', Number.MAX_VALUE);
     if (object instanceof BodyEntry) {
       this.held = call.addAnchor(2 * this.link + 1);
-      anchors.setVector(this.held, 'localX', object.handle.worldToLocal(point).sub(object.centre));
+      this.local = object.handle.worldToLocal(point);
+      this.followBodies();
       call.placeAnchor(this.held);
     }
     core.holds.add(this);
@@ -83,6 +86,12 @@ export class Hold {
 
   get point(): Vec3 {
     return this.isReleased ? this.lastPoint : this.core.kernel.nodes.getVector(this.held, 'x');
+  }
+
+  /** The kernel measures from the centre of mass, which can move. */
+  followBodies(): void {
+    const { object, local } = this;
+    if (local && object instanceof BodyEntry) this.core.kernel.anchors.setVector(this.held, 'localX', local.sub(object.centre));
   }
 
   moveTo(target: Vec3): void {
