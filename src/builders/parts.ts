@@ -51,10 +51,10 @@ export function assertRoom(world: World, call: string, particles: number, constr
   }
 }
 
-/** The mass of each of `count` particles. */
+/** One of `count` equal shares of a mass. No particle has less than one. */
 export function shareMass(total: number, count: number, call: string): number {
   if (total / count >= limits.leastMass) return total / count;
-  throw new RangeError(`${call}: mass must be at least ${limits.leastMass} for each of the ${count} particles, got ${total} in all.`);
+  throw new RangeError(`${call}: mass must be at least ${+(count * limits.leastMass).toPrecision(6)} for this many particles, got ${total}.`);
 }
 
 /** The mass at each place of a row or a grid. If it `isStiff`, a particle has half for each border that it is on, or a coarse one would droop more than a fine one. */

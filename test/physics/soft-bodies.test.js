@@ -67,6 +67,12 @@ describe('a soft cube', () => {
     },
   );
 
+  it('names the least mass that it may have', () => {
+    // A corner has an eighth of one of the 4³ cells, and at least 1e-9 kg.
+    expect(() => softCube(space(), { mass: 1e-7 })).toThrow('mass must be at least 5.12e-7 for this many particles, got 1e-7');
+    expect(softCube(space(), { mass: 5.12e-7 }).particles[0].mass).toBe(1e-9);
+  });
+
   const OBSTACLES = {
     'pinned cloth': (world, [x, y, z]) => gridCloth(world, { origin: [x - 0.5, y + 0.3, z], columns: 8, rows: 8, pinned: 'top' }),
     ragdoll: (world, [x, y, z]) => ragdoll(world, { position: [x, y - 1, z] }),
