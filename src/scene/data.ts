@@ -58,7 +58,7 @@ export interface SurfaceData extends FabricOptions, HandleOptions {
   compliance?: number;
   solid?: boolean;
   bending?: 'creases' | 'threads';
-  /** x, y and z of each of `particles` at rest, from any origin. Default: where they are. */
+  /** x, y and z of each of `particles` at rest, from any origin. Required with `cut`, `torn`, `restVolume` or a `null` particle. Default: where they are. */
   rest?: number[];
   /** The triangles that have lost the constraint along a side. */
   cut?: number[];
@@ -71,7 +71,7 @@ export interface SurfaceData extends FabricOptions, HandleOptions {
 export interface RopeData extends RopeMaterialOptions, HandleOptions {
   /** `null` is one that was removed. */
   particles: (Member | null)[];
-  /** From each particle to the next. `null` is one that broke. Default: those that join them. */
+  /** From each particle to the next. `null` is one that broke. Give it with `length`, `spacing` and `particleMass`, or give at most `length`. Default: those that join them. */
   constraints?: (Member | null)[];
   /** Metres: the length that it is to have, the one that it has, and that of each link that it pays out. Default: from its constraints. */
   length?: number;

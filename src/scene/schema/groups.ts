@@ -17,7 +17,10 @@ export const surface = options<SurfaceData>('surface', {
   compliance: optional(number, "For a solid: the inverse of its Young's modulus, per pascal. Default: .inf."),
   solid: optional(flag, 'Whether its triangles collide, and not only its particles. Default: true.'),
   bending: optional(word('creases', 'threads'), 'Where it resists bending. Default: creases.'),
-  rest: optional(numbers, 'x, y and z of each of particles at rest, in metres. Default: where they are.'),
+  rest: optional(
+    numbers,
+    'x, y and z of each of particles at rest, in metres. Required with cut, torn, restVolume or a null particle. Default: where they are.',
+  ),
   cut: optional(numbers, 'The triangles that have lost the constraint along a side.'),
   torn: optional(flag, 'Whether it has been torn or cut, and so holds no air. Default: false.'),
   restVolume: optional(number, 'Cubic metres, below 0 if it faces inward. Default: from rest.'),
@@ -27,11 +30,14 @@ export const surface = options<SurfaceData>('surface', {
 
 export const rope = options<RopeData>('rope', {
   particles: required(membersOrGaps, 'From first to last. null is one that was removed.'),
-  constraints: optional(membersOrGaps, 'From each particle to the next. null is one that broke. Default: those that join them.'),
+  constraints: optional(
+    membersOrGaps,
+    'From each particle to the next. null is one that broke. Give it with length, spacing and particleMass, or not at all. Default: those that join them.',
+  ),
   length: optional(number, 'The length that it is to have at rest, in metres. Default: from its constraints.'),
-  lengthNow: optional(number, 'The length that it has while it is being reeled, in metres. Default: its length.'),
-  spacing: optional(number, 'Of each link that it pays out, in metres. Default: from its constraints.'),
-  particleMass: optional(number, 'Of each particle that it pays out, in kilograms. Default: that of its second.'),
+  lengthNow: optional(number, 'The length that it has while it is being reeled, in metres. It needs constraints. Default: its length.'),
+  spacing: optional(number, 'Of each link that it pays out, in metres. It needs constraints. Default: from its constraints.'),
+  particleMass: optional(number, 'Of each particle that it pays out, in kilograms. It needs constraints. Default: that of its second.'),
   ...ROPE_MATERIAL,
   ...HANDLE,
 });
