@@ -1,4 +1,4 @@
-// Sine, cosine and arctangent from +, −, × and ÷ alone. The host's differ between browsers in their last bits.
+// Sine, cosine and arctangent from +, −, ×, ÷ and √ alone. The host's differ between browsers in their last bits.
 
 const HALF_PI = Math.PI / 2;
 /** π/2 in two parts. The first has few bits, so its small multiples are exact (Cody and Waite, 1980). */
@@ -28,7 +28,7 @@ export const cosine = (angle: number): number => sineAfter(1, angle);
 export function angleOf(x: number, y: number): number {
   if (x < 0) return (y < 0 ? -Math.PI : Math.PI) - angleOf(-x, y);
   if (y === 0) return 0;
-  // Three halvings bring the tangent below 0.2, where 12 terms of Gregory's series are exact.
+  // Three halvings bring the tangent below 0.2, where 13 terms of Gregory's series are exact.
   for (let i = 0; i < 3; i++) x += Math.sqrt(x * x + y * y);
   const tangent = y / x;
   let sum = 0;

@@ -15,7 +15,7 @@ import { readTree } from './text/yaml';
 function withLookalike(text: string, { at, message }: TextFault): string {
   const end = text.indexOf('\n', at);
   const line = text.slice(text.lastIndexOf('\n', at - 1) + 1, end < 0 ? undefined : end);
-  const advice = findLookalike(line)?.advice;
+  const advice = findLookalike(line);
   return advice === undefined || message.includes(advice) ? message : `${message} On this line, ${advice}.`;
 }
 

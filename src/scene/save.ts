@@ -5,6 +5,7 @@ import { readOptions } from '../input/options';
 import type { SceneData } from './data';
 import { describeWorld, SAVING_OPTIONS, type SavingOptions } from './describe';
 import { type SceneLimits, sceneLimits, spellCount } from './limits';
+import { valuesIn } from './text/tree';
 import { writeJson } from './write/json';
 import { escapeUnprintable, writeYaml } from './write/yaml';
 
@@ -47,7 +48,7 @@ function assertWithin(limit: keyof SceneLimits, count: number): void {
 function countValues(value: unknown): number {
   if (typeof value === 'string') {
     assertWithin('textLength', escapeUnprintable(JSON.stringify(value)).length);
-    return 1 + Math.floor(value.length / 64);
+    return valuesIn(value);
   }
   if (typeof value !== 'object' || value === null) return 1;
   const parts: unknown[] = Array.isArray(value) ? value : Object.entries(value).flat();

@@ -7,7 +7,7 @@ import { countMembers, exclude, memberAfter } from '../state/bitset';
 import { counts } from '../state/counts';
 import { pathOffset } from '../state/inputs';
 import { jointOf, unloadJoint } from '../state/joint';
-import { linkAt, LinkFlag, LinkKind } from '../state/link';
+import { linkAt, LinkFlag, LinkKind, suspends } from '../state/link';
 import { itemAt, NONE, strideOf, TableId, take, takeArray } from '../state/memory';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
@@ -103,7 +103,7 @@ function listLinks(work: Work): bool {
     const link = linkAt(id);
     const a = nodeAt(link.a);
     const b = nodeAt(link.b);
-    const isSuspended = ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
+    const isSuspended = suspends(a, b);
     if (isSuspended) link.tension = link.lastTension = 0;
     if (isSuspended && link.has(LinkFlag.Joint)) unloadJoint(jointOf(link));
     if (isSuspended || link.has(LinkFlag.Woven) || !(a.isActive || b.isActive)) {

@@ -15,7 +15,7 @@ import { Island } from './work';
 const BASE_RATE = 240.0;
 const PACES = memory.data<f32>([1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64]);
 const PACE_COUNT = 16;
-/** Only something heavy on a sheet asks for more than this, and gets it while that costs less than this many particles do at pace 1. */
+/** Only a sheet that bears something heavy, or whips, asks for more than this, and gets it while that costs less than this many particles do at pace 1. */
 export const MOST_PACE: f32 = 16;
 const LOAD_BUDGET: f32 = 65536;
 /** Cloth starts here, because its first jolt comes before it has asked for anything. */

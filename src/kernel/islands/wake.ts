@@ -7,7 +7,7 @@ import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { sheetAt } from '../state/sheet';
 
-/** Wakes a particle or a dynamic body, and its island. A pinned particle wakes for one tick, with nothing but its sheet. */
+/** Wakes anything that can move, and its island. A pinned particle wakes for one tick, with nothing but its sheet. */
 export function wake(id: i32): void {
   const node = nodeAt(id);
   traitsAt(id).restTime = 0;

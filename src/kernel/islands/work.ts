@@ -2,7 +2,7 @@
 import { itemAt } from '../state/memory';
 import { Node } from '../state/node';
 
-/** Awake particles that contacts and links join. They share a substep count and fall asleep together. */
+/** Awake particles and bodies that contacts and links join. They share a substep count and fall asleep together. */
 @unmanaged
 export class Island {
   /** What it costs, in particles. */

@@ -1,9 +1,9 @@
 // Packs the links of a sheet into strands. Those that are damped or can break, and all those of a mesh that packs badly, are left to the general solver.
 import { splat } from '../math/vector';
 import { farNode, firstKey, nextKey } from '../state/edge';
-import { Link, linkAt, LinkFlag, PUSH_SHARE } from '../state/link';
-import { itemAt, NONE, resetScratch, strideOf, TableId, takeArray, takeZeroed } from '../state/memory';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { Link, linkAt, LinkFlag, PUSH_SHARE, suspends } from '../state/link';
+import { addTo, itemAt, NONE, resetScratch, strideOf, TableId, takeArray, takeZeroed } from '../state/memory';
+import { nodeAt, traitsAt } from '../state/node';
 import { ENDLESS, Quad, Strand, Yarn } from '../state/plan';
 import { Sheet, sheetAt } from '../state/sheet';
 import { extendPlan, reservePlan } from './storage';
@@ -42,25 +42,18 @@ export function weaveStrands(id: i32): void {
 
   // Strands of one colour share no quad, so the processor can overlap them, and cloth sags evenly.
   const cursors = takeZeroed(4 * (COLOURS + 1));
-  for (let i = 0; i < count; i++) {
-    const later = cursors + 4 * (itemAt<Draft>(drafts, i).colour + 1);
-    store<i32>(later, load<i32>(later) + 1);
-  }
+  for (let i = 0; i < count; i++) addTo(cursors + 4 * (itemAt<Draft>(drafts, i).colour + 1), 1);
   for (let at = cursors; at < cursors + 4 * COLOURS; at += 4) store<i32>(at, load<i32>(at) + load<i32>(at, 4), 4);
   for (let i = 0; i < count; i++) {
     const draft = itemAt<Draft>(drafts, i);
-    const index = load<i32>(cursors + 4 * draft.colour);
-    store<i32>(cursors + 4 * draft.colour, index + 1);
+    const index = addTo(cursors + 4 * draft.colour, 1);
     writeStrand(sheet, sheet.strandAt(index), sheet.yarnAt(index), draft);
   }
 }
 
 function isWeavable(link: Link, id: i32): bool {
-  const a = nodeAt(link.a);
-  const b = nodeAt(link.b);
-  const isSuspended = ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
   const isPlain = link.breakForce == Infinity && link.damping * link.compliance == 0;
-  return isPlain && !isSuspended && traitsAt(link.a).sheet == id && traitsAt(link.b).sheet == id;
+  return isPlain && !suspends(nodeAt(link.a), nodeAt(link.b)) && traitsAt(link.a).sheet == id && traitsAt(link.b).sheet == id;
 }
 
 /** Of all the links between its vertices. */

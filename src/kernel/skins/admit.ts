@@ -30,7 +30,7 @@ export class Trial extends Dent {
 /** For one vertex or edge. Only a mesh that is crushed or flung is near so many facets. */
 export const MOST_DENTS = 64;
 
-/** In thicknesses. */
+/** In thicknesses: what begins a tick deeper than this in a solid is buried. */
 const BURIED_DEPTH: f32 = 0.5;
 
 const TRIAL = memory.data(offsetof<Trial>(), 16);

@@ -5,15 +5,15 @@ import { laneValue, laneVector, setLaneVector } from '../math/lanes';
 import { least } from '../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, withoutW, wOf } from '../math/vector';
 import { Batch } from './batch';
+import { LEAST_BOUNCE } from './contacts';
 import { ContactBlock, ContactSet } from './particles/blocks';
 import { measureGaps } from './particles/solve';
-import { bounceManifolds, measureManifolds } from './rigid/solve';
+import { bounceManifolds } from './rigid/bounce';
+import { measureManifolds } from './rigid/solve';
 import { ANCHORED, Contacts, inParticleZones, inRigidZones, inZones, MUTUAL, Span, Zone } from './spans';
 
 /** What has not bounced after this many rounds is stopped by the contacts. */
 const MOST_ROUNDS = 8;
-/** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
-const LEAST_SPEED: f32 = 0.02;
 
 export function bounce(contacts: Contacts): void {
   if (!contacts.hasBounce) return;
@@ -48,11 +48,11 @@ function bounceLane(batch: Batch, set: ContactSet, lane: usize): bool {
   const normal = laneVector(lane, offsetof<ContactBlock>('normalX'));
   const relative = withoutW(sub(v128.load(batch.unpushed + a), v128.load(batch.unpushed + b)));
   const speed = -dot(relative, normal);
-  if (speed <= LEAST_SPEED) return false;
+  if (speed <= LEAST_BOUNCE) return false;
   const gap = laneValue(lane, offsetof<ContactBlock>('startGap')) + dot(normal, sub(batch.offset(a), batch.offset(b)));
   if (gap >= speed * batch.h) return false;
   const fall = abs(dot(normal, v128.load(batch.kicks + a))) * 2 * (batch.substeps as f32);
-  if (speed <= LEAST_SPEED + fall) return false;
+  if (speed <= LEAST_BOUNCE + fall) return false;
 
   // `speed` is that of the middle of the substep. At the impact it differs by the closing acceleration.
   const time = gap > 0 ? gap / speed : (0 as f32);

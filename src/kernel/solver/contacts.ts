@@ -15,6 +15,8 @@ export const ANCHORED_PUSH: f32 = 0.2;
 /** Metres per second. A pass that changes some contact by more than this has met an impact. */
 export const IMPACT_SPEED: f32 = 0.1;
 const MOST_PASSES = 48;
+/** Metres per second. Slower impacts do not bounce; nor do those that two ticks of falling would cause. */
+export const LEAST_BOUNCE: f32 = 0.02;
 
 /**
  * An impact that one pass leaves unfinished would be wound up by the warm start, like a spring, and bounce back.

@@ -64,7 +64,7 @@ export class LinkSet {
   }
 }
 
-/** Spring and damper together, over one substep: the λ of a metre of stretch, h²/compliance + h·damping. */
+/** Spring and damper together, over one substep: the stretch for a unit of λ, 1 / (springShare·h²/compliance + h·damping). */
 // @inline
 export function softnessOf(link: Link, h: f64, springShare: f64): f64 {
   return link.compliance / (h * (h * springShare + link.damping * link.compliance));

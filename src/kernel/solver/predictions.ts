@@ -22,10 +22,14 @@ export function correctVelocities(batch: Batch, predictions: usize): void {
   const unpushed = batch.unpushed;
   const h = batch.h;
   const rate = withoutW(splat(1 / h));
-  for (let slot: usize = SLOT, end = batch.linkedEnd; slot < end; slot += SLOT) {
-    const velocity = v128.load(velocities + slot);
-    const change = mul(sub(v128.load(predictions + slot), prediction(v128.load(offsets + slot), velocity, h)), rate);
-    v128.store(velocities + slot, add(velocity, change));
-    v128.store(unpushed + slot, add(v128.load(unpushed + slot), change));
-  }
+  for (let slot: usize = SLOT, end = batch.linkedEnd; slot < end; slot += SLOT)
+    correctLane(offsets, velocities, unpushed, slot, v128.load(predictions + slot), h, rate);
+}
+
+// @inline
+export function correctLane(offsets: usize, velocities: usize, unpushed: usize, slot: usize, reached: v128, h: f32, rate: v128): void {
+  const velocity = v128.load(velocities + slot);
+  const change = mul(sub(reached, prediction(v128.load(offsets + slot), velocity, h)), rate);
+  v128.store(velocities + slot, add(velocity, change));
+  v128.store(unpushed + slot, add(v128.load(unpushed + slot), change));
 }

@@ -38,7 +38,7 @@ export function prepareTies(batch: Batch, contacts: Contacts): Ties {
   const ties = changetype<Ties>(takeArray<Ties>(1));
   claimDents(batch);
   ties.cloths = prepareSheets(batch);
-  if (batch.index < FIRST_DISPLACED_BATCH && batch.work.directBatches & (1 << batch.index)) ties.cords = runCords(batch, ties.cloths, batch.decay);
+  if (batch.index < FIRST_DISPLACED_BATCH && batch.work.directBatches & (1 << batch.index)) ties.cords = runCords(batch, ties.cloths);
   ties.groups = planGroups(batch, contacts);
   prepareJointBlocks(batch);
   ties.links = prepareLinks(batch);

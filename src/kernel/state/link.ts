@@ -1,6 +1,6 @@
 import { Edge } from './edge';
 import { recordAt, table, TableId } from './memory';
-import { nodeAt, NodeFlag, traitsAt } from './node';
+import { Node, nodeAt, NodeFlag, traitsAt } from './node';
 import { Strand } from './plan';
 import { sheetAt } from './sheet';
 
@@ -33,7 +33,7 @@ export enum LinkKind {
   Joint,
 }
 
-/** A distance constraint. The bridge writes the fields down to `breakForce`. */
+/** A distance constraint. The bridge writes the fields down to `flags`. */
 @unmanaged
 export class Link extends Edge {
   restLength: f64;
@@ -105,4 +105,10 @@ export function breakLink(id: i32, tension: f32): void {
 export function displaceEnds(link: i32): void {
   nodeAt(linkAt(link).a).flags |= NodeFlag.Displaced;
   nodeAt(linkAt(link).b).flags |= NodeFlag.Displaced;
+}
+
+/** Whether a link between two nodes has nothing to do: one is disabled, or both are fixed. */
+// @inline
+export function suspends(a: Node, b: Node): bool {
+  return ((a.flags | b.flags) & NodeFlag.Disabled) != 0 || (a.flags & b.flags & NodeFlag.Fixed) != 0;
 }

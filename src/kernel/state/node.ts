@@ -6,7 +6,7 @@ import { Place } from './place';
 
 export enum NodeFlag {
   Particle = 1,
-  /** Nothing can push it: a pinned particle, a static body or an anchor. */
+  /** Nothing can push it: a pinned particle, a static or kinematic body, or an anchor. */
   Fixed = 2,
   Disabled = 4,
   /** A member of AwakeNodes. A fixed node is one only while it is being moved. */

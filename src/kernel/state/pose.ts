@@ -1,6 +1,6 @@
 // What follows from a body's pose: where its colliders and anchors are, and how it answers a torque.
 import { cross, Matrix, turnTensor, unitAxis } from '../math/rotation';
-import { add, dot, mul, scale, vector } from '../math/vector';
+import { dot, mul, scale } from '../math/vector';
 import { Anchor, anchorAt } from './anchor';
 import { Collider, colliderAt } from './collider';
 import { firstKey, nextKey } from './edge';
@@ -111,7 +111,7 @@ export function findResponse(rigid: Rigid): void {
   turnTensor(local, rigid.rotation, response);
   if (!isLocked) return;
   // The inverse of the block of the free axes. The locked ones get a diagonal of the same size meanwhile.
-  const size = dot(add(add(mul(response.u, vector(1, 0, 0)), mul(response.v, vector(0, 1, 0))), mul(response.w, vector(0, 0, 1))), vector(1, 1, 1));
+  const size = response.trace;
   for (let i = 0; i < 3; i++) {
     const axis = unitAxis(i);
     response.setColumn(i, dot(axis, turns) > 0 ? mul(response.column(i), turns) : scale(axis, size));

@@ -33,13 +33,13 @@ function measure(type: GeomType, [a, b, c]: number[]): [volume: number, moments:
   return [barrel + caps, new Vec3(across, across, (0.5 * barrel + 0.4 * caps) * a * a).scale(1 / (barrel + caps))];
 }
 
-/** With its turn within the geom. */
 /** MuJoCo's contacts begin where the gap is the sum of the two margins. */
 function grown(shape: Shape, margin: number): Shape {
   if (shape.type === 'box') return { ...shape, size: Vec3.from(shape.size).add([2 * margin, 2 * margin, 2 * margin]) };
   return 'radius' in shape ? { ...shape, radius: shape.radius + margin } : shape;
 }
 
+/** With its turn within the geom. */
 function shapeOf(type: GeomType, size: number[]): [Shape, Quat] {
   const [a, b] = size;
   if (type === 'plane') return [{ type }, FROM_Y[2]];

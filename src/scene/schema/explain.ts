@@ -45,7 +45,7 @@ const valueAt = (plain: unknown, path: Path): unknown => path.reduce((value, ste
 /** A slip in YAML's own marks, which has made a key or a text of what was meant as more. */
 function adviseOnMarks(text: string): string | undefined {
   const lookalike = findLookalike(text);
-  if (lookalike) return `${lookalike.advice}.`;
+  if (lookalike) return `${lookalike}.`;
   if (/^\/[/*]/.test(text)) return 'Begin a comment with a space and #.';
   if (/^-\p{L}/u.test(text)) return 'Put a space after the dash.';
   return /^[\w"' ]{1,64}[:=]/.test(text) ? 'Write "key: value", with a space after the colon.' : undefined;

@@ -8,10 +8,10 @@ const LOOKALIKES: [RegExp, string][] = [
 ];
 
 /** The first in a text, and what to do about it. */
-export function findLookalike(text: string): { at: number; advice: string } | undefined {
+export function findLookalike(text: string): string | undefined {
   for (const [pattern, advice] of LOOKALIKES) {
     const at = text.search(pattern);
-    if (at >= 0) return { at, advice: `"${text[at]}" (U+${text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0')}) ${advice}` };
+    if (at >= 0) return `"${text[at]}" (U+${text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0')}) ${advice}`;
   }
   return undefined;
 }

@@ -37,7 +37,7 @@ function scalar({ at, text, bare }: Scalar): unknown {
   const number = Number(text);
   if (String(number) === text) return number;
   if (text === 'true' || text === 'false') return text === 'true';
-  if (TYPOGRAPHIC_QUOTES.test(text)) throw new TextFault(at, findLookalike(text)?.advice ?? '');
+  if (TYPOGRAPHIC_QUOTES.test(text)) throw new TextFault(at, findLookalike(text) ?? '');
   return NULL.test(text) ? null : text;
 }
 

@@ -75,7 +75,7 @@ export class Touches {
     const { hits } = this.core.kernel.casts;
     const { count } = hits;
     for (let i = 0; i < count; i++) {
-      if (hits.amount(i) < 0) this.part(hits.node(i), hits.get(i, 'other'));
+      if (hits.amount(i) < 0) this.part(hits.node(i), hits.other(i));
       else this.meet(i, isNews);
     }
   }
@@ -93,7 +93,7 @@ export class Touches {
   private meet(index: number, isNews: boolean): void {
     const { kernel, nodeOwners } = this.core;
     const { hits } = kernel.casts;
-    const ends = [hits.node(index), hits.get(index, 'other')];
+    const ends = [hits.node(index), hits.other(index)];
     if (kernel.nodes.hasFlag(ends[1], NodeFlag.Sensor)) ends.reverse();
     const kind = kernel.nodes.hasFlag(ends[0], NodeFlag.Sensor) ? Watch.Sensors : Watch.Contacts;
     const known = this.find(ends[0], ends[1]);

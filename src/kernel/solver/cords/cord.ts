@@ -33,7 +33,7 @@ export function knotAt(knots: usize, index: i32): Knot {
  * `knots` has one more than `links`. For each slot, `outcomes` gets the velocity, with 1 in w, and the offset.
  * Returns false, and changes nothing, if the cord needs the direct solver.
  */
-export function runCord(batch: Batch, knots: usize, links: i32, decay: f32, outcomes: usize): bool {
+export function runCord(batch: Batch, knots: usize, links: i32, outcomes: usize): bool {
   const half = (links + 1) >> 1;
   const first = changetype<Stage>(takeZeroed(STAGE_BYTES * (half + 2)));
   const middle = changetype<Stage>(changetype<usize>(first) + STAGE_BYTES * half);
@@ -53,10 +53,10 @@ export function runCord(batch: Batch, knots: usize, links: i32, decay: f32, outc
   }
 
   for (let substep = 1; substep <= batch.substeps; substep++) {
-    drivePin(batch, first, substep, decay);
-    drivePin(batch, laneOf(links & 1 ? first.inner : first), substep, decay);
-    if (links == 1) drivePin(batch, middle, substep, decay);
-    beginCord(first, middle, decay, swingShareOf(batch.h));
+    drivePin(batch, first, substep);
+    drivePin(batch, laneOf(links & 1 ? first.inner : first), substep);
+    if (links == 1) drivePin(batch, middle, substep);
+    beginCord(first, middle, batch.decay, swingShareOf(batch.h));
     factorCord(first, middle);
     let error = 0.0;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -125,11 +125,11 @@ function loadLane(batch: Batch, stage: Stage, knot: Knot, next: Node | null, liv
 }
 
 /** If it is a pin that moves, kicks it to where its path is at the end of the substep. */
-function drivePin(batch: Batch, stage: Stage, substep: i32, decay: f32): void {
+function drivePin(batch: Batch, stage: Stage, substep: i32): void {
   const slot = load<usize>(changetype<usize>(stage), offsetof<Stage>('slots'));
   if (slot < batch.freeEnd) return;
   const move = sub(pathOffset(batch.nodeIn(slot), (substep as f32) * batch.h), vectorOf(stage, Vector.Offset, 1));
-  setVector(stage, Vector.Kick, sub(move, scale(vectorOf(stage, Vector.Move, 1), decay)), 1);
+  setVector(stage, Vector.Kick, sub(move, scale(vectorOf(stage, Vector.Move, 1), batch.decay)), 1);
 }
 
 function saveLane(batch: Batch, stage: Stage, outcomes: usize): void {

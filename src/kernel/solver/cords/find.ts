@@ -30,7 +30,7 @@ function junctionAt(junctions: usize, slot: usize): Junction {
 }
 
 /** Returns the outcomes that `landCords` needs, or 0. */
-export function runCords(batch: Batch, cloths: Cloth | null, decay: f32): usize {
+export function runCords(batch: Batch, cloths: Cloth | null): usize {
   const work = batch.work;
   const top = scratchTop();
   const outcomes = takeZeroed(2 * batch.end);
@@ -44,7 +44,7 @@ export function runCords(batch: Batch, cloths: Cloth | null, decay: f32): usize 
     if (live.batch != batch.index || !(start.has(NodeFlag.Fixed) || junctionAt(junctions, start.slot).count == 1)) continue;
     const links = trace(junctions, start, live, knots);
     releaseScratch(stages);
-    if (links == 0 || !runCord(batch, knots, links, decay, outcomes)) continue;
+    if (links == 0 || !runCord(batch, knots, links, outcomes)) continue;
     hasAny = true;
     for (let link = 0; link < links; link++) knotAt(knots, link).live.batch = NO_BATCH;
   }

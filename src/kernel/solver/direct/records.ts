@@ -359,7 +359,7 @@ export class Seat {
   props: Prop | null;
   /** For a particle: the static shape that it touches, unless that is flat. */
   obstacle: Collider | null;
-  /** These three are a manifold's. With one point, the row of that point is also the one for friction. */
+  /** These three are a manifold's, but a bead has `friction` too. With one point, the row of that point is also the one for friction. */
   lane: RigidBlock | null;
   friction: Prop | null;
   twist: Bound | null;

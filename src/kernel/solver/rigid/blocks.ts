@@ -139,7 +139,7 @@ export class RigidBlock {
   }
 }
 
-/** With one point or with several; and between free things first, so that those with fixed things have the last word. */
+/** With one point or with several; and between free things first, so that those with fixed things or limbs have the last word. */
 export const SETS = 4;
 
 /** Manifolds of one kind. */

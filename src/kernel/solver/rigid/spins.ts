@@ -1,5 +1,5 @@
-// The turning of bodies. Through a tick a body answers torques as it did at the start, so the solver only sums its spin.
-// The gyroscopic motion is added at the end, in a way that keeps angular momentum and energy.
+// The turning of bodies. Through a tick a body without links answers torques as it did at the start, so the solver only sums its spin.
+// The gyroscopic motion is added at the end, in a way that keeps angular momentum and energy. One with links precesses within the substeps.
 import { decayOf } from '../../math/functions';
 import { cayley, compose, cross, inverseOf, rotate, turnBy, turnSlightly } from '../../math/rotation';
 import { least, most } from '../../math/scalar';

@@ -7,7 +7,7 @@ import { Quad } from '../../state/plan';
 import { Batch, slotsBefore } from '../batch';
 import { gather } from '../gather';
 import { drivePins, integrateVelocities, moveSlots } from '../integrate';
-import { prediction } from '../predictions';
+import { correctLane, prediction } from '../predictions';
 import { Cloth } from './cloth';
 import { solveElements } from './elements';
 import { solveFolds } from './folds';
@@ -66,14 +66,6 @@ function correctVelocities(batch: Batch, cloth: Cloth): void {
     correctLane(offsets, velocities, unpushed, load<usize>(at, 8), laneOf(x, y, z, 2), h, rate);
     correctLane(offsets, velocities, unpushed, load<usize>(at, 12), laneOf(x, y, z, 3), h, rate);
   }
-}
-
-// @inline
-function correctLane(offsets: usize, velocities: usize, unpushed: usize, slot: usize, reached: v128, h: f32, rate: v128): void {
-  const velocity = v128.load(velocities + slot);
-  const change = mul(sub(reached, prediction(v128.load(offsets + slot), velocity, h)), rate);
-  v128.store(velocities + slot, add(velocity, change));
-  v128.store(unpushed + slot, add(v128.load(unpushed + slot), change));
 }
 
 /** The number of free vertices in the sheets that have nothing but strands and tethers. */
