@@ -80,7 +80,7 @@ describe('with a restitution of 1', () => {
       return totalEnergy(world) / start;
     });
     expect(Math.max(...kept)).toBeLessThan(1.02);
-    expect(median(kept)).toBeGreaterThan(0.95);
+    expect(median(kept)).toBeGreaterThan(0.99);
   });
 });
 

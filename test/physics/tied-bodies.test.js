@@ -161,7 +161,7 @@ it('holds a dense lattice of bodies', () => {
   expect(totalEnergy(world)).toBeLessThan(start);
 });
 
-it.each([9, 9.6, 9.8, 10, 11, 11.2])('keeps a chain whole while its four-tonne ball is flung round the bar that it hangs from (%d)', (period) => {
+it.each([9, 9.6, 9.8, 10, 11, 11.2, 12.5])('keeps a chain whole while its four-tonne ball is flung round the bar that it hangs from (%d)', (period) => {
   const world = new World();
   const bar = addStatic(world, box(0.35, 0.35, 8), { position: [0, 0.175, 0] });
   const ball = world.addBody({ shape: sphere(0.8), position: [0, -6.8, 0], mass: 4000 });

@@ -6,7 +6,7 @@ import { claimOf } from '../../src/threads/job-board';
 import { everything } from './everything.js';
 
 /** Renew it after a change to the simulation. It shows that engines agree, and the other tests that they are right. */
-export const GOLDEN = 'e45e6f6f729379f8 4779 2904 39 26 6 11 19 10 9.049657672251643 8.505792601034045';
+export const GOLDEN = '1bc92774310c09b8 4718 2809 37 25 6 11 23 11 9.11941633806258 8.70305648072189';
 
 const EVENTS = ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'break', 'tear', 'sleep', 'wake'];
 const SHAPES = [

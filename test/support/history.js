@@ -46,7 +46,7 @@ export function busyWorld() {
   box(world, [8, 5, 0], { type: 'static', sensor: true });
   randomPile(world, { count: 40, min: [-8, 0.5, -1], max: [-6, 6, 1], contactEvents: true });
   gridCloth(world, { name: 'net', columns: 12, rows: 12, origin: [-1, 3, -1], down: [0, 0, 2], pinned: 'corners', tearForce: 150 });
-  for (const y of [7, 12]) world.addBody({ shape: { type: 'sphere', radius: 0.3 }, position: [y / 10 - 0.8, y, 0], mass: 40 });
+  for (const y of [7, 12]) world.addBody({ shape: { type: 'sphere', radius: 0.3 }, position: [y / 5 - 1.9, y, 0], mass: 40 });
   const winch = chain(world, { name: 'winch', from: [0, 9, 6], to: { body: box(world, [0, 5, 6], { mass: 20 }), anchor: [0, 0.5, 0] }, pinned: 'first' });
   world.addConstraint(null, box(world, [4, 9, -6], { mass: 10 }), { anchorA: [4, 9, -6], restLength: 8, slack: true, breakForce: 500 });
   ragdoll(world, { name: 'doll', position: [4, 6, 4] });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { randomPile, sandbox, World } from 'tautline';
+import { ragdoll, randomPile, sandbox, World } from 'tautline';
 import { deserialize, loadScene, saveScene, serialize } from 'tautline/scene';
 import { createThreadPool } from 'tautline/threads';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -87,6 +87,19 @@ describe('a world with a pool', () => {
     const fork = vi.spyOn(WorkerPool.prototype, 'fork');
     expect(run(shared)).toBe(run(alone));
     expect(fork).toHaveBeenCalled();
+  });
+
+  it('gives a crowd of jointed figures the same pairs and the same result, with their motors and breaks', async () => {
+    const crash = (threads) => {
+      const world = new World({ ground: true, threads });
+      for (let i = 0; i < 96; i++) ragdoll(world, { position: [0.7 * (i % 6), 0.3 + 1.9 * Math.floor(i / 48), 0.3 * (Math.floor(i / 6) % 8)] });
+      world.bodies.forEach((body, i) => (body.velocity = [(i % 5) - 2, -4, (i % 3) - 1]));
+      const wheel = (i) => world.addBody({ shape: { type: 'sphere', radius: 0.2 }, position: [0.5 * i, 5, 0] });
+      for (let i = 0; i < 16; i += 2)
+        world.addJoint(wheel(i), wheel(i + 1), { type: 'hinge', breakForce: 300 * (i + 1), motor: { mode: 'velocity', target: 3, maxEffort: 1 } });
+      return Array.from({ length: 8 }, () => [run(world, 5), world.stats.pairs, world.joints.length]);
+    };
+    expect(crash(await poolOf(3))).toEqual(crash());
   });
 
   it('wakes sleepers in the same order', async () => {

@@ -4,22 +4,24 @@ import { extentOf } from '../geometry/bounds';
 import { CONTACT_MARGIN } from '../geometry/spheres';
 import { most } from '../math/scalar';
 import { add, greater, lengthOf, lesser, narrowed, scale, splat, sub, sumOf, withoutW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
+import { threadLocal } from '../memory/parallel';
 import { addTo, NONE, TableId } from '../memory/tables';
 import { Box } from '../state/box';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { deformableAt } from '../state/deformable';
 import { firstKey, nextKey } from '../state/edge';
-import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt, skipExtras } from '../state/pair';
 import { ownerOf } from '../state/parent-pairs';
-import { rigidOf } from '../state/rigid';
+import { Rigid, rigidOf, rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
 import { Work } from '../state/work';
 import { searchPlanes } from './colliders';
 import { collidersMeet, collidesWith, filterKeyWithin } from './filter';
 import { FatSphere, fatSphereAt, searchGrid } from './grid';
 import { addPair, removePair } from './pair-list';
-import { branchAt, insertLeaf, removeLeaf, searchAround, searchTree, shiftLeaf } from './tree';
+import { searchMovedTogether } from './shared-search';
+import { branchAt, clearMarks, insertLeaf, removeLeaf, searchAround, searchTree, shiftLeaf } from './tree';
 import { searchMoved } from './tree-pairs';
 
 /** The margin of a fat box, in least half extents. A wider margin means fewer searches and more pairs. */
@@ -36,27 +38,51 @@ export function refitBody(body: i32): bool {
   return hasMoved;
 }
 
+/** Whether none of its colliders needs one. Threads may call this. */
 // @inline
-function refit(id: i32): bool {
-  const collider = colliderAt(id);
-  const node = nodeAt(collider.body);
+export function coversBodyPath(node: Node): bool {
+  for (let id = rigidOfNode(node).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) if (!isFit(colliderAt(id), node)) return false;
+  return true;
+}
+
+const PATH = memory.data(offsetof<Box>(), 16);
+
+// @inline
+function leadTicks(): f32 {
+  return most(LEAD_SECONDS / (settings().fixedDt as f32), 2);
+}
+
+/** Whether a collider's fat box holds its path, and is not far too large. Leaves the box round that path in PATH. */
+// @inline
+function isFit(collider: Collider, node: Node): bool {
   const travel = withoutW(node.travel);
-  const deviation = wOf(node.travel) - lengthOf(travel) + rigidOf(collider.body).sweep + CONTACT_MARGIN * node.radius;
-  const centre = narrowed(collider.x, collider.y, collider.z);
+  const deviation = wOf(node.travel) - lengthOf(travel) + rigidOfNode(node).sweep + CONTACT_MARGIN * node.radius;
+  const centre = collider.narrowed;
   const extent = add(extentOf(collider), splat(deviation));
   const low = add(sub(centre, extent), lesser(travel, zero()));
   const high = add(add(centre, extent), greater(travel, zero()));
   const box = collider.paired;
-  const ticks = most(LEAD_SECONDS / (settings().fixedDt as f32), 2);
-  const isOversized = sumOf(sub(sub(box.high, box.low), sub(high, low))) > 12 * MARGIN * node.radius + 6 * ticks * wOf(node.travel) + 1e-5 * lengthOf(centre);
-  if (box.holds(low, high) && !isOversized) return false;
+  changetype<Box>(threadLocal(PATH)).span(low, high);
+  const mostSpare: f32 = 12 * MARGIN * node.radius + 6 * leadTicks() * wOf(node.travel) + 1e-5 * lengthOf(centre);
+  return box.holds(low, high) && sumOf(sub(sub(box.high, box.low), sub(high, low))) <= mostSpare;
+}
+
+// @inline
+function refit(id: i32): bool {
+  const collider = colliderAt(id);
+  const node = nodeAt(collider.body);
+  if (isFit(collider, node)) return false;
+  const low = changetype<Box>(threadLocal(PATH)).low;
+  const high = changetype<Box>(threadLocal(PATH)).high;
+  const travel = withoutW(node.travel);
+  const ticks = leadTicks();
   const margin = splat(MARGIN * node.radius + (ticks - 2) * 0.5 * rigidOf(collider.body).sweep);
   const lead = scale(travel, ticks);
   const fatLow = add(sub(low, margin), lesser(lead, zero()));
   const fatHigh = add(add(high, margin), greater(lead, zero()));
   collider.drift += lengthOf(sub(add(fatLow, fatHigh), add(branchAt(collider.leaf).low, branchAt(collider.leaf).high))) * 0.5;
-  collider.isUnpaired = box.isEmpty && node.has(NodeFlag.Dynamic);
-  if (collider.drift < MOST_DRIFT * sumOf(extent)) {
+  collider.isUnpaired = collider.paired.isEmpty && node.has(NodeFlag.Dynamic);
+  if (collider.drift < MOST_DRIFT * 0.5 * sumOf(sub(sub(high, low), f32x4.abs(travel)))) {
     shiftLeaf(collider.leaf, fatLow, fatHigh, !collider.isUnpaired);
   } else {
     removeLeaf(collider.leaf);
@@ -69,20 +95,32 @@ function refit(id: i32): bool {
 
 /** After an interval: if an impact has carried a collider out of its fat box, grows its leaf to hold it, so that queries find it. */
 export function coverBodies(work: Work): void {
-  for (let i = 0; work.hasBodies && i < work.memberCount; i++) coverBody(work.memberAt(i).node);
+  for (let i = 0; work.hasBodies && i < work.memberCount; i++) {
+    if (!nodeAt(work.memberAt(i).node).takeFlag(NodeFlag.Covered)) coverBody(work.memberAt(i).node);
+  }
   for (let i = 0; i < work.pinCount; i++) coverBody(work.pinAt(i));
+}
+
+// @inline
+function staysInBox(collider: Collider): bool {
+  const extent = extentOf(collider);
+  return collider.paired.holds(sub(collider.narrowed, extent), add(collider.narrowed, extent));
+}
+
+/** Whether `coverBody` would do nothing. Threads may call this. */
+// @inline
+export function staysInBoxes(rigid: Rigid): bool {
+  for (let id = rigid.firstCollider; id != NONE; id = colliderAt(id).nextOfBody) if (!staysInBox(colliderAt(id))) return false;
+  return true;
 }
 
 export function coverBody(body: i32): void {
   for (let id = rigidOf(body).firstCollider; id != NONE; id = colliderAt(id).nextOfBody) {
     const collider = colliderAt(id);
-    const centre = narrowed(collider.x, collider.y, collider.z);
-    const low = sub(centre, extentOf(collider));
-    const high = add(centre, extentOf(collider));
-    if (collider.paired.holds(low, high)) continue;
+    if (staysInBox(collider)) continue;
     const leaf = branchAt(collider.leaf);
-    const grownLow = lesser(low, leaf.low);
-    const grownHigh = greater(high, leaf.high);
+    const grownLow = lesser(sub(collider.narrowed, extentOf(collider)), leaf.low);
+    const grownHigh = greater(add(collider.narrowed, extentOf(collider)), leaf.high);
     removeLeaf(collider.leaf);
     collider.leaf = insertLeaf(id, grownLow, grownHigh, false);
   }
@@ -108,7 +146,7 @@ export function dropPairsOf(body: i32): void {
 }
 
 export function pairMoved(): void {
-  searchMoved(meetCollider);
+  if (!searchMovedTogether(isNewPair, addColliders)) searchMoved(meetCollider);
 }
 
 export function finishPairsOf(body: i32): void {
@@ -118,6 +156,7 @@ export function finishPairsOf(body: i32): void {
     const leaf = branchAt(collider.leaf);
     const half = scale(sub(leaf.high, leaf.low), 0.5);
     const middle = add(leaf.low, half);
+    clearMarks(collider.leaf);
     if (collider.isUnpaired) pairAfresh(id);
     searchPlanes(meetCollider, id);
     searchGrid(
@@ -143,23 +182,34 @@ export function boxReaches(collider: Collider, proxy: FatSphere): bool {
 }
 
 /** Whether `box` overlaps the collider `other`, whose box is `otherBox`. A plane has no box, and is tested as a half space. */
+// @inline
 function meets(box: Box, other: Collider, otherBox: Box): bool {
-  if (other.type != ShapeType.Plane) return box.overlaps(otherBox.low, otherBox.high);
+  return other.type != ShapeType.Plane ? box.overlaps(otherBox.low, otherBox.high) : reachesPlane(box, other);
+}
+
+function reachesPlane(box: Box, other: Collider): bool {
   const lowest = v128.bitselect(box.low, box.high, f32x4.gt(other.solidV, zero()));
   return ((xOf(lowest) as f64) - other.x) * other.vx + ((yOf(lowest) as f64) - other.y) * other.vy + ((zOf(lowest) as f64) - other.z) * other.vz <= 0;
 }
 
-/** Pairs the moved collider `id` with `found`, if their boxes overlap now and did not before. */
-function meetCollider(id: i32, found: i32): void {
+/** Whether the moved collider `id` needs a pair with `found`, because their boxes overlap now and did not before. */
+function isNewPair(id: i32, found: i32): bool {
   const collider = colliderAt(id);
   const other = colliderAt(found);
-  if (!other.isUnpaired && meets(boxOf(collider), other, boxOf(other)) && !meets(collider.paired, other, other.paired)) pairColliders(id, found);
+  return !other.isUnpaired && meets(boxOf(collider), other, boxOf(other)) && !meets(collider.paired, other, other.paired) && mayPair(collider, other);
 }
 
-function pairColliders(id: i32, found: i32): void {
-  const collider = colliderAt(id);
-  const other = colliderAt(found);
-  if (other.body != collider.body && collidersMeet(collider, other)) addPair(collider.body, other.body, id, found);
+// @inline
+function mayPair(collider: Collider, other: Collider): bool {
+  return other.body != collider.body && collidersMeet(collider, other);
+}
+
+function addColliders(id: i32, found: i32): void {
+  addPair(colliderAt(id).body, colliderAt(found).body, id, found);
+}
+
+function meetCollider(id: i32, found: i32): void {
+  if (inline.always(isNewPair(id, found))) addColliders(id, found);
 }
 
 function meetParticle(id: i32, particle: i32): bool {
@@ -181,7 +231,8 @@ export function pairWithBodies(id: i32): void {
 
 function meetFromStatic(id: i32, found: i32): void {
   const other = colliderAt(found);
-  if (nodeAt(other.body).has(MOVING_BODY) && meets(other.paired, colliderAt(id), colliderAt(id).paired)) pairColliders(found, id);
+  if (nodeAt(other.body).has(MOVING_BODY) && meets(other.paired, colliderAt(id), colliderAt(id).paired) && mayPair(other, colliderAt(id)))
+    addColliders(found, id);
 }
 
 /** A body that lies deep inside this many others is crowded, as when many are made at one point. */

@@ -10,7 +10,7 @@ type Visitor = (subject: i32, collider: i32) => void;
 /** Whether a collider has a leaf that still holds it. */
 // @inline
 export function isCovered(collider: Collider): bool {
-  const centre = narrowed(collider.x, collider.y, collider.z);
+  const centre = collider.narrowed;
   const extent = extentOf(collider);
   return collider.leaf != NONE && branchAt(collider.leaf).holds(sub(centre, extent), add(centre, extent));
 }
@@ -22,7 +22,7 @@ export function listCollider(id: i32): void {
     return;
   }
   collider.paired.empty();
-  const centre = narrowed(collider.x, collider.y, collider.z);
+  const centre = collider.narrowed;
   const extent = extentOf(collider);
   collider.leaf = insertLeaf(id, sub(centre, extent), add(centre, extent), false);
 }

@@ -12,9 +12,10 @@ import { farNode, firstKey, nextKey } from '../state/edge';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt, skipExtras } from '../state/pair';
 import { ownerOf } from '../state/parent-pairs';
+import { Place } from '../state/place';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
-import { boxReaches, dropPairsOf, finishPairsOf, pairMoved, refitBody } from './bodies';
+import { boxReaches, coversBodyPath, dropPairsOf, finishPairsOf, pairMoved, refitBody } from './bodies';
 import { searchColliders } from './colliders';
 import { refitProxies, refitVertices } from './deformables';
 import { collidesWith, filterKeyOf, particlesCollide } from './filter';
@@ -41,7 +42,7 @@ export function findPairs(): void {
   prefetchTable(TableId.Branches, countMembers(TableId.AwakeNodes));
   for (let id = memberAfter(TableId.AwakeNodes, NONE); id != NONE; id = memberAfter(TableId.AwakeNodes, id)) {
     // What is fixed has bounds for its whole tick already.
-    if (!settings().isFirstInterval && nodeAt(id).has(NodeFlag.Fixed)) continue;
+    if (nodeAt(id).takeFlag(NodeFlag.Covered) || (!settings().isFirstInterval && nodeAt(id).has(NodeFlag.Fixed))) continue;
     inline.always(refitNode(id));
   }
   renewPairs();
@@ -60,7 +61,7 @@ export function isDeferred(node: Node): bool {
 export function refitParticle(id: i32): void {
   const node = nodeAt(id);
   const sphere = fatSphereAt(id);
-  if (sphere.isListed && !node.has(NodeFlag.Crowded) && coversPath(sphere, node)) return;
+  if (coversPath(sphere, node)) return;
   if (traitsAt(id).layer == 0 || traitsAt(id).mask == 0) return;
   removeFatSphere(id);
   fatten(sphere, node, sphere.radius > 0 && isIsolated(id));
@@ -108,8 +109,9 @@ function sweptRadiusOf(node: Node): f32 {
 
 // @inline
 function coversPath(sphere: FatSphere, node: Node): bool {
+  if (!sphere.isListed || node.has(NodeFlag.Crowded)) return false;
   const room = sphere.radius - sweptRadiusOf(node);
-  const start = f32x4((node.x - sphere.x) as f32, (node.y - sphere.y) as f32, (node.z - sphere.z) as f32, 0);
+  const start = changetype<Place>(sphere).to(node);
   const end = f32x4.add(start, node.travel);
   const isOversized = room > 4 * (MARGIN * node.radius + wOf(node.travel));
   return room >= 0 && !isOversized && dot(start, start) <= room * room && dot(end, end) <= room * room;
@@ -255,6 +257,13 @@ function meetFromCollider(collider: i32, particle: i32): bool {
 export function renewPairsOf(id: i32): void {
   refitNode(id);
   renewPairs();
+}
+
+/** Whether `findPairs` has nothing to do for a node. Threads may call this. */
+// @inline
+export function isPathCovered(id: i32, node: Node): bool {
+  if (!node.has(NodeFlag.Particle)) return !node.has(NodeFlag.Crowded) && coversBodyPath(node);
+  return isDeferred(node) || coversPath(fatSphereAt(id), node);
 }
 
 /** Lists it in Stale if it needs new fat bounds. */

@@ -1,6 +1,6 @@
 // A binary tree of boxes round colliders. A leaf goes where it adds the least surface area, and rotations
 // on the way back up keep the area low (Kopta et al., "Fast, Effective BVH Updates for Animated Scenes", 2012).
-import { add, dot, greater, lesser, mul, splat, sub, withW, wOf } from '../math/vector';
+import { add, dot, greater, lesser, mul, splat, sub, withoutW, withW, wOf } from '../math/vector';
 import { NONE, recordAt, table, TableId } from '../memory/tables';
 import { Box } from '../state/box';
 import { colliderAt } from '../state/collider';
@@ -86,6 +86,11 @@ export function shiftLeaf(id: i32, low: v128, high: v128, isMarked: bool): void 
     refit(branch);
     if (!v128.any_true(v128.or(v128.xor(low, branch.low), v128.xor(high, branch.high)))) return;
   }
+}
+
+/** Those of a leaf and of all that is above it. */
+export function clearMarks(id: i32): void {
+  for (let branch = branchAt(id); branch.isMarked; branch = branchAt(branch.parent)) branch.high = withoutW(branch.high);
 }
 
 /** Returns the leaf. */

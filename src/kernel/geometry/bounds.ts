@@ -1,21 +1,18 @@
 // Bounding boxes and bounding spheres of colliders.
 import { splatW } from '../math/lanes';
 import { least } from '../math/scalar';
-import { addScaled, lengthOf, lesser, splat, withoutW, wOf, xOf, yOf, zOf } from '../math/vector';
+import { add, lengthOf, lesser, splat, weighted, withoutW, wOf } from '../math/vector';
 import { Collider, ShapeType } from '../state/collider';
 import { Node } from '../state/node';
 import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
 
 /** The half extents of the axis-aligned box round a bounded collider. */
+// @inline
 export function extentOf(shape: Collider): v128 {
   const half = shape.solidHalf;
   if (shape.type == ShapeType.Triangle) return half;
-  const extent = addScaled(
-    addScaled(addScaled(splatW(half), f32x4.abs(shape.solidU), xOf(half)), f32x4.abs(shape.solidV), yOf(half)),
-    f32x4.abs(shape.solidW),
-    zOf(half),
-  );
+  const extent = add(weighted(f32x4.abs(shape.solidU), f32x4.abs(shape.solidV), f32x4.abs(shape.solidW), half), splatW(half));
   return withoutW(shape.type >= ShapeType.Mesh ? lesser(extent, splat(shape.outerRadius)) : extent);
 }
 

@@ -1,8 +1,8 @@
 // The input (two Solids) and the output (a Collision) of the narrow phase's pair routines. They work in f32, in a frame at the node of the pair's first
 // end.
-import { Matrix } from '../math/rotation';
+import { Matrix, mostOf } from '../math/rotation';
 import { least } from '../math/scalar';
-import { add, addScaled, dot, greater, lengthOf, lesser, scale, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
+import { add, addScaled, dot, greater, lengthOf, lesser, scale, sub, withoutW, withW, wOf, yOf, zero } from '../math/vector';
 import { threadLocal } from '../memory/parallel';
 import { Collider, isGeneral, ShapeType } from '../state/collider';
 import { Place } from '../state/place';
@@ -96,7 +96,8 @@ export class Solid extends Matrix {
     this.type = collider.type;
     this.source = collider;
     this.centre = origin.to(collider);
-    this.minExtent = this.radius + least(xOf(this.half), least(yOf(this.half), zOf(this.half)));
+    this.minExtent = wOf(collider.solidHalf) - mostOf(f32x4.neg(collider.solidHalf));
+    if (collider.type < ShapeType.Plane) return;
     if (collider.type >= ShapeType.Mesh) {
       this.form = collider.form;
       this.minExtent = collider.innerRadius;

@@ -12,7 +12,7 @@ import { MOST_WATCHED_SIZE } from './intervals';
 import { levelFor, MULTIPLIER_COUNT, multiplierOf } from './substeps';
 
 /** In particles: such a batch takes no more islands beyond this size. */
-const SMALL_BATCH = 48;
+const SMALL_BATCH = 16;
 
 /** For each multiplier, displaced or not, and lively or not: the batch that is being filled. */
 const OPEN = memory.data(4 * 4 * MULTIPLIER_COUNT, 16);

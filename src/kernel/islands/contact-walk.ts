@@ -24,7 +24,22 @@ export function generateContacts(work: Work): i32 {
     counts().pairs = countMembers(TableId.AwakePairs);
     end = counts().pairs >= LEAST_SHARED_PAIRS && countThreads() > 1 ? walkTogether(work) : walkPairs(work, 1, i32.MAX_VALUE, work.contacts, false);
   } while (countMembers(TableId.AwakeNodes) > awake);
+  if (work.hasBodies) putIdleLast(work.contacts, end);
   return ((end - work.contacts) / strideOf<Contact>()) as i32;
+}
+
+/** Idle contacts then share blocks, which the solver can mostly pass over. Both kinds keep their order. */
+function putIdleLast(contacts: usize, end: usize): void {
+  const idle = take(end - contacts + strideOf<Contact>());
+  let idleEnd = idle;
+  for (let at = contacts; at < end; at += strideOf<Contact>()) {
+    const step = strideOf<Contact>() * usize(changetype<Contact>(at).isIdle);
+    v128.store(idleEnd, v128.load(at));
+    v128.store(contacts, v128.load(at));
+    idleEnd += step;
+    contacts += strideOf<Contact>() - step;
+  }
+  memory.copy(contacts, idle, idleEnd - idle);
 }
 
 // @inline

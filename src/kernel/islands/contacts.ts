@@ -79,6 +79,7 @@ export function walkPairs(work: Work, first: i32, end: i32, contacts: usize, isS
     contact.a = a;
     contact.b = b;
     contact.points = POSTPONED;
+    contact.isIdle = false;
     const isWritten =
       (isShared && (isSpecial || a.isAsleep || b.isAsleep || !(flags & NodeFlag.Awake))) ||
       (!(isSpecial && setAside(work, id, pair)) && (pair.isRigid ? meetBodies(work, contact, pair, isShared) : meetParticles(contact, pair, a, b, isShared)));
@@ -147,6 +148,7 @@ function meetBodies(work: Work, contact: Contact, pair: Pair, isShared: bool): b
   contact.a = a.isActive ? a : b;
   contact.b = a.isActive ? b : a;
   contact.points = manifold.count as u8;
+  contact.isIdle = (i32(!v128.any_true(manifold.normalForces)) & i32(manifold.separation > most(dot(manifold.normal, sub(b.travel, a.travel)), 0))) != 0;
   if (a.has(NodeFlag.Cloth)) noteLoad(pair.a, b);
   if ((flags & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed) requestForJointedImpact(pair, manifold);
   return true;

@@ -196,6 +196,7 @@ function gatherIslands(work: Work): void {
     island.mostTravel = most(island.mostTravel, wOf(node.travel) + rigid.sweep);
     island.leastTolerance = island.size == 0 ? tolerance : least(island.leastTolerance, tolerance);
     island.size += node.has(NodeFlag.Dynamic) ? BODY_COST : 1;
+    island.mass += 1 / node.inverseMass;
     island.flags |= node.flags;
     island.contactMultiplier = most(island.contactMultiplier, traits.contactMultiplier);
     island.linkMultiplier = most(island.linkMultiplier, traits.linkMultiplier);

@@ -1,4 +1,5 @@
 // Where each awake node is expected to go in this interval.
+import { isPathCovered } from '../broadphase/pairs';
 import { inverseOf, multiply } from '../math/rotation';
 import { least } from '../math/scalar';
 import { lengthOf, scale, withW, wOf, zero } from '../math/vector';
@@ -27,8 +28,13 @@ export function predictTravel(): void {
 
 function predictFree(isKinematicLeft: usize, first: i32, end: i32): void {
   for (let id = memberAfter(TableId.AwakeNodes, first); id != NONE && id <= end; id = memberAfter(TableId.AwakeNodes, id)) {
-    if (nodeAt(id).has(NodeFlag.Kinematic)) store<bool>(isKinematicLeft, true);
-    else inline.always(predict(id));
+    const node = nodeAt(id);
+    if (node.has(NodeFlag.Kinematic)) {
+      store<bool>(isKinematicLeft, true);
+      continue;
+    }
+    inline.always(predict(id));
+    if (isPathCovered(id, node)) node.flags |= NodeFlag.Covered;
   }
 }
 

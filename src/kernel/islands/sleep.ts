@@ -2,12 +2,13 @@
 import { least, most } from '../math/scalar';
 import { add, dot, isZero, lengthOf, vector, xOf, yOf, zero, zOf } from '../math/vector';
 import { exclude, include, memberAfter } from '../memory/bitset';
+import { LEAST_SLOTS, parallelFor } from '../memory/parallel';
 import { NONE, TableId } from '../memory/tables';
 import { deformableAt } from '../state/deformable';
 import { Node, nodeAt, NodeFlag, Traits, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
-import { Work } from '../state/work';
+import { Island, Work } from '../state/work';
 
 const SECONDS_TO_SLEEP: f32 = 0.5;
 /** Metres per second, in an island that friction holds somewhere, and so will stop by itself. */
@@ -30,13 +31,27 @@ export function sleepSettled(work: Work): void {
     const member = work.memberAt(i);
     member.island.flags |= nodeAt(member.node).flags;
   }
-  const dt = settings().fixedDt as f32;
+  parallelFor(work.memberCount, LEAST_SLOTS, timeSlowness, work);
   for (let i = 0; i < work.memberCount; i++) {
+    const member = work.memberAt(i);
+    if (member.island.isRestless) continue;
+    traitsAt(member.node).setVelocity(zero());
+    rigidOf(member.node).setAngularVelocity(zero());
+    deactivate(member.node);
+  }
+  for (let id = memberAfter(TableId.AwakeDeformables, NONE); id != NONE; id = memberAfter(TableId.AwakeDeformables, id)) {
+    if (deformableAt(id).leader != NONE && !nodeAt(deformableAt(id).leader).isActive) deactivateDeformable(id);
+  }
+}
+
+function timeSlowness(work: Work, first: i32, end: i32): void {
+  const dt = settings().fixedDt as f32;
+  for (let i = first; i < end; i++) {
     const member = work.memberAt(i);
     const node = nodeAt(member.node);
     const traits = traitsAt(member.node);
     if (traits.timeLeft > 0) {
-      member.island.isRestless = true;
+      keepAwake(member.island);
       continue;
     }
     const flags = member.island.flags;
@@ -57,18 +72,14 @@ export function sleepSettled(work: Work): void {
     traits.driftY = yOf(drift);
     traits.driftZ = zOf(drift);
     // The extra tick ensures that a node which has just woken stays awake for more than one tick, however long a tick is.
-    if (traits.sleepTime < SECONDS_TO_SLEEP + dt || traits.accelerationTime > ACCELERATION_SECONDS) member.island.isRestless = true;
+    if (traits.sleepTime < SECONDS_TO_SLEEP + dt || traits.accelerationTime > ACCELERATION_SECONDS) keepAwake(member.island);
   }
-  for (let i = 0; i < work.memberCount; i++) {
-    const member = work.memberAt(i);
-    if (member.island.isRestless) continue;
-    traitsAt(member.node).setVelocity(zero());
-    rigidOf(member.node).setAngularVelocity(zero());
-    deactivate(member.node);
-  }
-  for (let id = memberAfter(TableId.AwakeDeformables, NONE); id != NONE; id = memberAfter(TableId.AwakeDeformables, id)) {
-    if (deformableAt(id).leader != NONE && !nodeAt(deformableAt(id).leader).isActive) deactivateDeformable(id);
-  }
+}
+
+/** It writes only to change it, since a write takes a cache line from the other threads. */
+// @inline
+function keepAwake(island: Island): void {
+  if (!island.isRestless) island.isRestless = true;
 }
 
 // @inline

@@ -37,7 +37,7 @@ export function multiply(a: v128, b: v128): v128 {
 
 /** The same product, normalised. */
 export function compose(a: v128, b: v128): v128 {
-  return normalized(multiply(a, b));
+  return normalized(inline.always(multiply(a, b)));
 }
 
 // @inline
@@ -58,8 +58,10 @@ export function integrateSmallRotation(q: v128, deltaRotation: v128): v128 {
 
 /** The same, for any angle. */
 export function integrateRotation(q: v128, deltaRotation: v128): v128 {
-  const half = sqrt<f32>(dot(deltaRotation, deltaRotation)) * 0.5;
-  if (half < 0.025) return integrateSmallRotation(q, deltaRotation);
+  const squared = dot(deltaRotation, deltaRotation) * 0.25;
+  // Padé's form of tan(x) / x, for half the angle. Up to here it is exact in f32.
+  if (squared < 0.04) return compose(cayley(scale(deltaRotation, (squared - 15) / (squared * 6 - 15))), q);
+  const half = sqrt<f32>(squared);
   return compose(withW(scale(deltaRotation, (sineOf(half) as f32) / (half + half)), cosineOf(half) as f32), q);
 }
 
@@ -134,12 +136,18 @@ export function mostOf(v: v128): f32 {
 export function rotateTensor(tensor: Matrix, q: v128, into: Matrix): void {
   const u = rotate(q, vector(1, 0, 0));
   const v = rotate(q, vector(0, 1, 0));
-  const w = cross(u, v);
-  const first = weighted(u, v, w, tensor.times(allX(u, v, w, w)));
-  const second = weighted(u, v, w, tensor.times(allY(u, v, w, w)));
-  into.w = weighted(u, v, w, tensor.times(allZ(u, v, w, w)));
-  into.u = first;
-  into.v = second;
+  transformTensor(tensor, u, v, cross(u, v), into);
+}
+
+/** The same, given the body's axes. */
+// @inline
+export function transformTensor(tensor: Matrix, u: v128, v: v128, w: v128, into: Matrix): void {
+  const first = weighted(u, v, w, tensor.u);
+  const second = weighted(u, v, w, tensor.v);
+  const third = weighted(u, v, w, tensor.w);
+  into.u = weighted(first, second, third, allX(u, v, w, w));
+  into.v = weighted(first, second, third, allY(u, v, w, w));
+  into.w = weighted(first, second, third, allZ(u, v, w, w));
 }
 
 /** Inverts a symmetric matrix. Its entries are about `size`, and dividing by that keeps the determinant in range. */

@@ -48,7 +48,7 @@ export function withW(v: v128, w: f32): v128 {
 
 // @inline
 export function withoutW(v: v128): v128 {
-  return v128.and(v, i32x4(-1, -1, -1, 0));
+  return f32x4.replace_lane(v, 3, 0);
 }
 
 // @inline
@@ -127,6 +127,7 @@ export function unitOf(v: v128): v128 {
 }
 
 /** The vector, with its length clamped to `limit`. */
+// @inline
 export function clampLength(v: v128, limit: f32): v128 {
   const length = lengthOf(v);
   return length <= limit ? v : length < Infinity ? scale(v, limit / length) : zero();

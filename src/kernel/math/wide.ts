@@ -1,6 +1,7 @@
 // Vectors of four items at once, kept in memory. These calls are for code that runs once a tick, and should read plainly.
+import { factor } from '../solver/direct/cholesky';
 import { allW, allX, allY, allZ, dotLanes, highHalves, lowHalves, zipHigh, zipLow } from './lanes';
-import { add, mul, sub } from './vector';
+import { add, div, greater, lesser, mul, splat, sub } from './vector';
 
 /** A vector for each of four lanes. */
 @unmanaged
@@ -51,6 +52,12 @@ export class Vectors {
   setScaled(a: Vectors, factor: v128): this {
     this.set(mul(a.x, factor), mul(a.y, factor), mul(a.z, factor));
     return this;
+  }
+
+  clampLength(limit: v128): this {
+    const squared = this.dot(this);
+    if (i32x4.all_true(f32x4.le(squared, mul(limit, limit)))) return this;
+    return this.setScaled(this, lesser(div(limit, greater(f32x4.sqrt(squared), splat(1e-18))), splat(1)));
   }
 
   addScaled(a: Vectors, factor: v128): this {

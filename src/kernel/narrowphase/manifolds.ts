@@ -5,13 +5,13 @@ import { CONTACT_MARGIN } from '../geometry/spheres';
 import { least, most } from '../math/scalar';
 import { addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf } from '../math/vector';
 import { NONE, table, TableId } from '../memory/tables';
-import { colliderAt, isGeneral } from '../state/collider';
+import { colliderAt, isGeneral, ShapeType } from '../state/collider';
 import { dropManifold, Manifold, manifoldAt } from '../state/manifold';
 import { Node, nodeAt, NodeFlag } from '../state/node';
 import { firstShapeOf, Pair, PairKind } from '../state/pair';
 import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
-import { hideInnerFaces, keepSide, widenPatch } from './normals';
+import { hideInnerFaces, keepSide, mayHideFaces, widenPatch } from './normals';
 import { collideSolids } from './pairs/table';
 import { adopt, keepPoints, leadOf, moveBack } from './points';
 import { allowReuse, isStillClear, reuse } from './reuse';
@@ -28,6 +28,7 @@ const SLIDING: f32 = 0.02;
  * It is NaN too for a Mesh pair that ./meshes/ has yet to update.
  * While threads share the work (`isShared`), the result is NaN whenever the pair would gain or lose a manifold.
  */
+// @inline
 export function updateManifold(pair: Pair, isShared: bool): f32 {
   const a = nodeAt(pair.a);
   const b = nodeAt(pair.b);
@@ -48,7 +49,7 @@ export function updateManifold(pair: Pair, isShared: bool): f32 {
   if (pair.manifold == NONE) return Infinity;
   manifold = manifoldAt(pair.manifold);
   manifold.interval = settings().interval;
-  return expectedSeparationOf(manifold, a, b);
+  return manifold.separation - most(-dot(manifold.normal, travel), 0) - sweep;
 }
 
 /** The least separation that its ends are expected to have in this interval. */
@@ -75,12 +76,12 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
     collision.lead = leadOf(manifoldAt(pair.manifold));
   }
   collideSolids(first, second, collision);
-  if (pair.manifold != NONE) keepSide(pair, first, second, collision);
+  if (dot(manifoldAt(pair.manifold).normal, collision.normal) < 0) keepSide(pair, first, second, collision);
   const isEstablished = v128.any_true(manifoldAt(pair.manifold).normalForces);
   const clearance = collision.separation - CONTACT_MARGIN * size;
   let time: f32 = -1;
   if (collision.separation <= range) time = isEstablished ? 0 : advanceToMeeting(first, second, collision, travel, size);
-  if (time >= 0 && !hideInnerFaces(pair, first, second, scale(travel, time), collision)) time = -1;
+  if (time >= 0 && (mayHideFaces(first) || mayHideFaces(second)) && !hideInnerFaces(pair, first, second, scale(travel, time), collision)) time = -1;
   if (isShared && time < 0 != (pair.manifold == NONE)) return false;
   if (time < 0) {
     dropManifold(pair);
@@ -93,8 +94,8 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
     pair.setManifold(table(TableId.Manifolds).acquire());
   }
   const manifold = manifoldAt(pair.manifold);
-  widenPatch(pair, first, second, collision);
-  keepPoints(collision, range + time * dot(collision.normal, travel), size);
+  if (first.radius + second.radius > 0 && (first.type == ShapeType.Box) != (second.type == ShapeType.Box)) widenPatch(pair, first, second, collision);
+  if (collision.count > 1) keepPoints(collision, range + time * dot(collision.normal, travel), size);
   if (time > 0) moveBack(collision, scale(travel, time));
   adopt(manifold, collision, collider, other, size);
   manifold.time = time;

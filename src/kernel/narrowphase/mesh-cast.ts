@@ -114,8 +114,8 @@ function approachTriangle(corners: Corners): void {
   search.x = cast.x + near * cast.directionX;
   search.y = cast.y + near * cast.directionY;
   search.z = cast.z + near * cast.directionZ;
-  search.middle = scale(narrowed(cast.directionX, cast.directionY, cast.directionZ), ((far - near) * 0.5) as f32);
-  search.half = add(cast.extent, f32x4.abs(search.middle));
+  const middle = scale(narrowed(cast.directionX, cast.directionY, cast.directionZ), ((far - near) * 0.5) as f32);
+  search.enclose(middle, withoutW(add(cast.extent, f32x4.abs(middle))));
   offerTriangle(corners);
 }
 

@@ -27,15 +27,20 @@ const FLATTENING: f32 = 0.005;
 
 /**
  * Something thin, or crushed, can be pressed more than halfway through what it touches. The least overlap would then push it out
- * on the far side. So a pair whose normal has turned round keeps the side that it came from.
+ * on the far side. So a pair whose normal has turned round, for which this is called, keeps the side that it came from.
  */
 export function keepSide(pair: Pair, first: Solid, second: Solid, collision: Collision): void {
   const manifold = manifoldAt(pair.manifold);
-  if (dot(manifold.normal, collision.normal) >= 0 || (collision.separation >= 0 && !v128.any_true(manifold.normalForces))) return;
+  if (collision.separation >= 0 && !v128.any_true(manifold.normalForces)) return;
   const rotation = lengthOf(rigidOfNode(nodeAt(pair.a)).lastDeltaRotation) + lengthOf(rigidOfNode(nodeAt(pair.b)).lastDeltaRotation);
   if (first.source.isFlat || second.source.isFlat || (rotation > MOST_ROTATION && first.type != ShapeType.Sphere && second.type != ShapeType.Sphere)) return;
   collideAlong(first, second, manifold.normal, collision);
   if (collision.count == 0) collideSolids(first, second, collision);
+}
+
+// @inline
+export function mayHideFaces(solid: Solid): bool {
+  return mayHaveNeighbours(solid.source) && (solid.type == ShapeType.Box || isGeneral(solid.type));
 }
 
 /**
@@ -46,7 +51,7 @@ export function keepSide(pair: Pair, first: Solid, second: Solid, collision: Col
 export function hideInnerFaces(pair: Pair, first: Solid, second: Solid, moved: v128, collision: Collision): bool {
   for (let side = 0; side < 2; side++) {
     const box = side == 0 ? second : first;
-    if ((box.type != ShapeType.Box && !isGeneral(box.type)) || second.source.isFlat || !mayHaveNeighbours(box.source)) continue;
+    if (second.source.isFlat || !mayHideFaces(box)) continue;
     if (box.type != ShapeType.Box) {
       if (hideInnerEdge(pair, first, second, side, moved, collision)) return true;
       continue;
@@ -126,11 +131,12 @@ function isOutside(shape: Collider, other: Collider): bool {
 /**
  * A box on a large sphere or capsule touches it at a point that runs far for a slight tilt, and would rock on it for ever. Real surfaces
  * flatten into a patch (Hertz), of radius √(2 × the radius of curvature × the flattening). So each point is spread over such a patch.
+ * One of the solids must be a box, and the other not.
  */
 export function widenPatch(pair: Pair, first: Solid, second: Solid, collision: Collision): void {
   const box = first.type == ShapeType.Box ? first : second;
   const round = box == first ? second : first;
-  if (box.type != ShapeType.Box || round.radius <= lengthOf(box.half) || collision.count > 2) return;
+  if (round.radius <= lengthOf(box.half) || collision.count > 2) return;
   // What is lighter than the box is rolling on it, and must go on rolling.
   if (nodeAt(pair.a).inverseMass > nodeAt(pair.b).inverseMass != (box == first)) return;
   const normal = box.transposedTimes(collision.normal);

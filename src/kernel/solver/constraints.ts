@@ -18,7 +18,7 @@ import { Group } from './direct/records';
 import { planGroups } from './groups/plan';
 import { loadGroups, noteStartVelocities, projectGroups, saveGroups, solveGroups } from './groups/substep';
 import { prepareWideJoints } from './joints/blocks';
-import { beginJoints } from './joints/joints';
+import { beginDirectJoints } from './joints/joints';
 import { LinkSet, prepareLinks, saveLinks } from './links/blocks';
 import { iterateLinks } from './links/solve';
 
@@ -40,7 +40,7 @@ export function prepareConstraints(batch: Batch, contacts: Contacts): Constraint
   constraints.cloths = prepareDeformables(batch);
   if (!batch.work.isDisplaced && batch.work.hasDirect) constraints.chains = runChains(batch, constraints.cloths);
   constraints.groups = planGroups(batch, contacts);
-  prepareWideJoints(batch);
+  prepareWideJoints(batch, contacts);
   constraints.links = prepareLinks(batch);
   if (batch.work.isDisplaced) project(batch, contacts, constraints);
   findBatchMasses(batch, constraints.cloths);
@@ -96,7 +96,7 @@ function project(batch: Batch, contacts: Contacts, constraints: Constraints): vo
   for (batch.substep = 1; batch.substep <= PROJECTION_ROUNDS; batch.substep++) {
     for (let slot: usize = SLOT; slot < end; slot += SLOT) v128.store(batch.velocities + slot, withW(zero(), wOf(batch.velocity(slot))));
     noteStartVelocities(batch, constraints.groups);
-    beginJoints(batch);
+    beginDirectJoints(batch);
     solveDeformables(batch, constraints.cloths);
     solveLinks(batch, constraints.links);
     applyTetherImpulses(batch, constraints.cloths);

@@ -4,7 +4,8 @@ import { Batch } from './batch/batch';
 import { runPass, tally, warmStart } from './contacts/particles/solve';
 import { solveManifolds, warmStartManifolds } from './contacts/rigid/solve';
 import { ANCHORED, Contacts, inZones, MUTUAL, Zone } from './contacts/spans';
-import { solveJoints } from './joints/blocks';
+import { followWideJoints } from './joints/carrying';
+import { relaxJoints, solveJoints } from './joints/solve';
 
 const MOST_PASSES = 48;
 
@@ -14,18 +15,18 @@ const MOST_PASSES = 48;
  */
 export function solveContacts(batch: Batch, contacts: Contacts): bool {
   for (let pass = 1; ; pass++) {
-    let isChanging = batch.hasJoints && solveJoints(batch, false);
-    if (inZones(contacts, solveZone)) isChanging = true;
+    const isChanging = inZones(contacts, solveZone);
     if (pass < batch.iterations) continue;
     contacts.sparePasses -= i32(isChanging);
     if (isChanging && contacts.sparePasses >= 0 && pass < MOST_PASSES) continue;
     // Joints come last: an unfinished impact had better leave a contact overlapping than a joint open.
-    if (isChanging && batch.hasJoints) solveJoints(batch, false);
+    if (isChanging && batch.hasWideJoints) inZones(contacts, solveJoints);
     return isChanging || pass > batch.iterations;
   }
 }
 
 function solveZone(contacts: Contacts, zone: Zone): void {
+  if (contacts.batch.hasWideJoints) solveJoints(contacts, zone);
   let isChanging = runPass(contacts.batch, contacts.mutual, zone.span(MUTUAL), true, false);
   if (contacts.rigid != 0 && solveManifolds(contacts, zone, false)) isChanging = true;
   runPass(contacts.batch, contacts.anchored, zone.span(ANCHORED), false, false);
@@ -34,11 +35,12 @@ function solveZone(contacts: Contacts, zone: Zone): void {
 
 /** Runs after the nodes have moved, so it also measures the separations for the next substep. */
 export function relaxContacts(batch: Batch, contacts: Contacts): void {
-  if (batch.hasJoints) solveJoints(batch, true);
+  if (batch.hasWideJoints) followWideJoints(batch);
   inZones(contacts, relaxZone);
 }
 
 function relaxZone(contacts: Contacts, zone: Zone): void {
+  if (contacts.batch.hasWideJoints) relaxJoints(contacts.batch, zone);
   runPass(contacts.batch, contacts.mutual, zone.span(MUTUAL), true, true);
   if (contacts.rigid != 0) solveManifolds(contacts, zone, true);
   runPass(contacts.batch, contacts.anchored, zone.span(ANCHORED), false, true);

@@ -15,9 +15,10 @@ import { integrateRotation, rotate } from '../math/rotation';
 import { least, most } from '../math/scalar';
 import { add, addScaled, dot, isZero, lengthOf, scale, splat, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { releaseScratch, scratchTop, take } from '../memory/scratch';
-import { NONE } from '../memory/tables';
+import { NONE, TableId } from '../memory/tables';
 import { partOnPath } from '../narrowphase/custom/casts';
 import { Collider, colliderAt, ShapeType, sphereOf } from '../state/collider';
+import { firstKey, nextKey } from '../state/edge';
 import { accelerationOf } from '../state/input';
 import { manifoldAt } from '../state/manifold';
 import { MOVING_BODY, nodeAt, NodeFlag } from '../state/node';
@@ -143,10 +144,19 @@ function meetCollider(id: i32, found: i32): void {
   const other = colliderAt(found);
   const body = nodeAt(other.body);
   if (other.body == id || other.sensor != 0 || body.has(NodeFlag.Proxy) || (body.has(MOVING_BODY) && !sweep().isStrict)) return;
+  // The plane of a contact has held a rope's particle all the way, although the chord of its path may cut through a round body that it slides over.
+  if (body.has(MOVING_BODY) && nodeAt(id).has(NodeFlag.Particle) && nodeAt(id).has(NodeFlag.Linked) && hasContactWith(id, found)) return;
   if (nodeAt(id).has(NodeFlag.Particle) && collidesWith(id, other)) meetShapes(id, sphereOf(id), other, other.body);
   for (let own = rigidOf(id).firstCollider; own != NONE; own = colliderAt(own).nextOfBody) {
     if (collidersMeet(colliderAt(own), other)) meetShapes(id, colliderAt(own), other, other.body);
   }
+}
+
+function hasContactWith(particle: i32, collider: i32): bool {
+  for (let key = firstKey(TableId.Pairs, particle); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    if (pairAt(key >> 1).collider == collider && pairAt(key >> 1).isContact) return true;
+  }
+  return false;
 }
 
 const OTHER = memory.data(offsetof<Collider>(), 16);

@@ -20,8 +20,9 @@ import { measureManifolds } from './contacts/rigid/solve';
 import { sortContacts } from './contacts/sorting';
 import { Contacts, inParticleZones, inRigidZones, inZones } from './contacts/spans';
 import { correctGroups, noteStartVelocities } from './groups/substep';
-import { warmStartJoints } from './joints/blocks';
-import { beginJoints, loadJoints, saveJoints, tallyJoints } from './joints/joints';
+import { beginWideJoints, unloadWideJoints } from './joints/carrying';
+import { beginDirectJoints, loadJoints, saveJoints, tallyJoints } from './joints/joints';
+import { warmStartJoints } from './joints/solve';
 import { unwindContacts } from './line-search';
 import { clampMotion } from './motion-clamping';
 import { bounce } from './restitution';
@@ -47,6 +48,7 @@ export function solveBatch(work: Work): void {
   if (constraints != null) saveConstraints(batch, constraints);
   saveContacts(contacts);
   inRigidZones(contacts, saveManifolds);
+  if (batch.hasWideJoints) unloadWideJoints(batch);
   if (batch.hasJoints) saveJoints(batch);
   if (work.hasDirect) capDirectForces(work);
   if (batch.isCut) keepEarlierLoads(work);
@@ -60,13 +62,14 @@ function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints 
   const groups = constraints != null ? constraints.groups : null;
   for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     if (groups != null) noteStartVelocities(batch, groups);
-    if (batch.hasJoints) beginJoints(batch);
+    if (batch.hasJoints) beginDirectJoints(batch);
+    if (batch.hasWideJoints) beginWideJoints(batch);
     drivePins(batch);
     if (contacts.hasRiders) inZones(contacts, followRiders);
     integrateAngularVelocities(batch);
     integrateVelocities(batch);
     bounce(contacts);
-    if (batch.hasJoints) warmStartJoints(batch);
+    if (batch.hasWideJoints) inZones(contacts, warmStartJoints);
     if (constraints != null) solveConstraints(batch, constraints);
     const hasImpact = solveContacts(batch, contacts);
     if (groups != null) correctGroups(batch, groups);

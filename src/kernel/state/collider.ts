@@ -3,7 +3,7 @@ import { Matrix } from '../math/rotation';
 import { narrowed, withW } from '../math/vector';
 import { threadLocal } from '../memory/parallel';
 import { clearBytes } from '../memory/scratch';
-import { recordAt, TableId } from '../memory/tables';
+import { itemAt, recordAt, TableId } from '../memory/tables';
 import { Box } from './box';
 import { nodeAt, traitsAt } from './node';
 import { Place } from './place';
@@ -175,6 +175,20 @@ export class Collider extends Place {
   @inline
   get paired(): Box {
     return changetype<Box>(changetype<usize>(this) + offsetof<Collider>('pairedLow'));
+  }
+
+  /** Takes its axes from three Places, and their f32 copies. */
+  @inline
+  setAxes(axes: usize, u: v128, v: v128, w: v128): void {
+    const own = changetype<usize>(this) + offsetof<Collider>('ux');
+    for (let axis = 0; axis < 3; axis++) {
+      v128.store(own + 24 * axis, v128.load(axes + 24 * axis));
+      itemAt<Place>(own, axis).z = itemAt<Place>(axes, axis).z;
+    }
+    this.solidU = u;
+    this.solidV = v;
+    this.solidW = w;
+    this.solidHalf = withW(narrowed(this.halfX, this.halfY, this.halfZ), this.radius as f32);
   }
 
   /** Refreshes the f32 copy. Call it after the axes or the size have changed. */

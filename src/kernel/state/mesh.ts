@@ -24,4 +24,6 @@ export class TriangleMesh extends Place {
   rows: i32;
   /** Metres: how far rounding may have moved a vertex. */
   rounding: f64;
+  /** Some height of its field is NaN. */
+  hasHoles: bool;
 }

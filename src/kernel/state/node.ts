@@ -1,8 +1,7 @@
 // A node is anything with a position that links and contacts can end on: a particle, a body,
 // or the anchor of a link. Its record is split in two, so that loops over pairs touch one cache line.
-import { narrowed } from '../math/vector';
 import { recordAt, TableId } from '../memory/tables';
-import { Place } from './place';
+import { Place, placeAt } from './place';
 
 export enum NodeFlag {
   Particle = 1,
@@ -62,6 +61,8 @@ export enum NodeFlag {
   Pushed = 268435456,
   /** In this interval: it has left its motion bounds, has sunk deep into something fixed, or is a fast mesh near another. */
   Strayed = 536870912,
+  /** A thread has found that its fat bounds still hold it. The serial step that follows skips it, and clears this. */
+  Covered = 1073741824,
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;
@@ -104,6 +105,14 @@ export class Node extends Place {
   @inline
   has(flags: i32): bool {
     return (this.flags & flags) != 0;
+  }
+
+  /** Clears a flag, and returns whether it had it. */
+  @inline
+  takeFlag(flag: i32): bool {
+    const flags = this.flags;
+    this.flags = flags & ~flag;
+    return (flags & flag) != 0;
   }
 
   /** Awake, and moved by the solver. */
@@ -216,20 +225,17 @@ export class Traits {
 
   @inline
   get velocity(): v128 {
-    return narrowed(this.velocityX, this.velocityY, this.velocityZ);
+    return placeAt(changetype<usize>(this) + offsetof<Traits>('velocityX')).narrowed;
   }
 
   @inline
   setVelocity(v: v128): void {
-    this.velocityX = f32x4.extract_lane(v, 0);
-    this.velocityY = f32x4.extract_lane(v, 1);
-    this.velocityZ = f32x4.extract_lane(v, 2);
+    placeAt(changetype<usize>(this) + offsetof<Traits>('velocityX')).widen(v);
   }
 
   @inline
   rememberPosition(node: Node): void {
-    this.previousX = node.x;
-    this.previousY = node.y;
+    v128.store(changetype<usize>(this), v128.load(changetype<usize>(node)));
     this.previousZ = node.z;
   }
 }

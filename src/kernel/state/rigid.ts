@@ -1,8 +1,10 @@
 // The record of a rigid body: its rotation, its inertia and its colliders.
+import { highHalves } from '../math/lanes';
 import { Matrix } from '../math/rotation';
-import { narrowed } from '../math/vector';
+import { narrowedPairs } from '../math/vector';
 import { recordAt, TableId } from '../memory/tables';
 import { Node, NodeFlag, traitsAt } from './node';
+import { placeAt } from './place';
 import { settings } from './settings';
 
 /** The node of the static body, with no shape, that stands for the world itself. It is the first that is made. */
@@ -86,7 +88,7 @@ export class Rigid {
 
   @inline
   get rotation(): v128 {
-    return f32x4(this.x as f32, this.y as f32, this.z as f32, this.w as f32);
+    return narrowedPairs(v128.load(changetype<usize>(this), offsetof<Rigid>('x')), v128.load(changetype<usize>(this), offsetof<Rigid>('z')));
   }
 
   /** Whether `lastDeltaPosition` and `lastDeltaRotation` are all of its motion since an interval began. */
@@ -104,10 +106,8 @@ export class Rigid {
 
   @inline
   setRotation(q: v128): void {
-    this.x = f32x4.extract_lane(q, 0);
-    this.y = f32x4.extract_lane(q, 1);
-    this.z = f32x4.extract_lane(q, 2);
-    this.w = f32x4.extract_lane(q, 3);
+    v128.store(changetype<usize>(this), f64x2.promote_low_f32x4(q), offsetof<Rigid>('x'));
+    v128.store(changetype<usize>(this), f64x2.promote_low_f32x4(highHalves(q, q)), offsetof<Rigid>('z'));
   }
 
   @inline
@@ -117,14 +117,12 @@ export class Rigid {
 
   @inline
   get angularVelocity(): v128 {
-    return narrowed(this.angularVelocityX, this.angularVelocityY, this.angularVelocityZ);
+    return placeAt(changetype<usize>(this) + offsetof<Rigid>('angularVelocityX')).narrowed;
   }
 
   @inline
   setAngularVelocity(value: v128): void {
-    this.angularVelocityX = f32x4.extract_lane(value, 0);
-    this.angularVelocityY = f32x4.extract_lane(value, 1);
-    this.angularVelocityZ = f32x4.extract_lane(value, 2);
+    placeAt(changetype<usize>(this) + offsetof<Rigid>('angularVelocityX')).widen(value);
   }
 
   /** For each axis: 1 if it may move along it, and 0 if that is locked. */
@@ -153,5 +151,5 @@ export function rigidOf(node: i32): Rigid {
 /** The same from a Node record, which saves loading its Traits. */
 // @inline
 export function rigidOfNode(node: Node): Rigid {
-  return recordAt<Rigid>(TableId.Rigids, node.has(NodeFlag.Particle) ? 0 : node.rigid);
+  return recordAt<Rigid>(TableId.Rigids, node.rigid & ((node.flags & NodeFlag.Particle) - 1));
 }

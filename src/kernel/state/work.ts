@@ -8,6 +8,8 @@ import { Node, NodeFlag } from './node';
 export class Island {
   /** What it costs, in particles. */
   size: i32;
+  /** Kilograms. */
+  mass: f32;
   /** Every NodeFlag of its members. */
   flags: i32;
   contactMultiplier: f32;
@@ -120,6 +122,8 @@ export class Contact {
   points: u8;
   /** `b` is fixed. */
   isAnchored: bool;
+  /** It has a manifold that bears no load, and is not expected to in this interval. */
+  isIdle: bool;
 
   /** The address of its lane in a ContactBlock. Once it has one, this overlays `a`. */
   @inline

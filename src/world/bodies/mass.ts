@@ -39,8 +39,12 @@ const ENTRIES = [
 
 /** Adds `weight` × the symmetric part of a·bᵀ. */
 function addOuter(tensor: Tensor, a: Vec3, b: Vec3, weight: number): void {
-  const products = [a.x * b.x, a.y * b.y, a.z * b.z, (a.x * b.y + a.y * b.x) / 2, (a.y * b.z + a.z * b.y) / 2, (a.z * b.x + a.x * b.z) / 2];
-  products.forEach((product, i) => (tensor[i] += weight * product));
+  tensor[0] += weight * (a.x * b.x);
+  tensor[1] += weight * (a.y * b.y);
+  tensor[2] += weight * (a.z * b.z);
+  tensor[3] += weight * ((a.x * b.y + a.y * b.x) / 2);
+  tensor[4] += weight * ((a.y * b.z + a.z * b.y) / 2);
+  tensor[5] += weight * ((a.z * b.x + a.x * b.z) / 2);
 }
 
 /**
@@ -64,7 +68,7 @@ export function massPropertiesOf(options: MassOptions, skipsMeshes = false): Mas
   );
   const volume = parts.reduce((sum, part) => sum + part.unit.volume, 0);
   const total = parts.reduce((sum, part) => sum + part.mass, 0);
-  const centre = parts.reduce((sum, part) => (part.mass > 0 ? sum.add(part.centre.scale(part.mass / total)) : sum), ZERO);
+  const centre = parts.reduce((sum, part) => (part.mass > 0 && part.centre !== ZERO ? sum.add(part.centre.scale(part.mass / total)) : sum), ZERO);
   const mass = givenMass ?? total;
   const scale = total > 0 ? mass / total : 0;
   const inertia: Tensor = moments ? [moments.x, moments.y, moments.z, 0, 0, 0] : [0, 0, 0, 0, 0, 0];
@@ -74,6 +78,7 @@ export function massPropertiesOf(options: MassOptions, skipsMeshes = false): Mas
       const value = part.unit.inertia[entry];
       if (value !== 0) addOuter(inertia, axes[i], axes[j], value * part.density * scale * (i === j ? 1 : 2));
     });
+    if (part.centre === centre) continue;
     // The parallel axis theorem.
     const offset = part.centre.sub(centre);
     addOuter(inertia, offset, offset, -part.mass * scale);

@@ -148,6 +148,7 @@ export function cookField(field: TriangleMesh, lowest: f64, highest: f64): void 
   const floor = lowest - max(field.halfX, field.halfZ) * 2;
   field.y = (floor + highest) * 0.5;
   field.halfY = highest - field.y;
+  for (let row = 0; row < field.rows; row++) for (let i = 0; i < field.columns; i++) if (isNaN(heightAt(field, i, row))) field.hasHoles = true;
   let count = 0;
   for (let row = 0; row < field.rows - 1; row += BLOCK_CELLS) {
     for (let column = 0; column < field.columns - 1; column += BLOCK_CELLS) {

@@ -101,26 +101,30 @@ export function gridLine(line: i32, lines: i32, half: f64): f64 {
 
 // @inline
 function loadGridPoint(field: TriangleMesh, column: i32, row: i32, into: Place): void {
-  into.x = gridLine(column, field.columns, field.halfX);
-  into.y = heightAt(field, column, row);
-  into.z = gridLine(row, field.rows, field.halfZ);
+  into.set(gridLine(column, field.columns, field.halfX), heightAt(field, column, row), gridLine(row, field.rows, field.halfZ));
 }
 
 /** A cell is split from its corner at the next row to that at the next column, as three.js's PlaneGeometry is. */
 export function visitCell(corners: Corners, column: i32, row: i32): void {
   const field = corners.mesh;
+  const x = gridLine(column, field.columns, field.halfX);
+  const z = gridLine(row, field.rows, field.halfZ);
+  const farX = gridLine(column + 1, field.columns, field.halfX);
+  const farZ = gridLine(row + 1, field.rows, field.halfZ);
+  const mayHaveWalls = field.hasHoles || min(min(column, row), min(field.columns - 2 - column, field.rows - 2 - row)) == 0;
   for (let half = 0; half < 2; half++) {
     // From its right angle, a triangle's other corners are a step along z and a step along x.
     const i = column + half;
     const j = row + half;
     const step = 1 - 2 * half;
-    if (isNaN(heightAt(field, i, j) + heightAt(field, i, j + step) + heightAt(field, i + step, j))) continue;
+    corners.at(0).set(half ? farX : x, heightAt(field, i, j), half ? farZ : z);
+    corners.at(1).set(half ? farX : x, heightAt(field, i, j + step), half ? z : farZ);
+    corners.at(2).set(half ? x : farX, heightAt(field, i + step, j), half ? farZ : z);
+    if (isNaN(corners.at(0).y + corners.at(1).y + corners.at(2).y)) continue;
     corners.index = 2 * (row * (field.columns - 1) + column) + half;
-    loadGridPoint(field, i, j, corners.at(0));
-    loadGridPoint(field, i, j + step, corners.at(1));
-    loadGridPoint(field, i + step, j, corners.at(2));
     corners.visit(corners);
     if (corners.seesFloor) visitFloor(corners, i, j, step);
+    if (!mayHaveWalls) continue;
     // A side has a wall if the far corner of the triangle beyond it is missing.
     if (isNaN(heightAt(field, i - step, j + step))) visitWall(corners, i, j, i, j + step);
     if (isNaN(heightAt(field, i + step, j + step))) visitWall(corners, i, j + step, i + step, j);

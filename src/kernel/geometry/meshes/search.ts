@@ -3,7 +3,27 @@
 import { splatW } from '../../math/lanes';
 import { componentOf } from '../../math/rotation';
 import { most, squaredLength } from '../../math/scalar';
-import { add, dot, greater, lengthOf, lesser, mul, narrowed, scale, splat, sub, sumOf, weighted, withoutW, withW, wOf, xOf, yOf, zOf } from '../../math/vector';
+import {
+  add,
+  dot,
+  greater,
+  lengthOf,
+  lesser,
+  mul,
+  narrowed,
+  scale,
+  splat,
+  sub,
+  sumOf,
+  weighted,
+  withoutW,
+  withW,
+  wOf,
+  xOf,
+  yOf,
+  zero,
+  zOf,
+} from '../../math/vector';
 import { threadLocal } from '../../memory/parallel';
 import { scratchTop, take } from '../../memory/scratch';
 import { itemAt } from '../../memory/tables';
@@ -27,6 +47,16 @@ class Search extends Place {
   /** The box, from the origin and along the mesh's axes. */
   middle: v128;
   half: v128;
+  /** That of a ball about the same middle. */
+  squaredRadius: f32;
+
+  /** The w of `half` is the ball's radius, or 0 for none. */
+  @inline
+  enclose(middle: v128, half: v128): void {
+    this.middle = middle;
+    this.half = withoutW(half);
+    this.squaredRadius = wOf(half) > 0 ? wOf(half) * wOf(half) : Infinity;
+  }
 }
 
 const SEARCH = memory.data(offsetof<Search>(), 16);
@@ -47,9 +77,11 @@ export function meshStack(): usize {
 /** Takes a vector from the world's axes to a collider's. */
 // @inline
 export function toAxesOf(collider: Collider, x: f64, y: f64, z: f64, into: Place): void {
-  into.x = x * collider.ux + y * collider.uy + z * collider.uz;
-  into.y = x * collider.vx + y * collider.vy + z * collider.vz;
-  into.z = x * collider.wx + y * collider.wy + z * collider.wz;
+  into.set(
+    x * collider.ux + y * collider.uy + z * collider.uz,
+    x * collider.vx + y * collider.vy + z * collider.vz,
+    x * collider.wx + y * collider.wy + z * collider.wz,
+  );
 }
 
 /** Puts the origin of the next search at a point of the world. */
@@ -58,9 +90,7 @@ export function searchFrom(collider: Collider, x: f64, y: f64, z: f64): Search {
   const mesh = meshOf(collider);
   search.collider = collider;
   toAxesOf(collider, x - collider.x, y - collider.y, z - collider.z, search);
-  search.x += mesh.x;
-  search.y += mesh.y;
-  search.z += mesh.z;
+  search.set(search.x + mesh.x, search.y + mesh.y, search.z + mesh.z);
   return search;
 }
 
@@ -79,14 +109,13 @@ export function extentIn(mesh: Collider, shape: Collider): v128 {
 
 /**
  * Visits the triangles near a box, and those of a height field above it. `middle` is from `origin` along the world's axes, and `half` is along the mesh's.
- * It may leave out what lies wholly in front of `plane`, whose w is its offset from `origin`.
+ * It may leave out what lies wholly in front of `plane`, whose w is its offset from `origin`, and what is further from `middle` than a w of `half` above 0.
  */
 export function searchMesh(collider: Collider, origin: Place, middle: v128, half: v128, plane: v128, visit: (triangle: Triangle) => void): void {
   const search = searchFrom(collider, origin.x, origin.y, origin.z);
   const mesh = meshOf(collider);
   search.visit = visit;
-  search.middle = collider.solidAxes.transposedTimes(middle);
-  search.half = half;
+  search.enclose(collider.solidAxes.transposedTimes(middle), half);
   beginVisits(mesh, search, offerTriangle);
   const from = narrowed(search.x, search.y, search.z);
   const centre = add(from, search.middle);
@@ -135,8 +164,8 @@ export function offerTriangle(corners: Corners): void {
   const low = sub(lesser(lesser(a, b), c), search.middle);
   const high = sub(greater(greater(a, b), c), search.middle);
   const isRoof = corners.isOneSided && !corners.isWall;
-  const isBeyond = i32x4.bitmask(f32x4.gt(low, search.half)) & (isRoof ? 5 : 7);
-  if (isBeyond | (i32x4.bitmask(f32x4.lt(high, f32x4.neg(search.half))) & 7)) return;
+  const apart = greater(greater(isRoof ? v128.and(low, i32x4(-1, 0, -1, 0)) : low, f32x4.neg(high)), zero());
+  if ((i32x4.bitmask(f32x4.gt(apart, search.half)) & 7) | i32(dot(apart, apart) > search.squaredRadius)) return;
   const normal = normalOf(corners);
   if (sumOf(sub(high, low)) > HUGE * sumOf(search.half)) clipAndVisit(corners, normal, isRoof);
   else visitPiece(corners, a, b, c, normal);

@@ -48,6 +48,10 @@ export const TRIANGLE_BYTES = (offsetof<Triangle>() + 15) & ~15;
 
 // @inline
 export function copyTriangle(to: usize, from: Triangle): Triangle {
-  for (let at: usize = 0; at < TRIANGLE_BYTES; at += 16) v128.store(to + at, v128.load(changetype<usize>(from) + at));
+  changetype<Triangle>(to).u = from.u;
+  changetype<Triangle>(to).v = from.v;
+  changetype<Triangle>(to).w = from.w;
+  changetype<Triangle>(to).normal = from.normal;
+  v128.store(to, v128.load(changetype<usize>(from), offsetof<Triangle>('index')), offsetof<Triangle>('index'));
   return changetype<Triangle>(to);
 }

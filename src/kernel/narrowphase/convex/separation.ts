@@ -6,6 +6,7 @@ import { least, most } from '../../math/scalar';
 import { add, addScaled, greater, isZero, lengthOf, lesser, scale, splat, sub, unitOf, vector, withoutW, wOf } from '../../math/vector';
 import { threadLocal } from '../../memory/parallel';
 import { ShapeType } from '../../state/collider';
+import { asCapsule, holdsFor, meetCap } from './cylinders';
 import { leastOverlap } from './epa';
 import { gjk, runGjk } from './gjk';
 
@@ -31,6 +32,31 @@ export function separate(a: Solid, b: Solid, collision: Collision): void {
     separateSphere(a, b, collision);
     return;
   }
+  const isHinted = collision.bias == 1 && !isZero(collision.hint);
+  if (!(isHinted && (a.type == ShapeType.Frustum || b.type == ShapeType.Frustum) && separateCylinders(a, b, collision))) separateCores(a, b, collision);
+}
+
+/** Returns whether the hint has led to a result. */
+function separateCylinders(a: Solid, b: Solid, collision: Collision): bool {
+  const hint = collision.hint;
+  const shallow = SHALLOW_OVERLAP * least(a.minExtent, b.minExtent);
+  if (b.type == ShapeType.Frustum && meetCap(b, a, 1, shallow, collision)) return true;
+  if (a.type == ShapeType.Frustum && meetCap(a, b, -1, shallow, collision)) return true;
+  const first = asCapsule(a, hint, 0);
+  const second = asCapsule(b, hint, 1);
+  if (first == a && second == b) return false;
+  separateCores(first, second, collision);
+  // A capsule holds its cylinder, so what is out of range of the one is of the other.
+  if (
+    collision.separation > collision.range ||
+    (collision.separation > -shallow && holdsFor(a, first, collision.normal) && holdsFor(b, second, collision.normal))
+  )
+    return true;
+  collision.hint = hint;
+  return false;
+}
+
+function separateCores(a: Solid, b: Solid, collision: Collision): void {
   a = cropped(a, b);
   b = cropped(b, a);
   const run = gjk();

@@ -29,7 +29,9 @@ export function collideConvexWithMesh(): void {
   convexState().start = shape.centre;
   convexState().core = meeting.pair != null && meeting.shape.holdsCentreOfMass ? meeting.origin.to(nodeAt(meeting.shape.body)) : shape.centre;
   const middle = addScaled(shape.centre, meeting.travel, 0.5);
-  const list = listTriangles(meeting.mesh, meeting.origin, middle, meeting.reachIn(meeting.mesh, extentIn(meeting.mesh, meeting.shape)), zero());
+  // However its path bends, that stays in the ball whose diameter is its travel.
+  const radius = shape.bound + lengthOf(meeting.travel) * 0.5 + meeting.slack + meeting.slop;
+  const list = listTriangles(meeting.mesh, meeting.origin, middle, withW(meeting.reachIn(meeting.mesh, extentIn(meeting.mesh, meeting.shape)), radius), zero());
   const end = scratchTop();
   clearPatches();
   lastCollision().prepare(f32(meeting.pair != null), 0);

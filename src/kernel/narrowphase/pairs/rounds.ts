@@ -41,7 +41,7 @@ export function roundAgainstRound(a: Solid, b: Solid, collision: Collision): voi
     if (collision.separation < distance - radii * 0.9999) return;
     // They cross at a small angle, so the nearest point lies between those two.
   }
-  addCorePoint(a, b, onA, collision);
+  collision.addPoint(addScaled(onA, collision.normal, -a.radius), distance - a.radius - b.radius);
 }
 
 /** The normal for two segments that intersect. */

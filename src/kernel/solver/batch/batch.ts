@@ -66,6 +66,8 @@ export class Batch {
   jointsEnd: usize;
   wideJoints: usize;
   wideJointsEnd: usize;
+  /** Some joint can break. */
+  hasBreakable: bool;
   triangleContacts: TriangleContact | null;
   zones: Zones;
   /** What damping leaves of a velocity in one substep. */
@@ -106,6 +108,11 @@ export class Batch {
   @inline
   get hasJoints(): bool {
     return this.joints != this.jointsEnd;
+  }
+
+  @inline
+  get hasWideJoints(): bool {
+    return this.wideJoints != this.wideJointsEnd;
   }
 
   @inline
@@ -290,9 +297,7 @@ function unpackSlots(batch: Batch, first: i32, end: i32): void {
 /** Moves a node by what the solver found. A node that runs into the limit of speed or of position is stopped at that limit. */
 // @inline
 function advance(node: Node, traits: Traits, offset: v128, velocity: v128): void {
-  node.x += f32x4.extract_lane(offset, 0);
-  node.y += f32x4.extract_lane(offset, 1);
-  node.z += f32x4.extract_lane(offset, 2);
+  node.shift(offset);
   traits.setPath(offset);
   traits.setVelocity(velocity);
   const speed = lengthOf(velocity);

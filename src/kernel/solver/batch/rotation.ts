@@ -1,10 +1,11 @@
 // Integrates the rotation of bodies, by Euler's equations: I·ω′ = τ − ω × I·ω.
 // A body without links keeps the world inverse inertia that it had at the start of the interval, so the solver only sums its delta rotation.
 // Its gyroscopic motion is added at the end, in a way that keeps angular momentum and energy. A body with links precesses within the substeps.
+import { staysInBoxes } from '../../broadphase/bodies';
 import { followPose, updateWorldInverseInertia } from '../../geometry/transforms';
 import { decayOf } from '../../math/functions';
 import { cayley, cross, integrateRotation, integrateSmallRotation, inverseOf, multiply, normalized, rotate } from '../../math/rotation';
-import { least, most } from '../../math/scalar';
+import { clamp, least, most } from '../../math/scalar';
 import {
   add,
   addScaled,
@@ -39,14 +40,17 @@ import { Rigid, rigidOf, rigidOfNode } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { Batch, SLOT, slotAt, slotsBefore } from './batch';
 
-/** Radians in one step of free rotation. */
-const ROTATION_STEP: f32 = 0.05;
+/** Radians in one step of free rotation, and in one of the most steps. */
+const ROTATION_STEP: f32 = 0.15;
+const MOST_STEP: f32 = 0.2;
 const MOST_ROTATION_STEPS = 64;
 /** Radians in a tick. A body that rotates less keeps nearly the world inverse inertia that it started with. */
 const FAST_ROTATION = 0.015;
-/** Relative changes in rotational energy: what is only rounding, the factor that a gain is cut back to, and what is too much. */
+/** Contacts are no more exact than a coarse rotation is. So in an island that has any, only this share of a rotation counts. */
+const RUBBING_SHARE: f32 = 0.1;
+/** Relative changes in rotational energy: what is only rounding, what a gain or a loss is cut back to, and what is too much. */
 const LEAST_GAIN: f32 = 1e-4;
-const KEPT_GAIN: f32 = 1.001;
+const KEPT_GAIN: f32 = 0.001;
 const MOST_GAIN: f32 = 0.1;
 const RUNAWAY_SPIN = (4 * MOST_SPIN) as f32;
 const FETCHED_BODIES = 32;
@@ -127,10 +131,11 @@ export function isRotatingFast(angularVelocity: v128): bool {
   return dot(angularVelocity, angularVelocity) * settings().fixedDt * settings().fixedDt > FAST_ROTATION * FAST_ROTATION;
 }
 
-/** Whether a body has joints that are iterated, and that attach it to nothing fixed. */
+/** Whether a body with links may keep its inertia and its precession for the interval. Its joints must be iterated, and attach it to nothing fixed. */
 // @inline
-function isFreeJointed(batch: Batch, slot: usize): bool {
-  return (nodeAt(batch.nodeIn(slot)).flags & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed;
+function isCoarse(batch: Batch, slot: usize, angularVelocity: v128): bool {
+  if ((nodeAt(batch.nodeIn(slot)).flags & (NodeFlag.Jointed | NodeFlag.Held)) != NodeFlag.Jointed) return false;
+  return !isRotatingFast(batch.islandIn(slot).flags & NodeFlag.Touching ? scale(angularVelocity, RUBBING_SHARE) : angularVelocity);
 }
 
 /** The angular counterpart of `integrateVelocities`, which must run after this. */
@@ -145,7 +150,7 @@ function accelerateBodies(batch: Batch, first: i32, end: i32): void {
     const angularVelocity = tamed(v128.load(batch.angularVelocities + slot));
     const rigid = body.rigid;
     let free = addScaled(v128.load(batch.externalDeltaW + slot), angularVelocity, body.decay);
-    if (batch.substep == 1) body.isFollowed = rigid != null && !rigid.hasNoGyroscopicTorque && (isRotatingFast(angularVelocity) || !isFreeJointed(batch, slot));
+    if (batch.substep == 1) body.isFollowed = rigid != null && !rigid.hasNoGyroscopicTorque && !isCoarse(batch, slot, angularVelocity);
     if (rigid != null && !rigid.hasNoGyroscopicTorque && (body.isFollowed || batch.substep == 1)) {
       body.start = angularVelocity;
       body.precession = precessionOf(rigid, angularVelocity, body.isFollowed ? batch.h : batch.seconds, true);
@@ -191,7 +196,11 @@ function rotateBodies(batch: Batch, first: i32, end: i32): void {
     if (body.isFollowed)
       batch.addVelocity(slot + batch.end, sub(precessionOf(rigid, scale(add(body.start, angularVelocity), 0.5), batch.h, false), body.precession));
     rigid.setRotation(integrateSmallRotation(rigid.rotation, clampLength(deltaRotation, 100)));
-    if (batch.wideJoints == batch.wideJointsEnd || (!batch.isProjecting && (batch.substep == batch.substeps || !isRotatingFast(angularVelocity)))) continue;
+    if (
+      !batch.hasWideJoints ||
+      (!batch.isProjecting && (batch.substep == batch.substeps || !isRotatingFast(angularVelocity) || isCoarse(batch, slot, angularVelocity)))
+    )
+      continue;
     updateWorldInverseInertia(rigid);
     packInverseMass(batch, slot);
   }
@@ -218,6 +227,7 @@ function unpackBodies(batch: Batch, first: i32, end: i32): void {
     else if (rigid.hasNoGyroscopicTorque) rotateSteadily(rigid, deltaRotation, angularVelocity);
     else tumble(rigid, deltaRotation, angularVelocity, batch.seconds);
     followPose(batch.nodeIn(slot));
+    if (staysInBoxes(rigid)) nodeAt(batch.nodeIn(slot)).flags |= NodeFlag.Covered;
   }
 }
 
@@ -228,20 +238,22 @@ function rotateSteadily(rigid: Rigid, deltaRotation: v128, angularVelocity: v128
 
 /**
  * Euler's equations in the body's frame. In free flight the delta rotation and the angular velocity follow one path, which keeps angular momentum.
- * After a contact they differ, and no angular velocity keeps both momentum and energy. Momentum is kept if that changes the energy little.
+ * After a contact they differ, and no angular velocity keeps both momentum and energy. Momentum is kept if that changes the energy little, and else its direction.
  */
 function tumble(rigid: Rigid, deltaRotation: v128, angularVelocity: v128, dt: f32): void {
   const angle = most(lengthOf(deltaRotation), lengthOf(angularVelocity) * dt);
-  if (angle > ROTATION_STEP * 4 * (MOST_ROTATION_STEPS as f32) || angle == 0) {
+  if (angle > MOST_STEP * (MOST_ROTATION_STEPS as f32) || angle == 0) {
     // Too fast to follow, so the body rotates about a fixed axis. Its angular velocity turns with it, which keeps its energy.
     rotateSteadily(rigid, deltaRotation, rotate(integrateRotation(f32x4(0, 0, 0, 1), deltaRotation), angularVelocity));
     return;
   }
   const steps = least(ceil(angle / ROTATION_STEP), MOST_ROTATION_STEPS as f32);
-  const rounds = angle < ROTATION_STEP * 0.1 ? 2 : 4;
+  const rounds = angle < 0.005 ? 2 : 4;
+  // Cayley's rotation falls short by a twelfth of the cube of its angle. Longer steps make up for that, and still keep momentum.
+  const share = (((angle * angle) / (steps * steps)) * (1 / (12 as f32)) + 1) / steps;
   let q = rigid.rotation;
-  let mean = rotate(inverseOf(q), scale(deltaRotation, 1 / steps));
-  let last = rotate(inverseOf(q), scale(angularVelocity, dt / steps));
+  let mean = rotate(inverseOf(q), scale(deltaRotation, share));
+  let last = rotate(inverseOf(q), scale(angularVelocity, dt * share));
   const momentum = rotate(q, rigid.inertia.times(last));
   const energy = dot(last, rigid.inertia.times(last));
   for (let step = 0; step < (steps as i32); step++) {
@@ -260,9 +272,9 @@ function tumble(rigid: Rigid, deltaRotation: v128, angularVelocity: v128, dt: f3
   q = normalized(q);
   const kept = rigid.inverseInertia.times(rotate(inverseOf(q), momentum));
   const gain = dot(kept, rigid.inertia.times(kept)) / energy;
-  if (abs(gain - 1) < MOST_GAIN && abs(gain - 1) > LEAST_GAIN) last = scale(kept, sqrt<f32>(least(1, KEPT_GAIN / gain)));
+  if (abs(gain - 1) < MOST_GAIN && abs(gain - 1) > LEAST_GAIN) last = scale(kept, sqrt<f32>((clamp(gain - 1, KEPT_GAIN) + 1) / gain));
   rigid.setRotation(q);
-  rigid.setAngularVelocity(clampLength(rotate(q, scale(last, steps / dt)), MOST_SPIN as f32));
+  rigid.setAngularVelocity(clampLength(rotate(q, scale(last, 1 / (dt * share))), MOST_SPIN as f32));
 }
 
 /** The implicit midpoint rule, which conserves energy and the size of the angular momentum. `start` is an angular velocity × the length of the step. */

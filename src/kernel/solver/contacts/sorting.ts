@@ -6,7 +6,7 @@ import { mixFriction } from '../../state/settings';
 import { Contact, contactAt } from '../../state/work';
 import { Batch } from '../batch/batch';
 import { BlockSet, takeMasks } from '../batch/colouring';
-import { Contacts, FIRST_RIGID, inZones, KINDS, MUTUAL, Span, SPAN_BYTES, Zone } from './spans';
+import { Contacts, FIRST_RIGID, inZones, KINDS, MUTUAL, Span, SPAN_BYTES, Zone, ZONE_BYTES } from './spans';
 
 /** In words of 64 contacts. */
 const LEAST_SHARED_WORDS = 8;
@@ -17,7 +17,7 @@ export function sortContacts(batch: Batch): Contacts {
   const words = (count >> 6) + 1;
   contacts.batch = batch;
   contacts.kinds = batch.work.hasBodies ? KINDS : FIRST_RIGID;
-  contacts.zones = takeZeroed(((contacts.zoneCount - 1) * KINDS + contacts.kinds) * SPAN_BYTES);
+  contacts.zones = takeZeroed(contacts.zoneCount * ZONE_BYTES - (KINDS - contacts.kinds) * SPAN_BYTES);
   let members = takeZeroed(8 * words * contacts.kinds * contacts.zoneCount);
   for (let kind = 0; kind < contacts.kinds; kind++) {
     const masks = takeMasks(batch);

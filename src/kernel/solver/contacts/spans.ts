@@ -35,13 +35,20 @@ export class Span extends Colouring {
 
 export const SPAN_BYTES = offsetof<Span>() + CURSOR_BYTES;
 
+/** It is followed by its Spans. */
 @unmanaged
 export class Zone {
+  /** Its blocks of iterated joints. */
+  joints: usize;
+  jointsEnd: usize;
+
   @inline
   span(kind: i32): Span {
-    return changetype<Span>(changetype<usize>(this) + SPAN_BYTES * kind);
+    return changetype<Span>(changetype<usize>(this) + offsetof<Zone>() + SPAN_BYTES * kind);
   }
 }
+
+export const ZONE_BYTES = offsetof<Zone>() + SPAN_BYTES * KINDS;
 
 type ZoneTask = (contacts: Contacts, zone: Zone) => void;
 
@@ -79,7 +86,7 @@ export class Contacts {
 
   @inline
   zone(number: i32): Zone {
-    return changetype<Zone>(this.zones + SPAN_BYTES * KINDS * (number - 1));
+    return changetype<Zone>(this.zones + ZONE_BYTES * (number - 1));
   }
 
   @inline

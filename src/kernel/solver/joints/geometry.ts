@@ -15,7 +15,7 @@ import { ABOUT_N, ABOUT_S, ABOUT_T, ALONG_N, ALONG_S, ALONG_T, LiveJoint } from 
 import { placeSequence } from './sequences';
 
 /** Radians, or joint sizes: the cap on a second-order term. A substep cannot follow a larger one, which would feed on itself. */
-const MOST_BEND: f32 = 0.125;
+export const MOST_BEND: f32 = 0.125;
 
 /** The free axes of each JointType. */
 const FREE = memory.data<u8>([0, 0b100110, 0b100000, 0b000001]);
@@ -121,12 +121,6 @@ export function armSecondOrderOf(rotation: v128, arm: v128): v128 {
   const angleScale = squared * (1 / (12 as f32)) + 1;
   const half = angleScale * angleScale * 0.5;
   return scale(addScaled(scale(cross(rotation, straight), half), straight, squared * (1 / (12 as f32) - half * 0.5)), 1 / (half * squared * 0.5 + 1));
-}
-
-/** The same to third order, for a small rotation. */
-export function smallArmSecondOrderOf(rotation: v128, arm: v128): v128 {
-  const straight = cross(rotation, arm);
-  return addScaled(scale(cross(rotation, straight), 0.5), straight, dot(rotation, rotation) / -6);
 }
 
 /**

@@ -3,12 +3,12 @@ import { Demand, reportError } from '../../islands/substeps';
 import { integrateRotation, inverseOf, multiply } from '../../math/rotation';
 import { most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, narrowed, scale, sub, zero } from '../../math/vector';
-import { clearBytes, scratchTop, takeLines, takeZeroed } from '../../memory/scratch';
+import { takeLines, takeZeroed } from '../../memory/scratch';
 import { Joint, JointType } from '../../state/joint';
 import { MOST_SPEED } from '../../state/limits';
 import { breakLink, displaceEnds, LinkKind } from '../../state/link';
 import { traitsAt } from '../../state/node';
-import { Place } from '../../state/place';
+import { Place, placeAt } from '../../state/place';
 import { Rigid } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch/batch';
@@ -17,12 +17,12 @@ import { ALONG } from '../contacts/rigid/responses';
 import { deviationOf, isSwingAxis, jointOn, placeJoint, startJoint, twistOf } from './geometry';
 import { tallyMotor } from './motors';
 import { ALL_AXES, ALONG_N, ALONG_S, ALONG_T, LIVE_JOINT_BYTES, LiveJoint, MOTOR_ROWS, RowKind } from './records';
-import { rowsOf, updateSecondOrder, writeRows } from './rows';
+import { rowsOf, writeRows } from './rows';
 
 /** The constraint rows of a ball joint that only holds its anchors together. */
 const POINT_ROWS = (1 << (4 * ALONG_N)) | (1 << (4 * ALONG_S)) | (1 << (4 * ALONG_T));
 /** How far 'auto' lets an iterated joint open or pass a limit, in joint sizes, and the highest substep multiplier that it requests for that. */
-const ALLOWED_DEVIATION: f32 = 0.009;
+const ALLOWED_DEVIATION: f32 = 0.018;
 const MOST_MULTIPLIER: f32 = 2.5;
 /** In joint sizes: a joint with a larger error counts as open. */
 const OPEN: f32 = 0.02;
@@ -32,11 +32,14 @@ const DIRECT_SECONDS: f32 = 2;
 
 export function loadJoints(batch: Batch): void {
   const work = batch.work;
-  batch.joints = takeLines(0, 0);
-  for (let i = 0; i < work.linkCount; i++) {
+  batch.joints = batch.jointsEnd = takeLines(0, 0);
+  for (let i = 0; i < work.linkCount; i++) batch.jointsEnd += LIVE_JOINT_BYTES * usize(work.linkAt(i).kind == LinkKind.Joint);
+  takeZeroed(batch.jointsEnd - batch.joints);
+  for (let i = 0, at = batch.joints; i < work.linkCount; i++) {
     const source = work.linkAt(i);
     if (source.kind != LinkKind.Joint) continue;
-    const live = changetype<LiveJoint>(takeZeroed(LIVE_JOINT_BYTES));
+    const live = changetype<LiveJoint>(at);
+    at += LIVE_JOINT_BYTES;
     startJoint(live, source);
     live.slotA = source.a.slot;
     live.slotB = source.b.slot;
@@ -54,33 +57,36 @@ export function loadJoints(batch: Batch): void {
       // Until it is saved, this is an impulse.
       joint.effort *= settings().intervalStart;
     }
+    if (live.canBreak) batch.hasBreakable = true;
   }
-  batch.jointsEnd = scratchTop();
 }
 
 /** At the start of a substep, before gravity is applied. */
-export function beginJoints(batch: Batch): void {
-  for (let at = batch.joints; at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
-    const live = changetype<LiveJoint>(at);
-    if (live.isBroken || (batch.isProjecting && !live.source.isDirect)) continue;
-    const isPoint = live.rows == POINT_ROWS && live.joint.type == JointType.Ball;
-    const moved = sub(batch.offset(live.slotB), batch.offset(live.slotA));
-    const rotationA = rotationOf(batch, live.rigidA, live.slotA);
-    const rotationB = rotationOf(batch, live.rigidB, live.slotB);
-    placeJoint(live, rotationA, rotationB, moved, isPoint);
-    // The twist is needed only to count whole revolutions.
-    if (isPoint && batch.substep == 1)
-      live.joint.lastPosition = twistOf(live, multiply(inverseOf(multiply(rotationA, live.joint.frameA)), multiply(rotationB, live.joint.frameB)));
-    writeRows(batch, live);
-    if (batch.substep == 1 && !live.source.isDirect) updateSecondOrder(batch, live);
-    // The axes have rotated since the last substep, so the warm start projects the last impulse onto the new axes.
-    for (let held = live.isFree(0) ? 0 : ALONG; held != 0; held &= held - 1) {
-      live.axis(ctz(held)).setImpulse(RowKind.Hold, dot(live.axis(ctz(held)).linear, live.linear));
-    }
-    for (let free = isPoint ? 0 : live.free; free != 0; free &= free - 1) {
-      const axis = live.axis(ctz(free));
-      if (!isSwingAxis(live, ctz(free))) jointOn(live, ctz(free)).lastPosition = axis.position + axis.speed * batch.h;
-    }
+export function beginDirectJoints(batch: Batch): void {
+  for (let at = batch.joints; batch.work.hasDirect && at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
+    if (changetype<LiveJoint>(at).source.isDirect) beginJoint(batch, changetype<LiveJoint>(at));
+  }
+}
+
+/** Places a joint, and writes its rows. */
+export function beginJoint(batch: Batch, live: LiveJoint): void {
+  if (live.isBroken) return;
+  const isPoint = live.rows == POINT_ROWS && live.joint.type == JointType.Ball;
+  const moved = sub(batch.offset(live.slotB), batch.offset(live.slotA));
+  const rotationA = rotationOf(batch, live.rigidA, live.slotA);
+  const rotationB = rotationOf(batch, live.rigidB, live.slotB);
+  placeJoint(live, rotationA, rotationB, moved, isPoint);
+  // The twist is needed only to count whole revolutions.
+  if (isPoint && batch.substep == 1)
+    live.joint.lastPosition = twistOf(live, multiply(inverseOf(multiply(rotationA, live.joint.frameA)), multiply(rotationB, live.joint.frameB)));
+  writeRows(batch, live);
+  // The axes have rotated since the last substep, so the warm start projects the last impulse onto the new axes.
+  for (let held = live.isFree(0) ? 0 : ALONG; held != 0; held &= held - 1) {
+    live.axis(ctz(held)).setImpulse(RowKind.Hold, dot(live.axis(ctz(held)).linear, live.linear));
+  }
+  for (let free = isPoint ? 0 : live.free; free != 0; free &= free - 1) {
+    const axis = live.axis(ctz(free));
+    if (!isSwingAxis(live, ctz(free))) jointOn(live, ctz(free)).lastPosition = axis.position + axis.speed * batch.h;
   }
 }
 
@@ -125,24 +131,26 @@ export function breakJoint(batch: Batch, live: LiveJoint): void {
   memory.fill(changetype<usize>(live.axis(0)), 0, changetype<usize>(live.axis(6)) - changetype<usize>(live.axis(0)));
 }
 
-/** At the end of a substep. */
+/** At the end of a substep, on one thread: takes the joints that no block has tallied. */
 export function tallyJoints(batch: Batch): void {
-  for (let at = batch.joints; at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
+  for (let at = batch.joints; (batch.work.hasDirect || batch.hasBreakable) && at < batch.jointsEnd; at += LIVE_JOINT_BYTES) {
     const live = changetype<LiveJoint>(at);
-    if (live.isBroken) continue;
-    if (!live.source.isDirect) sumImpulses(live);
-    if (live.canBreak && breakShareOf(live) > 1) breakJoint(batch, live);
-    live.totalLinear = add(live.totalLinear, live.linear);
-    live.totalAngular = add(live.totalAngular, live.angular);
-    for (let motors = live.rows & MOTOR_ROWS; motors != 0; motors &= motors - 1) tallyMotor(live, ctz(motors) >> 2, batch.h);
+    if (!live.isBroken && (live.source.isDirect || live.canBreak)) tallyJoint(batch, live);
   }
+}
+
+export function tallyJoint(batch: Batch, live: LiveJoint): void {
+  if (!live.source.isDirect) sumImpulses(live);
+  if (live.canBreak && breakShareOf(live) > 1) breakJoint(batch, live);
+  live.totalLinear = add(live.totalLinear, live.linear);
+  live.totalAngular = add(live.totalAngular, live.angular);
+  for (let motors = live.rows & MOTOR_ROWS; motors != 0; motors &= motors - 1) tallyMotor(live, ctz(motors) >> 2, batch.h);
 }
 
 function saveLoad(live: LiveJoint, linear: v128, angular: v128, seconds: f32): void {
   const force = changetype<usize>(live.joint) + offsetof<Joint>('forceX');
-  clearBytes(force, 2 * offsetof<Place>());
-  changetype<Place>(force).shift(scale(linear, 1 / seconds));
-  changetype<Place>(force + offsetof<Place>()).shift(scale(angular, 1 / seconds));
+  placeAt(force).widen(scale(linear, 1 / seconds));
+  placeAt(force + offsetof<Place>()).widen(scale(angular, 1 / seconds));
 }
 
 export function saveJoints(batch: Batch): void {

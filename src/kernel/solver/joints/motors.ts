@@ -3,6 +3,7 @@
 import { cross, inverseOf, rotate } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { add, dot } from '../../math/vector';
+import { threadLocal } from '../../memory/parallel';
 import { NONE, TableId } from '../../memory/tables';
 import { farNode, firstKey, nextKey } from '../../state/edge';
 import { Joint, JointType, MotorMode } from '../../state/joint';
@@ -131,11 +132,11 @@ function inertiaAt(live: LiveJoint, index: i32): f32 {
   let inverseInertia: f32 = 0;
   let heaviest: f32 = 0;
   for (let side = 0; side < 2; side++) {
-    store<i32>(BODIES_LEFT, MOST_BODIES);
-    store<bool>(IS_HELD, false);
+    store<i32>(threadLocal(BODIES_LEFT), MOST_BODIES);
+    store<bool>(threadLocal(IS_HELD), false);
     const inertia = inertiaBeyond(side ? link.b : link.a, id, nodeAt(link.pointB), motion);
     heaviest = most(heaviest, inertia);
-    if (!load<bool>(IS_HELD)) inverseInertia += 1 / inertia;
+    if (!load<bool>(threadLocal(IS_HELD))) inverseInertia += 1 / inertia;
   }
   return inverseInertia > 0 ? 1 / inverseInertia : heaviest;
 }
@@ -144,16 +145,16 @@ function inertiaAt(live: LiveJoint, index: i32): f32 {
 function inertiaBeyond(body: i32, from: i32, pivot: Node, motion: Wrench): f32 {
   const node = nodeAt(body);
   if (node.has(NodeFlag.Fixed)) {
-    store<bool>(IS_HELD, true);
+    store<bool>(threadLocal(IS_HELD), true);
     return 0;
   }
   const rigid = rigidOf(body);
   const local = rotate(inverseOf(rigid.rotation), motion.angular);
   const velocity = add(motion.linear, cross(motion.angular, pivot.to(node)));
   let inertia = dot(local, rigid.inertia.times(local)) + dot(velocity, velocity) / node.inverseMass;
-  for (let key = firstKey(TableId.Links, body); key != NONE && load<i32>(BODIES_LEFT) > 0; key = nextKey(TableId.Links, key)) {
+  for (let key = firstKey(TableId.Links, body); key != NONE && load<i32>(threadLocal(BODIES_LEFT)) > 0; key = nextKey(TableId.Links, key)) {
     if (key >> 1 == from || (linkAt(key >> 1).flags & (LinkFlag.Joint | LinkFlag.Inert)) != LinkFlag.Joint) continue;
-    store<i32>(BODIES_LEFT, load<i32>(BODIES_LEFT) - 1);
+    store<i32>(threadLocal(BODIES_LEFT), load<i32>(threadLocal(BODIES_LEFT)) - 1);
     inertia += inertiaBeyond(farNode(TableId.Links, key), key >> 1, pivot, motion);
   }
   return inertia;

@@ -1,20 +1,18 @@
 // Writes the constraint rows of a joint's axes for one substep, in the form that ./records.ts describes: locks, springs, friction and limits.
 // Position error becomes a target speed, −rate · error / h (Baumgarte stabilisation).
 import { clamp, least, most } from '../../math/scalar';
-import { add, clampLength, dot, isZero, lengthOf, scale, sub, zero } from '../../math/vector';
+import { add, dot, isZero, lengthOf, sub } from '../../math/vector';
 import { JointType, MotorMode } from '../../state/joint';
 import { MOST_SPEED } from '../../state/limits';
 import { Batch } from '../batch/batch';
 import { isSoft, keptOf, softGoalOf } from '../batch/softness';
 import { DRIFT_CORRECTION_SPEED, MOST_BIAS_SPEED } from '../batch/tolerances';
-import { anchorMotionOf, findSecondOrder, isSwingAxis, jointOn, smallArmSecondOrderOf } from './geometry';
+import { anchorMotionOf, isSwingAxis, jointOn } from './geometry';
 import { driveMotor } from './motors';
 import { ALL_AXES, Axis, LiveJoint, RowKind } from './records';
 
 /** The share that one substep corrects of a limit's overshoot and, in an iterated joint, of the error of a locked axis. */
-const BIAS_RATE: f32 = 0.2;
-/** Radians in a substep. The second-order term of a faster rotation would feed that rotation. */
-const MOST_ROTATION: f32 = 0.5;
+export const BIAS_RATE: f32 = 0.2;
 /** An impulse that is sure to break a joint, as a multiple of its breaking impulse. */
 const BREAKING: f32 = 1.01;
 
@@ -98,24 +96,6 @@ function findSpeeds(batch: Batch, live: LiveJoint): void {
     axis.speed = isKept ? jointOn(live, ctz(free)).lastSpeed : axis.times(slide, sub(angularVelocityB, angularVelocityA));
   }
   live.joint.hasSpeed = live.source.isDirect;
-}
-
-/** Finds the joint's second-order terms at the present velocities, including those of its arms, and expresses them as speeds. */
-export function updateSecondOrder(batch: Batch, live: LiveJoint): void {
-  const h = batch.h;
-  const deltaRotationA = clampLength(scale(batch.velocity(live.slotA + batch.end), h), MOST_ROTATION);
-  const deltaRotationB = clampLength(scale(batch.velocity(live.slotB + batch.end), h), MOST_ROTATION);
-  findSecondOrder(
-    live,
-    deltaRotationA,
-    deltaRotationB,
-    live.isFree(0) ? anchorMotionOf(live, scale(batch.velocity(live.slotA), h), deltaRotationA, scale(batch.velocity(live.slotB), h), deltaRotationB) : zero(),
-  );
-  live.secondOrderLinear = scale(
-    add(live.secondOrderLinear, sub(smallArmSecondOrderOf(deltaRotationB, live.armB), smallArmSecondOrderOf(deltaRotationA, live.armA))),
-    1 / h,
-  );
-  live.secondOrderAngular = scale(live.secondOrderAngular, 1 / h);
 }
 
 /** The inverse mass along an axis, from the joint's two bodies alone. It is about the most speed that a unit impulse can give the axis. */

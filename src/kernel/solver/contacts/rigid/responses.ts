@@ -1,7 +1,7 @@
 // The inverse effective mass K = J·M⁻¹·Jᵀ of a manifold: how the relative motion at its centre responds to an impulse there.
 // K is a symmetric 6×6 matrix, with its rows and columns in the order of a SpatialVector.
 import { dotLanes } from '../../../math/lanes';
-import { add, div, greater, lesser, mul, splat, zero } from '../../../math/vector';
+import { add, mul, splat, zero } from '../../../math/vector';
 import { Vectors, vectorsAt } from '../../../math/wide';
 import { threadLocal } from '../../../memory/parallel';
 import { clearBytes } from '../../../memory/scratch';
@@ -54,10 +54,7 @@ function loadSide(batch: Batch, side: Side, slots: usize, isContact: bool): v128
   const inverseMass = vectorsAt(changetype<usize>(side), 2).gather(slots, batch.inverseMasses + batch.end);
   vectorsAt(changetype<usize>(side), 3).gather(slots, batch.inverseMasses + 2 * batch.end);
   // Deep inside something huge, the point midway across the overlap may lie far outside the body.
-  const arm = side.arm;
-  const longest = isContact ? add(bound, bound) : splat(LONGEST_ARM);
-  if (v128.any_true(f32x4.gt(arm.dot(arm), mul(longest, longest))))
-    arm.setScaled(arm, lesser(div(longest, greater(f32x4.sqrt(arm.dot(arm)), splat(1e-18))), splat(1)));
+  side.arm.clampLength(isContact ? add(bound, bound) : splat(LONGEST_ARM));
   return inverseMass;
 }
 

@@ -22,9 +22,36 @@ export function warmStartManifolds(contacts: Contacts, zone: Zone): void {
     for (let at = span.begin; at < span.end; at += set.stride) {
       const block = changetype<RigidBlock>(at);
       for (let field: usize = 0; field < offsetof<SpatialVector>(); field += 16) v128.store(changetype<usize>(block.total) + field, zero());
-      applySpatialImpulse(block, batch.freeVelocities, batch.freeAngularVelocities, impulseOf(set, block), splat(-1));
+      if (isLoaded(block, set.points)) applySpatialImpulse(block, batch.freeVelocities, batch.freeAngularVelocities, impulseOf(set, block), splat(-1));
     }
   }
+}
+
+/** Whether any lane has an impulse. */
+// @inline
+function isLoaded(block: RigidBlock, points: i32): bool {
+  let sum = add(block.point(0).impulse, add(f32x4.abs(block.frictionImpulseS), f32x4.abs(block.frictionImpulseT)));
+  if (points > 1) sum = add(add(add(sum, f32x4.abs(block.twistImpulse)), block.point(1).impulse), add(block.point(2).impulse, block.point(3).impulse));
+  return v128.any_true(f32x4.ne(sum, zero()));
+}
+
+/** Whether no point of any lane touches. */
+// @inline
+function isApart(block: RigidBlock, points: i32): bool {
+  let nearest = block.point(0).separation;
+  if (points > 1) nearest = lesser(lesser(nearest, block.point(1).separation), lesser(block.point(2).separation, block.point(3).separation));
+  return i32x4.all_true(f32x4.gt(nearest, zero()));
+}
+
+/** The same after `h` seconds of a motion. */
+// @inline
+function staysApart(block: RigidBlock, points: i32, motion: SpatialVector, h: v128): bool {
+  let nearest = splat(Infinity);
+  for (let i = 0; i < points; i++) {
+    const speed = points > 1 ? normalSpeedAt(block.point(i), motion.alongN, motion.aboutS, motion.aboutT) : motion.alongN;
+    nearest = lesser(nearest, add(block.point(i).separation, mul(speed, h)));
+  }
+  return i32x4.all_true(f32x4.gt(nearest, zero()));
 }
 
 // @inline
@@ -118,7 +145,10 @@ function solveBlock(batch: Batch, block: RigidBlock, points: i32, isRelaxing: bo
   const motion = changetype<SpatialVector>(threadLocal(MOTION));
   const impulse = changetype<SpatialVector>(threadLocal(IMPULSE));
   const hasTorque = points > 1;
+  const isIdle = !isLoaded(block, points);
+  if (isRelaxing && isIdle && isApart(block, points)) return 0;
   measureParts(block, batch.velocities, batch.angularVelocities, motion, hasTorque ? Parts.All : Parts.Linear);
+  if (!isRelaxing && isIdle && isApart(block, points) && staysApart(block, points, motion, splat(batch.h))) return 0;
   let load: v128;
   let excess: v128;
   if (hasTorque) {

@@ -26,7 +26,7 @@ const JOINTED_SHARE: f32 = 0.3;
 const HEAP_BODIES: f32 = 64;
 /** A heap's deepest contact is far deeper than the rest, and lies where nobody sees it. So its allowed depth grows with its size, up to this many times. */
 const MOST_LENIENCE: f32 = 6;
-/** An impact is over before more substeps could help, so only a stack's request rises by more than this at a time. */
+/** An impact is over before more substeps could help, so a request rises by more than this at a time only for the weight of a stack. */
 const MOST_RISE: f32 = 0.2;
 
 /** Flags for the ways in which a body bears loads. */
@@ -134,7 +134,9 @@ function requestSubsteps(contacts: Contacts, set: RigidSet, a: usize, b: usize, 
   const excess = laneValue(lane, isCalm ? offsetof<Loads>('expectedDepth') : offsetof<Loads>('lastingDepth')) / allowed;
   if (!(excess > 1)) return;
   const isJointed = nodeAt(id).has(NodeFlag.Jointed) || (batch.isFree(b) && nodeAt(batch.nodeIn(b)).has(NodeFlag.Jointed));
-  const ceiling: f32 = isCalm ? Infinity : traitsAt(id).contactMultiplier + MOST_RISE;
+  // A stack that is put down bounces up to twice its weight.
+  const isWeight = laneValue(lane, offsetof<Loads>('impulses')) <= island.mass * lengthOf(settings().gravity) * batch.h * 2;
+  const ceiling: f32 = isCalm && isWeight ? Infinity : traitsAt(id).contactMultiplier + MOST_RISE;
   reportError(traitsAt(id), Demand.Contact, isJointed ? excess * JOINTED_SHARE * JOINTED_SHARE : excess, ceiling);
 }
 
