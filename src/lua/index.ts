@@ -8,4 +8,4 @@ export { exportLua } from './export/script';
 export { type LuaLimits, luaLimits } from './limits';
 export { runLua } from './run';
 export { opacityOf } from './scene/appearance';
-export type { LuaInput, LuaMouse, LuaOptions, LuaScript, LuaSnapshot } from './types';
+export type { LuaInput, LuaMouse, LuaOptions, LuaScreen, LuaScript, LuaSnapshot } from './types';

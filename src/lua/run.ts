@@ -4,6 +4,7 @@ import { callable, type Check, text, wholeBetween } from '../input/checks';
 import { readOptions } from '../input/options';
 import { liveWorld } from './api/checks';
 import { Output } from './api/output';
+import { screenSize, SQUARE_SCREEN } from './api/screen';
 import type { Context } from './context';
 import { LuaError } from './error';
 import { luaLimits } from './limits';
@@ -23,6 +24,7 @@ const OPTIONS = {
   world: liveWorld,
   name: text,
   seed: wholeBetween(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  screen: screenSize,
   maxInstructions: wholeBetween(1000, 2e9),
   onPrint: listener,
   onPlot: listener,
@@ -57,7 +59,7 @@ export async function runLua(source: string | Uint8Array, options?: LuaOptions):
   try {
     machine.run(() => {
       openLibraries(machine, seed);
-      runtime = new Runtime(context, new Output(context, onPrint, onPlot));
+      runtime = new Runtime(context, new Output(context, onPrint, onPlot), given.screen ?? SQUARE_SCREEN);
       runtime.load();
     });
   } catch (error) {

@@ -12,6 +12,7 @@ import { runUpdate, runUpdateFunctions } from './api/updates';
 import type { Context } from './context';
 import { saveColors } from './scene/appearance';
 import { Geometries } from './scene/geometries';
+import type { LuaScreen } from './types';
 
 /** The script's side of things: its globals, and what runs when. Whatever uses the stack must be called through `Machine.run`. */
 export class Runtime {
@@ -26,12 +27,13 @@ export class Runtime {
   constructor(
     private readonly context: Context,
     readonly output: Output,
+    screen: LuaScreen,
   ) {
     const tables = (this.tables = new Tables(context));
     const references = new References(context, tables);
     this.caller = new Caller(context);
     this.geometries = new Geometries(context.machine, context.entities);
-    this.settings = new Settings(context);
+    this.settings = new Settings(context, screen);
     this.controls = new Controls(context.stack);
     this.directory = new Directory(context, tables);
     this.collisions = new Collisions(context, tables, this.caller);
@@ -70,7 +72,7 @@ export class Runtime {
     const { settings, controls, collisions, output, geometries } = this;
     const { machine, entities, world } = this.context;
     const [memory, known, touches, keys, restoreColors] = [machine.save(), entities.save(), collisions.save(), controls.save(), saveColors(world)];
-    const [{ isPaused, gravity }, { text }, cooked] = [settings, output, geometries.save()];
+    const [{ isPaused, gravity, width }, { text }, cooked] = [settings, output, geometries.save()];
     return {
       byteLength: memory.bytes.length,
       restore() {
@@ -78,7 +80,7 @@ export class Runtime {
         entities.restore(known);
         geometries.restore(cooked);
         collisions.restore(touches);
-        Object.assign(settings, { isPaused, gravity });
+        Object.assign(settings, { isPaused, gravity, width });
         controls.restore(keys);
         restoreColors();
         output.text = text;

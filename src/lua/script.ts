@@ -1,10 +1,11 @@
 import type { World } from '../index';
 import { flag, text, wrongType } from '../input/checks';
+import { screenSize } from './api/screen';
 import type { Context } from './context';
 import type { LuaError } from './error';
 import type { Runtime } from './runtime';
 import { Pause } from './scene/pause';
-import type { LuaInput, LuaScript, LuaSnapshot } from './types';
+import type { LuaInput, LuaScreen, LuaScript, LuaSnapshot } from './types';
 import { copyTop, visitGlobals } from './vm/values';
 
 /** Ties a loaded script to the ticks of its world. */
@@ -38,6 +39,17 @@ export class Script implements LuaScript {
   /** It also keeps frameworks such as Vue from wrapping a script in a proxy. */
   get [Symbol.toStringTag](): string {
     return 'LuaScript';
+  }
+
+  get screen(): LuaScreen {
+    return this.#runtime.settings.screen;
+  }
+
+  set screen(value: LuaScreen) {
+    const { settings } = this.#runtime;
+    settings.screen = screenSize(value, 'LuaScript', 'screen');
+    if (this.#context.machine.isRunning) settings.giveWidth();
+    else this.#runAside(() => settings.giveWidth());
   }
 
   get paused(): boolean {

@@ -1,6 +1,14 @@
 import type { World } from '../index';
 import type { LuaError } from './error';
 
+/** The size of what shows a script, in any one unit, such as pixels. Only the ratio counts: `SCREEN_Y` is always 20, and `SCREEN_X` is 20 × width / height. */
+export interface LuaScreen {
+  /** Above 0. */
+  readonly width: number;
+  /** Above 0. */
+  readonly height: number;
+}
+
 /** The options of {@link runLua}. */
 export interface LuaOptions {
   /** The world that the script adds to and drives. Default: a new one, with no ground. */
@@ -9,6 +17,8 @@ export interface LuaOptions {
   name?: string;
   /** Of `math.random`: a whole number. Default: 0. */
   seed?: number;
+  /** The size of what shows it, from which `SCREEN_X` follows. Default: a square. */
+  screen?: LuaScreen;
   /** The most instructions in loading, and in each tick, up to 2,000,000,000. Default: 200,000,000. */
   maxInstructions?: number;
   /** Gets the text of each `print`, with no line end. Default: `console.log`. */
@@ -55,6 +65,8 @@ export interface LuaScript {
   readonly name: string;
   /** Write the keys and the mouse here. */
   readonly input: LuaInput;
+  /** The size of what shows it. Assign a new one when that changes, and `SCREEN_X` follows. Default: `{ width: 20, height: 20 }`. */
+  screen: LuaScreen;
   /** The script's `PAUSED`. While it is true, ticks call `update()` and move nothing. */
   paused: boolean;
   /** What it last gave to `show_text`, for a viewer to show. At first it is empty. */

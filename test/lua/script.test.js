@@ -192,3 +192,35 @@ describe('rewinding', () => {
     expect(() => busy.world.tick()).toThrow('between ticks');
   });
 });
+
+describe('the screen', () => {
+  it('is 20 high, and as wide as the ratio that the host gives', async () => {
+    for (const [screen, width] of [
+      [undefined, 20],
+      [{ width: 1920, height: 1080 }, 320 / 9],
+      [{ width: 1, height: 2, x: 5 }, 10],
+    ]) {
+      const script = await run('SEEN = {SCREEN_X, SCREEN_Y}', 0, { screen });
+      expect(script.get('SEEN')).toEqual([width, 20]);
+    }
+  });
+
+  it('follows an assignment, also after a restore, and otherwise keeps what the script wrote', async () => {
+    const script = await run('SCREEN_X = 7 function update() SEEN = SCREEN_X end', 2);
+    expect(script.get('SEEN')).toBe(7);
+    const before = script.snapshot();
+    script.screen = { width: 300, height: 200 };
+    expect([script.screen, script.get('SCREEN_X')]).toEqual([{ width: 300, height: 200 }, 30]);
+    script.restore(before);
+    script.world.tick();
+    expect(script.get('SEEN')).toBe(30);
+  });
+
+  it('refuses a size that is none, and keeps the one that it had', async () => {
+    await expect(run('', 0, { screen: { width: 5 } })).rejects.toThrow('runLua: screen.height must be a number');
+    const script = await run('');
+    expect(() => (script.screen = { width: 0, height: 5 })).toThrow('LuaScript: screen.width must be above 0');
+    expect(() => (script.screen = null)).toThrow('screen must be an object with a width and a height');
+    expect(script.get('SCREEN_X')).toBe(20);
+  });
+});

@@ -1,10 +1,9 @@
 import { between } from '../../input/checks';
 import type { Context } from '../context';
+import type { LuaScreen } from '../types';
 import { Type } from '../vm/exports';
 import { numberAt } from '../vm/fields';
-
-/** The side of the dialect's square screen, in metres. */
-const SCREEN = 20;
+import { SCREEN_HEIGHT, widthOf } from './screen';
 
 const strength = between(-1e6, 1e6);
 
@@ -13,10 +12,21 @@ export class Settings {
   isPaused = false;
   /** What both sides last agreed on. */
   gravity = NaN;
+  /** The `SCREEN_X` that the script was last given. It is written only when it changes, since a script may set its own. */
+  width = NaN;
 
-  constructor(private readonly context: Context) {
+  constructor(
+    private readonly context: Context,
+    public screen: LuaScreen,
+  ) {
     const { stack } = context;
-    for (const [name, value] of Object.entries({ PI: Math.PI, SCREEN_X: SCREEN, SCREEN_Y: SCREEN })) stack.setGlobal(name, value);
+    stack.setGlobal('PI', Math.PI);
+    stack.setGlobal('SCREEN_Y', SCREEN_HEIGHT);
+  }
+
+  giveWidth(): void {
+    const width = widthOf(this.screen);
+    if (width !== this.width) this.context.stack.setGlobal('SCREEN_X', (this.width = width));
   }
 
   /** Before the script runs. */
@@ -25,6 +35,7 @@ export class Settings {
     const gravity = 0 - world.gravity.y;
     stack.setGlobal('DT', 1000 * world.fixedDt);
     stack.setGlobal('FPS', 1 / world.fixedDt);
+    this.giveWidth();
     stack.setGlobal('PAUSED', this.isPaused);
     if (gravity !== this.gravity) stack.setGlobal('GRAVITY', (this.gravity = gravity));
   }
