@@ -36,14 +36,28 @@ const ADDITIONS = `
   ${metered('copy')}
   ${metered('fill')}`;
 
+/**
+ * This Lua raises the errors of an integer `%` or `//` by zero without first saving its place, so they name the line of some earlier
+ * instruction. This adds the missing `savestate`: ci->savedpc = pc, and L->top = ci->top. The numbers are those of wasmoon 1.16.0.
+ */
+function savePlaceBeforeDivisionErrors(text) {
+  const [L, ci, pc] = ['$0', '$7', '$3'].map((local) => `(local.get ${local})`);
+  const saveState = `(i32.store offset=16 ${ci} ${pc}) (i32.store offset=12 ${L} (i32.load offset=4 ${ci})) `;
+  // luaG_runerror with either message, within luaV_execute. Each operator has a form for a constant and one for a variable.
+  const raise = /\(call \$246\s+\(local\.get \$0\)\s+\(i32\.const (?:3110|8806)\)/g;
+  const [interpreter = ''] = /^ \(func \$548 [^]*?^ \)/m.exec(text) ?? [];
+  if (interpreter.match(raise)?.length !== 4)
+    throw new Error("This is not the build of Lua that was expected. See whether it still needs its division's errors mended.");
+  return text.replace(interpreter, () => interpreter.replace(raise, (call) => saveState + call));
+}
+
 async function addMeter(bytes) {
   const { default: binaryen } = await import('assemblyscript/binaryen');
   const { BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = binaryen.Features;
   const features = BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals;
   const original = binaryen.readBinary(bytes);
   original.setFeatures(features);
-  const text = original
-    .emitText()
+  const text = savePlaceBeforeDivisionErrors(original.emitText())
     .replace(/^ +\(loop.*$/gm, (head) => head + burn('(i32.const 1)'))
     .replace(/^ +\(memory\.(copy|fill)$/gm, (_, operation) => `(call $${operation}`)
     .replace(/^ \(memory (\S+) \d+/m, (_, name) => `(memory ${name} ${FIRST_PAGES}`)

@@ -60,7 +60,7 @@ export class Runtime {
   }
 
   afterPhysics(): void {
-    this.catchUp();
+    this.catchUp(this.context.world.tickCount - 1);
     this.directory.refresh();
     this.collisions.deliver();
     runUpdateFunctions(this.context, this.tables, this.caller);
@@ -92,12 +92,12 @@ export class Runtime {
     this.context.machine.refuel();
     this.output.beginTurn();
     this.controls.sample();
-    this.catchUp();
+    this.catchUp(this.context.world.tickCount);
   }
 
-  private catchUp(): void {
+  private catchUp(tick: number): void {
     this.context.machine.blame = undefined;
     this.context.entities.tidy();
-    this.settings.give();
+    this.settings.give(tick);
   }
 }

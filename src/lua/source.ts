@@ -31,6 +31,11 @@ export class Source {
     return new RegExp(`\\b(${name}|_G|_ENV)\\b`).test(this.text);
   }
 
+  /** Whether it calls a method or a field of this name anywhere. */
+  calls(name: string): boolean {
+    return new RegExp(`[:.]\\s*${name}\\s*\\(`).test(this.text);
+  }
+
   /** The first line that gives the global `name` a value, as far as the text shows. */
   lineThatSets(name: string): number | undefined {
     if (!/^\w+$/.test(name)) return undefined;

@@ -244,3 +244,57 @@ describe('an update function', () => {
     expect([error.line, error.reason]).toEqual([line, expect.stringContaining(words)]);
   });
 });
+
+describe('DT', () => {
+  it.each([1 / 60, 1 / 144, 1 / 30, 0.02, 0.001])('is an integer whose sum keeps the time, with ticks of %d s', async (fixedDt) => {
+    const source = `
+      SUM, WORST, TICKS = 0, 0, 0
+      function update()
+        BEFORE, SUM, TICKS = DT, SUM + DT, TICKS + 1
+        WORST = math.max(WORST, math.abs(SUM - 1000 * TICKS / FPS))
+        assert(math.type(DT) == "integer" and string.format("%d", DT))
+      end
+      ${circle('update_function = function() assert(DT == BEFORE) end')}`;
+    const script = await run(source, 500, { world: new World({ fixedDt }) });
+    expect(script.get('TICKS')).toBe(500);
+    expect(script.get('WORST')).toBeLessThanOrEqual(0.5 + 1e-9);
+  });
+
+  it('keeps its fraction below a millisecond', async () => {
+    expect((await run('', 3, { world: new World({ fixedDt: 0.00025 }) })).get('DT')).toBe(0.25);
+  });
+});
+
+describe('id', () => {
+  it('is an integer that all tables of one thing share, and no other thing has', async () => {
+    const source = `
+      local a = ${circle('name = "a", update_function = function(o) UPDATED = o:id() return o end')}
+      local b = ${circle('x = 5')}
+      local gone = b:id()
+      remove_object(b)
+      local c = ${circle('x = 5')}
+      IDS = {a:id(), get_object("a"):id(), OBJECTS.a:id(), b:id(), gone, c:id()}
+      KIND = math.type(a:id())`;
+    const script = await run(source, 1);
+    const [a, , , b, , c] = script.get('IDS');
+    expect([...script.get('IDS'), script.get('UPDATED'), script.get('KIND')]).toEqual([a, a, a, b, b, c, a, 'integer']);
+    expect(new Set([a, b, c]).size).toBe(3);
+  });
+
+  it('leaves the key to a script that keeps its own there', async () => {
+    expect((await run(`local o = ${circle()} o.id = o.id or 7 OWN = o.id`)).get('OWN')).toBe(7);
+  });
+
+  it('asks for a colon', async () => {
+    expect((await refusalOf(`local o = ${circle()}\nprint(o.id())`)).message).toBe('test.lua:2: call id with a colon, as in ball:id()');
+  });
+});
+
+describe('an integer division by zero', () => {
+  it.each(['n % zero', 'n // zero', 'n % 0', 'n // 0'])('is reported on the line of %s', async (sum) => {
+    const body = `local n, zero = 7, 0\nmath.abs(n)\n\nlocal more = n + 1\nlocal result = ${sum}\nmath.abs(n)`;
+    expect(await refusalOf(body)).toMatchObject({ line: 5, reason: expect.stringMatching(/^attempt to (perform 'n%%?0'|divide by zero)/) });
+    expect((await run(`\nfunction update()\n${body}\nend`, 1, { onError() {} })).error.line).toBe(7);
+    expect((await run(`_, CAUGHT = pcall(function()\n${body}\nend)`)).get('CAUGHT')).toMatch(/^test.lua:6: /);
+  });
+});

@@ -29,11 +29,11 @@ export class Settings {
     if (width !== this.width) this.context.stack.setGlobal('SCREEN_X', (this.width = width));
   }
 
-  /** Before the script runs. */
-  give(): void {
+  /** Before the script runs in the tick with this number, from 0. */
+  give(tick: number): void {
     const { stack, world } = this.context;
     const gravity = 0 - world.gravity.y;
-    stack.setGlobal('DT', 1000 * world.fixedDt);
+    this.giveDt(tick);
     stack.setGlobal('FPS', 1 / world.fixedDt);
     this.giveWidth();
     stack.setGlobal('PAUSED', this.isPaused);
@@ -51,5 +51,15 @@ export class Settings {
     if (gravity === this.gravity) return;
     this.gravity = gravity;
     world.gravity = [world.gravity.x, -gravity, world.gravity.z];
+  }
+
+  /** An integer. The rounding is carried from tick to tick, as in 17, 16, 17, so that a sum of them keeps the world's time. */
+  private giveDt(tick: number): void {
+    const { stack, world } = this.context;
+    const milliseconds = 1000 * world.fixedDt;
+    // A DT of 0 would stop or break whatever divides by it.
+    if (milliseconds < 1) stack.push(milliseconds);
+    else stack.lua.lua_pushinteger(stack.thread, BigInt(Math.max(1, Math.round((tick + 1) * milliseconds) - Math.round(tick * milliseconds))));
+    stack.popGlobal('DT');
   }
 }

@@ -9,16 +9,18 @@ import { isBodyOrParticle, Part, type State, stateOf } from './states';
 const STATE = 'id, name, x, y, rot, x_vel, y_vel, mass, r, g, b, a, z, z_vel, x_rot, y_rot';
 const MOST_ARGUMENTS = /* @__PURE__ */ STATE.split(',').length;
 
-const HELPERS = `
-  local type = type
+/** Only a script that calls `id` gets the metatable, which makes every table dearer, and would show as a field `id` that is not the script's own. */
+const helpers = (hasMethods: boolean): string => `
+  local type, setmetatable = type, setmetatable
   -- From the tables to the ids of entities. So the tables stay plain, and can be collected.
   local ids = setmetatable({}, {__mode = "k"})
+  local methods = {__index = {id = function(o) return (ids[o] or error("call id with a colon, as in ball:id()", 2)) | 0 end}}
 
   local function make(${STATE})
     local o = x and {x = x, y = y, rot = rot, x_vel = x_vel, y_vel = y_vel, mass = mass, color = {r = r, g = g, b = b, a = a}, name = name} or {name = name}
     if z then o.z, o.z_vel, o.x_rot, o.y_rot = z, z_vel, x_rot, y_rot end
     ids[o] = id
-    return o
+    return ${hasMethods ? 'setmetatable(o, methods)' : 'o'}
   end
 
   local function update(f, ${STATE})
@@ -36,14 +38,14 @@ const HELPERS = `
   return ids, make, update`;
 
 export class Tables {
-  // Each is a reference to what HELPERS returns under that name.
+  // Each is a reference to what the helpers return under that name.
   private readonly ids: number;
   private readonly make: number;
   private readonly update: number;
 
   constructor(private readonly context: Context) {
-    const { machine, stack } = context;
-    machine.executeHidden(HELPERS, 3);
+    const { machine, stack, source } = context;
+    machine.executeHidden(helpers(source.calls('id')), 3);
     this.update = stack.keep();
     this.make = stack.keep();
     this.ids = stack.keep();

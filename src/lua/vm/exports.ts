@@ -62,6 +62,7 @@ export interface LuaExports {
   lua_pushnil(thread: Thread): void;
   lua_pushboolean(thread: Thread, value: number): void;
   lua_pushnumber(thread: Thread, value: number): void;
+  lua_pushinteger(thread: Thread, value: bigint): void;
   lua_pushstring(thread: Thread, text: Address): Address;
   lua_pushlstring(thread: Thread, text: Address, bytes: number): Address;
   lua_pushlightuserdata(thread: Thread, value: Address): void;
