@@ -27,7 +27,7 @@ DURATION = 5 -- seconds until it starts again
 
 GRAVITY = 0
 
-local lanes, shapes, time = {}, {}, 0
+local shapes, time = {}, 0
 
 local function add(shape)
   shapes[#shapes + 1] = add_shape(shape)
@@ -38,12 +38,19 @@ local function add_dot(ball, x_vel)
   add{shape = "circle", name = "dot of " .. ball.name, x = ball.x, y = ball.y, r = 0.15, x_vel = x_vel, status = "kinematic", collision = false}
 end
 
+local function measure(lane)
+  local a, b = get_object(lane.left), get_object(lane.right)
+  if not (a and b) then return end
+  plot("momentum, " .. lane.label, a.mass * a.x_vel + b.mass * b.x_vel)
+  plot("energy, " .. lane.label, (a.mass * a.x_vel ^ 2 + b.mass * b.x_vel ^ 2) / 2)
+end
+
 local function add_lane(number, e)
   local y = SCREEN_Y * number / (#ELASTICITIES + 1)
-  local function add_ball(side, start, color, on_collision)
+  local function add_ball(side, start, color, on_collision, after_tick)
     return add{
       shape = "circle", name = side .. " " .. number, x = start.x, y = y, r = 0.8, x_vel = start.x_vel,
-      mass = start.mass, elasticity = e, friction = 0, color = color, on_collision = on_collision,
+      mass = start.mass, elasticity = e, friction = 0, color = color, on_collision = on_collision, update_function = after_tick,
     }
   end
 
@@ -55,27 +62,20 @@ local function add_lane(number, e)
     add_dot(left, v1)
     add_dot(right, v2)
   end
-  lane.left = add_ball("left", LEFT, "#4da3ff", compare)
+  lane.left = add_ball("left", LEFT, "#4da3ff", compare, function() measure(lane) end)
   lane.right = add_ball("right", RIGHT, "#ff9f40")
-  return lane
+  measure(lane)
 end
 
 local function start()
   for _, shape in ipairs(shapes) do remove_object(shape) end
   shapes, time = {}, 0
-  for number, e in ipairs(ELASTICITIES) do lanes[number] = add_lane(number, e) end
+  for number, e in ipairs(ELASTICITIES) do add_lane(number, e) end
 end
 
 function update()
-  time = time + DT / 1000
+  if not PAUSED then time = time + DT / 1000 end
   if time > DURATION or key_pressed("r") then start() end
-  for _, lane in ipairs(lanes) do
-    local a, b = get_object(lane.left), get_object(lane.right)
-    if a and b then
-      plot("momentum, " .. lane.label, a.mass * a.x_vel + b.mass * b.x_vel)
-      plot("energy, " .. lane.label, (a.mass * a.x_vel ^ 2 + b.mass * b.x_vel ^ 2) / 2)
-    end
-  end
 end
 
 show_text("From the top, e = " .. table.concat(ELASTICITIES, ", ") .. ". R: again.")

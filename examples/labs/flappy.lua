@@ -1,6 +1,7 @@
 -- Flappy Bird
 --
--- Space, the up arrow or a click flaps. A turns the autopilot on and off. R starts again.
+-- Space, the up arrow or a click flaps. A turns the autopilot on and off. R starts again,
+-- and so does a click once the game is over.
 --
 -- Try this:
 --   1. A flap lifts the bird by FLAP_SPEED^2 / (2 GRAVITY). From that, work out the
@@ -16,6 +17,7 @@ SPEED = 5 -- of the pipes
 GAP = 5 -- metres between an upper and a lower pipe
 PIPE_SPACING = 9
 COUNTDOWN = 2 -- seconds for which the bird waits for the first flap
+RESPITE = 0.5 -- seconds after a crash in which a click is taken for a late flap
 
 SCORE = 0
 GAME_OVER = false
@@ -23,7 +25,7 @@ GAME_OVER = false
 local BIRD_X, BIRD_RADIUS, PIPE_HALF_WIDTH, GROUND = 5, 0.5, 1, SCREEN_Y - 1
 
 local gates = {} -- each is {upper, lower, x, y, passed}, where x and y are the middle of its gap
-local wait
+local wait -- seconds left of the countdown, or of the respite
 
 -- The autopilot. It flaps just before the bird would sink to the lower pipe.
 function should_flap(bird, gap_y)
@@ -69,13 +71,14 @@ local function tend_gates()
 end
 
 function crash()
-  GAME_OVER = true
+  if GAME_OVER then return end
+  GAME_OVER, wait = true, RESPITE
   for _, gate in ipairs(gates) do
     for _, pipe in ipairs{gate.upper, gate.lower} do
       if get_object(pipe) then set_object(pipe, {x_vel = 0}) end
     end
   end
-  show_text("Game over. Score: " .. SCORE .. ". R: again.")
+  show_text("Game over. Score: " .. SCORE .. ". Click or R: again.")
 end
 
 local function start()
@@ -85,9 +88,24 @@ local function start()
   SCORE, GAME_OVER, wait = 0, false, COUNTDOWN
 end
 
+-- The ground and the sky are as wide as the screen, which follows the window.
+local width
+local function fit_screen()
+  if width == SCREEN_X then return end
+  width = SCREEN_X
+  remove_object("ground")
+  remove_object("sky")
+  add_shapes(
+    {shape = "rect", name = "ground", x = width / 2, y = GROUND + 0.5, w = width / 2, h = 0.5, status = "static", color = "#8a6a45"},
+    {shape = "rect", name = "sky", x = width / 2, y = -0.5, w = width / 2, h = 0.5, status = "static", color = "#46536e"}
+  )
+end
+
 function update()
+  fit_screen()
   if key_pressed("a") then AUTOPILOT = not AUTOPILOT end
-  if key_pressed("r") then start() end
+  if GAME_OVER then wait = wait - DT / 1000 end
+  if key_pressed("r") or (GAME_OVER and wait <= 0 and mouse_pressed()) then return start() end
   local bird = get_object("bird")
   if GAME_OVER or PAUSED or not bird then return end
 
@@ -95,7 +113,7 @@ function update()
   wait = (flaps or AUTOPILOT) and 0 or wait - DT / 1000
   if wait > 0 then
     set_object(bird, {y = GROUND / 2, y_vel = 0})
-    show_text("Space: flap. A: autopilot.")
+    show_text("Space or click: flap. A: autopilot.")
     return
   end
 
@@ -104,8 +122,5 @@ function update()
   show_text("Score: " .. SCORE .. (AUTOPILOT and " (autopilot)" or ""))
 end
 
-add_shapes(
-  {shape = "rect", name = "ground", x = SCREEN_X / 2, y = GROUND + 0.5, w = SCREEN_X / 2, h = 0.5, status = "static", color = "#8a6a45"},
-  {shape = "rect", name = "sky", x = SCREEN_X / 2, y = -0.5, w = SCREEN_X / 2, h = 0.5, status = "static", color = "#46536e"}
-)
+fit_screen()
 start()

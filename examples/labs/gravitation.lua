@@ -7,7 +7,8 @@
 --   1. Time an orbit on the plot of distances, and check Kepler's third law:
 --      T = 2 pi sqrt(a^3 / (G M)), where a is half the long axis.
 --   2. Raise the comet's speed until it never returns. Is that at sqrt(2)?
---   3. Change r ^ 2 to r ^ 2.1. Does the ellipse still close?
+--   3. Change r ^ 2 to r ^ 2.1. Does the ellipse still close? What must potential()
+--      become to keep the total energy level?
 --   4. Give the outer planet a tenth of the sun's mass, and watch the sun.
 
 G = 1 -- far above nature's, so that a year takes seconds
@@ -16,6 +17,11 @@ SUN_MASS = 100
 -- The strength of the pull, in newtons, between two masses r metres apart.
 function attraction(m1, m2, r)
   return G * m1 * m2 / r ^ 2
+end
+
+-- Their potential energy, in joules: minus the work that it takes to part them for good.
+function potential(m1, m2, r)
+  return -G * m1 * m2 / r
 end
 
 -- speed is a share of that for a circle. angle is where it starts, in radians.
@@ -29,7 +35,7 @@ TRAIL = 60 -- dots behind each planet
 GRAVITY = 0 -- no "down" in space
 
 local names = {"sun"}
-add_shape{shape = "circle", name = "sun", x = SCREEN_X / 2, y = SCREEN_Y / 2, r = 0.8, mass = SUN_MASS, color = "#ffd84d"}
+add_shape{shape = "circle", name = "sun", x = SCREEN_X / 2, y = SCREEN_Y / 2, r = 0.8, mass = SUN_MASS, color = "#ffd84d", update_function = "finish_tick"}
 
 -- Returns an update function that leaves a dot now and then, and takes the oldest away.
 local function trail()
@@ -50,30 +56,59 @@ for _, planet in ipairs(PLANETS) do
     shape = "circle", name = planet.name, r = planet.r, mass = planet.mass, color = planet.color,
     x = SCREEN_X / 2 + planet.distance * cos, y = SCREEN_Y / 2 + planet.distance * sin,
     x_vel = speed * sin, y_vel = -speed * cos,
-    update_function = trail(),
+    update_function = {"finish_tick", trail()},
   }
   table.insert(names, planet.name)
 end
 
-local function pull(a, b, dt)
-  local dx, dy = b.x - a.x, b.y - a.y
-  local r = math.sqrt(dx ^ 2 + dy ^ 2)
-  local impulse = attraction(a.mass, b.mass, r) * dt
-  apply_impulse(a, impulse * dx / r, impulse * dy / r)
-  apply_impulse(b, -impulse * dx / r, -impulse * dy / r) -- Newton's third law
-  if a.name == "sun" then plot("distance (m), " .. b.name, r) end
-end
-
--- The pull comes as a kick before each tick, and the first kick is half as long. That is the
--- leapfrog method, which keeps the energy. A force held through the tick would spiral outwards.
-local share = 0.5
-
-function update()
-  if PAUSED then return end
+-- Calls visit(a, b, r) for each pair of bodies, and returns the bodies.
+local function each_pair(visit)
   local bodies = {}
   for _, name in ipairs(names) do bodies[#bodies + 1] = get_object(name) end
   for i = 1, #bodies do
-    for j = i + 1, #bodies do pull(bodies[i], bodies[j], share * DT / 1000) end
+    for j = i + 1, #bodies do
+      local a, b = bodies[i], bodies[j]
+      visit(a, b, math.sqrt((b.x - a.x) ^ 2 + (b.y - a.y) ^ 2))
+    end
   end
-  share = 1
+  return bodies
 end
+
+local function half_kick(a, b, r)
+  local impulse = attraction(a.mass, b.mass, r) * DT / 1000 / 2
+  local x, y = impulse * (b.x - a.x) / r, impulse * (b.y - a.y) / r
+  apply_impulse(a, x, y)
+  apply_impulse(b, -x, -y) -- Newton's third law
+end
+
+local function measure()
+  local kinetic, stored = 0, 0
+  local bodies = each_pair(function(a, b, r)
+    stored = stored + potential(a.mass, b.mass, r)
+    if a.name == "sun" then plot("distance (m), " .. b.name, r) end
+  end)
+  for _, body in ipairs(bodies) do kinetic = kinetic + body.mass * (body.x_vel ^ 2 + body.y_vel ^ 2) / 2 end
+  plot("energy (J), kinetic", kinetic)
+  plot("energy (J), potential", stored)
+  plot("energy (J), total", kinetic + stored)
+end
+
+-- Half of a tick's pull comes as a kick before the bodies move, and half after. That is the
+-- leapfrog method, which keeps the energy. A force held through the tick would spiral outwards.
+local is_half_done = false
+
+function update()
+  if PAUSED then return end
+  each_pair(half_kick)
+  is_half_done = true
+end
+
+-- Every body calls this once all have moved, so it goes on if one is removed.
+function finish_tick()
+  if not is_half_done then return end
+  is_half_done = false
+  each_pair(half_kick)
+  measure()
+end
+
+measure()

@@ -1,6 +1,6 @@
 -- A grid of circles
 --
--- The screen is 20 metres each way. x grows to the right, and y grows DOWNWARDS.
+-- The screen is SCREEN_X by SCREEN_Y metres. x grows to the right, and y grows DOWNWARDS.
 -- Two loops lay out the circles, and each gets a colour from its place.
 --
 -- Space turns gravity on and off. Hold the mouse button to push the circles away.

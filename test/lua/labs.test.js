@@ -55,14 +55,28 @@ describe('the integration lab', () => {
     ['four times the step', 'TICKS_PER_STEP = 4', (G * 2 * 4 * DT) / 2],
     ['velocity first', method('s.y_vel = s.y_vel + GRAVITY * dt s.y = s.y + s.y_vel * dt'), (-G * 2 * DT) / 2],
     ['the mean velocity', method('s.y = s.y + (s.y_vel + GRAVITY * dt / 2) * dt s.y_vel = s.y_vel + GRAVITY * dt'), 0],
-  ])('is off by g t dt / 2, or not at all, with %s, and plots the gap', async (_, more, error) => {
+  ])('is off by g t dt / 2, or not at all, with %s, and plots that', async (_, more, error) => {
     const { script, world, plots } = await open('integration', more);
     ticks(world, 120);
     const [engine, student] = ['engine', 'student'].map((name) => world.find(name).position);
     expect(student.y - heightAt(2)).toBeCloseTo(error, 6);
     expect(Math.abs(engine.y - heightAt(2))).toBeLessThan(0.05);
     expect(student.x - engine.x).toBeCloseTo(2, 4);
-    for (const gap of [plots['error in height (m)'].at(-1), script.get('ERROR')]) expect(gap).toBeCloseTo(student.y - engine.y, 9);
+    for (const plotted of [plots['error in height (m)'].at(-1), script.get('ERROR')]) expect(plotted).toBeCloseTo(error, 9);
+    expect(plots['error across (m)'].at(-1)).toBeCloseTo(0, 9);
+    expect(plots["engine's error in height (m)"].at(-1)).toBeCloseTo(engine.y - heightAt(2), 9);
+  });
+
+  it("gives the student's circle the velocity of the student's state", async () => {
+    const { world } = await open('integration');
+    for (let t = 0; t <= 2; t++, ticks(world, 60)) expect(world.find('student').velocity.distanceTo([4, 17 - G * t, 0])).toBeLessThan(1e-5);
+  });
+
+  it("goes on without the engine's circle", async () => {
+    const { script, world } = await open('integration');
+    world.remove(world.find('engine'));
+    ticks(world, 120);
+    expect(script.get('ERROR')).toBeCloseTo((G * 2 * DT) / 2, 9);
   });
 
   it('throws again after the flight of 2 v / g', async () => {
@@ -114,6 +128,27 @@ describe('the gravitation lab', () => {
     expect(((nearest.at(-1) - nearest[0]) * DT) / (nearest.length - 1)).toBeCloseTo(2 * Math.PI * Math.sqrt(a ** 3 / GM), 1);
     expect(world.bodies).toHaveLength(4 + 3 * 60);
   });
+
+  it('plots a total energy of −GMm / 2a for each planet, while the kinetic energy varies', async () => {
+    const { world, plots } = await open('gravitation');
+    ticks(world, 900);
+    const total = [2, 7 / (2 - 0.8 ** 2), 9].reduce((sum, a) => sum - (GM * 0.001) / (2 * a), 0);
+    const [kinetic, potential, plotted] = ['kinetic', 'potential', 'total'].map((kind) => plots[`energy (J), ${kind}`]);
+    expect(plotted).toHaveLength(901);
+    // Leapfrog's error is of the second order, and the planets' pull on each other is a hundred-thousandth of the sun's.
+    for (const energy of plotted) expect(energy / total).toBeCloseTo(1, 4);
+    expect(potential[0]).toBeCloseTo(-GM * 0.001 * (1 / 2 + 1 / 7 + 1 / 9), 5);
+    expect(kinetic.at(-1)).toBeCloseTo(world.energy().kinetic, 9);
+    expect(Math.max(...kinetic) - Math.min(...kinetic)).toBeGreaterThan(-total / 4);
+  });
+
+  it('lets the planets fly straight on once the sun is removed', async () => {
+    const { world, plots } = await open('gravitation');
+    world.remove(world.find('sun'));
+    ticks(world, 30);
+    expect(world.find('inner').velocity.distanceTo([0, Math.sqrt(GM / 2), 0])).toBeLessThan(1e-3);
+    expect(plots['energy (J), total']).toHaveLength(31);
+  });
 });
 
 describe('the bird', () => {
@@ -148,6 +183,31 @@ describe('the bird', () => {
     tap(script, 'a');
     ticks(world, 120);
     expect(script.get('GAME_OVER')).toBe(true);
+  });
+
+  it('starts again at a click, but not at one that comes with the crash', async () => {
+    const { script, world } = await open('flappy');
+    function click() {
+      script.input.mouse.down = true;
+      world.tick();
+      script.input.mouse.down = false;
+    }
+    for (let tick = 0; tick < 600 && !script.get('GAME_OVER'); tick++) world.tick();
+    click();
+    expect(script.get('GAME_OVER')).toBe(true);
+    ticks(world, 30);
+    click();
+    ticks(world, 10);
+    expect(script.get('GAME_OVER')).toBe(false);
+    expect(world.find('bird').position.y).toBeCloseTo(-9.5, 1);
+  });
+
+  it('has a ground as wide as the screen, also after a resize', async () => {
+    const { script, world } = await open('flappy', '', { screen: { width: 30, height: 20 } });
+    expect(world.find('ground').shape.size.x).toBe(30);
+    script.screen = { width: 40, height: 20 };
+    world.tick();
+    expect(world.find('ground').shape.size.x).toBe(40);
   });
 
   it('ends at a pipe', async () => {
