@@ -34,9 +34,10 @@ try {
   for (const { demo, path, viewport, style } of chosen) {
     const { page, errors } = await openPage(browser, `${server.url}${demo.address}${demo.folder ? '?' : '&'}paused`, { viewport });
     await page.waitForFunction(() => globalThis.player?.world && globalThis.document.querySelector('#stage canvas, body > canvas'));
-    if (demo.pictureKey) await page.keyboard.down(demo.pictureKey);
     if (demo.pictureButton) await page.getByText(demo.pictureButton, { exact: true }).dispatchEvent('click');
     await page.addStyleTag({ content: style });
+    if (!demo.folder) await page.evaluate(reopen);
+    if (demo.pictureKey) await page.keyboard.down(demo.pictureKey);
     await page.evaluate(advanceTo, demo.pictureTime);
     await page.screenshot({ path: at(path), quality: 85, timeout: 120_000 });
     await page.close();
@@ -46,6 +47,14 @@ try {
 } finally {
   await browser.close();
   await server.close();
+}
+
+/** Runs in the playground, where a script lays itself out on the view that it starts in. */
+async function reopen() {
+  const { player, document, requestAnimationFrame } = globalThis;
+  const { timeline } = player;
+  document.getElementById('open').dispatchEvent(new Event('change'));
+  while (player.timeline === timeline) await new Promise(requestAnimationFrame);
 }
 
 /** Runs in the page. Whole ticks give the same picture on a machine of any speed. */

@@ -1,8 +1,7 @@
 import { Vector3 } from 'three';
+import { isDrag } from '../lib/press.ts';
 import { rayThrough } from '../lib/three/pointer.js';
 
-/** Pixels. A press that moves further is a drag. */
-const CLICK = 5;
 const KEYS = { ArrowUp: 'up', KeyW: 'up', ArrowDown: 'down', KeyS: 'down', ArrowLeft: 'left', KeyA: 'left', ArrowRight: 'right', KeyD: 'right', Space: 'jump' };
 
 /** `{ tour, direction, jump }`. The direction is that of the keys as the camera sees it, and the first key ends the tour. */
@@ -44,7 +43,7 @@ export function onClick(canvas, camera, listener) {
   let start;
   canvas.addEventListener('pointerdown', (event) => (start = event));
   canvas.addEventListener('pointerup', (event) => {
-    const stayed = start?.isPrimary && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < CLICK;
+    const stayed = start?.isPrimary && !isDrag(start, event);
     if (stayed) listener(rayThrough(event, canvas, camera), event.button === 2 || event.shiftKey);
     start = undefined;
   });

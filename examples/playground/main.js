@@ -1,40 +1,42 @@
 import { download, languageOf, onFile, readFile, stemOf } from './documents/files.js';
 import { followServedFile } from './documents/served-file.js';
 import { Shelf } from './documents/shelf.js';
+import { WorldKeeper } from './documents/world-keeper.ts';
 import { byId } from './dom.js';
 import { createEditor } from './editor.js';
+import { openMenusByKey } from './menus.ts';
 import { csvOf } from './panels/csv.js';
 import { createGraphs } from './panels/graphs.js';
 import { createInspector } from './panels/inspector.js';
-import { notify, notifyOfFailure } from './panels/notice.js';
+import { notify, notifyAlso, notifyOfFailure } from './panels/notice.js';
 import { createOutput } from './panels/output.js';
 import { createTransport } from './panels/transport.js';
 import { Player } from './simulation/player.js';
 import { textOf } from './simulation/run.js';
-import { createScriptInput } from './views/script-input.js';
+import { createScriptInput, screenOf } from './views/script-input.js';
 import { Views } from './views/views.js';
 
 /** Milliseconds between updates of the panel and the graphs. */
 const PANEL_PERIOD = 80;
+const READS_KEYS = /\bkey_(down|pressed|released)\b/;
 
 const query = new URLSearchParams(location.search);
 const stage = byId('stage');
-const player = new Player(() => feedInput());
+const player = new Player({ beforeTick: () => feedInput(), keeper: new WorldKeeper(() => shelf.show()) });
 const views = new Views(player, notify);
 const feedInput = createScriptInput(stage, player, views);
-const shelf = new Shelf(open, notify);
+const shelf = new Shelf(open);
 const editor = createEditor(byId('editor'), (text) => shelf.edit({ text }));
 const [updateTransport, updateOutput] = [createTransport(player), createOutput(player, editor)];
 const panels = [createInspector(player, views), createGraphs(player)];
 
-let usesKeys = false;
-for (const type of ['keydown', 'pointerdown']) byId('open').addEventListener(type, () => (usesKeys = type === 'keydown'));
+openMenusByKey();
 
 /** Says whether the text loaded. `mode` is the view that suits it, if that is known. */
 async function run(mode) {
   const hadScript = Boolean(player.timeline?.run.script);
   editor.countLinesFromNow();
-  if (!(await player.load(shelf.current))) return false;
+  if (!(await player.load(shelf.current, screenOf(stage)))) return false;
   const { script } = player.timeline.run;
   await views.welcome(mode ?? (views.view && hadScript === Boolean(script) ? views.mode : script ? '2d' : '3d'));
   return true;
@@ -44,8 +46,7 @@ async function open({ name, text }, mode) {
   byId('language').value = languageOf(name);
   editor.show(text, languageOf(name));
   const isFirst = !player.timeline;
-  // Whoever goes through the menu by key must stay in it.
-  const wantsKeys = isFirst || (document.activeElement === byId('open') && !usesKeys);
+  const wantsKeys = isFirst || document.activeElement === byId('open');
   await run((isFirst && ['2d', '3d'].find((asked) => asked === query.get('view'))) || mode);
   if (wantsKeys && !byId('code').contains(document.activeElement)) stage.focus({ preventScroll: true });
 }
@@ -71,7 +72,7 @@ function worldOrFail() {
 function writeWorld() {
   const { name } = player.timeline.source;
   shelf.open({ name, text: textOf(player.world, languageOf(name)) });
-  notify(`This is a new draft, of the world as it was just now. The earlier ${name} is still in the menu.`);
+  notifyAlso(`This is a new draft, of the world as it was just now. The earlier ${name} is still in the menu.`);
 }
 
 const onClick = (target, work) => target.addEventListener('click', () => notifyOfFailure(work));
@@ -100,7 +101,18 @@ byId('language').addEventListener('change', ({ target: { value } }) => {
 addEventListener('keydown', (event) => {
   if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  notifyOfFailure(playText);
+  if (event.repeat) return;
+  notifyOfFailure(async () => {
+    // Whoever runs any other text goes on typing.
+    if ((await playText()) && player.timeline.run.script && READS_KEYS.test(player.timeline.source.text)) stage.focus({ preventScroll: true });
+  });
+});
+byId('open').addEventListener('focus', () => player.keepEdits());
+// A phone may close a hidden page with no other event.
+document.addEventListener('visibilitychange', () => player.keepEdits());
+addEventListener('beforeunload', (event) => {
+  player.keepEdits();
+  if (player.timeline?.lastEdit !== undefined) event.preventDefault();
 });
 
 let [lastFrame, lastPanels] = [0, 0];

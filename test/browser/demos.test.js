@@ -164,6 +164,20 @@ describe.each([
     expect(await eye(page)).toEqual(camera);
   });
 
+  it('leaves a body alone when it is only clicked', async () => {
+    const { page, pointer } = await open('wrecking-ball');
+    await runTicks(page, 20);
+    const untouched = await hash(page);
+    await press(page, 'reset');
+    const { x, y } = await onScreen(page, (await stateOf(await named(page, 'ball'))).position);
+    await pointer.down({ x, y });
+    await pointer.move({ x: x + 2, y });
+    expect(await page.evaluate(() => globalThis.viewer.controls.enabled)).toBe(false);
+    await runTicks(page, 20);
+    await pointer.up();
+    expect(await hash(page)).toBe(untouched);
+  });
+
   it('takes a small particle from beside it', async () => {
     const { page, pointer } = await open('wrecking-ball');
     const link = await page.evaluateHandle(() => globalThis.player.world.particles[12]);
@@ -257,6 +271,8 @@ describe('the 2D canvas', { timeout: PATIENCE }, () => {
 
     await pointAt(await tip());
     await page.mouse.down();
+    // A press alone adds no hand.
+    expect(await particleCount(page)).toBe(count);
     await pointAt(target);
     await press(page, 'pause');
     await untilTick(page, 60);

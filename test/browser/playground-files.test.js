@@ -111,7 +111,7 @@ describe('the graphs', { timeout: PATIENCE }, () => {
     await untilLoaded(page, () => pickFile(page, 'lanes.lua', 'plot("speed, left", 1); plot("gap", 3); plot("speed, right", 2)'));
     await soon(() => page.locator('.chart :is(figcaption, span)').allTextContents()).toEqual(['speed', 'left: 1', 'right: 2', 'gap', ' 3']);
     await button(page, 'Motion').click();
-    await soon(() => page.locator('.chart figcaption').allTextContents()).toEqual(['Energy, J']);
+    await soon(() => page.locator('.chart figcaption').allTextContents()).toEqual(['Energy, J, without scripted forces']);
   });
 });
 

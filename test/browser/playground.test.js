@@ -47,6 +47,8 @@ describe('the editor', { timeout: PATIENCE }, () => {
     await write(page, 'function update()\n  if key_down("x") then missing() end\nend');
     await untilLoaded(page, () => runText(page));
     await soon(() => markedLines(page)).toEqual([]);
+    await page.locator('#stage:focus').waitFor();
+    await page.locator('.cm-content').focus();
     await page.keyboard.press('Control+Home');
     await page.keyboard.type('-- x\n');
     await runTicks(page, 1);
@@ -265,6 +267,13 @@ describe('on a phone', { timeout: PATIENCE }, () => {
     await runTicks(page, 2);
     expect((await valueOf(page, 'bird', 'velocity')).y).toBeGreaterThan(1);
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+
+    await runTicks(page, 180);
+    expect(await globalOf(page, 'GAME_OVER')).toBe(true);
+    await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + 250, y: y + 150 }] });
+    await runTicks(page, 1);
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    expect(await globalOf(page, 'GAME_OVER')).toBe(false);
 
     await page.locator('#add').scrollIntoViewIfNeeded();
     expect((await page.locator('#stage').boundingBox()).y).toBeLessThan(0);

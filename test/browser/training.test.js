@@ -28,6 +28,7 @@ describe('the training page', { timeout: PATIENCE }, () => {
     const { x, y } = await onScreen(page, await positionOf(await named(page, 'torso')));
     await page.mouse.move(x, y);
     await page.mouse.down();
+    await page.mouse.move(x, y - 10);
     expect(await page.evaluate(() => globalThis.viewer.controls.enabled)).toBe(false);
     expect(Math.abs(await metresAfter(page, 2))).toBeLessThan(0.1);
     await page.mouse.up();

@@ -1,3 +1,5 @@
+import { isDrag } from '../press.ts';
+
 /** Metres from a particle's edge within which a press takes it. */
 const REACH = 0.15;
 /** The grip's spring, for each kilogram held: newtons per metre, and newton-seconds per metre (critical damping). */
@@ -13,11 +15,13 @@ export function enableDragging(view, currentWorld) {
   const { canvas } = view;
   let hand;
   let pointer;
+  /** `{ event, particle }`, until a press becomes a drag. */
+  let pressed;
 
   function release() {
     // A reset removes the hand along with its world.
     if (hand && !hand.removed) currentWorld().remove(hand);
-    hand = undefined;
+    hand = pressed = undefined;
   }
 
   canvas.addEventListener('pointerdown', (event) => {
@@ -25,11 +29,15 @@ export function enableDragging(view, currentWorld) {
     pointer = view.toWorld(event);
     const particle = nearest(currentWorld(), pointer);
     if (!particle) return;
-    hand = grip(currentWorld(), particle);
+    pressed = { event, particle };
     canvas.setPointerCapture(event.pointerId);
   });
   canvas.addEventListener('pointermove', (event) => {
     pointer = view.toWorld(event);
+    if (pressed && isDrag(pressed.event, event)) {
+      if (!pressed.particle.removed) hand = grip(currentWorld(), pressed.particle);
+      pressed = undefined;
+    }
     canvas.style.cursor = hand ? 'grabbing' : nearest(currentWorld(), pointer) ? 'grab' : '';
   });
   canvas.addEventListener('lostpointercapture', release);

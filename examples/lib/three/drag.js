@@ -1,25 +1,24 @@
 import { MathUtils, Plane, Vector3 } from 'three';
+import { press as pressOn } from '../pick.ts';
+import { isDrag, reachOf } from '../press.ts';
 import { rayThrough } from './pointer.js';
-
-/** Pixels by which a press may miss. A finger hides what it aims at. */
-const REACH = { mouse: 4, touch: 14 };
 
 /**
  * Lets the pointer pick things up, drag them across the view and throw them. A press that takes nothing is left to the
- * orbit controls. Returns a function to call once a frame, with the world.
+ * orbit controls, and a click disturbs nothing. `hand` is that of `createViewer`. Returns a function to call once a frame, with the world.
  */
-export function enableDragging(canvas, { camera, controls }) {
+export function enableDragging(canvas, { camera, controls, hand }) {
   const plane = new Plane();
   const target = new Vector3();
   let world;
-  /** `{ grab, pointerId }`, while something is held. */
+  /** `{ grab, pointerId, start, isDragged }`, while something is pressed. */
   let held;
 
   function pick(event) {
     const metresPerPixel = (2 * controls.getDistance() * Math.tan(MathUtils.degToRad(camera.getEffectiveFOV()) / 2)) / canvas.clientHeight;
-    const radius = (REACH[event.pointerType] ?? REACH.mouse) * metresPerPixel;
+    const radius = reachOf(event) * metresPerPixel;
     const { origin, direction } = rayThrough(event, canvas, camera);
-    return world.grab(origin, direction, { radius });
+    return hand ? hand.press(origin, direction, { radius }) : pressOn(world, origin, direction, radius);
   }
 
   function press(event) {
@@ -27,18 +26,21 @@ export function enableDragging(canvas, { camera, controls }) {
     if (held || !world || !event.isPrimary || event.button !== 0) return;
     const grab = pick(event);
     if (!grab) return;
-    held = { grab, pointerId: event.pointerId };
+    held = { grab, pointerId: event.pointerId, start: event, isDragged: false };
     plane.setFromNormalAndCoplanarPoint(camera.getWorldDirection(new Vector3()), target.copy(grab.point));
     controls.enabled = false;
     canvas.setPointerCapture(event.pointerId);
-    canvas.style.cursor = 'grabbing';
   }
 
   function move(event) {
     if (event.pointerId !== held?.pointerId) return;
+    held.isDragged ||= isDrag(held.start, event);
+    if (!held.isDragged) return;
+    canvas.style.cursor = 'grabbing';
     rayThrough(event, canvas, camera).intersectPlane(plane, target);
     // A target under the ground would press the object into it, where friction holds it.
-    if (world.ground) target.y = Math.max(target.y, world.ground.height);
+    const { ground } = hand ?? world;
+    if (ground) target.y = Math.max(target.y, ground.height);
   }
 
   function release({ pointerId }) {
@@ -56,6 +58,6 @@ export function enableDragging(canvas, { camera, controls }) {
 
   return (current) => {
     world = current;
-    held?.grab.moveTo(target);
+    if (held?.isDragged) held.grab.moveTo(target);
   };
 }

@@ -23,7 +23,7 @@ import { surfaceView } from './surfaces.js';
  * `materials` holds three.js materials, which an assembly's `userData.material` may name for its surfaces.
  * `customSolids` holds a `{ geometry, material }` under the name of each custom shape to draw, or of any entry of `body.shapes` to draw your way.
  * `joints` draws those too.
- * `hand` stands in for the world when the pointer takes something: it has the world's `grab` and `ground`.
+ * `hand` stands in for the world when the pointer takes something: it has `press(origin, direction, { radius })` and the world's `ground`.
  * `opacityOf(body)` is from 0 to 1.
  */
 export function createViewer(
@@ -44,7 +44,7 @@ export function createViewer(
   },
 ) {
   const { scene, camera, controls, render, shift, dispose } = createStage(canvas, { eye, target, extent, aspect });
-  const followPointer = enableDragging(canvas, { camera, controls });
+  const followPointer = enableDragging(canvas, { camera, controls, hand });
   const followBody = follow ? createFollower(follow, { controls, shift }) : undefined;
   const outlines = debugLinesView();
   const ground = groundView(extent, controls.target);
@@ -73,7 +73,7 @@ export function createViewer(
   });
 
   function draw(world) {
-    followPointer(hand ?? world);
+    followPointer(world);
     followBody?.(world);
     outlines.object.visible = viewer.debugLines;
     solids.visible = !viewer.debugLines;

@@ -1,6 +1,7 @@
 import { examples } from '../examples.js';
 import { byId, element } from '../dom.js';
-import { deleteDraft, listDrafts, newDraftId, readDraft, saveDraft } from './drafts.js';
+import { notify, notifyAlso, retract } from '../panels/notice.js';
+import { changedWorlds, drafts, newId, notStored } from './store.ts';
 
 const TEXTS = import.meta.glob(['../../labs/*.lua', '../../scenes/*.yaml'], { eager: true, query: '?raw', import: 'default' });
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
@@ -9,15 +10,23 @@ const BLANKS = {
   scene: { name: 'scene.yaml', text: 'world: { ground: true }\nbodies:\n  - { name: ball, shape: { type: sphere, radius: 0.5 }, position: [0, 4, 0] }\n' },
   script: {
     name: 'script.lua',
-    text: 'add_shape { shape = "rect", x = 10, y = 19.5, w = 10, h = 0.5, status = "static" }\nadd_shape { shape = "circle", name = "ball", x = 10, y = 4, r = 1 }\n',
+    text: 'add_shape { shape = "rect", x = SCREEN_X / 2, y = 19.5, w = SCREEN_X / 2, h = 0.5, status = "static" }\nadd_shape { shape = "circle", name = "ball", x = SCREEN_X / 2, y = 4, r = 1 }\n',
   },
 };
 
 const documentOf = ({ path, view }) => ({ name: path.split('/').at(-1), text: TEXTS[`../../${path}`], view });
 
+const entriesOf = (store, key) =>
+  store.list().map(({ id, name, text, time }) => ({
+    name,
+    text,
+    label: `${name}, ${store.unstored.has(id) ? 'not stored' : WHEN.format(time)}`,
+    place: `${key}=${id}`,
+  }));
+
 /** A file that is imported twice makes one draft. */
 function placeOfTwin(name, text) {
-  const twin = listDrafts().find((draft) => draft.name === name && draft.text === text);
+  const twin = drafts.list().find((draft) => draft.name === name && draft.text === text);
   return twin ? `draft=${twin.id}` : '';
 }
 
@@ -31,11 +40,14 @@ export class Shelf {
   served;
   #menu = byId('open');
   #onOpen;
-  #notify;
 
-  constructor(onOpen, notify) {
-    [this.#onOpen, this.#notify] = [onOpen, notify];
-    this.#menu.addEventListener('change', () => (this.#menu.value === 'delete' ? this.#deleteDraft() : this.openAt(this.#menu.value)));
+  constructor(onOpen) {
+    this.#onOpen = onOpen;
+    this.#menu.addEventListener('change', () => (this.#menu.value === 'delete' ? this.#delete() : this.openAt(this.#menu.value)));
+  }
+
+  get #worldId() {
+    return new URLSearchParams(this.current.place).get('world');
   }
 
   get #draftId() {
@@ -45,18 +57,23 @@ export class Shelf {
   /** Opens what a query names, or else the first example. */
   openAt(query) {
     const entries = this.#groups().flatMap(([, group]) => group);
-    const wanted = [...new URLSearchParams(query)].filter(([key]) => ['example', 'draft', 'new', 'file'].includes(key)).map((pair) => pair.join('='));
+    const wanted = [...new URLSearchParams(query)].filter(([key]) => ['example', 'draft', 'world', 'new', 'file'].includes(key)).map((pair) => pair.join('='));
     const entry = entries.find(({ place }) => wanted.includes(place));
     this.open(entry ?? entries.find(({ place }) => place.startsWith('example=')));
-    if (!entry && wanted.length > 0) this.#notify(`There is no ${wanted[0].replace('=', ' "')}" in this browser, so this is the first example.`);
+    if (!entry && wanted.length > 0) notify(`There is no ${wanted[0].replace('=', ' "')}" in this browser, so this is the first example.`);
   }
 
   open({ name, text, view, place = placeOfTwin(name, text) }) {
-    const left = this.#draftId && this.current;
+    const [left, leftId] = [this.current, this.#draftId];
     this.current = { name, text, place };
-    this.#notify(left && left.place !== place ? `Your ${left.name} is kept in the menu, under Drafts.` : undefined);
+    notify();
+    if (leftId && left.place !== place) {
+      // Another tab may have changed or deleted it.
+      if (drafts.read(leftId)?.text !== left.text) this.#save(newId(), left, true);
+      else this.#report(leftId, left, true);
+    }
     // With no place, it could not be opened again.
-    if (place) this.#show();
+    if (place) this.show();
     else this.edit({});
     return this.#onOpen(this.current, view);
   }
@@ -64,17 +81,30 @@ export class Shelf {
   /** Changes the `name` or the `text` of the open document. */
   edit(change) {
     // If another tab has changed this draft, both versions are kept.
-    const isOwn = this.#draftId && readDraft(this.#draftId)?.text === this.current.text;
-    const id = isOwn ? this.#draftId : newDraftId();
-    const isListed = isOwn && !change.name;
+    const isOwn = this.#draftId && drafts.read(this.#draftId)?.text === this.current.text;
+    const id = isOwn ? this.#draftId : newId();
+    const wasStored = !drafts.unstored.has(id);
     this.current = { ...this.current, ...change, place: `draft=${id}` };
-    saveDraft(id, this.current);
-    if (!isListed) this.#show();
+    const isStored = this.#save(id, this.current);
+    if (!isOwn || change.name || isStored !== wasStored) this.show();
+    if (isStored && !wasStored) retract(notStored(`Your ${this.current.name}`));
   }
 
-  #deleteDraft() {
-    if (!confirm(`Delete the draft of ${this.current.name}?`)) return this.#show();
-    deleteDraft(this.#draftId);
+  #save(id, draft, isLeft) {
+    const isStored = drafts.save(id, draft);
+    this.#report(id, draft, isLeft);
+    return isStored;
+  }
+
+  #report(id, { name }, isLeft) {
+    if (drafts.unstored.has(id)) notifyAlso(notStored(`Your ${name}`), 'failure');
+    else if (isLeft) notifyAlso(`Your ${name} is kept in the menu, under Drafts.`);
+  }
+
+  #delete() {
+    const [store, id, kind] = this.#draftId ? [drafts, this.#draftId, 'draft'] : [changedWorlds, this.#worldId, 'changed world'];
+    if (!confirm(`Delete the ${kind} of ${this.current.name}?`)) return this.show();
+    store.delete(id);
     this.current.place = '';
     this.openAt(this.served?.place);
   }
@@ -89,16 +119,18 @@ export class Shelf {
       ['Scenes', listed('scenes/')],
       ['Labs', listed('labs/')],
       ['New', Object.entries(BLANKS).map(([kind, blank]) => ({ ...blank, label: `New ${kind}`, place: `new=${kind}` }))],
-      ['Drafts', listDrafts().map((draft) => ({ ...draft, label: `${draft.name}, ${WHEN.format(draft.time)}`, place: `draft=${draft.id}` }))],
+      ['Drafts', entriesOf(drafts, 'draft')],
+      ['Changed worlds', entriesOf(changedWorlds, 'world')],
     ];
   }
 
-  #show() {
+  /** Makes the menu, the title and the address match. */
+  show() {
     const { name, place } = this.current;
     const groups = this.#groups().filter(([, entries]) => entries.length > 0);
     this.#menu.replaceChildren(
       ...groups.map(([label, entries]) => element('optgroup', { label }, ...entries.map((entry) => new Option(entry.label, entry.place)))),
-      ...(this.#draftId ? [new Option('Delete this draft…', 'delete')] : []),
+      ...(this.#draftId || this.#worldId ? [new Option(`Delete this ${this.#draftId ? 'draft' : 'changed world'}…`, 'delete')] : []),
     );
     this.#menu.value = place;
     byId('name').textContent = name;

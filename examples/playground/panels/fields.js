@@ -27,6 +27,18 @@ function angle(ySign) {
   return { type: 'number', label: 'angle, °', get, set };
 }
 
+/** The last ground of each world, with its height and material. */
+const grounds = new WeakMap();
+const GROUND = {
+  type: 'flag',
+  label: 'ground',
+  get: ({ ground }) => ground !== false,
+  set(world, isOn) {
+    if (world.ground) grounds.set(world, world.ground);
+    world.ground = isOn && (grounds.get(world) ?? true);
+  },
+};
+
 const NAME = { type: 'text', label: 'name', get: ({ name }) => name ?? '', set: (thing, name) => (thing.name = name || undefined) };
 const MATERIAL = [
   number('mass', 'mass, kg'),
@@ -51,7 +63,7 @@ const FIELDS = {
     vector('gravity', 'gravity, m/s²', ySign),
     vector('wind', 'wind, m/s', ySign),
     number('damping', 'damping, 1/s'),
-    { ...flag('ground'), get: ({ ground }) => ground !== false },
+    GROUND,
     flag('sleep'),
   ],
   particle: (_, ySign) => [NAME, ...motion(ySign), number('radius', 'radius, m'), ...MATERIAL, flag('pinned')],

@@ -84,7 +84,7 @@ export function createGraphs(player) {
     }
 
     const sizes = charts.map(({ frame }) => ({ width: frame.clientWidth, height: frame.clientHeight }));
-    const state = [charts, timeline, timeline.tick, timeline.chosen, JSON.stringify(sizes), ...graphs.map(({ title }) => title)];
+    const state = [charts, timeline, timeline.tick, timeline.samples.revision, JSON.stringify(sizes), ...graphs.map(({ title }) => title)];
     if (state.every((part, i) => part === drawn[i])) return;
     drawn = state;
 

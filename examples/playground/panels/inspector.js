@@ -22,14 +22,17 @@ export function createInspector(player, views) {
   let shown = {};
   let controls = [];
 
+  /** Says whether it was done. */
   function attempt(createAction) {
     try {
       const made = player.perform(createAction());
       if (player.timeline.run.roster.idOf(made)) player.select(made);
       update();
       showText(byId('refusal'));
+      return true;
     } catch (error) {
       showText(byId('refusal'), withCommaAdvice(error.message));
+      return false;
     }
   }
 
@@ -45,15 +48,15 @@ export function createInspector(player, views) {
 
   byId('addition').append(...Object.keys(ADDITIONS).map((name) => new Option(name)));
   byId('add').addEventListener('click', () => player.timeline && attempt(addition));
-  byId('remove').addEventListener('click', () => attempt(() => actions.remove(shown.selected.id)));
+  byId('remove').addEventListener('click', () => attempt(() => actions.remove(shown.selected.id)) && player.select());
   links.addEventListener('change', () => {
     const [from, { id, thing }] = [links.value, shown.selected];
     links.value = '';
     attempt(() => actions.link(from === 'world' ? undefined : from, id, thing.position.add([0, HANGER])));
   });
-  list.addEventListener('change', () => (player.timeline.chosen = list.value));
+  list.addEventListener('change', () => player.timeline.choose(list.value));
 
-  function showList({ entries }, selected) {
+  function showList({ entries }, selected, chosen) {
     const { assemblies } = player.world;
     const parts = new Set(assemblies.flatMap(({ particles, constraints, bodies, joints }) => [...particles, ...constraints, ...bodies, ...joints]));
     const all = [...entries.values()];
@@ -61,14 +64,15 @@ export function createInspector(player, views) {
     const listed = [...named, ...all.filter(({ thing }) => thing.name === undefined && !parts.has(thing))].slice(0, MOST_LISTED);
     if (selected && !listed.includes(selected)) listed.unshift(selected);
     const optionOf = (entry) => [labelOf(entry), entry.id];
-    showOptions(list, [['The world', ''], ...listed.map(optionOf)]);
-    if (list.selectedOptions[0]?.value !== (selected?.id ?? '')) list.value = selected?.id ?? '';
+    showOptions(list, [['The world', ''], ...(chosen && !selected ? [[`${chosen.label} (absent)`, chosen.id]] : []), ...listed.map(optionOf)]);
+    if (list.selectedOptions[0]?.value !== (chosen?.id ?? '')) list.value = chosen?.id ?? '';
     const others = listed.filter((entry) => isNode(entry) && entry !== selected);
     showOptions(links, [['Link to…', ''], ['a fixed point above', 'world'], ...others.map(optionOf)]);
   }
 
-  function showFields({ world, ySign }, selected) {
-    const rows = fieldsOf(selected ?? { kind: 'world', thing: world }, ySign).map((field) => ({
+  function showFields({ world, ySign }, selected, chosen) {
+    const fields = chosen && !selected ? [] : fieldsOf(selected ?? { kind: 'world', thing: world }, ySign);
+    const rows = fields.map((field) => ({
       field,
       own: controlsOf(field, (change) => attempt(() => actions.change(selected?.id, change))),
     }));
@@ -83,14 +87,15 @@ export function createInspector(player, views) {
 
   function update() {
     const { timeline, selected, paused } = player;
-    const { run } = timeline;
+    const { run, chosen } = timeline;
     const shape = selected?.kind === 'body' ? shapeLabel(selected.thing) : undefined;
-    const now = { run, selected, shape, entries: run.roster.entries, name: selected?.thing.name };
-    if (Object.keys(now).some((key) => now[key] !== shown[key])) showList(run.roster, selected);
-    if (run !== shown.run || selected !== shown.selected || shape !== shown.shape) showFields(run, selected);
+    // A body that a script makes anew keeps its fields, in which the user may be typing.
+    const subject = selected && isNode(selected) ? selected.id : (selected ?? chosen);
+    const now = { run, selected, subject, shape, entries: run.roster.entries, name: selected?.thing.name };
+    if (Object.keys(now).some((key) => now[key] !== shown[key])) showList(run.roster, selected, chosen);
+    if (run !== shown.run || subject !== shown.subject || shape !== shown.shape) showFields(run, selected, chosen);
     shown = now;
     for (const control of controls) control.show(selected?.thing ?? run.world, paused);
-    byId('edited').hidden = !timeline.isEdited;
   }
 
   return update;

@@ -13,14 +13,24 @@ export function plotsOf({ timeline: { samples } }) {
   return [...graphs.values()];
 }
 
-/** The position and speed of the selected thing, and the world's energy. */
-export function motionOf({ timeline: { samples, run }, selected }) {
-  const energies = ['kinetic', 'potential', 'total'].map((kind) => ({ label: kind, column: `${kind} energy (J)`, series: samples.whole[kind] }));
-  const energy = { title: 'Energy, J', lines: energies };
-  const subject = selected && isNode(selected) ? selected : run.roster.entries.get(samples.followed[0]);
-  if (!subject) return [energy];
-  const [name, track] = [labelOf(subject), samples.tracks.get(subject.id)];
-  const axes = run.script && subject.thing.lockTranslation?.[2] ? ['x', 'y'] : ['x', 'y', 'z'];
+/** The title of a script's plot that takes the place of the world's energy, which knows nothing of the script's own forces. */
+const OWN_ENERGY = 'energy (J)';
+
+function energyOf(player) {
+  const { samples, run } = player.timeline;
+  const lines = ['kinetic', 'potential', 'total'].map((kind) => ({ label: kind, column: `${kind} energy (J)`, series: samples.whole[kind] }));
+  return plotsOf(player).find(({ title }) => title === OWN_ENERGY) ?? { title: run.script ? 'Energy, J, without scripted forces' : 'Energy, J', lines };
+}
+
+/** The position and speed of the selected thing, even if it has gone, and the energy. */
+export function motionOf(player) {
+  const { samples, run, chosen } = player.timeline;
+  const energy = energyOf(player);
+  const id = chosen && isNode(chosen) ? chosen.id : samples.followed[0];
+  if (!id) return [energy];
+  const [entry, track] = [run.roster.entries.get(id), samples.tracks.get(id)];
+  const name = entry ? labelOf(entry) : chosen.label;
+  const axes = run.script && entry?.thing.lockTranslation?.[2] ? ['x', 'y'] : ['x', 'y', 'z'];
   return [
     { title: `Position of ${name}, m`, lines: axes.map((axis) => ({ label: axis, column: `${name} ${axis} (m)`, series: track?.[axis] })) },
     { title: `Speed of ${name}, m/s`, lines: [{ label: '', column: `${name} speed (m/s)`, series: track?.speed }] },

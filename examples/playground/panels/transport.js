@@ -1,6 +1,11 @@
-import { byId } from '../dom.js';
+import { byId, showText } from '../dom.js';
+import { notifyAlso, retract } from './notice.js';
 
-/** The buttons and the slider under the view. Returns a function that makes them match the player. */
+const HELD = 'Paused, because playing from here drops the changes that you made later.';
+const UNWRITTEN = 'This text lacks your changes to the world, so Run will undo them.';
+const AHEAD = 'You changed the world later than this. Play, an edit or Run will drop those changes.';
+
+/** The buttons and the slider under the view, and the warning of what they would drop. Returns a function that makes them match the player. */
 export function createTransport(player) {
   const [slider, stage] = [byId('timeline'), byId('stage')];
 
@@ -9,13 +14,26 @@ export function createTransport(player) {
     player.seek(tick);
   }
 
+  /** Or the space that is meant for a script would press the button again. */
+  function yieldKeys() {
+    if (!player.paused && player.timeline.run.script) stage.focus({ preventScroll: true });
+  }
+
   const handlers = {
     play() {
       player.paused = !player.paused;
-      // Or the space that is meant for a script would press the button again.
-      if (!player.paused && player.timeline.run.script) stage.focus({ preventScroll: true });
+      yieldKeys();
     },
-    restart: () => player.seek(0),
+    restart() {
+      const { lastEdit, start } = player.timeline;
+      if (!player.paused && lastEdit > start) {
+        player.paused = true;
+        notifyAlso(HELD);
+      }
+      player.seek(start);
+      yieldKeys();
+    },
+    'to-edits': () => rewindTo(player.timeline.lastEdit),
     back: () => rewindTo((player.target ?? player.timeline.tick) - 1),
     tick: () => player.tick(),
   };
@@ -27,7 +45,7 @@ export function createTransport(player) {
   readRate();
 
   return () => {
-    const { tick, start, end, run } = player.timeline;
+    const { tick, start, end, run, lastEdit, hasEditsAhead } = player.timeline;
     Object.assign(slider, { min: start, max: end, value: player.target ?? tick });
     const label = player.paused ? 'Play' : 'Pause';
     // A click is lost if the text under it is replaced between press and release.
@@ -36,5 +54,10 @@ export function createTransport(player) {
     byId('time').value = `${run.world.time.toFixed(2)} s`;
     byId('time').title = `Tick ${tick}`;
     byId('transport').ariaBusy = player.isSeeking;
+    byId('edited').hidden = lastEdit === undefined;
+    showText(byId('edited').firstElementChild, hasEditsAhead ? AHEAD : UNWRITTEN);
+    byId('write').hidden = hasEditsAhead;
+    byId('to-edits').hidden = !hasEditsAhead;
+    if (!hasEditsAhead && !player.isSeeking) retract(HELD);
   };
 }

@@ -1,6 +1,6 @@
 // All that the user does to a running world. Each is a function of the run, and is kept so that a rewind can repeat it.
 // It finds things by their ids, because a script that is run again has new handles. One that throws has changed nothing.
-import { isScenery } from '../../lib/scenery.ts';
+import { grabAt } from '../../lib/pick.ts';
 
 /** Marks an action as a change to the scene itself, which its text does not have. */
 const edit = (action) => Object.assign(action, { isEdit: true });
@@ -16,15 +16,15 @@ export const remove = (id) => edit(({ world, roster }) => world.remove(roster.fi
 export const link = (fromId, toId, anchor) =>
   edit(({ world, roster }) => world.addConstraint(fromId ? roster.find(fromId) : null, roster.find(toId), fromId ? {} : { anchorA: anchor }));
 
-/** `isFlat` says that it is a drag in the 2D view. */
+/** The thing may have gone since it was pressed. `isFlat` says that it is a drag in the 2D view. */
 export const grab =
-  (origin, direction, { radius, isFlat = false }) =>
+  (id, spot, { radius, isFlat = false }) =>
   (run) => {
     run.grab?.release();
     // A joint may need the body to turn about another axis.
     run.isGrabFlat = isFlat && run.world.joints.length === 0;
-    const ignore = isFlat ? run.world.bodies.filter(isScenery) : [];
-    return (run.grab = run.world.grab(origin, direction, { radius, ignore, sensors: true }));
+    const thing = run.roster.find(id);
+    run.grab = thing ? grabAt(run.world, thing, spot, radius) : null;
   };
 
 export const pull = (point) => (run) => run.grab?.moveTo(point);

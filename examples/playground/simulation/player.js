@@ -1,3 +1,4 @@
+import { stemOf } from '../documents/files.js';
 import { Journal } from './journal.js';
 import { Timeline } from './timeline.js';
 
@@ -22,10 +23,13 @@ export class Player {
   #abort = new AbortController();
   #leftover = 0;
   #beforeTick;
+  #keeper;
+  #hasUnkeptEdit = false;
 
-  /** `beforeTick()` may perform actions. */
-  constructor(beforeTick) {
+  /** `beforeTick()` may perform actions. `keeper` is a `WorldKeeper`. */
+  constructor({ beforeTick, keeper }) {
     this.#beforeTick = beforeTick;
+    this.#keeper = keeper;
   }
 
   get world() {
@@ -38,19 +42,19 @@ export class Player {
 
   /** An entry of the roster, or nothing. */
   get selected() {
-    return this.timeline.run.roster.entries.get(this.timeline.chosen);
+    return this.timeline.run.roster.entries.get(this.timeline.chosen?.id);
   }
 
   select(thing) {
-    this.timeline.chosen = this.timeline.run.roster.idOf(thing);
+    this.timeline.choose(this.timeline.run.roster.idOf(thing));
   }
 
-  /** Runs a `{ name, text }`, and says whether it is now the one that plays. If it does not load, the last world stays. */
-  async load(source) {
+  /** Runs a `{ name, text }` on a screen, and says whether it is now the one that plays. If it does not load, the last world stays. */
+  async load(source, screen) {
     const journal = (this.journal = new Journal());
     let timeline;
     try {
-      timeline = await Timeline.open(source, journal);
+      timeline = await Timeline.open(source, journal, screen);
     } catch (error) {
       journal.failure = { tick: 0, error };
       return false;
@@ -59,6 +63,7 @@ export class Player {
     await this.#seeking;
     this.#abort = new AbortController();
     const isLatest = journal === this.journal;
+    if (isLatest && this.timeline) this.#handOver(timeline);
     (isLatest ? this.timeline : timeline)?.run.dispose();
     if (!isLatest) return false;
     this.timeline = timeline;
@@ -68,7 +73,17 @@ export class Player {
 
   perform(action) {
     if (this.isSeeking) throw new Error('Wait until the rewind has ended.');
-    return this.timeline.perform(action);
+    const { hasEditsAhead } = this.timeline;
+    const result = this.timeline.perform(action);
+    if (hasEditsAhead) this.#keeper.setAside();
+    this.#hasUnkeptEdit ||= Boolean(action.isEdit);
+    return result;
+  }
+
+  /** Has the keeper write the world, if it was just edited. That waits until the world is about to move on, since a drag is an edit in each frame. */
+  keepEdits() {
+    if (this.#hasUnkeptEdit) this.#keeper.keep(this.world, this.timeline.source.name);
+    this.#hasUnkeptEdit = false;
   }
 
   /** Runs the ticks that are due after a frame of this many seconds. */
@@ -93,11 +108,19 @@ export class Player {
   /** Of the ticks that are asked for while it is on its way, only the last counts. */
   seek(tick) {
     const { start, end } = this.timeline;
+    this.keepEdits();
     const wasSeeking = this.isSeeking;
     this.target = Math.min(Math.max(tick, start), end);
     this.epoch++;
     if (!wasSeeking) this.#seeking = this.#travel();
     return this.#seeking;
+  }
+
+  #handOver(next) {
+    const { source, lastEdit } = this.timeline;
+    this.keepEdits();
+    if (lastEdit !== undefined) this.#keeper.setAside();
+    if (stemOf(next.source.name) === stemOf(source.name)) next.chooseAsIn(this.timeline);
   }
 
   async #travel() {
@@ -112,7 +135,9 @@ export class Player {
 
   #advance() {
     try {
+      this.keepEdits();
       this.#beforeTick();
+      if (this.timeline.hasEditsAhead) this.#keeper.setAside();
       this.timeline.advance();
     } catch (error) {
       this.#stop(error);

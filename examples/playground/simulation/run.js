@@ -22,18 +22,20 @@ export class Run {
   roster = new Roster();
   grab = null;
   isGrabFlat = false;
-  input = NO_INPUT;
 
-  /** `listeners` are those of `runLua`. */
-  static async start({ name, text }, listeners) {
-    if (languageOf(name) !== 'lua') return new Run(loadScene(text, { name }));
-    const script = await runLua(text, { name, ...listeners });
-    return new Run(script.world, script);
+  /** `screen` is a `{ width, height }` in metres, and `listeners` are those of `runLua`. */
+  static async start({ name, text }, screen, listeners) {
+    if (languageOf(name) !== 'lua') return new Run(loadScene(text, { name }), screen);
+    const script = await runLua(text, { name, screen, ...listeners });
+    return new Run(script.world, screen, script);
   }
 
-  constructor(world, script) {
+  constructor(world, screen, script) {
     this.world = world;
     this.script = script;
+    // The screen is input, so that a rewind repeats a resize.
+    this.input = { ...NO_INPUT, screen };
+    this.firstScreen = screen;
     /** A script's y is down. */
     this.ySign = script ? -1 : 1;
   }
@@ -78,8 +80,9 @@ export class Run {
     this.world.dispose();
   }
 
-  #give({ mouse, keys }) {
+  #give({ mouse, keys, screen }) {
     const { input } = this.script;
+    if (screen.width !== this.script.screen.width) this.script.screen = screen;
     Object.assign(input.mouse, mouse);
     for (const key of input.keys) if (!keys.includes(key)) input.keys.delete(key);
     for (const key of keys) input.keys.add(key);

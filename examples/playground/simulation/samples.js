@@ -1,4 +1,5 @@
-import { isLoose, isNode } from './roster.js';
+import { isLoose } from '../../lib/pick.ts';
+import { isNode } from './roster.js';
 
 /** Ticks that are kept, for the graphs and for rewinding: five minutes at the default rate. */
 export const HISTORY = 18_000;
@@ -38,15 +39,20 @@ export class Samples {
   /** By the name that a script gave. */
   plots = new Map();
   followed = [];
+  /** Counts the records. An edit changes a tick that is already drawn. */
+  revision = 0;
   #entries;
 
   /** `chosen` is the id of a thing to sample whether or not it is followed. */
   record(tick, { world, roster, ySign }, chosen) {
+    this.revision++;
     const { kinetic, potential } = world.energy();
     const values = { time: world.time, kinetic, potential, total: kinetic + potential };
     for (const name in values) this.whole[name].set(tick, values[name]);
 
     if (roster.entries !== this.#entries) this.#follow(roster.entries);
+    // Its past must outlast it.
+    if (this.tracks.has(chosen)) this.#trackOf(chosen);
     for (const id of [...this.followed, chosen]) {
       const entry = roster.entries.get(id);
       if (!entry || !isNode(entry)) continue;

@@ -1,5 +1,6 @@
 import { release } from './actions.js';
 import { Checkpoints } from './checkpoints.js';
+import { labelOf } from './roster.js';
 import { Run } from './run.js';
 import { HISTORY, Samples } from './samples.js';
 
@@ -20,30 +21,51 @@ export class Timeline {
   start = 0;
   end = 0;
   samples = new Samples();
-  /** The id of the selected thing. */
+  /** The selected thing, as `{ id, kind, label }`. It stays selected through ticks at which it is not in the world. */
   chosen;
   /** Each `{ tick, action, moment }`, in order. Those before `#next` are done. */
   #log = [];
   #next = 0;
   #count = 0;
   #hasWholeLog = true;
-  #firstEdit = Infinity;
+  /** The ticks at which the user changed the scene, in order. */
+  #edits = [];
   #checkpoints = new Checkpoints();
   #isRepeating = false;
   /** A hold that a rewind has repeated, which no pointer will end. */
   #leftGrab;
 
-  /** Throws if the text does not load. */
-  static async open(source, journal) {
-    const timeline = Object.assign(new Timeline(), { source, journal });
+  /** Throws if the text does not load. `screen` is the one that a script starts with. */
+  static async open(source, journal, screen) {
+    const timeline = Object.assign(new Timeline(), { source, journal, screen });
     timeline.run = await timeline.#startRun();
     timeline.#arrive();
     return timeline;
   }
 
-  /** Whether the world has changes that are not in its source. */
-  get isEdited() {
-    return this.#firstEdit <= this.tick;
+  /** The last tick at which the world got a change that is not in its source, if there is one. */
+  get lastEdit() {
+    return this.#edits.at(-1);
+  }
+
+  /** Whether going on from here would drop such a change. */
+  get hasEditsAhead() {
+    return this.lastEdit > this.tick;
+  }
+
+  /** Selects the thing with this id, or none. */
+  choose(id) {
+    const entry = this.run.roster.entries.get(id);
+    this.chosen = entry && { id, kind: entry.kind, label: labelOf(entry) };
+    this.#record();
+  }
+
+  /** Selects what was selected in an earlier run of the same text. */
+  chooseAsIn({ chosen, run }) {
+    const name = run.roster.find(chosen?.id)?.name;
+    this.choose((name !== undefined && this.run.roster.idOf(this.run.world.find(name))) || chosen?.id);
+    // A script may have yet to make it.
+    if (this.run.script && name !== undefined) this.chosen ??= chosen;
   }
 
   /** Does an action now, in place of any future that was rewound. Returns its result. */
@@ -52,7 +74,7 @@ export class Timeline {
     const result = this.#apply(entry);
     this.#dropFuture();
     this.#next = this.#log.push(entry);
-    if (action.isEdit) this.#firstEdit = Math.min(this.#firstEdit, this.tick);
+    if (action.isEdit && this.lastEdit !== this.tick) this.#edits.push(this.tick);
     return result;
   }
 
@@ -83,7 +105,7 @@ export class Timeline {
   }
 
   #startRun() {
-    return Run.start(this.source, {
+    return Run.start(this.source, this.screen, {
       onPrint: (text) => this.#isRepeating || this.journal.print(this.tick, text),
       onError: (error) => this.#isRepeating || (this.journal.failure = { tick: this.tick, error }),
       onPlot: (name, value) => this.samples.plot(this.tick, name, value),
@@ -127,7 +149,7 @@ export class Timeline {
   #arrive() {
     const { run, tick } = this;
     run.roster.update(run.world, `tick ${tick}`);
-    this.samples.record(tick, run, this.chosen);
+    this.#record();
     this.#checkpoints.offer(tick, run);
     while (this.#log[this.#next]?.tick === tick) this.#apply(this.#log[this.#next++]);
   }
@@ -135,14 +157,23 @@ export class Timeline {
   #apply({ action, moment }) {
     const result = action(this.run);
     this.run.roster.update(this.run.world, moment);
+    if (action.isEdit) this.#record();
     return result;
+  }
+
+  #record() {
+    const entry = this.run.roster.entries.get(this.chosen?.id);
+    if (entry) this.chosen.label = labelOf(entry);
+    this.samples.record(this.tick, this.run, this.chosen?.id);
   }
 
   #dropFuture() {
     if (this.tick === this.end) return;
     this.end = this.tick;
     this.#log.length = this.#next;
-    if (this.#firstEdit > this.end) this.#firstEdit = Infinity;
+    // It may be a thing whose adding is dropped.
+    if (this.hasEditsAhead && !this.run.roster.find(this.chosen?.id)) this.chosen = undefined;
+    this.#edits = this.#edits.filter((tick) => tick <= this.end);
     this.samples.dropAfter(this.end);
     this.journal.dropAfter(this.end);
     this.#checkpoints.keep(this.start, this.end);

@@ -1,5 +1,4 @@
 import { rounded } from '../dom.js';
-import { SCREEN } from './framing.js';
 
 /** Pixels. */
 const LEAST_SPACING = 44;
@@ -36,12 +35,12 @@ export function drawBackdrop(view, { world }) {
 }
 
 /** Dims all that is off a script's screen. */
-export function drawVeil(view) {
+export function drawVeil(view, { width, height }) {
   const { context } = view;
   const { left, right, top, bottom } = edgesOf(view);
   context.beginPath();
   context.rect(left, bottom, right - left, top - bottom);
-  context.rect(SCREEN.x, SCREEN.y, SCREEN.width, SCREEN.height);
+  context.rect(0, -height, width, height);
   context.fillStyle = '#0c111cc8';
   context.fill('evenodd');
 }

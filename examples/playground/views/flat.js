@@ -1,12 +1,11 @@
 import { opacityOf } from 'tautline/lua';
 import { drawWorld } from '../../lib/canvas/draw.js';
 import { createView } from '../../lib/canvas/view.js';
+import { isDrag, reachOf } from '../../lib/press.ts';
 import { drawBackdrop, drawRulers, drawVeil } from './backdrop.js';
-import { boundsOf, boxOf, framedBy } from './framing.js';
+import { boundsOf, boxOf, framedBy, shownScreenOf } from './framing.js';
 import { outlineOf } from './selection.js';
 
-/** Pixels by which a press may miss. A finger hides what it aims at. */
-const REACH = { mouse: 4, touch: 14 };
 /** Metres across the view. */
 const [NARROWEST, WIDEST] = [1e-3, 1e9];
 
@@ -14,10 +13,13 @@ const [NARROWEST, WIDEST] = [1e-3, 1e9];
 export function createFlatView(canvas, run, hand) {
   const area = areaOf(run);
   const view = createView(canvas, area);
-  /** `{ pointerId, at, grab }` while a pointer is down. With no `grab`, it pans. */
+  /** `{ pointerId, start, at, grab, isDragged }` while a pointer is down. With no `grab`, it pans. */
   let drag;
+  /** Until the user pans or zooms, the view follows the size of a script's screen. */
+  let isMoved = false;
 
   function zoom(factor, about = { x: area.x + area.width / 2, y: area.y + area.height / 2 }) {
+    isMoved = true;
     const scale = Math.min(Math.max(area.width / factor, NARROWEST), WIDEST) / area.width;
     Object.assign(area, {
       x: about.x + (area.x - about.x) * scale,
@@ -29,8 +31,8 @@ export function createFlatView(canvas, run, hand) {
 
   function take(event, at) {
     const { centre, size } = boundsOf(run.world);
-    const radius = Math.max(1e-6, (REACH[event.pointerType] ?? REACH.mouse) * view.pixel);
-    return hand.grab([at.x, at.y, centre.z + size.z + 2 * radius + 1], [0, 0, -1], { radius, isFlat: true });
+    const radius = Math.max(1e-6, reachOf(event) * view.pixel);
+    return hand.press([at.x, at.y, centre.z + size.z + 2 * radius + 1], [0, 0, -1], { radius, isFlat: true });
   }
 
   canvas.addEventListener('pointerdown', (event) => {
@@ -41,13 +43,16 @@ export function createFlatView(canvas, run, hand) {
     canvas.setPointerCapture(event.pointerId);
     // A script has its own use for the main button.
     if (isMain && !grab && run.script) return;
-    drag = { pointerId: event.pointerId, at, grab };
-    canvas.style.cursor = grab ? 'grabbing' : 'move';
+    drag = { pointerId: event.pointerId, start: event, at, grab, isDragged: false };
   });
   canvas.addEventListener('pointermove', (event) => {
     if (event.pointerId !== drag?.pointerId) return;
+    drag.isDragged ||= isDrag(drag.start, event);
+    if (!drag.isDragged) return;
+    canvas.style.cursor = drag.grab ? 'grabbing' : 'move';
     const { x, y } = view.toWorld(event);
     const [across, up] = [x - drag.at.x, y - drag.at.y];
+    isMoved ||= !drag.grab;
     if (!drag.grab) return Object.assign(area, { x: area.x - across, y: area.y - up });
     const target = drag.grab.point.add([across, up]);
     drag.grab.moveTo({ ...target, y: Math.max(target.y, hand.ground ? hand.ground.height : -Infinity) });
@@ -77,10 +82,11 @@ export function createFlatView(canvas, run, hand) {
     draw(current, selected) {
       run = current;
       if (canvas.clientWidth * canvas.clientHeight === 0) return;
+      if (run.script && !isMoved) Object.assign(area, areaOf(run));
       view.clear();
       drawBackdrop(view, run);
       drawWorld(view, run.world, opacityOf);
-      if (run.script) drawVeil(view);
+      if (run.script) drawVeil(view, shownScreenOf(run));
       drawRulers(view, run);
       if (selected) drawSelection(view, outlineOf(selected));
     },
@@ -89,7 +95,7 @@ export function createFlatView(canvas, run, hand) {
 
 function areaOf(run) {
   const { centre, size } = framedBy(run);
-  const margin = (run.script ? 0.08 : 0.25) * Math.max(size.x, size.y);
+  const margin = run.script ? 0.08 * size.y : 0.25 * Math.max(size.x, size.y);
   const [width, height] = [size.x + margin, size.y + margin];
   return { x: centre.x - width / 2, y: centre.y - height / 2, width, height };
 }

@@ -1,7 +1,5 @@
 import { shapeBounds, Vec3 } from 'tautline';
 
-/** A script's screen, in the world's frame. */
-export const SCREEN = { x: 0, y: -20, width: 20, height: 20 };
 /** What is fixed and larger than this many times the rest is a floor or a wall, and need not be all in view. */
 const BACKDROP = 4;
 const LEAST_SIZE = 0.01;
@@ -30,10 +28,13 @@ export function boxOf(points) {
   return { centre: low.lerp(high, 0.5), size: high.sub(low) };
 }
 
+/** A script's screen, or the one that it started on if that was wider, since what it laid out is still there. */
+export const shownScreenOf = ({ input: { screen }, firstScreen }) => (firstScreen.width > screen.width ? firstScreen : screen);
+
 /** The box that a view first shows of a run. */
-export function framedBy({ world, script }) {
-  const { x, y, width, height } = SCREEN;
-  return script ? boxOf([new Vec3(x, y), new Vec3(x + width, y + height)]) : boundsOf(world);
+export function framedBy(run) {
+  const { width, height } = shownScreenOf(run);
+  return run.script ? boxOf([new Vec3(0, -height), new Vec3(width, 0)]) : boundsOf(run.world);
 }
 
 /** The box round all that is worth seeing: what a world holds, the ground below it, and the room that its pendulums swing in. */

@@ -8,7 +8,16 @@ const isBrowsers = ({ key, ctrlKey, metaKey, altKey }) =>
 /** In another alphabet, a key goes by its place on the keyboard. */
 const nameOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key.toLowerCase() : code || key);
 
-/** Gathers the keys and the mouse while `stage` has the focus. Returns a function that hands them to the script, to call before each tick. */
+/** Metres. */
+const SCREEN_HEIGHT = 20;
+
+/** A script's screen has the shape of the view, but is never narrower than it is high, since many scripts count on 20 m each way. */
+export const screenOf = ({ clientWidth, clientHeight }) => ({
+  width: SCREEN_HEIGHT * (clientHeight > 0 ? Math.max(1, clientWidth / clientHeight) : 1),
+  height: SCREEN_HEIGHT,
+});
+
+/** Gathers the keys and the mouse while `stage` has the focus. Returns a function that hands them and its size to the script, to call before each tick. */
 export function createScriptInput(stage, player, views) {
   /** The names of the held keys by their codes, since Shift may change a name between press and release. */
   const held = new Map();
@@ -44,7 +53,11 @@ export function createScriptInput(stage, player, views) {
   return () => {
     const { script, input: last } = player.timeline.run;
     const down = Object.entries(BUTTONS).map(([name, bit]) => [name, ((buttons | taps.buttons) & bit) !== 0]);
-    const input = { mouse: { ...last.mouse, ...place, ...Object.fromEntries(down) }, keys: [...new Set([...held.values(), ...taps.keys])] };
+    const input = {
+      mouse: { ...last.mouse, ...place, ...Object.fromEntries(down) },
+      keys: [...new Set([...held.values(), ...taps.keys])],
+      screen: screenOf(stage),
+    };
     taps = { keys: [], buttons: 0 };
     if (script && JSON.stringify(input) !== JSON.stringify(last)) player.perform(actions.input(input));
   };

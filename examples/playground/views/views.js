@@ -24,7 +24,10 @@ export class Views {
   constructor(player, notify) {
     [this.#player, this.#notify] = [player, notify];
     for (const button of this.#buttons) button.addEventListener('click', () => this.show(button.dataset.view));
-    byId('resume').addEventListener('click', () => player.perform(resumeScript));
+    byId('resume').addEventListener('click', () => {
+      player.perform(resumeScript);
+      byId('stage').focus({ preventScroll: true });
+    });
     byId('fit').addEventListener('click', () => this.show(this.mode));
     byId('zoom-in').addEventListener('click', () => this.view?.zoom(ZOOM_STEP));
     byId('zoom-out').addEventListener('click', () => this.view?.zoom(1 / ZOOM_STEP));
