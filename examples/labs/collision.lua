@@ -74,7 +74,7 @@ local function start()
 end
 
 function update()
-  if not PAUSED then time = time + DT / 1000 end
+  if not PAUSED then time = time + 1 / FPS end
   if time > DURATION or key_pressed("r") then start() end
 end
 

@@ -29,7 +29,7 @@ local wait -- seconds left of the countdown, or of the respite
 
 -- The autopilot. It flaps just before the bird would sink to the lower pipe.
 function should_flap(bird, gap_y)
-  local next_y = bird.y + bird.y_vel * DT / 1000
+  local next_y = bird.y + bird.y_vel / FPS
   return next_y > gap_y + GAP / 2 - BIRD_RADIUS - 0.7
 end
 
@@ -104,13 +104,13 @@ end
 function update()
   fit_screen()
   if key_pressed("a") then AUTOPILOT = not AUTOPILOT end
-  if GAME_OVER then wait = wait - DT / 1000 end
+  if GAME_OVER then wait = wait - 1 / FPS end
   if key_pressed("r") or (GAME_OVER and wait <= 0 and mouse_pressed()) then return start() end
   local bird = get_object("bird")
   if GAME_OVER or PAUSED or not bird then return end
 
   local flaps = key_pressed("space") or key_pressed("up") or mouse_pressed()
-  wait = (flaps or AUTOPILOT) and 0 or wait - DT / 1000
+  wait = (flaps or AUTOPILOT) and 0 or wait - 1 / FPS
   if wait > 0 then
     set_object(bird, {y = GROUND / 2, y_vel = 0})
     show_text("Space or click: flap. A: autopilot.")

@@ -75,7 +75,7 @@ local function each_pair(visit)
 end
 
 local function half_kick(a, b, r)
-  local impulse = attraction(a.mass, b.mass, r) * DT / 1000 / 2
+  local impulse = attraction(a.mass, b.mass, r) / FPS / 2
   local x, y = impulse * (b.x - a.x) / r, impulse * (b.y - a.y) / r
   apply_impulse(a, x, y)
   apply_impulse(b, -x, -y) -- Newton's third law

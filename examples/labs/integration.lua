@@ -54,7 +54,7 @@ end
 
 -- This runs after the engine has moved its circle, so all are at the same time.
 function follow_state()
-  local tick = DT / 1000 -- DT is in milliseconds
+  local tick = 1 / FPS -- seconds
   -- Tick by tick, the formula stays exact if GRAVITY is changed in flight.
   exact.x = exact.x + exact.x_vel * tick
   exact.y = exact.y + exact.y_vel * tick + GRAVITY * tick ^ 2 / 2
