@@ -2,13 +2,14 @@
 //   binary.ts          the release kernel, as base64
 //   binary-checked.ts  the same with assertions, for the tests (only with --checked)
 //   layout.ts          record offsets and enums, read from the kernel's own declarations
+//   records.ts         every field of the records that last from tick to tick
 //   exports.ts         the types of its functions
 //   sources.ts         a digest of all that decides how a world lies in memory, by which a stored cache is known
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { describeExports, describeLayout } from './describe-kernel.mjs';
+import { describeExports, describeLayout, describeRecords } from './describe-kernel.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const output = join(root, 'src/bridge/generated');
@@ -61,12 +62,13 @@ const save = (name, text) => writeFileSync(join(output, name), header + text);
 
 function describe(program) {
   save('layout.ts', describeLayout(program));
+  save('records.ts', describeRecords(program));
   save('exports.ts', describeExports(program));
 }
 
 mkdirSync(output, { recursive: true });
 // --names keeps function names, for a profiler. Without the header, the next build replaces that kernel.
 if (process.argv.includes('--names')) writeFileSync(join(output, 'binary.ts'), await compile([...RELEASE, '--debug'], describe));
-else if (!['binary.ts', 'layout.ts', 'exports.ts'].every(isFresh)) save('binary.ts', await compile(RELEASE, describe));
+else if (!['binary.ts', 'layout.ts', 'records.ts', 'exports.ts'].every(isFresh)) save('binary.ts', await compile(RELEASE, describe));
 if (process.argv.includes('--checked') && !isFresh('binary-checked.ts')) save('binary-checked.ts', await compile(CHECKED));
 save('sources.ts', `export const SOURCES = '${digestOf(TOOLS, ['src/kernel', 'src/bridge', 'src/world', 'src/inside'])}';\n`);

@@ -18,7 +18,13 @@ const SHARED_RECORDS = [
   'Hull',
   'TriangleMesh',
 ];
-const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'DeformableFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap'];
+const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'DeformableFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap', 'PairKind'];
+/** Those that last from tick to tick. */
+const STORED_RECORDS = [
+  ...['Settings', 'Roots', 'Node', 'Traits', 'Anchor', 'Rigid', 'Pose', 'Collider', 'Link', 'Joint', 'Input', 'Stamp'],
+  ...['Pair', 'Manifold', 'Branch', 'FatSphere', 'Level', 'Deformable', 'Tethers', 'LinkBatch', 'TetBlock'],
+];
+const STORED_TYPES = ['bool', 'u8', 'i32', 'f32', 'f64', 'u64', 'v128'];
 /** Any other is read as an i32. Only fields of whole words are shared, so these fit below the offset. */
 const FIELD_TYPES = { u32: 1, f32: 2, f64: 3 };
 
@@ -28,11 +34,27 @@ function declared(program, name) {
   return found;
 }
 
+const classOf = (program, name) => declared(program, name).instances.get('');
+
+const fieldsOf = (program, name) => [...classOf(program, name).members.values()].map((member) => member.instance).filter((field) => field?.memoryOffset >= 0);
+
+/** The size of each stored record, and the offset and the type of every field. Addresses and unsigned words count as i32. */
+export function describeRecords(program) {
+  const lines = STORED_RECORDS.map((name) => {
+    const fields = fieldsOf(program, name).map(({ name, memoryOffset, type }) => [
+      name,
+      [memoryOffset, STORED_TYPES.find((known) => known === String(type)) ?? 'i32'],
+    ]);
+    const bytes = (classOf(program, name).nextMemoryOffset + 7) & ~7;
+    return `  ${name}: ${JSON.stringify({ bytes, fields: Object.fromEntries(fields) })},\n`;
+  });
+  return `export const RECORDS = {\n${lines.join('')}} as const;\n`;
+}
+
 /** The offsets of the records' fields, and the values of the enums. */
 export function describeLayout(program) {
   const records = SHARED_RECORDS.map((name) => {
-    const members = [...declared(program, name).instances.get('').members.values()];
-    const fields = members.map((member) => member.instance).filter((field) => field?.memoryOffset >= 0 && field.type.size >= 32);
+    const fields = fieldsOf(program, name).filter((field) => field.type.size >= 32);
     const entries = fields.map((field) => [field.name, field.memoryOffset + (FIELD_TYPES[field.type.toString()] ?? 0)]);
     return `export const ${name} = ${JSON.stringify(Object.fromEntries(entries))} as const;`;
   });

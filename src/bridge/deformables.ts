@@ -12,7 +12,8 @@ export interface DeformableMesh {
   tets: readonly number[];
 }
 
-export function cookDeformable({ call, nodes: { heap } }: Kernel, deformable: number, { nodes, rest, triangles, tets }: DeformableMesh): void {
+/** Writes a mesh in the place of a deformable's cooked data. Returns the numbers of its triangles and of its tetrahedra. */
+export function layOutDeformable({ call, nodes: { heap } }: Kernel, deformable: number, { nodes, rest, triangles, tets }: DeformableMesh): [number, number] {
   let at = call.layOutDeformable(deformable, nodes.length, triangles.length / 3 + tets.length / 4) >>> 2;
   const { f32, i32 } = heap;
   nodes.forEach((node, vertex) => {
@@ -21,5 +22,5 @@ export function cookDeformable({ call, nodes: { heap } }: Kernel, deformable: nu
   });
   for (let corner = 0; corner < triangles.length; corner++, at += corner % 3 === 0 ? 2 : 1) i32[at] = triangles[corner];
   i32.set(tets, at);
-  call.cookDeformable(deformable, triangles.length / 3, tets.length / 4);
+  return [triangles.length / 3, tets.length / 4];
 }

@@ -1,4 +1,7 @@
 // What the bridge may call. The build writes their types into src/bridge/generated/exports.ts.
+export { isAnyCrowded } from './broadphase/bodies';
+export { widenLevel } from './broadphase/grid';
+export { adoptRecords, adoptTable, finishAdoption, listParticle, releaseRecord } from './edit/adoption';
 export {
   addAngularImpulse,
   addBody,
@@ -12,13 +15,13 @@ export {
   setInertia,
 } from './edit/bodies';
 export { markCustom, wakeWithin } from './edit/custom-shapes';
-export { addDeformable, cookDeformable, layOutDeformable, removeDeformable, uncookDeformable } from './edit/deformables';
+export { addDeformable, cookDeformable, layOutDeformable, removeDeformable, startDeformable, uncookDeformable } from './edit/deformables';
 export { adoptGeometry, reserveGeometry } from './edit/geometry';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './edit/inputs';
 export { addJoint, jointChanged, measureJoint, setMotorTarget } from './edit/joints';
 export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, moveLinkEnd, nextLinkKey, removeLink, setPassThrough, wakeEnds } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
-export { countsAddress, settingsAddress, start, tableAddress } from './edit/start';
+export { countsAddress, rootsAddress, settingsAddress, start, tableAddress } from './edit/start';
 export { cookField, cookMesh, layOutField, layOutMesh } from './geometry/cooking/triangle-meshes';
 export { listPose, placeAnchor } from './geometry/transforms';
 export { takeSleepChange } from './islands/sleep';

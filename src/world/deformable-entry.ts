@@ -1,5 +1,5 @@
 import { NONE } from '../bridge/kernel';
-import { cookDeformable, type DeformableMesh } from '../bridge/deformables';
+import { type DeformableMesh, layOutDeformable } from '../bridge/deformables';
 import { Entry, type SavedEntry } from './entry';
 import type { Handle } from './handle';
 import type { ParticleEntry } from './particles/entry';
@@ -57,16 +57,23 @@ export abstract class DeformableEntry<H extends Handle = Handle> extends Entry<H
     const { kernel, staleDeformables } = this.core;
     if (this.id === NONE) this.id = kernel.call.addDeformable();
     else this.markStale();
-    const nodes = this.vertices.map((particle, vertex) => {
+    this.vertices.forEach((particle, vertex) => {
       if (particle.deformable !== this) particle.deformable?.release();
       particle.deformable = this;
       particle.vertex = vertex;
-      return particle.isRemoved ? NONE : particle.id;
     });
+    // Waking reads the cooked data that is about to be dropped.
+    kernel.call.wakeDeformable(this.id);
+    kernel.call.startDeformable(this.id, ...this.layOut());
+    staleDeformables.delete(this);
+  }
+
+  /** Gives the kernel its fields and its mesh. Returns the numbers of its triangles and of its tetrahedra. */
+  layOut(): [number, number] {
+    const { kernel } = this.core;
     const { mesh, fields } = this;
     for (const field of Object.keys(fields) as DeformableField[]) kernel.deformables.set(this.id, field, fields[field]);
-    cookDeformable(kernel, this.id, { ...mesh, nodes });
-    staleDeformables.delete(this);
+    return layOutDeformable(kernel, this.id, { ...mesh, nodes: this.vertices.map(({ id, isRemoved }) => (isRemoved ? NONE : id)) });
   }
 
   override load(saved: SavedDeformable): void {

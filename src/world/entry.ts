@@ -36,6 +36,12 @@ export abstract class Entry<H extends Handle = Handle> {
     return this.index === UNLISTED;
   }
 
+  /** One number for its kind and its index. */
+  get key(): number {
+    const { registries } = this.core;
+    return this.index * registries.length + registries.indexOf(this.registry);
+  }
+
   /** Every use of a handle goes through here, so that a removed one cannot reach the record that took its id. */
   get kernel(): Kernel {
     this.assertAlive();

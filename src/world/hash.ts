@@ -1,5 +1,6 @@
 // Sums up what is simulated, in the order of the world's lists, so that it does not depend on ids or on the layout of memory.
 import { NodeFlag } from '../bridge/kernel';
+import { digestKernel } from '../bridge/state/digest';
 import { scramble } from '../math/random';
 import { type PlacedShape, placedShapes } from './bodies/shapes';
 import type { Core } from './core';
@@ -120,5 +121,7 @@ export function hashState(core: Core): string {
   }
   for (const { fields } of core.surfaces.entries) digest.addData(fields);
   for (const { fields, reel } of core.ropes.entries) digest.addData([fields, reel.target]);
+  for (const { entries } of core.registries) for (const { id } of entries) digest.add(id);
+  digestKernel(core.kernel, core.bodies.count, new Set(Array.from(core.staleDeformables, ({ id }) => id)), (value) => digest.add(value));
   return digest.toString();
 }

@@ -14,15 +14,13 @@ export function openWorld(options) {
 
 const POOLS = ['Nodes', 'Colliders', 'Planes', 'Branches', 'Deformables', 'Inputs', 'Stamps', 'Links', 'Joints', 'Pairs', 'Rigids', 'Manifolds'];
 
-/** For each pool that has any: the records that were handed out and are not on its free list. */
+/** For each pool that has any: the number of its records in use. */
 export function recordsInUse({ call, nodes: { heap } }) {
   const word = (address) => heap.i32[address / 4];
   const counts = POOLS.map((pool) => {
     const field = (name) => word(call.tableAddress(TableId[pool]) + Table[name]);
     // The world itself is a body.
-    let count = field('count') - Number(pool === 'Nodes' || pool === 'Rigids');
-    for (let id = field('firstFree'); id !== 0; id = word(field('base') + id * field('stride'))) count--;
-    return [pool, count];
+    return [pool, field('count') - field('gaps') - Number(pool === 'Nodes' || pool === 'Rigids')];
   });
   return Object.fromEntries(counts.filter(([, count]) => count !== 0));
 }

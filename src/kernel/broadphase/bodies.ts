@@ -5,7 +5,7 @@ import { CONTACT_MARGIN } from '../geometry/spheres';
 import { most } from '../math/scalar';
 import { add, greater, lengthOf, lesser, narrowed, scale, splat, sub, sumOf, withoutW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { threadLocal } from '../memory/parallel';
-import { addTo, NONE, TableId } from '../memory/tables';
+import { addTo, NONE, table, TableId } from '../memory/tables';
 import { Box } from '../state/box';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { deformableAt } from '../state/deformable';
@@ -18,6 +18,7 @@ import { settings } from '../state/settings';
 import { Work } from '../state/work';
 import { searchPlanes } from './colliders';
 import { collidersMeet, collidesWith, filterKeyWithin } from './filter';
+import { addFound, listFound } from './found';
 import { FatSphere, fatSphereAt, searchGrid } from './grid';
 import { addPair, removePair } from './pair-list';
 import { searchMovedTogether } from './shared-search';
@@ -146,7 +147,8 @@ export function dropPairsOf(body: i32): void {
 }
 
 export function pairMoved(): void {
-  if (!searchMovedTogether(isNewPair, addColliders)) searchMoved(meetCollider);
+  if (!searchMovedTogether(isNewPair, listMoved)) searchMoved(meetMoved);
+  addFound(addColliders);
 }
 
 export function finishPairsOf(body: i32): void {
@@ -159,6 +161,7 @@ export function finishPairsOf(body: i32): void {
     clearMarks(collider.leaf);
     if (collider.isUnpaired) pairAfresh(id);
     searchPlanes(meetCollider, id);
+    addFound(addColliders);
     searchGrid(
       xOf(middle),
       yOf(middle),
@@ -208,8 +211,18 @@ function addColliders(id: i32, found: i32): void {
   addPair(colliderAt(id).body, colliderAt(found).body, id, found);
 }
 
+/** Of two that have moved, either may find the other. */
+function listMoved(id: i32, found: i32): void {
+  if (colliderAt(found).hasMoved && found < id) listFound(found, id);
+  else listFound(id, found);
+}
+
+function meetMoved(id: i32, found: i32): void {
+  if (inline.always(isNewPair(id, found))) listMoved(id, found);
+}
+
 function meetCollider(id: i32, found: i32): void {
-  if (inline.always(isNewPair(id, found))) addColliders(id, found);
+  if (isNewPair(id, found)) listFound(id, found);
 }
 
 function meetParticle(id: i32, particle: i32): bool {
@@ -227,12 +240,12 @@ export function pairWithBodies(id: i32): void {
   if (collider.type == ShapeType.Plane) box.span(splat(-Infinity), splat(Infinity));
   else box.copy(branchAt(collider.leaf));
   searchTree(box.low, box.high, meetFromStatic, id);
+  addFound(addColliders);
 }
 
 function meetFromStatic(id: i32, found: i32): void {
   const other = colliderAt(found);
-  if (nodeAt(other.body).has(MOVING_BODY) && meets(other.paired, colliderAt(id), colliderAt(id).paired) && mayPair(other, colliderAt(id)))
-    addColliders(found, id);
+  if (nodeAt(other.body).has(MOVING_BODY) && meets(other.paired, colliderAt(id), colliderAt(id).paired) && mayPair(other, colliderAt(id))) listFound(found, id);
 }
 
 /** A body that lies deep inside this many others is crowded, as when many are made at one point. */
@@ -253,11 +266,28 @@ function pairAfresh(id: i32): void {
 }
 
 function meetAfresh(id: i32, found: i32): f32 {
+  meetCollider(id, found);
+  return countCoincident(id, found);
+}
+
+function countCoincident(id: i32, found: i32): f32 {
   const collider = colliderAt(id);
   const other = colliderAt(found);
   const isDeep =
     nodeAt(other.body).has(NodeFlag.Dynamic) && !other.isMesh && lengthOf(collider.to(other)) < COINCIDENT * (collider.minExtent + other.minExtent);
-  if (isDeep && other.body != collider.body && other.minExtent * 2 >= collider.minExtent && collidersMeet(collider, other)) addTo(COINCIDENT_COUNT, 1);
-  meetCollider(id, found);
+  if (isDeep && other.minExtent * 2 >= collider.minExtent && mayPair(collider, other)) addTo(COINCIDENT_COUNT, 1);
   return load<i32>(COINCIDENT_COUNT) < MOST_COINCIDENT ? 0 : nodeAt(collider.body).radius * 2;
+}
+
+/** Whether some body will prove crowded in the next tick. Only then does the shape of the tree decide which pairs there are. */
+export function isAnyCrowded(): bool {
+  for (let id = 1; id <= table(TableId.Colliders).count; id++) {
+    const collider = colliderAt(id);
+    const node = nodeAt(collider.body);
+    if (collider.leaf == NONE || !node.has(NodeFlag.Dynamic) || !(collider.paired.isEmpty || node.has(NodeFlag.Crowded))) continue;
+    store<i32>(COINCIDENT_COUNT, 0);
+    searchAround(collider.leaf, countCoincident, id);
+    if (load<i32>(COINCIDENT_COUNT) >= MOST_COINCIDENT) return true;
+  }
+  return false;
 }

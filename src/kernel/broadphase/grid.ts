@@ -3,11 +3,12 @@
 //
 // Cloth would spend its time finding its own vertices, only to filter them out. So coarse regions record whether
 // all their spheres are of one kin (the filter key of ./filter.ts), and a search by that kin skips those regions.
-import { most, squaredLength } from '../math/scalar';
+import { least, most, squaredLength } from '../math/scalar';
 import { exclude, include } from '../memory/bitset';
 import { itemAt, NONE, recordAt, table, TableId } from '../memory/tables';
+import { roots } from '../state/roots';
 
-const LEVELS = 64;
+export const LEVELS = 64;
 /** The cells of level 0 are 2^−FINEST_EXPONENT metres wide. */
 const FINEST_EXPONENT = 16;
 /** A region is 2^REGION_BITS cells along an edge. */
@@ -71,13 +72,9 @@ export class FilterCount {
 }
 
 @unmanaged
-class Level extends FilterCount {
+export class Level extends FilterCount {
   largestRadius: f32;
 }
-
-const LEVEL_DATA = memory.data(LEVELS * offsetof<Level>(), 16);
-/** One bit for each level that holds a sphere. */
-const OCCUPIED = memory.data(8, 8);
 
 /** Called for each sphere that a search finds. Returns false to end the search. */
 type Visitor = (subject: i32, found: i32) => bool;
@@ -89,7 +86,7 @@ export function fatSphereAt(id: i32): FatSphere {
 
 // @inline
 function levelAt(level: i32): Level {
-  return itemAt<Level>(LEVEL_DATA, level);
+  return recordAt<Level>(TableId.Levels, level);
 }
 
 // @inline
@@ -139,7 +136,7 @@ export function insertFatSphere(id: i32): void {
   const summary = levelAt(level);
   summary.count(sphere.filterKey);
   summary.largestRadius = most(summary.largestRadius, sphere.radius);
-  store<u64>(OCCUPIED, load<u64>(OCCUPIED) | ((1 as u64) << level));
+  roots().occupiedLevels |= (1 as u64) << level;
 }
 
 // @inline
@@ -165,35 +162,55 @@ export function removeFatSphere(id: i32): void {
   summary.discount(sphere.filterKey);
   if (summary.withKey + summary.others > 0) return;
   summary.largestRadius = 0;
-  store<u64>(OCCUPIED, load<u64>(OCCUPIED) & ~((1 as u64) << sphere.level));
+  roots().occupiedLevels &= ~((1 as u64) << sphere.level);
+}
+
+/** A level remembers its largest sphere until it is empty. The radii of a level are within a factor of two, but for the finest. */
+export function widenLevel(level: i32, radius: f32): void {
+  const summary = levelAt(level);
+  if (summary.withKey + summary.others > 0) summary.largestRadius = most(summary.largestRadius, least(radius, 2 * summary.largestRadius + 2e-5));
 }
 
 /** Keeps at least two buckets for each node. The count of each table is the power of two in use. */
 export function reserveGrid(nodes: i32): void {
+  while (2 * nodes > table(TableId.Buckets).count) doubleBuckets();
+}
+
+function doubleBuckets(): void {
   const buckets = table(TableId.Buckets);
   const regions = table(TableId.Regions);
-  if (2 * nodes <= buckets.count) return;
   const size = max(1024, 2 * buckets.count);
+  const before = buckets.count;
   buckets.reserve(size);
   regions.reserve(size >> 3);
   buckets.count = size;
   regions.count = size >> 3;
-  memory.fill(buckets.base, 0, buckets.end - buckets.base);
   memory.fill(regions.base, 0, regions.end - regions.base);
-  for (let id = 1; id <= table(TableId.Nodes).count; id++) if (fatSphereAt(id).isListed) list(id, fatSphereAt(id));
+  // Each bucket is split in two from its last sphere back, so a search meets them in the same order at any size.
+  for (let bucket = buckets.base; bucket < buckets.base + 4 * before; bucket += 4) {
+    let id = load<i32>(bucket);
+    while (fatSphereAt(id).next != NONE) id = fatSphereAt(id).next;
+    store<i32>(bucket, NONE);
+    while (id != NONE) {
+      const previous = fatSphereAt(id).previous;
+      list(id, fatSphereAt(id));
+      id = previous;
+    }
+  }
 }
 
 /** Visits every listed sphere that overlaps the given one, except those of its kin. */
 export function searchGrid(x: f64, y: f64, z: f64, radius: f32, filterKey: u32, visit: Visitor, subject: i32): void {
   let wanted: u64 = 0;
   let cells = 0.0;
-  for (let levels = load<u64>(OCCUPIED); levels != 0; levels &= levels - 1) {
+  for (let levels = roots().occupiedLevels; levels != 0; levels &= levels - 1) {
     const level = ctz(levels) as i32;
-    if (!levelAt(level).mayMeet(filterKey)) continue;
     const width = 2 * ((radius + levelAt(level).largestRadius) as f64) * cellsPerMetre(level) + 1;
+    // Every level counts, since this choice sets the order of the visits, and which levels can be skipped depends on what came first.
     cells += width * width * width;
-    wanted |= (1 as u64) << level;
+    if (levelAt(level).mayMeet(filterKey)) wanted |= (1 as u64) << level;
   }
+  if (wanted == 0) return;
   if (CELL_COST * cells > (table(TableId.Nodes).count as f64)) {
     scanAll(x, y, z, radius, filterKey, visit, subject);
     return;

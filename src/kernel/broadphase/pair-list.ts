@@ -18,7 +18,7 @@ export function isPeer(node: Node, other: Node): bool {
 }
 
 // @inline
-function countPeers(a: i32, b: i32, change: i32): void {
+export function countPeers(a: i32, b: i32, change: i32): void {
   if (isPeer(nodeAt(a), nodeAt(b))) fatSphereAt(a).peers += change;
   if (isPeer(nodeAt(b), nodeAt(a))) fatSphereAt(b).peers += change;
 }
@@ -27,12 +27,15 @@ function countPeers(a: i32, b: i32, change: i32): void {
 export function addPair(a: i32, b: i32, colliderA: i32, colliderB: i32): void {
   if (colliderB == NONE) countPeers(a, b, 1);
   const pair = pairAt(connectPair(a, b, colliderB));
-  if (colliderB != NONE && isMeshPair(colliderAt(colliderA), colliderAt(colliderB))) {
-    pair.makeRigid(PairKind.Mesh, colliderA);
-    settings().hasMeshPairs = true;
-  } else if ((nodeAt(a).flags | nodeAt(b).flags) & MOVING_BODY) {
-    pair.makeRigid(PairKind.Rigid, colliderA);
-  }
+  const kind = pairKindOf(a, b, colliderA, colliderB);
+  if (kind != PairKind.Plain) pair.makeRigid(kind, colliderA);
+  if (kind == PairKind.Mesh) settings().hasMeshPairs = true;
+}
+
+// @inline
+export function pairKindOf(a: i32, b: i32, colliderA: i32, colliderB: i32): PairKind {
+  if (colliderB != NONE && isMeshPair(colliderAt(colliderA), colliderAt(colliderB))) return PairKind.Mesh;
+  return (nodeAt(a).flags | nodeAt(b).flags) & MOVING_BODY ? PairKind.Rigid : PairKind.Plain;
 }
 
 // @inline

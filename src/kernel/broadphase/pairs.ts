@@ -19,6 +19,7 @@ import { boxReaches, coversBodyPath, dropPairsOf, finishPairsOf, pairMoved, refi
 import { searchColliders } from './colliders';
 import { refitProxies, refitVertices } from './deformables';
 import { collidesWith, filterKeyOf, particlesCollide } from './filter';
+import { addFound, listFound } from './found';
 import { FatSphere, fatSphereAt, insertFatSphere, removeFatSphere, searchGrid } from './grid';
 import { addPair, isPeer, removePair } from './pair-list';
 
@@ -175,6 +176,7 @@ function seekPairs(id: i32): void {
   if (!node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) > 0) seekUrgentPairs(id);
   else if (node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) == 0 && sphere.peers < MOST_PEERS / 2 && wOf(node.travel) < node.radius) seekAllPairs(id);
   searchColliders(sphere.x, sphere.y, sphere.z, sphere.radius, meetCollider, id);
+  addFound(addWithCollider);
   markPartners(id, false);
 }
 
@@ -231,7 +233,11 @@ function meetParticle(id: i32, found: i32): bool {
 function meetCollider(id: i32, found: i32): void {
   const collider = colliderAt(found);
   if (collider.isPaired || (collider.type == ShapeType.Proxy && nodeAt(id).has(NodeFlag.MeshVertex))) return;
-  if (reaches(fatSphereAt(id), found) && collidesWith(id, collider)) addPair(id, collider.body, NONE, found);
+  if (reaches(fatSphereAt(id), found) && collidesWith(id, collider)) listFound(id, found);
+}
+
+function addWithCollider(id: i32, collider: i32): void {
+  addPair(id, colliderAt(collider).body, NONE, collider);
 }
 
 /** Takes a node out of the grid and out of all its pairs. If it is awake, it finds them anew in the next tick. */
@@ -246,6 +252,7 @@ export function forgetPairs(id: i32): void {
 export function pairCollider(id: i32, boundingRadius: f32): void {
   const collider = colliderAt(id);
   searchGrid(collider.x, collider.y, collider.z, boundingRadius, 0, meetFromCollider, id);
+  addFound(addWithCollider);
 }
 
 function meetFromCollider(collider: i32, particle: i32): bool {

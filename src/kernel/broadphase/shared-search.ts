@@ -1,10 +1,8 @@
-// Divides the search of ./tree-pairs.ts among threads. Each part lists the pairs that it finds, and one thread then adds them, in the order in which
-// it would have found them alone.
-import { reserveBits } from '../memory/bitset';
+// Divides the search of ./tree-pairs.ts among threads. Each part lists the pairs that it finds, and one thread then collects them.
 import { countThreads } from '../memory/host';
 import { parallelFor, threadLocal } from '../memory/parallel';
 import { resetScratch, take, takeArray } from '../memory/scratch';
-import { endOfTables, itemAt, NONE, table, TableId } from '../memory/tables';
+import { itemAt, NONE, table, TableId } from '../memory/tables';
 import { Branch, branchAt, rootOfTree } from './tree';
 import { PACKET, searchBetween, searchWithin } from './tree-pairs';
 
@@ -37,8 +35,8 @@ const SEARCH = memory.data(offsetof<Search>(), 4);
 /** A copy of the Part that this thread is running. Parts that lie side by side would share cache lines. */
 const RUNNING = memory.data(offsetof<Part>(), 4);
 
-/** Returns false, and adds nothing, if one thread is to search instead. It overwrites the scratch stack. */
-export function searchMovedTogether(isWanted: (moved: i32, other: i32) => bool, addFound: (moved: i32, other: i32) => void): bool {
+/** Returns false, and collects nothing, if one thread is to search instead. It overwrites the scratch stack. */
+export function searchMovedTogether(isWanted: (moved: i32, other: i32) => bool, collect: (moved: i32, other: i32) => void): bool {
   if (table(TableId.Stale).count < LEAST_MOVED || rootOfTree() == NONE || countThreads() == 1) return false;
   const search = changetype<Search>(SEARCH);
   const root = branchAt(rootOfTree());
@@ -54,24 +52,19 @@ export function searchMovedTogether(isWanted: (moved: i32, other: i32) => bool, 
     if (part.end > part.limit) return false;
     found += ((part.end - part.pairs) >> 3) as i32;
   }
-  if (!hasRoomForPairs(found)) return false;
+  if (found > table(TableId.Found).capacity) {
+    // Growing overwrites the lists.
+    table(TableId.Found).reserve(2 * found);
+    return false;
+  }
   for (let i = 0; i < search.count; i++) {
     const part = itemAt<Part>(search.parts, i);
-    for (let at = part.pairs; at < part.end; at += 8) addFound(load<i32>(at), load<i32>(at, 4));
+    for (let at = part.pairs; at < part.end; at += 8) collect(load<i32>(at), load<i32>(at, 4));
   }
   return true;
 }
 
-/** If not, the tables grow for the next time, which overwrites the lists. */
-function hasRoomForPairs(count: i32): bool {
-  const end = endOfTables();
-  const wanted = table(TableId.Pairs).count + count + 2;
-  table(TableId.Pairs).reserve(wanted);
-  reserveBits(TableId.AwakePairs, wanted);
-  return endOfTables() == end;
-}
-
-/** In the order of `searchWithin`. Returns false if there are too many. */
+/** Returns false if there are too many. */
 function listParts(search: Search, branch: Branch, mostLeaves: i32): bool {
   if (!branch.isMarked) return true;
   if (search.count == MOST_PARTS) return false;
@@ -81,10 +74,9 @@ function listParts(search: Search, branch: Branch, mostLeaves: i32): bool {
   part.pairs = part.end = take(bytes);
   part.limit = part.pairs + bytes;
   if (branch.leaves <= mostLeaves) return true;
-  const left = (part.first = branchAt(branch.left));
-  const right = branchAt(branch.right);
-  part.second = right;
-  return listParts(search, left.leaves < right.leaves ? left : right, mostLeaves) && listParts(search, left.leaves < right.leaves ? right : left, mostLeaves);
+  part.first = branchAt(branch.left);
+  part.second = branchAt(branch.right);
+  return listParts(search, branchAt(branch.left), mostLeaves) && listParts(search, branchAt(branch.right), mostLeaves);
 }
 
 function runParts(search: Search, first: i32, end: i32): void {

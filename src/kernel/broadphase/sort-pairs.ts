@@ -8,6 +8,7 @@ import { connect } from '../state/edge';
 import { Manifold } from '../state/manifold';
 import { MOVING_BODY, nodeAt, traitsAt } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
+import { roots } from '../state/roots';
 import { settings } from '../state/settings';
 
 /** Fewer pairs than this fit in the cache in any order. */
@@ -17,18 +18,16 @@ const MANIFOLD_PAIRS = 4;
 /** Sort when one pair in this many is new, which amortises the cost of the sort over the new pairs. */
 const NEW_SHARE = 8;
 
-const NEW_PAIRS = memory.data(4, 4);
-
 // @inline
 export function countNewPair(): void {
-  store<u32>(NEW_PAIRS, load<u32>(NEW_PAIRS) + 1);
+  roots().newPairs++;
 }
 
 export function sortPairsIfScattered(): void {
   if (!settings().isFirstInterval) return;
   const records = max(table(TableId.Pairs).count, table(TableId.Nodes).count);
-  if (records + MANIFOLD_PAIRS * table(TableId.Manifolds).count < LEAST_PAIRS || load<u32>(NEW_PAIRS) < ((records / NEW_SHARE) as u32)) return;
-  store<u32>(NEW_PAIRS, 0);
+  if (records + MANIFOLD_PAIRS * table(TableId.Manifolds).used < LEAST_PAIRS || roots().newPairs < ((records / NEW_SHARE) as u32)) return;
+  roots().newPairs = 0;
   if (2 * countMembers(TableId.AwakePairs) > records) sortPairs();
 }
 
@@ -63,10 +62,8 @@ function sortPairs(): void {
   sortManifolds(sorted, count);
   const awake = table(TableId.AwakePairs);
   memory.fill(awake.base, 0, awake.end - awake.base);
-  memory.fill(pairs.base + bytes * (count + 1), 0, bytes * (pairs.count - count));
   memory.copy(pairs.base + bytes, sorted, bytes * count);
-  pairs.count = count;
-  pairs.firstFree = NONE;
+  pairs.resize(count);
   for (let id = 1; id <= count; id++) {
     connect(TableId.Pairs, id, pairAt(id).a, pairAt(id).b);
     include(TableId.AwakePairs, id);
@@ -98,7 +95,5 @@ function sortManifolds(pairs: usize, count: i32): void {
       store<i32>(targets + 4 * id, (target = next));
     }
   }
-  memory.fill(manifolds.base + bytes * (kept + 1), 0, bytes * (manifolds.count - kept));
-  manifolds.count = kept;
-  manifolds.firstFree = NONE;
+  manifolds.resize(kept);
 }

@@ -5,6 +5,7 @@ import { NONE, recordAt, table, TableId } from '../memory/tables';
 import { Box } from '../state/box';
 import { colliderAt } from '../state/collider';
 import { nodeAt, NodeFlag } from '../state/node';
+import { roots } from '../state/roots';
 
 @unmanaged
 export class Branch extends Box {
@@ -38,8 +39,6 @@ export class Branch extends Box {
   }
 }
 
-const ROOT = memory.data(4, 4);
-
 type Visitor = (subject: i32, collider: i32) => void;
 
 // @inline
@@ -49,7 +48,7 @@ export function branchAt(id: i32): Branch {
 
 // @inline
 export function rootOfTree(): i32 {
-  return load<i32>(ROOT);
+  return roots().tree;
 }
 
 /** Half the surface area of the box round two branches. */
@@ -100,8 +99,8 @@ export function insertLeaf(collider: i32, low: v128, high: v128, isMarked: bool)
   leaf.collider = collider;
   enclose(leaf, low, high, isMarked);
   leaf.leaves = 1;
-  if (load<i32>(ROOT) == NONE) {
-    store<i32>(ROOT, id);
+  if (roots().tree == NONE) {
+    roots().tree = id;
     return id;
   }
   const sibling = chooseSibling(leaf);
@@ -119,7 +118,7 @@ export function removeLeaf(id: i32): void {
   const fork = branchAt(id).parent;
   table(TableId.Branches).release(id);
   if (fork == NONE) {
-    store<i32>(ROOT, NONE);
+    roots().tree = NONE;
     return;
   }
   const above = branchAt(fork).parent;
@@ -129,7 +128,7 @@ export function removeLeaf(id: i32): void {
 }
 
 function chooseSibling(leaf: Branch): i32 {
-  let id = load<i32>(ROOT);
+  let id = roots().tree;
   while (branchAt(id).left != NONE) {
     const branch = branchAt(id);
     const left = branchAt(branch.left);
@@ -156,7 +155,7 @@ function otherChild(parent: Branch, child: i32): i32 {
 
 function replaceChild(parent: i32, child: i32, replacement: i32): void {
   branchAt(replacement).parent = parent;
-  if (parent == NONE) store<i32>(ROOT, replacement);
+  if (parent == NONE) roots().tree = replacement;
   else if (branchAt(parent).left == child) branchAt(parent).left = replacement;
   else branchAt(parent).right = replacement;
 }
@@ -201,11 +200,11 @@ function rotate(id: i32): void {
 
 /** Visits the collider of every leaf that overlaps a box. It follows parent links, so it needs no stack. */
 export function searchTree(low: v128, high: v128, visit: Visitor, subject: i32): void {
-  for (let id = load<i32>(ROOT); id != NONE;) {
+  for (let id = roots().tree; id != NONE;) {
     const branch = branchAt(id);
     const isMet = branch.overlaps(low, high);
     if (isMet && branch.left == NONE) visit(subject, branch.collider);
-    id = isMet && branch.left != NONE ? branch.left : branchAfter(id, load<i32>(ROOT));
+    id = isMet && branch.left != NONE ? branch.left : branchAfter(id, roots().tree);
   }
 }
 

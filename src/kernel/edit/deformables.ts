@@ -1,5 +1,5 @@
 // Adding, changing and removing deformables. Before a deformable's links change, the bridge calls `uncookDeformable`. Before the next tick it calls
-// `layOutDeformable`, writes the vertices and cells there, and calls `cookDeformable`.
+// `wakeDeformable` and `layOutDeformable`, writes the vertices and cells there, and calls `startDeformable`.
 import { listCollider } from '../broadphase/colliders';
 import { fitProxy } from '../broadphase/deformables';
 import { forgetPairs } from '../broadphase/pairs';
@@ -10,7 +10,7 @@ import { batchLinks, countLinks } from '../geometry/cooking/link-batches';
 import { measureWidths, readMesh } from '../geometry/cooking/mesh';
 import { orderTriangles } from '../geometry/cooking/order';
 import { dropCooked, extendCooked, reserveCooked, startCooked } from '../geometry/cooking/storage';
-import { packTets, volumeAtRest } from '../geometry/cooking/tets';
+import { packTets, stepForTets, volumeAtRest } from '../geometry/cooking/tets';
 import { wake, wakeDeformable } from '../islands/wake';
 import { least } from '../math/scalar';
 import { acquireMember, exclude, include } from '../memory/bitset';
@@ -21,7 +21,7 @@ import { Bend, Tethers } from '../state/cooked';
 import { deformableAt, DeformableFlag } from '../state/deformable';
 import { firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag } from '../state/link';
-import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { nodeAt, NodeFlag, traitsAt, VERTEX_FLAGS } from '../state/node';
 import { addBody, addCollider, removeBody } from './bodies';
 
 export function addDeformable(): i32 {
@@ -34,28 +34,44 @@ export function addDeformable(): i32 {
 /** Returns the address of 16 bytes for each vertex, and then of as many for each cell. */
 export function layOutDeformable(id: i32, vertices: i32, cells: i32): usize {
   const deformable = deformableAt(id);
-  // Wake it first: waking a sleeping deformable reads the cooked data that is dropped here.
-  wakeDeformable(id);
   dropCooked(deformable);
   startCooked(id);
   deformable.vertices = vertices;
   deformable.cellsAt = 16 * vertices;
+  deformable.quads = 0;
   extendCooked(deformable, 16 * (vertices + cells));
   return deformable.cooked;
 }
 
-export function cookDeformable(id: i32, triangles: i32, tets: i32): void {
+/** Makes the vertices that were laid out its own, and cooks it. */
+export function startDeformable(id: i32, triangles: i32, tets: i32): void {
   if (deformableAt(id).proxy == NONE) addProxy(id);
+  deformableAt(id).leader = NONE;
+  for (let vertex = 0; vertex < deformableAt(id).vertices; vertex++) registerVertex(id, deformableAt(id).nodeOf(vertex));
+  cookDeformable(id, triangles, tets);
+  deformableAt(id).leastStep = stepForTets(deformableAt(id));
+  fitProxy(deformableAt(id));
+  wakeDeformable(id);
+}
+
+/** What this makes follows from the mesh, its vertices and their links alone, so stored worlds need not hold it. It wakes and moves nothing. */
+export function cookDeformable(id: i32, triangles: i32, tets: i32): void {
   const deformable = deformableAt(id);
   deformable.triangles = triangles;
   deformable.quads = max(1, (deformable.vertices + 3) >> 2);
   deformable.nodesAt = extendCooked(deformable, deformable.quads * (16 + 2 * strideOf<Tethers>()));
   deformable.mass = deformable.restVolume = 0;
   deformable.thinnest = Infinity;
-  deformable.bends = 0;
-  deformable.leader = NONE;
+  deformable.bends = deformable.linkBatches = 0;
+  deformable.lastRoute = 0;
   deformable.isElastic = deformable.hasFreePins = false;
-  for (let vertex = 0; vertex < deformable.vertices; vertex++) registerVertex(id, vertex);
+  for (let vertex = 0; vertex < deformable.vertices; vertex++) {
+    const node = deformable.nodeOf(vertex);
+    if (node == NONE) continue;
+    store<i32>(deformable.nodes + 4 * deformable.placeOf(vertex), node);
+    deformable.mass += traitsAt(node).mass as f32;
+    deformable.thinnest = least(deformable.thinnest, nodeAt(node).radius);
+  }
   for (let triangle = 0; triangle < triangles; triangle++)
     deformable.restVolume += volumeAtRest(deformable, 0, deformable.cellAt(triangle).a, deformable.cellAt(triangle).b, deformable.cellAt(triangle).c);
   if (deformable.has(DeformableFlag.Solid)) orderTriangles(deformable, 0, triangles);
@@ -68,24 +84,18 @@ export function cookDeformable(id: i32, triangles: i32, tets: i32): void {
   if (deformable.has(DeformableFlag.Solid)) markEdges(mesh);
   if (deformable.tearForce < Infinity) measureWidths(mesh);
   if (!deformable.has(DeformableFlag.Rope)) batchLinks(id);
-  fitProxy(deformable);
-  wakeDeformable(id);
 }
 
-function registerVertex(id: i32, vertex: i32): void {
-  const deformable = deformableAt(id);
-  const node = deformable.nodeOf(vertex);
+function registerVertex(id: i32, node: i32): void {
   if (node == NONE) return;
-  store<i32>(deformable.nodes + 4 * deformable.placeOf(vertex), node);
-  deformable.mass += traitsAt(node).mass as f32;
-  deformable.thinnest = least(deformable.thinnest, nodeAt(node).radius);
+  const deformable = deformableAt(id);
   traitsAt(node).deformable = id;
   const collisionFlags = deformable.has(DeformableFlag.Solid) ? NodeFlag.MeshVertex | NodeFlag.Deferred : traitsAt(node).family != 0 ? NodeFlag.Deferred : 0;
   setRole(node, (deformable.has(DeformableFlag.Rope) ? 0 : NodeFlag.Cloth) | collisionFlags);
 }
 
 function setRole(id: i32, flags: i32): void {
-  const changed = (nodeAt(id).flags ^ flags) & (NodeFlag.Cloth | NodeFlag.MeshVertex | NodeFlag.Deferred);
+  const changed = (nodeAt(id).flags ^ flags) & VERTEX_FLAGS;
   if (changed == 0) return;
   nodeAt(id).flags = (nodeAt(id).flags ^ changed) | NodeFlag.Rewired;
   forgetPairs(id);

@@ -18,7 +18,7 @@ import { forgetSpeeds } from './joints';
 import { checkLength, removeLink } from './links';
 
 /** Makes room for one more node, so that running out of memory leaves nothing half done. */
-function reserveNode(): void {
+export function reserveNode(): void {
   const wanted = table(TableId.Nodes).count + 2;
   table(TableId.Traits).reserve(wanted);
   table(TableId.FatSpheres).reserve(wanted);

@@ -1,5 +1,5 @@
 // Sets up the tables of a new world, and tells the bridge where the static records are.
-import { FatSphere, FilterCount } from '../broadphase/grid';
+import { FatSphere, FilterCount, Level, LEVELS } from '../broadphase/grid';
 import { ParticleBox } from '../broadphase/particle-boxes';
 import { Branch } from '../broadphase/tree';
 import { reserveBits } from '../memory/bitset';
@@ -15,6 +15,7 @@ import { Node, Traits } from '../state/node';
 import { Pair } from '../state/pair';
 import { Pose } from '../state/pose';
 import { Rigid } from '../state/rigid';
+import { roots } from '../state/roots';
 import { settings } from '../state/settings';
 import { addBody } from './bodies';
 
@@ -22,23 +23,25 @@ import { addBody } from './bodies';
 export function start(): i32 {
   startMemory();
   table(TableId.Geometry).stride = 1;
-  table(TableId.Nodes).stride = strideOf<Node>();
+  startPool(TableId.Nodes, strideOf<Node>());
   table(TableId.Traits).stride = strideOf<Traits>();
   table(TableId.FatSpheres).stride = strideOf<FatSphere>();
   table(TableId.ParticleBoxes).stride = strideOf<ParticleBox>();
   table(TableId.Regions).stride = strideOf<FilterCount>();
-  table(TableId.Colliders).stride = strideOf<Collider>();
-  table(TableId.Branches).stride = strideOf<Branch>();
-  table(TableId.Deformables).stride = strideOf<Deformable>();
+  startPool(TableId.Colliders, strideOf<Collider>());
+  startPool(TableId.Branches, strideOf<Branch>());
+  startPool(TableId.Deformables, strideOf<Deformable>());
   table(TableId.Cooked).stride = COOKED_UNIT;
   table(TableId.Inputs).stride = INPUT_BYTES;
-  table(TableId.Stamps).stride = strideOf<Stamp>();
-  table(TableId.Links).stride = strideOf<Link>();
-  table(TableId.Joints).stride = strideOf<Joint>();
-  table(TableId.Pairs).stride = strideOf<Pair>();
-  table(TableId.Manifolds).stride = strideOf<Manifold>();
-  table(TableId.Rigids).stride = strideOf<Rigid>();
+  startPool(TableId.Stamps, strideOf<Stamp>());
+  startPool(TableId.Links, strideOf<Link>());
+  startPool(TableId.Joints, strideOf<Joint>());
+  startPool(TableId.Pairs, strideOf<Pair>());
+  startPool(TableId.Manifolds, strideOf<Manifold>());
+  startPool(TableId.Rigids, strideOf<Rigid>());
   table(TableId.Poses).stride = strideOf<Pose>();
+  table(TableId.Levels).stride = strideOf<Level>();
+  table(TableId.Found).stride = sizeof<u64>();
   startList(TableId.EndedTouches);
   startList(TableId.Stale);
   startList(TableId.Buckets);
@@ -52,12 +55,18 @@ export function start(): i32 {
   startSet(TableId.AwakeLinks);
   startSet(TableId.AwakeDeformables);
   startSet(TableId.AwakePairs);
+  table(TableId.Levels).reserve(LEVELS);
   table(TableId.Poses).reserve(1);
   table(TableId.Deformables).reserve(1);
   table(TableId.Links).reserve(1);
   table(TableId.Joints).reserve(1);
   table(TableId.Manifolds).reserve(1);
   return addBody(0, 0, 0);
+}
+
+function startPool(id: TableId, stride: usize): void {
+  table(id).stride = stride;
+  table(id).isPool = true;
 }
 
 function startList(id: TableId): void {
@@ -71,6 +80,10 @@ function startSet(id: TableId): void {
 
 export function settingsAddress(): usize {
   return changetype<usize>(settings());
+}
+
+export function rootsAddress(): usize {
+  return changetype<usize>(roots());
 }
 
 export function countsAddress(): usize {

@@ -130,6 +130,8 @@ export class Collision {
   bias: f32;
   /** Which corners and edges its points lie on, as a hash. */
   features: u32;
+  /** If not, its points have no feature ids, and each force goes to the nearest new point. */
+  hasFeatures: bool;
 
   @inline
   get points(): usize {
@@ -158,6 +160,7 @@ export class Collision {
   start(normal: v128): void {
     this.normal = normal;
     this.count = this.features = 0;
+    this.hasFeatures = true;
     this.separation = Infinity;
   }
 

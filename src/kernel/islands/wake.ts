@@ -4,7 +4,7 @@ import { NONE, table, TableId } from '../memory/tables';
 import { deformableAt } from '../state/deformable';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag } from '../state/link';
-import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 
 /** Wakes a node that can move, and its island. A pinned particle wakes for one tick, and wakes nothing but its deformable. */
@@ -12,8 +12,12 @@ export function wake(id: i32): void {
   const node = nodeAt(id);
   traitsAt(id).sleepTime = 0;
   if (isSleepingProxy(id)) wakeDeformable(traitsAt(id).deformable);
-  if (node.has(NodeFlag.Awake | NodeFlag.Disabled | NodeFlag.Proxy) || !node.has(NodeFlag.Particle | NodeFlag.Pointer | MOVING_BODY)) return;
-  spread(rouse(id, NONE));
+  if (!node.has(NodeFlag.Awake) && canWake(node)) spread(rouse(id, NONE));
+}
+
+// @inline
+export function canWake(node: Node): bool {
+  return node.has(NodeFlag.Particle | NodeFlag.Pointer | MOVING_BODY) && !node.has(NodeFlag.Disabled | NodeFlag.Proxy);
 }
 
 /** A deformable wakes and sleeps as one, even if it is cut in pieces. */

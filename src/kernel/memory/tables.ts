@@ -21,6 +21,7 @@ export enum TableId {
   Stale,
   Buckets,
   Regions,
+  Levels,
   Rigids,
   Poses,
   Colliders,
@@ -39,6 +40,8 @@ export enum TableId {
   Pairs,
   AwakePairs,
   Manifolds,
+  /** Pairs that a search has found, and that wait to be added in order. */
+  Found,
   /** Both nodes, and the sensor code, of each pair that was removed while it was reported as touching. */
   EndedTouches,
   Count,
@@ -54,42 +57,60 @@ const TABLE_BYTES = 32;
 const TABLES = memory.data(TABLE_BYTES * TableId.Count, 16);
 const IS_SCRATCH_KEPT = memory.data(1);
 
-/** A growable array of fixed-size records, used either as a list (`push`) or as a pool (`acquire`). */
+/**
+ * A growable array of fixed-size records, used either as a list (`push`) or as a pool (`acquire`). A pool hands out its lowest free id, so the ids
+ * to come depend only on those in use, and not on what came and went before.
+ */
 @unmanaged
 export class Table {
   base: usize;
   stride: usize;
   capacity: i32;
-  /** A list's length, or a pool's highest id. */
+  /** A list's length, or a pool's highest id in use. */
   count: i32;
-  firstFree: i32;
+  /** How many ids below `count` are free, and an id that none of them is below. */
+  gaps: i32;
+  firstGap: i32;
+  /** Its records are followed by a bit for each, which is set for a gap. */
+  isPool: bool;
+
+  @inline
+  get gapBits(): usize {
+    return this.base + aligned(this.stride * this.capacity);
+  }
 
   @inline
   get end(): usize {
-    return this.base + aligned(this.stride * this.capacity);
+    return this.gapBits + (this.isPool ? aligned((this.capacity + 7) >> 3) : 0);
+  }
+
+  @inline
+  get used(): i32 {
+    return this.count - this.gaps;
   }
 
   /** Whether `acquire` can do without growing. */
   @inline
   get hasRoom(): bool {
-    return this.firstFree != NONE || this.count + 2 <= this.capacity;
+    return this.gaps > 0 || this.count + 2 <= this.capacity;
   }
 
   /** Grows to hold at least `wanted` records. New ones are zeroed. */
   reserve(wanted: i32): void {
     if (wanted <= this.capacity) return;
     const capacity = max(wanted, this.capacity + (this.capacity >> 4) + 16);
-    // Check the size in 64 bits first, since it could overflow 32.
-    ensureMemory((this.stride as u64) * capacity);
+    const bits = this.gapBits;
     const end = this.end;
     const tail = endOfTables() - end;
-    const shift = this.base + aligned(this.stride * capacity) - end;
-    ensureMemory((end as u64) + shift + tail);
+    // In 64 bits, since it could overflow 32.
+    ensureMemory((this.stride as u64) * capacity + (capacity >> 3) + 2 * CACHE_LINE + this.base + tail);
     keepScratch(false);
-    memory.copy(end + shift, end, tail);
-    memory.fill(end, 0, shift);
-    this.shiftLater(shift);
     this.capacity = capacity;
+    memory.copy(this.end, end, tail);
+    memory.fill(end, 0, this.end - end);
+    memory.copy(this.gapBits, bits, end - bits);
+    memory.fill(bits, 0, min(this.gapBits, end) - bits);
+    this.shiftLater(this.end - end);
   }
 
   /** Notes that the records of all later tables have moved. */
@@ -101,24 +122,44 @@ export class Table {
 
   /** Returns the id of a zeroed record. */
   acquire(): i32 {
-    const id = this.firstFree;
-    if (id == NONE) {
+    if (this.gaps == 0) {
       this.reserve(this.count + 2);
       return ++this.count;
     }
-    const record = this.base + id * this.stride;
-    this.firstFree = load<i32>(record);
-    store<i32>(record, 0);
-    return id;
+    let word = this.firstGap >> 6;
+    while (load<u64>(this.gapBits + (word << 3)) == 0) word++;
+    this.firstGap = (word << 6) + (ctz(load<u64>(this.gapBits + (word << 3))) as i32);
+    this.flipGap(this.firstGap);
+    this.gaps--;
+    return this.firstGap;
   }
 
   release(id: i32): void {
-    assert(id != NONE && id <= this.count);
-    const record = this.base + id * this.stride;
+    assert(id != NONE && id <= this.count && !this.isGap(id));
     // `memory.fill` is a call to the host, which costs more than this.
-    for (let at = record, end = record + this.stride; at < end; at += 8) store<u64>(at, 0);
-    store<i32>(record, this.firstFree);
-    this.firstFree = id;
+    for (let at = this.base + id * this.stride, end = at + this.stride; at < end; at += 8) store<u64>(at, 0);
+    this.flipGap(id);
+    this.firstGap = this.gaps++ == 0 ? id : min(this.firstGap, id);
+    for (; this.isGap(this.count); this.gaps--) this.flipGap(this.count--);
+  }
+
+  /** Takes the ids up to `count` as all in use. Later records are zeroed. */
+  resize(count: i32): void {
+    const kept = this.base + this.stride * (count + 1);
+    memory.fill(kept, 0, this.end - kept);
+    this.count = count;
+    this.gaps = 0;
+  }
+
+  @inline
+  private isGap(id: i32): bool {
+    return ((load<u8>(this.gapBits + (id >> 3)) >> ((id & 7) as u8)) & 1) != 0;
+  }
+
+  @inline
+  private flipGap(id: i32): void {
+    const at = this.gapBits + (id >> 3);
+    store<u8>(at, (load<u8>(at) as i32) ^ (1 << (id & 7)));
   }
 
   /** Appends to a list of ids, which must have room. */

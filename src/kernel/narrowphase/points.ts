@@ -89,12 +89,12 @@ export function adopt(manifold: Manifold, collision: Collision, first: Collider,
   if (manifold.count == 0 || dot(manifold.normal, collision.normal) <= 0.7) {
     manifold.normalForces = manifold.frictionForce = zero();
     manifold.setDepth(0);
-  } else if (manifold.features != collision.features || manifold.count != collision.count) {
+  } else if (!collision.hasFeatures || manifold.features != collision.features || manifold.count != collision.count) {
     matchForces(manifold, collision);
   }
   for (let i = 0; i < collision.count; i++) manifold.setPoint(i, collision.pointAt(i));
   manifold.count = collision.count;
-  manifold.features = collision.features;
+  manifold.features = collision.hasFeatures ? collision.features : u32.MAX_VALUE;
   manifold.normal = collision.normal;
   manifold.separation = collision.separation;
 }

@@ -37,8 +37,6 @@ export function isGeneral(type: i32): bool {
   return type >= ShapeType.Triangle;
 }
 
-export const MOST_CONTACT_POINTS = 7;
-
 /** Metres: the least half extent that is given to a shape with no thickness. */
 const POINT_EXTENT: f32 = 0.005;
 

@@ -66,6 +66,7 @@ export enum NodeFlag {
 }
 
 export const MOVING_BODY = NodeFlag.Dynamic | NodeFlag.Kinematic;
+export const VERTEX_FLAGS = NodeFlag.Cloth | NodeFlag.MeshVertex | NodeFlag.Deferred;
 export const INTERVAL_FLAGS = NodeFlag.Linked | NodeFlag.Frictional | NodeFlag.Promoted | NodeFlag.Touching | NodeFlag.Pushed | NodeFlag.Strayed;
 
 @unmanaged

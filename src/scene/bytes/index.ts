@@ -7,7 +7,7 @@
 import type { ThreadPool, World } from '../../index';
 import { between, flag, wholeBetween, wrongType } from '../../input/checks';
 import { readOptions } from '../../input/options';
-import { openPool, readCache, setTime, thisRelease, writeCache } from '../../inside';
+import { openPool, readCache, setTime, THIS_RELEASE, writeCache } from '../../inside';
 import { buildScene } from '../build';
 import { DataFault } from '../data';
 import { beginSaving, describeWorld, SAVING_OPTIONS, type SavingOptions } from '../describe';
@@ -28,7 +28,7 @@ export interface SerializeOptions extends SavingOptions {
 
 /** The options of {@link deserialize}. */
 export interface DeserializeOptions {
-  /** False opens them as a later release would, which checks every value. Use that for bytes from strangers. Default: true. */
+  /** False opens them as a later release would: contacts are found anew, and what slept wakes. Every value is checked either way. Default: true. */
   exact?: boolean;
   /** The world's pool of threads. Default: none. */
   threads?: ThreadPool;
@@ -60,7 +60,7 @@ export function serialize(world: World, options?: SerializeOptions): Uint8Array 
   const cache = exact ? readCache(world) : undefined;
   const formerShapes = cache?.formerShapes.map((placed) => describeFormer(saving, placed));
   const WRLD = encode(compactJson({ time: world.time, tickCount: world.tickCount, scene: { ...scene, shapes: saving.shapes.named }, formerShapes }));
-  return writeFrame({ WRLD, ...(cache && { RLSE: encode(thisRelease()), FLDS: encode(cache.fields), MEMY: cache.memory }) }, geometry.parts);
+  return writeFrame({ WRLD, ...(cache && { RLSE: encode(THIS_RELEASE), FLDS: encode(cache.fields), MEMY: cache.memory }) }, geometry.parts);
 }
 
 /**
@@ -73,7 +73,7 @@ export function deserialize(bytes: Uint8Array | ArrayBuffer, options?: Deseriali
   const sections = readFrame(asBytes(bytes));
   const description = sections('WRLD', MOST_TEXT);
   const geometry = sections('GEOM', MOST_MEMORY);
-  const isExact = exact && decode(sections('RLSE', MOST_TEXT)) === thisRelease();
+  const isExact = exact && decode(sections('RLSE', MOST_TEXT)) === THIS_RELEASE;
   const cache = isExact && readStoredCache(sections);
   try {
     const { time, tickCount, scene, formerShapes } = JSON.parse(decode(description)) as Record<string, unknown>;

@@ -179,7 +179,9 @@ export class Touches {
       [hits.other(index), hits.get(index, 'otherCollider')],
     ] as const;
     const [first, second] = code < 0 ? [ends[1], ends[0]] : ends;
-    const [a, b, sensor] = [core.nodeOwners[first[0]] as NodeEntry, core.nodeOwners[second[0]] ?? null, Math.abs(code)];
+    const [a, b, sensor] = [core.nodeOwners[first[0]], core.nodeOwners[second[0]] ?? null, Math.abs(code)];
+    // A deformable reports the vertex that was last pressed, which may be gone.
+    if (!a) return;
     const known = this.find(a, b, sensor);
     if (known) {
       known.pairs++;

@@ -39,6 +39,11 @@ export class ParticleEntry extends NodeEntry<Particle> {
   setMode(isPinned: boolean, isEnabled: boolean): void {
     if (isPinned === this.isPinned && isEnabled === this.isEnabled) return;
     this.kernel.call.setMode(this.id, modeOf(isPinned, isEnabled));
+    this.markDeformablesStale();
+  }
+
+  /** Its own, and those that are tied to it, whose tethers may end on it. */
+  markDeformablesStale(): void {
     this.deformable?.markStale();
     if (this.core.surfaces.count > 0) for (const tie of this.ties) (tie as ConstraintEntry).markDeformablesStale();
   }

@@ -73,7 +73,7 @@ export class Particle extends Handle {
   set mass(value: number) {
     if (!this.#set('mass', value)) return;
     this.#materialChanged();
-    this.#entry.deformable?.markStale();
+    this.#entry.markDeformablesStale();
   }
 
   /** Coulomb's coefficient. The world's `frictionMix` gives that of a pair. */

@@ -94,17 +94,20 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
   }
 
   protected get mesh(): Omit<DeformableMesh, 'nodes'> {
-    const { vertices, fields } = this;
+    const { vertices } = this;
     const { corners, rest, isCut } = this.triangles;
     const triangles = [];
     for (let first = 0; first < corners.length; first += 3) {
       if (!isCut[first / 3] && isProper(corners, first) && this.isAlive(first)) triangles.push(corners[first], corners[first + 1], corners[first + 2]);
     }
     const tets = this.tets.filter((_, i, all) => [0, 1, 2, 3].every((corner) => !vertices[all[(i & ~3) + corner]].isRemoved));
-    // A hole lets the air out.
-    if (!this.isWhole) fields.pressure = 0;
-    this.setFlag(DeformableFlag.Closed, this.isWhole && (fields.pressure > 0 || tets.length > 0));
+    this.reviewClosure();
     return { rest, triangles, tets };
+  }
+
+  override markStale(): void {
+    this.reviewClosure();
+    super.markStale();
   }
 
   setFlag(flag: number, isSet: boolean): void {
@@ -121,14 +124,19 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
       this.isWhole = false;
       this.savedTopology = null;
     }
+    this.reviewClosure();
   }
 
   /** After a tear too. */
   override loseVertex(): void {
-    this.published = null;
-    this.savedTopology = null;
+    this.topologyChanged();
     this.isWhole = false;
     super.loseVertex();
+  }
+
+  topologyChanged(): void {
+    this.published = null;
+    this.savedTopology = null;
   }
 
   save(): SavedSurface {
@@ -148,6 +156,12 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
     this.triangles.load(saved.topology.triangles);
     this.savedTopology = saved.topology;
     this.published = null;
+  }
+
+  private reviewClosure(): void {
+    // A hole lets the air out.
+    if (!this.isWhole) this.fields.pressure = 0;
+    this.setFlag(DeformableFlag.Closed, this.isWhole && (this.fields.pressure > 0 || this.tets.length > 0));
   }
 
   private isAlive(corner: number): boolean {

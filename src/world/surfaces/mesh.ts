@@ -56,7 +56,8 @@ export class Mesh {
     this.rest.push(...this.rest.slice(3 * vertex, 3 * vertex + 3));
     this.firstCorner[vertex] = NO_CORNER;
     const going = new Set(moved);
-    for (const corner of fan) this.join(corner, going.has(corner) ? twin : vertex);
+    // Each fan stays in falling order, as in a mesh that is made from these corners.
+    for (const corner of fan.reverse()) this.join(corner, going.has(corner) ? twin : vertex);
   }
 
   save(): SavedMesh {

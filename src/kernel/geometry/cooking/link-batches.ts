@@ -64,7 +64,7 @@ export function countLinks(id: i32): i32 {
   let ends = 0;
   for (let place = 0; place < 4 * deformable.quads; place++) {
     for (let key = firstKey(TableId.Links, deformable.nodeIn(place)); key != NONE; key = nextKey(TableId.Links, key)) {
-      if (traitsAt(farNode(TableId.Links, key)).deformable == id) ends++;
+      if (traitsAt(farNode(TableId.Links, key)).deformable == id && !linkAt(key >> 1).has(LinkFlag.Inert)) ends++;
     }
   }
   return ends >> 1;

@@ -2,8 +2,7 @@
 // half of it is unused.
 import { NONE, table, TableId } from '../../memory/tables';
 import { COOKED_UNIT, Deformable, deformableAt } from '../../state/deformable';
-
-const UNUSED_BYTES = memory.data(4, 4);
+import { roots } from '../../state/roots';
 
 @unmanaged
 class Header {
@@ -20,7 +19,7 @@ function headerAt(start: usize): Header {
 /** Gives an empty block to a deformable that has no cooked data. */
 export function startCooked(id: i32): void {
   const storage = table(TableId.Cooked);
-  if (load<usize>(UNUSED_BYTES) * 2 > COOKED_UNIT * storage.count) closeGaps();
+  if (roots().unusedCooked * 2 > COOKED_UNIT * storage.count) closeGaps();
   storage.reserve(storage.count + 1);
   const start = (deformableAt(id).start = COOKED_UNIT * storage.count++);
   headerAt(start).deformable = id;
@@ -53,7 +52,7 @@ function unitsOf(bytes: usize): i32 {
 
 export function dropCooked(deformable: Deformable): void {
   headerAt(deformable.start).deformable = NONE;
-  store<usize>(UNUSED_BYTES, load<usize>(UNUSED_BYTES) + headerAt(deformable.start).bytes);
+  roots().unusedCooked += headerAt(deformable.start).bytes;
 }
 
 function closeGaps(): void {
@@ -70,5 +69,5 @@ function closeGaps(): void {
     start += bytes;
   }
   storage.count = (kept / COOKED_UNIT) as i32;
-  store<usize>(UNUSED_BYTES, 0);
+  roots().unusedCooked = 0;
 }

@@ -33,8 +33,12 @@ export function packTets(deformable: Deformable, count: i32): void {
     store<f32>(lane, 1 / sharers, offsetof<TetBlock>('splitFactor'));
     deformable.shearResponse = most(deformable.shearResponse, describeShape(deformable, cell, lane) * sharers);
   }
+}
+
+/** Seconds: the substep that its tetrahedra ask for, or 0. */
+export function stepForTets(deformable: Deformable): f32 {
   const step = sqrt((MOST_RESPONSE * 6 * deformable.shearCompliance) / deformable.shearResponse) as f32;
-  deformable.leastStep = step < Infinity ? most(step, LEAST_STEP) : 0;
+  return step < Infinity ? most(step, LEAST_STEP) : 0;
 }
 
 /** Returns the sum over its corners of inverse mass × the diagonal of its shape matrix. */

@@ -9,7 +9,6 @@ import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, mul, scale, sub, unitOf, withoutW, wOf, xOf, yOf, zero } from '../../math/vector';
 import { threadLocal } from '../../memory/parallel';
 import { isGeneral, ShapeType } from '../../state/collider';
-import { settings } from '../../state/settings';
 import { clip, CLIPPED, POLYGON } from './polygons';
 
 /** A cosine. A normal this near to that of a face is taken as the face's. */
@@ -101,20 +100,14 @@ export function clipAlong(a: Solid, b: Solid, normal: v128, collision: Collision
 export function addFaceOverPlane(a: Solid, offset: f32, collision: Collision): void {
   const face = faceOf(a, f32x4.neg(collision.normal), collision.lead, 0);
   for (let i = 0; i < face.count + face.looseCount; i++) collision.addPoint(face.cornerAt(i), dot(face.cornerAt(i), collision.normal) - offset);
-  forgetFeatures(collision);
-}
-
-/** The points have no feature ids. A hash that changes every tick sends each force to the nearest new point. */
-// @inline
-export function forgetFeatures(collision: Collision): void {
-  collision.addFeature(settings().interval);
+  collision.hasFeatures = false;
 }
 
 function clipFaceToFace(onA: Face, onB: Face, collision: Collision): void {
   const normal = collision.normal;
   const alongA = -dot(onA.normal, normal);
   const alongB = dot(onB.normal, normal);
-  forgetFeatures(collision);
+  collision.hasFeatures = false;
   if (most(alongA, alongB) < EDGE_ON) {
     if (onA.count == 2 && onB.count == 2) overlapEdges(onA, onB, collision);
     return;

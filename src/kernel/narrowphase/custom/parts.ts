@@ -4,7 +4,8 @@ import { squaredLength } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf, xOf, yOf, zOf } from '../../math/vector';
 import { scratchTop, take } from '../../memory/scratch';
 import { NONE } from '../../memory/tables';
-import { Collider, MOST_CONTACT_POINTS, ShapeType } from '../../state/collider';
+import { Collider, ShapeType } from '../../state/collider';
+import { MOST_CONTACT_POINTS } from '../../state/limits';
 import { collideSolids } from '../pairs/table';
 import { question } from './question';
 

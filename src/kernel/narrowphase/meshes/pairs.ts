@@ -13,7 +13,6 @@ import { MOVING_BODY, nodeAt, NodeFlag } from '../../state/node';
 import { firstShapeOf, Pair, pairAt, PairKind } from '../../state/pair';
 import { rigidOfNode } from '../../state/rigid';
 import { settings } from '../../state/settings';
-import { forgetFeatures } from '../convex/clipping';
 import { adopt, keepPoints, leadOf } from '../points';
 import { allowReuse, reuse } from '../reuse';
 import { collideConvexWithMesh } from './convex';
@@ -134,7 +133,7 @@ function fill(pair: Pair, patch: Patch, sign: f32, reach: f32): void {
   patch.isTaken = true;
   if (collision.count > MOST_POINTS) collision.lead = leadOf(manifold);
   keepPoints(collision, Infinity, encounter().size);
-  forgetFeatures(collision);
+  collision.hasFeatures = false;
   // A manifold's points go with its first body.
   for (let i = 0; sign < 0 && i < collision.count; i++) collision.setPoint(i, add(collision.pointAt(i), patch.offset));
   collision.normal = scale(collision.normal, sign);
