@@ -1,7 +1,7 @@
 // What all builders accept, and how they check it.
 import { anything, flag, text, wrongType } from '../input/checks';
 import { limits } from '../input/limits';
-import { bits, color, friction, gravityScale, group, share } from '../input/quantities';
+import { bits, color, friction, gravityScale, group, MIX_OPTIONS, share } from '../input/quantities';
 import type { Vec3Like } from '../math/vec3';
 import { velocity } from '../math/vectors';
 import { type HandleOptions, type MaterialOptions, World } from '../world';
@@ -19,6 +19,7 @@ export interface BuilderOptions extends MaterialOptions, HandleOptions {
 export const BODY_PART_OPTIONS = {
   friction,
   restitution: share,
+  ...MIX_OPTIONS,
   layer: bits,
   mask: bits,
   group,

@@ -1,5 +1,5 @@
 // The ranges of the quantities that options and properties take.
-import { between, type Check, wholeBetween } from './checks';
+import { between, type Check, oneOf, wholeBetween } from './checks';
 import { limits } from './limits';
 
 /** Far above any real force, and far enough below the range of an f32 to leave room for sums. */
@@ -30,3 +30,13 @@ const signedOrUnsigned = wholeBetween(-0x80000000, 0xffffffff);
 export const bits: Check<number> = (value, call, field) => signedOrUnsigned(value, call, field) >>> 0;
 
 export const ALL_BITS = 0xffffffff;
+
+/**
+ * How two frictions or restitutions, a and b, give that of a pair: (a + b) / 2, the lesser, the greater, a × b or √(a × b).
+ * Where the two parts have different rules, the earlier in this list wins.
+ */
+export type MixRule = 'average' | 'min' | 'max' | 'multiply' | 'geometric';
+
+export const MIX_RULES = ['average', 'min', 'max', 'multiply', 'geometric'] as const;
+export const mixRule = oneOf<MixRule>(...MIX_RULES);
+export const MIX_OPTIONS = { frictionMix: mixRule, restitutionMix: mixRule };

@@ -18,8 +18,23 @@ function beside<T>({ core, assembly }: Entry, add: () => T): T {
 /** The copy is not pinned. */
 export function copyParticle(source: ParticleEntry, position: Vec3, mass: number): ParticleEntry {
   const { core } = source;
-  const { radius, friction, restitution, gravityScale, layer, mask, group, enabled, contactEvents, color } = source.handle;
-  const options = { position, mass, radius, friction, restitution, gravityScale, layer, mask, group, enabled, contactEvents, color };
+  const { radius, friction, restitution, frictionMix, restitutionMix, gravityScale, layer, mask, group, enabled, contactEvents, color } = source.handle;
+  const options = {
+    position,
+    mass,
+    radius,
+    friction,
+    restitution,
+    frictionMix,
+    restitutionMix,
+    gravityScale,
+    layer,
+    mask,
+    group,
+    enabled,
+    contactEvents,
+    color,
+  };
   const copy = core.particles.entries[beside(source, () => addParticle(core, options)).index];
   // A pin can be moved faster than an option may say. The kernel cuts that back.
   core.kernel.call.setVelocity(copy.id, ...source.handle.velocity.toArray());

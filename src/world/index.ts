@@ -24,6 +24,8 @@ export { Joint } from './joints/joint';
 export { Motor } from './joints/motor';
 export type { JointFrame, JointFrameOptions, JointOptions, JointType, MotorMode, MotorOptions, PidGains } from './joints/options';
 export type { HandleOptions, MaterialOptions } from './material';
+export type { MixOptions } from './mixing';
+export type { MixRule } from '../input/quantities';
 export type { FloatArray } from './output';
 export type { ParticleOptions } from './particles/options';
 export { Particle } from './particles/particle';
@@ -38,4 +40,4 @@ export type { FabricOptions, SurfaceOptions, VolumeOptions } from './surfaces/op
 export { Surface } from './surfaces/surface';
 export type { ThreadPool } from './threads';
 export { type Thing, World } from './world';
-export type { FrictionMix, GroundOptions, WorldOptions } from './world-options';
+export type { FrictionMix, Ground, GroundOptions, WorldOptions } from './world-options';

@@ -1,11 +1,12 @@
 import { flag } from '../input/checks';
-import { bits, color, friction, group, share } from '../input/quantities';
+import { bits, color, friction, group, MIX_OPTIONS, share } from '../input/quantities';
+import type { MixOptions } from './mixing';
 
 /** How a particle or a body meets others. */
-export interface MaterialOptions {
-  /** Coulomb's coefficient. A pair takes the geometric mean, unless the world's `frictionMix` says otherwise. Default: 0.5. */
+export interface MaterialOptions extends MixOptions {
+  /** Coulomb's coefficient. A pair takes the geometric mean, unless a `frictionMix` says otherwise. Default: 0.5. */
   friction?: number;
-  /** The share of its approach speed that a bounce gives back, from 0 to 1. A pair takes the larger. Default: 0. */
+  /** The share of its approach speed that a bounce gives back, from 0 to 1. A pair takes the larger, unless a `restitutionMix` says otherwise. Default: 0. */
   restitution?: number;
   /** The layers that it is on, as 32 bits. A pair collides when each one's layer meets the other's mask. Default: 1. */
   layer?: number;
@@ -30,4 +31,4 @@ export interface HandleOptions {
 export const DEFAULT_FRICTION = 0.5;
 export const DEFAULT_LAYER = 1;
 
-export const MATERIAL_OPTIONS = { friction, restitution: share, layer: bits, mask: bits, group, enabled: flag, color };
+export const MATERIAL_OPTIONS = { friction, restitution: share, ...MIX_OPTIONS, layer: bits, mask: bits, group, enabled: flag, color };

@@ -1,14 +1,14 @@
-import { FrictionMix, NodeFlag, NONE } from '../bridge/kernel';
+import { NodeFlag, NONE } from '../bridge/kernel';
 import type { Checked } from '../input/options';
 import { ALL_BITS } from '../input/quantities';
 import { NO_ROTATION } from '../math/quat';
 import { Vec3, ZERO } from '../math/vec3';
 import { writeCollider } from './bodies/colliders';
 import type { Core } from './core';
-import type { FrictionMix as Mix, Ground, WORLD_OPTIONS } from './world-options';
+import { MIX_CODES } from './mixing';
+import type { FrictionMix, Ground, WORLD_OPTIONS } from './world-options';
 
 const EARTH_GRAVITY = new Vec3(0, -9.81, 0);
-const MIXES = { geometric: FrictionMix.Geometric, min: FrictionMix.Least, max: FrictionMix.Most };
 
 export type SavedSettings = Readonly<
   Pick<Settings, 'gravity' | 'substeps' | 'iterations' | 'damping' | 'contactTime' | 'ground' | 'sleep' | 'wind' | 'frictionMix' | 'groundNode'>
@@ -24,7 +24,7 @@ export class Settings {
   ground: Ground | false = false;
   sleep = true;
   wind = ZERO;
-  frictionMix: Mix = 'geometric';
+  frictionMix: FrictionMix = 'geometric';
   /** The ground is a static body that has no handle. */
   groundNode = NONE;
 
@@ -80,7 +80,7 @@ export class Settings {
     settings.set(0, 'substeps', this.substeps === 'auto' ? 0 : this.substeps);
     settings.set(0, 'iterations', this.iterations === 'auto' ? 0 : this.iterations);
     const isSleepOver = settings.set(0, 'allowSleep', Number(this.sleep)) && !this.sleep;
-    return settings.set(0, 'frictionMix', MIXES[this.frictionMix]) || hasGravityChanged || isSleepOver;
+    return settings.set(0, 'frictionMix', MIX_CODES[this.frictionMix]) || hasGravityChanged || isSleepOver;
   }
 
   private layGround(): void {
@@ -92,15 +92,15 @@ export class Settings {
       this.groundNode = NONE;
     }
     if (!this.ground) return;
-    const { height, friction, restitution } = this.ground;
+    const { height, ...surface } = this.ground;
     this.groundNode = call.addBody(0, height, 0);
     kernel.nodes.setFlag(this.groundNode, NodeFlag.Ground, true);
-    const material = { friction, restitution, layer: ALL_BITS, mask: ALL_BITS };
+    const material = { ...surface, layer: ALL_BITS, mask: ALL_BITS };
     writeCollider(kernel, call.addCollider(this.groundNode), { type: 'plane' }, ZERO, NO_ROTATION, material);
     call.placeBody(this.groundNode);
   }
 }
 
 function isSameGround(a: Ground | false, b: Ground | false): boolean {
-  return a && b ? a.height === b.height && a.friction === b.friction && a.restitution === b.restitution : a === b;
+  return a && b ? (['height', 'friction', 'restitution', 'frictionMix', 'restitutionMix'] as const).every((key) => a[key] === b[key]) : a === b;
 }

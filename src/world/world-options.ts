@@ -1,13 +1,14 @@
 import { between, type Check, flag, oneOf, wholeBetween, wrongType } from '../input/checks';
 import { readOptions } from '../input/options';
-import { coordinate, damping, friction, share } from '../input/quantities';
+import { coordinate, damping, friction, MIX_OPTIONS, share } from '../input/quantities';
 import type { Vec3Like } from '../math/vec3';
 import { acceleration, velocity } from '../math/vectors';
 import { DEFAULT_FRICTION } from './material';
+import type { MixOptions } from './mixing';
 import type { ThreadPool } from './threads';
 
 /** An endless level floor. It is on every layer. */
-export interface GroundOptions {
+export interface GroundOptions extends MixOptions {
   /** Its y, in metres. Default: 0. */
   height?: number;
   /** Coulomb's coefficient. Default: 0.5. */
@@ -39,7 +40,7 @@ export interface WorldOptions {
   sleep?: boolean;
   /** The velocity of the air, in metres per second. It acts only on cloth that has drag. Default: (0, 0, 0). */
   wind?: Vec3Like;
-  /** How a pair's friction follows from those of its two parts. Default: `'geometric'`. */
+  /** How a pair's friction follows from those of its two parts, if neither has a `frictionMix` of its own. Default: `'geometric'`. */
   frictionMix?: FrictionMix;
   /**
    * Seconds, up to 10. Above 0, a robot's contacts and limits are soft as MuJoCo's are, with this time constant.
@@ -50,7 +51,8 @@ export interface WorldOptions {
   threads?: ThreadPool;
 }
 
-export type Ground = Readonly<Required<GroundOptions>>;
+/** The ground as a world holds it, with the defaults filled in. */
+export type Ground = Readonly<Required<Omit<GroundOptions, keyof MixOptions>> & MixOptions>;
 
 const passes = wholeBetween(1, 1000);
 
@@ -63,7 +65,7 @@ const countOrAuto: Check<number | 'auto'> = (value, call, field) => {
 const ground: Check<Ground | false> = (value, call, field) => {
   if (value === false) return value;
   if (value !== true && typeof value !== 'object') throw wrongType(call, field, 'true, false or an object', value);
-  const given = readOptions({ height: coordinate, friction, restitution: share }, value === true ? {} : value, call, field);
+  const given = readOptions({ height: coordinate, friction, restitution: share, ...MIX_OPTIONS }, value === true ? {} : value, call, field);
   return Object.freeze({ height: 0, friction: DEFAULT_FRICTION, restitution: 0, ...given });
 };
 

@@ -42,7 +42,7 @@ import { addSurface, addVolume } from './surfaces/adding';
 import type { SurfaceOptions, VolumeOptions } from './surfaces/options';
 import type { Surface } from './surfaces/surface';
 import { threadPool } from './threads';
-import { type FrictionMix, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
+import { type FrictionMix, type Ground, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
 export type Thing = Particle | Constraint | Body | Joint | Surface | Rope | Assembly;
@@ -120,7 +120,7 @@ export class World {
   }
 
   /** The ground with all its options, or false. To change it, assign the whole of it. */
-  get ground(): Readonly<Required<GroundOptions>> | false {
+  get ground(): Ground | false {
     return this.#live.settings.ground;
   }
 

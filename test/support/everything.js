@@ -1,7 +1,18 @@
 // A small world in which every option differs from its default, and all that a user can read of any world.
 import { chain, gridCloth, heavySpheres, Quat, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, Vec3, World } from 'tautline';
 
-const MATERIAL = { friction: 0.7, restitution: 0.2, layer: 3, mask: 7, group: -2, color: 0x00ff08, gravityScale: 0.5, velocity: [0.1, 0.2, 0.3] };
+const MATERIAL = {
+  friction: 0.7,
+  restitution: 0.2,
+  frictionMix: 'min',
+  restitutionMix: 'average',
+  layer: 3,
+  mask: 7,
+  group: -2,
+  color: 0x00ff08,
+  gravityScale: 0.5,
+  velocity: [0.1, 0.2, 0.3],
+};
 const FABRIC = { bendCompliance: 3, drag: 0.8, tearForce: 5000, damping: 0.4 };
 const TURN = Quat.fromEuler(0.1, 0.2, 0.3);
 const TETRAHEDRON = { vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
@@ -21,7 +32,17 @@ function addBodies(world) {
   box('gate', [9, 1, 0], { type: 'static', sensor: true, enabled: false });
   world.addBody({ type: 'static', shape: { type: 'plane' }, position: [0, -5, 0] });
   const shapes = [
-    { shape: { type: 'sphere', radius: 0.3 }, position: [0.5, 0, 0], density: 2000, friction: 0.1, restitution: 0.3, layer: 2, mask: 1 },
+    {
+      shape: { type: 'sphere', radius: 0.3 },
+      position: [0.5, 0, 0],
+      density: 2000,
+      friction: 0.1,
+      restitution: 0.3,
+      frictionMix: 'max',
+      restitutionMix: 'min',
+      layer: 2,
+      mask: 1,
+    },
     { shape: { type: 'capsule', radius: 0.1, length: 0.8 }, quaternion: TURN, slick: true },
   ];
   world.addBody({ name: 'hammer', shapes, position: [12, 3, 0], mass: 6 });
@@ -73,7 +94,7 @@ export function everything(options) {
     substeps: 6,
     iterations: 2,
     damping: 0.05,
-    ground: { height: -1, friction: 0.9, restitution: 0.1 },
+    ground: { height: -1, friction: 0.9, restitution: 0.1, frictionMix: 'geometric', restitutionMix: 'multiply' },
     sleep: false,
     wind: [1, 0, 2],
     frictionMix: 'max',

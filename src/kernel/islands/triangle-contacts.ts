@@ -10,7 +10,8 @@ import { deformableAt, DeformableFlag } from '../state/deformable';
 import { manifoldAt } from '../state/manifold';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
-import { mixFriction } from '../state/settings';
+import { frictionByRules, mixFriction } from '../state/mixing';
+import { settings } from '../state/settings';
 import { TriangleContact, TriangleContactKind } from '../state/triangle-contact';
 import { HIGH_MASS_RATIO, noteLoad, requestForTriangleImpact } from './forecasts';
 import { wake } from './wake';
@@ -58,7 +59,12 @@ export function admitCandidate(): bool {
   if (isNear) noteLoad(contact.base, other);
   if (isNear && !contact.isDirect) requestForTriangleImpact(contact.mover, other, inverseMass, closing, contact.thickness, deformable.longest);
   contact.isCaught = isHeavy && deformable.lastRoute != 0 && !deformable.isElastic && !deformable.hasFreePins && !other.has(NodeFlag.MeshVertex);
-  contact.friction = mixFriction(base.sqrtFriction, contact.rigid != null ? contact.collider.sqrtFriction : other.sqrtFriction);
+  const sqrtFriction = contact.rigid != null ? contact.collider.sqrtFriction : other.sqrtFriction;
+  contact.friction = mixFriction(base.sqrtFriction, sqrtFriction);
+  if (settings().hasMixRules) {
+    const rules = contact.rigid != null ? contact.collider.mixRules : traitsAt(first).mixRules;
+    contact.friction = frictionByRules(base.sqrtFriction, sqrtFriction, traitsAt(contact.base).mixRules, rules);
+  }
   contact.manifold = null;
   const pair = contact.pair;
   if (pair != null) notePair(contact, pair);

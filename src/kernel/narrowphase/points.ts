@@ -5,7 +5,8 @@ import { most } from '../math/scalar';
 import { add, dot, isZero, lengthOf, scale, sub, unitOf, withoutW, withW, wOf, zero } from '../math/vector';
 import { Collider } from '../state/collider';
 import { Manifold, MOST_POINTS } from '../state/manifold';
-import { mixFriction } from '../state/settings';
+import { frictionByRules, mixFriction, restitutionByRules } from '../state/mixing';
+import { settings } from '../state/settings';
 import { leadRollingPoints } from './rolling';
 
 /** In least half extents: points whose separations differ by much less than this count as touching alike. */
@@ -84,8 +85,13 @@ export function adopt(manifold: Manifold, collision: Collision, first: Collider,
   leadRollingPoints(collision, first, 1);
   leadRollingPoints(collision, second, -1);
   manifold.minExtent = size;
-  manifold.friction = first.isFrictionless & second.isFrictionless ? 0 : mixFriction(first.sqrtFriction, second.sqrtFriction);
+  manifold.friction = mixFriction(first.sqrtFriction, second.sqrtFriction);
   manifold.restitution = most(first.restitution, second.restitution);
+  if (settings().hasMixRules) {
+    manifold.friction = frictionByRules(first.sqrtFriction, second.sqrtFriction, first.mixRules, second.mixRules);
+    manifold.restitution = restitutionByRules(first.restitution, second.restitution, first.mixRules, second.mixRules);
+  }
+  if (first.isFrictionless & second.isFrictionless) manifold.friction = 0;
   if (manifold.count == 0 || dot(manifold.normal, collision.normal) <= 0.7) {
     manifold.normalForces = manifold.frictionForce = zero();
     manifold.setDepth(0);

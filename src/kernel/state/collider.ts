@@ -40,7 +40,7 @@ export function isGeneral(type: i32): bool {
 /** Metres: the least half extent that is given to a shape with no thickness. */
 const POINT_EXTENT: f32 = 0.005;
 
-/** One shape of a body, placed in the world. The bridge writes `type`, its material, `formX` to `sensor`, and `localX` to `mask`. */
+/** One shape of a body, placed in the world. The bridge writes `type`, its material, `formX` to `sensor`, and `localX` to `mixRules`. */
 @unmanaged
 export class Collider extends Place {
   type: i32;
@@ -112,6 +112,8 @@ export class Collider extends Place {
   radius: f64;
   layer: u32;
   mask: u32;
+  /** See ./mixing.ts. */
+  mixRules: i32;
   /** Its body's centre of mass is well inside it. That point does not swing through a thin wall as the body spins, so it tells which side the shape is on. */
   holdsCentreOfMass: bool;
 
@@ -216,6 +218,7 @@ export function sphereOf(particle: i32): Collider {
   sphere.radius = traitsAt(particle).radius;
   sphere.sqrtFriction = nodeAt(particle).sqrtFriction;
   sphere.restitution = nodeAt(particle).restitution;
+  sphere.mixRules = traitsAt(particle).mixRules;
   sphere.narrow();
   return sphere;
 }

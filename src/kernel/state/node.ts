@@ -145,6 +145,8 @@ export class Traits {
   layer: u32;
   mask: u32;
   group: i32;
+  /** A particle's: see ./mixing.ts. */
+  mixRules: i32;
   /** Parts of one assembly that do not collide with each other share a family other than 0. */
   family: i32;
   firstPair: i32;

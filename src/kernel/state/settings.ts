@@ -1,10 +1,14 @@
-// The world's settings, and the rule that mixes two frictions.
-import { greater, lesser, mul, narrowed, splat, xOf } from '../math/vector';
+// The world's settings.
+import { narrowed } from '../math/vector';
 
+/** How two frictions, or two restitutions, give that of a pair. Where two rules differ, the later here wins. See ./mixing.ts. */
 export enum FrictionMix {
+  Unset,
   Geometric,
-  Least,
+  Product,
   Most,
+  Least,
+  Average,
 }
 
 /** The kinds of touch that someone may listen to. */
@@ -37,6 +41,8 @@ export class Settings {
   iterations: i32;
   allowSleep: i32;
   frictionMix: i32;
+  /** 1 once some particle or collider has had a mixing rule of its own. Until then, nobody looks for one. */
+  hasMixRules: i32;
   /** Bit a·(a + 1)/2 + b is set where a collision routine of the user's replaces the built-in one for the kinds of shape a ≥ b. */
   replacedPairs: i32;
   watched: i32;
@@ -73,18 +79,4 @@ const SETTINGS = memory.data(offsetof<Settings>(), 8);
 // @inline
 export function settings(): Settings {
   return changetype<Settings>(SETTINGS);
-}
-
-/** The friction of a pair, from the square roots of their own. */
-// @inline
-export function mixFriction(a: f32, b: f32): f32 {
-  return xOf(mixFrictions(splat(a), splat(b)));
-}
-
-/** The same for four pairs. */
-// @inline
-export function mixFrictions(a: v128, b: v128): v128 {
-  if (settings().frictionMix == FrictionMix.Geometric) return mul(a, b);
-  const chosen = settings().frictionMix == FrictionMix.Least ? lesser(a, b) : greater(a, b);
-  return mul(chosen, chosen);
 }

@@ -48,6 +48,8 @@ export function describeBody(saving: Saving, body: Body): BodyData {
     gravityScale,
     friction,
     restitution,
+    frictionMix,
+    restitutionMix,
     layer,
     mask,
     group,
@@ -74,6 +76,20 @@ export function describeBody(saving: Saving, body: Body): BodyData {
     lockTranslation: shortened(given.lockTranslation),
     lockRotation: shortened(given.lockRotation),
   };
-  const material = { damping, angularDamping, gravityScale, friction, restitution, layer, mask, group, enabled, sensor, color: body.color };
+  const material = {
+    damping,
+    angularDamping,
+    gravityScale,
+    friction,
+    restitution,
+    frictionMix,
+    restitutionMix,
+    layer,
+    mask,
+    group,
+    enabled,
+    sensor,
+    color: body.color,
+  };
   return saving.item(body, { ...fields, ...material }, BODY_DEFAULTS);
 }

@@ -12,11 +12,12 @@ const PARTICLE_DEFAULTS = { ...MATERIAL_DEFAULTS, radius: 0.1, mass: 1, pinned: 
 const CONSTRAINT_DEFAULTS = { compliance: 0, damping: 0, slack: false, breakForce: Infinity, anchorA: ORIGIN, anchorB: ORIGIN, collide: true };
 
 export function describeParticle(saving: Saving, particle: Particle): ParticleOptions {
-  const { radius, mass, pinned, gravityScale, friction, restitution, layer, mask, group, enabled, contactEvents, color } = particle;
+  const { radius, mass, pinned, gravityScale, friction, restitution, frictionMix, restitutionMix, layer, mask, group, enabled, contactEvents, color } =
+    particle;
   const motion = { position: listed(particle.position), velocity: pinned ? undefined : listed(atMost(particle.velocity, limits.speed)) };
   return saving.item(
     particle,
-    { ...motion, radius, mass, pinned, gravityScale, friction, restitution, layer, mask, group, enabled, contactEvents, color },
+    { ...motion, radius, mass, pinned, gravityScale, friction, restitution, frictionMix, restitutionMix, layer, mask, group, enabled, contactEvents, color },
     PARTICLE_DEFAULTS,
   );
 }

@@ -1,5 +1,5 @@
 import type { BodyData, PlacedShapeData } from '../data';
-import { gravityScale, HANDLE, MATERIAL } from './common';
+import { gravityScale, HANDLE, MATERIAL, mixRule } from './common';
 import { list, optional, options, orEmpty, required, word } from './fields';
 import { shape } from './shapes';
 import { flag, number, text } from './values';
@@ -12,6 +12,8 @@ export const placedShape = options<PlacedShapeData>('placedShape', {
   density: optional(number, "Kilograms per cubic metre. Default: the body's."),
   friction: optional(number, "Coulomb's coefficient. Default: the body's."),
   restitution: optional(number, "From 0 to 1. Default: the body's."),
+  frictionMix: optional(mixRule, "The rule for the friction of its pairs. Default: the body's."),
+  restitutionMix: optional(mixRule, "The rule for the restitution of its pairs. Default: the body's."),
   layer: optional(number, "The layers that it is on, as 32 bits. Default: the body's."),
   mask: optional(number, "The layers that it collides with, as 32 bits. Default: the body's."),
   slick: optional(flag, 'Two shapes that are both slick have no friction against each other. Default: false.'),

@@ -1,6 +1,7 @@
 // The options that several kinds of object share.
-import type { FabricOptions, HandleOptions, MaterialOptions, RopeMaterialOptions } from '../../index';
-import { type Fields, optional, orEmpty } from './fields';
+import type { FabricOptions, HandleOptions, MaterialOptions, MixOptions, RopeMaterialOptions } from '../../index';
+import { MIX_RULES } from '../../input/quantities';
+import { type Fields, optional, orEmpty, word } from './fields';
 import { anything, color, flag, number, text } from './values';
 
 export const HANDLE: Fields<HandleOptions> = {
@@ -8,9 +9,17 @@ export const HANDLE: Fields<HandleOptions> = {
   userData: optional(anything, 'Any data of your own. It comes through untouched.'),
 };
 
+export const mixRule = word(...MIX_RULES);
+
+export const MIXES: Fields<MixOptions> = {
+  frictionMix: optional(mixRule, "The rule for the friction of its pairs. Default: the other part's, or else the world's."),
+  restitutionMix: optional(mixRule, "The rule for the restitution of its pairs. Default: the other part's, or else max."),
+};
+
 export const MATERIAL: Fields<MaterialOptions> = {
   friction: optional(number, "Coulomb's coefficient. Default: 0.5."),
   restitution: optional(number, 'The share of its approach speed that a bounce gives back, from 0 to 1. Default: 0.'),
+  ...MIXES,
   layer: optional(number, 'The layers that it is on, as 32 bits. Default: 1.'),
   mask: optional(number, 'The layers that it collides with, as 32 bits. Default: all.'),
   group: optional(number, 'Things with the same group, other than 0, never collide. Default: 0.'),

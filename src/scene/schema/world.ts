@@ -1,4 +1,5 @@
 import type { GroundOptions, WorldOptions } from '../../index';
+import { MIXES } from './common';
 import { either, optional, options, word } from './fields';
 import { flag, number } from './values';
 import { vector } from './vectors';
@@ -7,6 +8,7 @@ const ground = options<GroundOptions>('ground', {
   height: optional(number, 'Its y, in metres. Default: 0.'),
   friction: optional(number, "Coulomb's coefficient. Default: 0.5."),
   restitution: optional(number, 'From 0 to 1. Default: 0.'),
+  ...MIXES,
 });
 
 const countOrAuto = either(number, word('auto'));

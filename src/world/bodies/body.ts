@@ -1,9 +1,11 @@
 import { copyBlendedPose, POSE_NUMBERS } from '../../bridge/poses';
 import { optional } from '../../input/checks';
+import { type MixRule, mixRule } from '../../input/quantities';
 import { Quat, type QuatLike } from '../../math/quat';
 import { Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { force as checkForce, point as checkPoint } from '../../math/vectors';
 import { Handle } from '../handle';
+import type { MixOptions } from '../mixing';
 import type { Shape } from '../shapes/types';
 import type { BodyEntry, BodyState } from './entry';
 import { BODY_OPTIONS, type BodyType, type Locks, unlessLocked } from './options';
@@ -214,6 +216,24 @@ export class Body extends Handle {
     this.#set('restitution', value);
   }
 
+  /** The rule for the friction of its pairs, for the shapes that have none of their own. */
+  get frictionMix(): MixRule | undefined {
+    return this.#state.frictionMix;
+  }
+
+  set frictionMix(value: MixRule | undefined) {
+    this.#setMix('frictionMix', value);
+  }
+
+  /** The rule for the restitution of its pairs, for the shapes that have none of their own. */
+  get restitutionMix(): MixRule | undefined {
+    return this.#state.restitutionMix;
+  }
+
+  set restitutionMix(value: MixRule | undefined) {
+    this.#setMix('restitutionMix', value);
+  }
+
   /** The layers that it is on, as 32 bits. */
   get layer(): number {
     return this.#state.layer;
@@ -380,6 +400,11 @@ export class Body extends Handle {
   #give(call: 'addForce' | 'addTorque' | 'addImpulse' | 'addAngularImpulse', { x, y, z }: Pick<Vec3, 'x' | 'y' | 'z'>): void {
     const { kernel, id, isDynamic } = this.#entry;
     if (isDynamic && this.enabled && (x !== 0 || y !== 0 || z !== 0)) kernel.call[call](id, x, y, z);
+  }
+
+  #setMix(field: keyof MixOptions, value: unknown): void {
+    const rule = optional(mixRule)(value, 'Body', field);
+    if (rule !== this[field]) this.#entry.change({ [field]: rule });
   }
 
   #set(field: Exclude<keyof BodyState, 'shapes' | 'mass' | 'density'>, value: unknown): void {

@@ -3,10 +3,11 @@ import { writeForm } from '../../bridge/forms';
 import type { Kernel } from '../../bridge/kernel';
 import type { Quat } from '../../math/quat';
 import { type Vec3, ZERO } from '../../math/vec3';
+import { type MixOptions, writeMixRules } from '../mixing';
 import { formOf } from '../shapes/table';
 import type { Shape } from '../shapes/types';
 
-export interface ColliderMaterial {
+export interface ColliderMaterial extends MixOptions {
   friction: number;
   restitution: number;
   layer: number;
@@ -23,7 +24,8 @@ export function writeProbe({ casts: { probe }, geometry }: Kernel, shape: Shape,
 }
 
 /** The pose is in the body's frame, from its centre of mass. The kernel must hold the shape's geometry. */
-export function writeCollider({ colliders, geometry }: Kernel, id: number, shape: Shape, position: Vec3, quaternion: Quat, material: ColliderMaterial): void {
+export function writeCollider(kernel: Kernel, id: number, shape: Shape, position: Vec3, quaternion: Quat, material: ColliderMaterial): void {
+  const { colliders, geometry } = kernel;
   const form = formOf(shape);
   writeForm(colliders, id, form, position, quaternion);
   if (form.cooked) geometry.link(id, form.cooked);
@@ -31,4 +33,5 @@ export function writeCollider({ colliders, geometry }: Kernel, id: number, shape
   colliders.set(id, 'restitution', material.restitution);
   colliders.set(id, 'layer', material.layer);
   colliders.set(id, 'mask', material.mask);
+  writeMixRules(kernel, 'colliders', id, material);
 }

@@ -252,7 +252,9 @@ export class BodyEntry extends NodeEntry<Body> {
       const placed = shapes[i];
       this.core.customs.place(this, collider, placed);
       const { friction = state.friction, restitution = state.restitution, layer = state.layer, mask = state.mask } = placed;
-      writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, { friction, restitution, layer, mask });
+      const { frictionMix = state.frictionMix, restitutionMix = state.restitutionMix } = placed;
+      const material = { friction, restitution, frictionMix, restitutionMix, layer, mask };
+      writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, material);
       kernel.colliders.set(collider, 'isFrictionless', Number(placed.slick === true));
       kernel.colliders.set(collider, 'index', i);
       kernel.colliders.set(collider, 'sensor', state.sensor ? 1 : placed.sensor ? i + 1 : 0);

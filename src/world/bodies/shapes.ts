@@ -1,7 +1,7 @@
 // The shapes of a body, each with its place.
 import { anything, type Check, flag, text } from '../../input/checks';
 import { readOptions, required } from '../../input/options';
-import { bits, density, friction, share } from '../../input/quantities';
+import { bits, density, friction, MIX_OPTIONS, type MixRule, share } from '../../input/quantities';
 import { NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
 import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
@@ -22,6 +22,10 @@ export interface ShapeOptions {
   friction?: number;
   /** From 0 to 1. Default: the body's. */
   restitution?: number;
+  /** The rule for the friction of its pairs. Default: the body's. */
+  frictionMix?: MixRule;
+  /** The rule for the restitution of its pairs. Default: the body's. */
+  restitutionMix?: MixRule;
   /** The layers that it is on, as 32 bits. Default: the body's. */
   layer?: number;
   /** The layers that it collides with, as 32 bits. Default: the body's. */
@@ -51,6 +55,7 @@ const SHAPE_OPTIONS = {
   density,
   friction,
   restitution: share,
+  ...MIX_OPTIONS,
   layer: bits,
   mask: bits,
   slick: flag,

@@ -5,6 +5,7 @@ import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
 import { DEFAULT_FRICTION, DEFAULT_LAYER } from '../material';
+import { writeMixRules } from '../mixing';
 import { NodeEntry, type SavedNode } from '../node-entry';
 import type { Registry } from '../registry';
 import type { DeformableEntry } from '../deformable-entry';
@@ -84,6 +85,7 @@ export function addParticle(core: Core, options: unknown): Particle {
   traits.set(id, 'mask', given.mask ?? ALL_BITS);
   traits.set(id, 'group', given.group ?? 0);
   traits.set(id, 'family', core.building?.family ?? 0);
+  writeMixRules(core.kernel, 'traits', id, given);
   call.materialChanged(id);
   call.shapeChanged(id);
   if (given.velocity) call.setVelocity(id, given.velocity.x, given.velocity.y, given.velocity.z);

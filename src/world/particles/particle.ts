@@ -1,9 +1,11 @@
 import { blendNode } from '../../bridge/copy';
 import { NodeFlag } from '../../bridge/kernel';
 import { optional } from '../../input/checks';
+import { type MixRule, mixRule } from '../../input/quantities';
 import { Vec3, type Vec3Like } from '../../math/vec3';
 import { force as forceVector, point } from '../../math/vectors';
 import { Handle } from '../handle';
+import { type MixOptions, readMixRules, writeMixRules } from '../mixing';
 import type { ParticleEntry } from './entry';
 import { PARTICLE_OPTIONS } from './options';
 
@@ -76,7 +78,7 @@ export class Particle extends Handle {
     this.#entry.markDeformablesStale();
   }
 
-  /** Coulomb's coefficient. The world's `frictionMix` gives that of a pair. */
+  /** Coulomb's coefficient. A `frictionMix` gives that of a pair. */
   get friction(): number {
     return this.#get('friction');
   }
@@ -85,13 +87,31 @@ export class Particle extends Handle {
     if (this.#set('friction', value)) this.#materialChanged();
   }
 
-  /** From 0 to 1. A pair takes the larger. */
+  /** From 0 to 1. A pair takes the larger, unless a `restitutionMix` says otherwise. */
   get restitution(): number {
     return this.#get('restitution');
   }
 
   set restitution(value: number) {
     if (this.#set('restitution', value)) this.#materialChanged();
+  }
+
+  /** The rule for the friction of its pairs, if it has one. */
+  get frictionMix(): MixRule | undefined {
+    return readMixRules(this.#entry.kernel, this.#entry.id).frictionMix;
+  }
+
+  set frictionMix(value: MixRule | undefined) {
+    this.#setMix('frictionMix', value);
+  }
+
+  /** The rule for the restitution of its pairs, if it has one. */
+  get restitutionMix(): MixRule | undefined {
+    return readMixRules(this.#entry.kernel, this.#entry.id).restitutionMix;
+  }
+
+  set restitutionMix(value: MixRule | undefined) {
+    this.#setMix('restitutionMix', value);
   }
 
   /** What the world's gravity is multiplied by. */
@@ -218,6 +238,12 @@ export class Particle extends Handle {
 
   #set(trait: Trait, value: unknown): boolean {
     return this.#entry.kernel.traits.set(this.#entry.id, trait, PARTICLE_OPTIONS[trait](value, 'Particle', trait));
+  }
+
+  #setMix(field: keyof MixOptions, value: unknown): void {
+    const { kernel, id } = this.#entry;
+    const rules = { ...readMixRules(kernel, id), [field]: optional(mixRule)(value, 'Particle', field) };
+    if (writeMixRules(kernel, 'traits', id, rules)) this.#materialChanged();
   }
 
   #materialChanged(): void {

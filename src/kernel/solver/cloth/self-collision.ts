@@ -5,8 +5,8 @@ import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, mul, scale, splat, sub, withoutW, wOf } from '../../math/vector';
 import { releaseScratch, take, takeArray, takeZeroed } from '../../memory/scratch';
 import { restBetween } from '../../state/deformable';
+import { frictionByRules } from '../../state/mixing';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
-import { mixFriction } from '../../state/settings';
 import { Batch } from '../batch/batch';
 import { MOST_BIAS_SPEED } from '../batch/tolerances';
 import { Cloth } from './cloth';
@@ -57,7 +57,8 @@ export function solveSelfCollision(batch: Batch, cloth: Cloth): void {
   if (batch.substep == 1 || lengthOf(sub(high, low)) > MARGIN * deformable.selfDistance) listPairs(cloth, selfCollision);
 
   const selfDistance = deformable.selfDistance;
-  const friction = mixFriction(nodeAt(deformable.leader).sqrtFriction, nodeAt(deformable.leader).sqrtFriction);
+  const sqrtFriction = nodeAt(deformable.leader).sqrtFriction;
+  const friction = frictionByRules(sqrtFriction, sqrtFriction, traitsAt(deformable.leader).mixRules, 0);
   let deepest: f32 = 0;
   for (let at = selfCollision.pairs, end = selfCollision.pairsEnd; at < end; at += 8) {
     const a = load<i32>(at);

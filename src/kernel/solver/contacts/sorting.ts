@@ -2,7 +2,8 @@
 import { parallelFor } from '../../memory/parallel';
 import { takeArray, takeLines, takeZeroed } from '../../memory/scratch';
 import { Node, NodeFlag } from '../../state/node';
-import { mixFriction } from '../../state/settings';
+import { mixFriction } from '../../state/mixing';
+import { settings } from '../../state/settings';
 import { Contact, contactAt } from '../../state/work';
 import { Batch } from '../batch/batch';
 import { BlockSet, takeMasks } from '../batch/colouring';
@@ -39,6 +40,7 @@ function sortWords(contacts: Contacts, first: i32, last: i32): void {
   const zones = batch.zones;
   let flags = 0;
   let isRich = false;
+  const hasMixRules = settings().hasMixRules != 0;
   for (let i = 64 * first, end = min(64 * last, batch.work.contactCount); i < end; i++) {
     const contact = contactAt(list, i);
     const a = contact.a;
@@ -47,8 +49,10 @@ function sortWords(contacts: Contacts, first: i32, last: i32): void {
     contacts.zone(zones.between(a.slot, b.slot)).span(kind).add(i);
     if (kind >= FIRST_RIGID) continue;
     flags |= a.flags | b.flags;
-    if (kind == MUTUAL && (mixFriction(a.sqrtFriction, b.sqrtFriction) + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Cloth))
-      isRich = true;
+    if (kind != MUTUAL) continue;
+    // Under a rule of its own, one rough particle may be enough.
+    const friction = hasMixRules ? a.sqrtFriction + b.sqrtFriction : mixFriction(a.sqrtFriction, b.sqrtFriction);
+    if (friction + a.restitution + b.restitution > 0 || (a.flags | b.flags) & NodeFlag.Cloth) isRich = true;
   }
   if (isRich) contacts.hasMaterials = true;
   if (flags & NodeFlag.Watched) contacts.isWatched = true;

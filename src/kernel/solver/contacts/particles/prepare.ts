@@ -1,6 +1,6 @@
 // Prepares a batch's particle contacts for ./solve.ts: lays them out in blocks, and finds their normals, masses and warm-start impulses.
 import { findPlanes } from '../../../geometry/spheres';
-import { allW, allX, allY, allZ, setLaneVector } from '../../../math/lanes';
+import { allW, allX, allY, allZ, laneValue, setLaneVector } from '../../../math/lanes';
 import { add, div, greater, lesser, mul, splat, sub, wOf, zero } from '../../../math/vector';
 import { Vectors, vectorsAt } from '../../../math/wide';
 import { threadLocal } from '../../../memory/parallel';
@@ -10,9 +10,10 @@ import { NONE } from '../../../memory/tables';
 import { planeOf } from '../../../narrowphase/particles';
 import { colliderAt } from '../../../state/collider';
 import { OVERLAP_SLOP } from '../../../state/manifold';
-import { Node, nodeAt, NodeFlag } from '../../../state/node';
+import { frictionByRules, mixFrictions, restitutionByRules } from '../../../state/mixing';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../../../state/node';
 import { Pair, pairAt } from '../../../state/pair';
-import { mixFrictions, settings } from '../../../state/settings';
+import { settings } from '../../../state/settings';
 import { contactAt } from '../../../state/work';
 import { layOutSet } from '../sorting';
 import { ANCHORED, Contacts, ContactSet, inParticleZones, MUTUAL, Zone } from '../spans';
@@ -139,12 +140,28 @@ function fillBlock(set: ContactSet, block: ContactBlock, isMutual: bool, seconds
     if (v128.any_true(isCloth)) h = v128.bitselect(lesser(h, div(block.limit, add(f32x4.sqrt(force.dot(force)), splat(1e-30)))), h, isCloth);
     block.friction = mixFrictions(a.sqrtFrictions, b.sqrtFrictions);
     block.restitution = greater(a.restitutions, b.restitutions);
+    if (settings().hasMixRules) applyMixRules(block, a, b, isUsed);
     if (v128.any_true(block.restitution) && !set.hasBounce) set.hasBounce = true;
     block.support = zero();
     if (set.isTallied) block.totalX = block.totalY = block.totalZ = zero();
     block.frictionImpulse.setScaled(force.addScaled(block.normal, f32x4.neg(pressing)), v128.and(h, f32x4.gt(block.friction, zero())));
   }
   block.impulse = mul(greater(pressing, zero()), h);
+}
+
+function applyMixRules(block: ContactBlock, a: Ends, b: Ends, isUsed: v128): void {
+  for (let lanes = i32x4.bitmask(isUsed); lanes != 0; lanes &= lanes - 1) {
+    const offset = 4 * ctz(lanes);
+    const pair = load<Pair>(threadLocal(PAIRS) + offset);
+    const rulesA = traitsAt(pair.a).mixRules;
+    const rulesB = pair.collider == NONE ? traitsAt(pair.b).mixRules : colliderAt(pair.collider).mixRules;
+    const laneA = changetype<usize>(a) + offset;
+    const laneB = changetype<usize>(b) + offset;
+    const friction = frictionByRules(laneValue(laneA, offsetof<Ends>('sqrtFrictions')), laneValue(laneB, offsetof<Ends>('sqrtFrictions')), rulesA, rulesB);
+    const restitution = restitutionByRules(laneValue(laneA, offsetof<Ends>('restitutions')), laneValue(laneB, offsetof<Ends>('restitutions')), rulesA, rulesB);
+    store<f32>(changetype<usize>(block) + offset, friction, offsetof<ContactBlock>('friction'));
+    store<f32>(changetype<usize>(block) + offset, restitution, offsetof<ContactBlock>('restitution'));
+  }
 }
 
 /** Also finds the separations, and gives `b` the materials of its colliders. Returns how far the two ends may travel in this interval. */
