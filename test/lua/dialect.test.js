@@ -104,7 +104,7 @@ describe('add_shape', () => {
     [circle('r = -1'), 'r must be'],
     [circle('x = 0 / 0'), 'NaN'],
     [circle('x = "1,5"'), '"1,5"'],
-    [circle('mass = 0'), 'status = "static"'],
+    [circle('mass = -1'), 'status = "static"'],
     [circle('color = "red"'), 'color must be'],
     [circle('update_function = 3'), 'update_function must be'],
     ['add_shapes({shape = "circle", x = 0, y = 0, r = 1}, {shape = "circle"})', 'shape 2: x is required'],
@@ -296,5 +296,60 @@ describe('an integer division by zero', () => {
     expect(await refusalOf(body)).toMatchObject({ line: 5, reason: expect.stringMatching(/^attempt to (perform 'n%%?0'|divide by zero)/) });
     expect((await run(`\nfunction update()\n${body}\nend`, 1, { onError() {} })).error.line).toBe(7);
     expect((await run(`_, CAUGHT = pcall(function()\n${body}\nend)`)).get('CAUGHT')).toMatch(/^test.lua:6: /);
+  });
+});
+
+describe('a pair', () => {
+  const floor = (fields) => `add_shape{shape = "rect", x = 0, y = 2, w = 90, h = 1, status = "static", ${fields}}`;
+  const bounceOf = async (source) => (await run(`GRAVITY = 0 ${source}`, 30)).world.find('ball').velocity.y / 5;
+  const ball = (fields) => circle(`name = "ball", y = -1, y_vel = 5, ${fields}`);
+
+  it.each([0, 0.5, 0.7, 1])('averages an elasticity of %d with that of the floor', async (e) => {
+    expect(await bounceOf(`${floor('elasticity = 0.9')} ${ball(`elasticity = ${e}`)}`)).toBeCloseTo((e + 0.9) / 2, 2);
+  });
+
+  it.each([0, 0.2, 0.6])('averages a friction of %d', async (friction) => {
+    const { world } = await run(`${floor('friction = 0.4')} add_shape{shape = "rect", x = 0, y = 0.8, w = 1, h = 0.2, x_vel = 9, friction = ${friction}}`, 60);
+    expect((9 - world.bodies[1].velocity.x) / G).toBeCloseTo((friction + 0.4) / 2, 2);
+  });
+
+  it.each([
+    ['"Max"', 0.9],
+    ['"multiply"', 0.45],
+    ['false', 0.9],
+  ])('follows the rule %s, from add_shape or set_object', async (rule, e) => {
+    const mix = `elasticity_mix = ${rule}`;
+    expect(await bounceOf(`${floor(`elasticity = 0.9, ${mix}`)} ${ball(`elasticity = 0.5, ${mix}`)}`)).toBeCloseTo(e, 2);
+    expect(await bounceOf(`set_object(${floor('elasticity = 0.9')}, {${mix}}) set_object(${ball('elasticity = 0.5')}, {${mix}})`)).toBeCloseTo(e, 2);
+  });
+
+  it('refuses a rule that is none', async () => {
+    expect((await refusalOf(circle('friction_mix = "mean"'))).reason).toMatch(/^add_shape: friction_mix must be one of 'average'/);
+  });
+});
+
+describe('a mass of 0', () => {
+  it('keeps its velocity under gravity and blows, and reads as 0', async () => {
+    const script = await run(
+      `${circle('mass = 0, x_vel = 2, update_function = function(o) MASS = o.mass set_object(o) end')} ${circle('y = -2.1, x_vel = 2')}`,
+      60,
+    );
+    const [ghost, rider] = script.world.bodies;
+    expect(ghost.position.distanceTo([2, 0, 0])).toBeLessThan(1e-6);
+    expect(rider.position.y).toBeGreaterThan(1.9);
+    expect(script.get('MASS')).toBe(0);
+  });
+
+  it.each([
+    ['', 'mass = 0', 'kinematic', 0],
+    ['mass = 0', 'mass = 3', 'dynamic', 3],
+    ['mass = 0', 'status = "dynamic"', 'dynamic', 1],
+    ['mass = 0', 'friction = 1', 'kinematic', 0],
+    ['mass = 0, status = "static"', 'mass = 3', 'static', 3],
+    ['status = "static"', 'mass = 0', 'static', 0],
+    ['status = "kinematic"', 'mass = 3', 'kinematic', 3],
+  ])('with {%s} and then {%s} is %s, of mass %d', async (before, change, type, mass) => {
+    const script = await run(`local o = ${circle(before)} set_object(o, {${change}}) MASS = get_object(o).mass`);
+    expect([script.world.bodies[0].type, script.get('MASS')]).toEqual([type, mass]);
   });
 });

@@ -1,9 +1,10 @@
 // get_object, set_object, remove_object, apply_force and apply_impulse.
-import { Body, Constraint, Joint } from '../../index';
+import { Body, type BodyType, Constraint, Joint } from '../../index';
 import { wrongType } from '../../input/checks';
 import { finite, friction } from '../../input/quantities';
 import type { Context } from '../context';
 import { flip, type Triple } from '../scene/frame';
+import { massOf, NO_MASS } from '../scene/mass';
 import { Type } from '../vm/exports';
 import { Fields, numberAt } from '../vm/fields';
 import type { HostFunction } from '../vm/machine';
@@ -12,7 +13,7 @@ import { status, truth } from './checks';
 import type { Directory } from './directory';
 import { CONSTRAINT, inScriptTerms, JOINT, type Options, readLinkOptions } from './links';
 import type { References } from './references';
-import { elasticity, mass } from './shapes';
+import { elasticity, mass, readMixes } from './shapes';
 import { applyChanges, isFlat, isBodyOrParticle, type BodyOrParticle, readChanges, stateOf } from './states';
 import type { Tables } from './tables';
 
@@ -30,18 +31,30 @@ function assign(thing: object, changes: Options): void {
   }
 }
 
+/** A mass of 0 makes what is dynamic kinematic, and any other undoes that. What has no mass and is set free gets the default. */
+function readMassAndType(fields: Fields, object: BodyOrParticle): [mass: number | undefined, type: BodyType | undefined] {
+  const [kilograms, type] = [fields.number('mass', mass), fields.value('status', status)];
+  const present = object instanceof Body ? object.type : object.pinned ? 'kinematic' : 'dynamic';
+  if (kilograms === 0) return [NO_MASS, (type ?? present) === 'dynamic' ? 'kinematic' : type];
+  if (massOf(object) !== 0 || object.mass === 0) return [kilograms, type];
+  if (kilograms === undefined) return [type === 'dynamic' ? 1 : undefined, type];
+  return [kilograms, type ?? (present === 'kinematic' ? 'dynamic' : undefined)];
+}
+
 function changeBodyOrParticle(fields: Fields, object: BodyOrParticle): void {
+  const [kilograms, type] = readMassAndType(fields, object);
   const changes: Options = {
-    mass: fields.number('mass', mass),
+    mass: kilograms,
     friction: fields.number('friction', friction),
     restitution: fields.number('elasticity', elasticity),
   };
-  const [type, collides] = [fields.value('status', status), fields.value('collision', truth)];
+  const [mixes, collides] = [readMixes(fields, object), fields.value('collision', truth)];
   if (object instanceof Body) Object.assign(changes, { type, sensor: collides === undefined ? undefined : !collides });
   else if (type) changes.pinned = type !== 'dynamic';
   const motion = readChanges(fields, object, stateOf(object));
   // First, so that a shape which is set free takes its velocity.
   inScriptTerms(fields.call, () => assign(object, changes));
+  Object.assign(object, mixes);
   applyChanges(object, motion);
 }
 

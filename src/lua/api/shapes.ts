@@ -1,14 +1,16 @@
 // Reads the table that describes a new shape. Keys that it does not know are the script's own.
-import { type BodyOptions, limits, type Shape } from '../../index';
+import { type BodyOptions, limits, type MixOptions, type MixRule, type Shape } from '../../index';
 import { between, type Check, outOfRange } from '../../input/checks';
-import { coordinate, friction } from '../../input/quantities';
+import { coordinate, friction, MIX_RULES } from '../../input/quantities';
 import { flip, quaternionOf } from '../scene/frame';
+import { NO_MASS } from '../scene/mass';
 import type { Fields } from '../vm/fields';
 import { anyCase, status, truth } from './checks';
 import { readHeights, readIndices, readVertices } from './geometry';
 import { readPosition, readRotation, readAngularVelocity, readVelocity } from './states';
 
 const DEFAULT_ELASTICITY = 0.2;
+export const DEFAULT_MIX = 'average';
 
 const kindOfShape = anyCase('circle', 'rect', 'rectangle', 'sphere', 'box', 'capsule', 'cylinder', 'cone', 'ellipsoid', 'hull', 'mesh', 'heightfield');
 /** A rectangle's depth is its diagonal, which must fit too. */
@@ -16,9 +18,20 @@ const LONGEST = limits.coordinate / 4;
 const [radius, halfEdge, halfLength] = [limits.leastSize, limits.leastSize / 2, 0].map((least) => between(least, LONGEST));
 const anyElasticity = between(0, Infinity);
 
-export const mass = between(limits.leastMass, limits.mass, 'To fix a shape in place, use status = "static".');
+const realMass = between(limits.leastMass, limits.mass, 'To fix a shape in place, use status = "static".');
+const anyRule = anyCase(...MIX_RULES);
+/** `false` is no rule, as a host's body has by default. */
+const rule: Check<MixRule | false> = (value, call, field) => (value === false ? value : anyRule(value, call, field));
+
+export const mass: Check<number> = (value, call, field) => (value === 0 ? 0 : realMass(value, call, field));
 /** No bounce can add energy, so more than 1 is 1. */
 export const elasticity: Check<number> = (value, call, field) => Math.min(anyElasticity(value, call, field), 1);
+
+/** The rules that a table gives, and otherwise those of `base`. */
+export function readMixes(fields: Fields, base: MixOptions): MixOptions {
+  const read = (key: string, usual: MixRule | undefined): MixRule | undefined => (fields.value(key, rule) ?? usual) || undefined;
+  return { frictionMix: read('friction_mix', base.frictionMix), restitutionMix: read('elasticity_mix', base.restitutionMix) };
+}
 
 /** Half the depth of a rectangle. At this, no overlap is shallower along z than in the plane, where it must be undone. */
 export const depthOf = (w: number, h: number): number => Math.sqrt(w * w + h * h);
@@ -61,10 +74,10 @@ function readGeometry(fields: Fields, kind: ReturnType<typeof kindOfShape>): Sha
   }
 }
 
-/** A shape that nothing can push may have any mass, such as 0. */
+/** A shape that nothing can push may have any mass, even a negative one. */
 function readMass(fields: Fields, isDynamic: boolean): number {
   const given = fields.number('mass', isDynamic ? mass : between(-Infinity, Infinity)) ?? 1;
-  return given >= limits.leastMass && given <= limits.mass ? given : 1;
+  return given === 0 || (given >= limits.leastMass && given <= limits.mass) ? given : 1;
 }
 
 export function readShape(fields: Fields): BodyOptions & { shape: Shape } {
@@ -74,16 +87,18 @@ export function readShape(fields: Fields): BodyOptions & { shape: Shape } {
   const type = fields.value('status', status) ?? (kind === 'heightfield' ? 'static' : 'dynamic');
   if (kind === 'heightfield' && type === 'dynamic') throw outOfRange(fields.call, 'the status of a heightfield', "'static' or 'kinematic'", type);
   for (const key of ['x', 'y']) fields.needed(key, fields.number(key, coordinate));
+  const kilograms = readMass(fields, type === 'dynamic');
   return {
-    type,
+    type: type === 'dynamic' && kilograms === 0 ? 'kinematic' : type,
     shape: readGeometry(fields, kind),
     position: flip(readPosition(fields, !isSolid)),
     quaternion: quaternionOf(readRotation(fields, !isSolid)),
     velocity: flip(readVelocity(fields, isFlat)),
     angularVelocity: flip(readAngularVelocity(fields, isFlat)),
-    mass: readMass(fields, type === 'dynamic'),
+    mass: kilograms || NO_MASS,
     restitution: fields.number('elasticity', elasticity) ?? DEFAULT_ELASTICITY,
     friction: fields.number('friction', friction),
+    ...readMixes(fields, { frictionMix: DEFAULT_MIX, restitutionMix: DEFAULT_MIX }),
     sensor: fields.value('collision', truth) === false,
     ...locksOf(isFlat),
   };

@@ -4,6 +4,7 @@ import { between, type Check } from '../../input/checks';
 import { coordinate, finite } from '../../input/quantities';
 import { flip, quaternionOf, rotationOf, type Triple } from '../scene/frame';
 import { type Color, colorOf, paint } from '../scene/appearance';
+import { massOf } from '../scene/mass';
 import type { Fields } from '../vm/fields';
 import { readColor } from './colors';
 
@@ -44,7 +45,7 @@ export function isFlat(object: BodyOrParticle): boolean {
 
 export function stateOf(object: BodyOrParticle): State {
   const rotation = object instanceof Body ? rotationOf(object.quaternion) : ZERO;
-  return { isFlat: isFlat(object), position: flip(object.position), rotation, velocity: flip(object.velocity), mass: object.mass, color: colorOf(object) };
+  return { isFlat: isFlat(object), position: flip(object.position), rotation, velocity: flip(object.velocity), mass: massOf(object), color: colorOf(object) };
 }
 
 /** Each reader gives `base` itself where the table holds nothing different. A flat shape's other keys are the script's own. */

@@ -1,6 +1,6 @@
 import { type Body, type Constraint, type Joint, type JointFrame, type Particle, Vec3, type World } from '../../index';
 import { liveWorld } from '../api/checks';
-import { depthOf, locksOf } from '../api/shapes';
+import { DEFAULT_MIX, depthOf, locksOf } from '../api/shapes';
 import { isFlat, POSITION, ROTATION, ANGULAR_VELOCITY, stateOf, VELOCITY } from '../api/states';
 import { nameOf } from '../scene/entities';
 import { flip, flipRotation, type Triple } from '../scene/frame';
@@ -56,6 +56,8 @@ function shapeTable(body: Body, lists: GeometryLists): Table {
     mass: body.mass,
     elasticity: body.restitution,
     friction: body.friction,
+    elasticity_mix: unless<Literal>(DEFAULT_MIX, body.restitutionMix ?? false),
+    friction_mix: unless<Literal>(DEFAULT_MIX, body.frictionMix ?? false),
     status: unless('dynamic', body.type),
     collision: body.sensor ? 'false' : undefined,
     color: body.color === undefined ? undefined : { ...color },
