@@ -6,12 +6,12 @@ import { readSource } from './source';
 
 const LISTS = { bodies: 'body', particles: 'particle', constraints: 'constraint', joints: 'joint' };
 
-function contents(world: World): string {
+function verdictOn(world: World): string {
   const counts = Object.entries(LISTS).flatMap(([plural, singular]) => {
     const { length } = world[plural as keyof typeof LISTS];
     return length === 0 ? [] : `${length} ${length === 1 ? singular : plural}`;
   });
-  return counts.join(', ') || 'no objects';
+  return counts.length > 0 ? `ok, ${counts.join(', ')}` : 'empty: it makes no bodies or particles';
 }
 
 async function checkFile(path: string): Promise<void> {
@@ -20,7 +20,7 @@ async function checkFile(path: string): Promise<void> {
   try {
     // Loading a script calls none of its update functions.
     if (source.kind === 'script') simulation.tick();
-    console.log('%s', `${path}: ok, ${contents(simulation.world)}`);
+    console.log('%s', `${path}: ${verdictOn(simulation.world)}`);
   } finally {
     simulation.world.dispose();
   }

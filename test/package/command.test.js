@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { request } from 'node:http';
@@ -221,6 +222,32 @@ describe('an output file', () => {
     expect([read('kept.csv'), drafts()]).toEqual(['precious', []]);
   });
 
+  onPosix('has its temporary file removed by the next run after a kill, while that of a running one stays', async () => {
+    const begin = async (output, count) => {
+      const child = command.start(['run', 'fall.yaml', ...FOREVER, '--every', '1e9', '-o', output]);
+      await vi.waitFor(() => expect(drafts()).toHaveLength(count), PATIENCE);
+      return child;
+    };
+    const running = await begin('running.csv', 1);
+    const kept = drafts();
+    const killed = await begin('killed.csv', 2);
+    killed.kill('SIGKILL');
+    await killed.ended;
+    expect(command.run(['run', 'fall.yaml', '-t', '0', '-o', 'next.csv']).status).toBe(0);
+    expect(drafts()).toEqual(kept);
+    running.kill();
+    await running.ended;
+  });
+
+  it("removes another machine's temporary file only after a day of silence", () => {
+    const [old, fresh] = [1, 2].map((pid) => `.tautline-00000000-${pid}-${randomUUID()}.tmp`);
+    for (const name of [old, fresh]) consumer.write(name, '');
+    fs.utimesSync(consumer.path(old), new Date(), new Date(Date.now() - 25 * 3600_000));
+    command.run(['run', 'fall.yaml', '-t', '0', '-o', 'next.csv']);
+    expect(drafts()).toEqual([fresh]);
+    fs.rmSync(consumer.path(fresh));
+  });
+
   onPosix('is never the input, by any name', () => {
     fs.symlinkSync('fall.yaml', consumer.path('soft.csv'));
     fs.linkSync(consumer.path('fall.yaml'), consumer.path('hard.csv'));
@@ -257,6 +284,13 @@ describe('check', () => {
     const { status, stdout, stderr } = command.run(['check', 'fall.yaml', 'hello.lua', 'rope.bin']);
     expect([status, stderr]).toEqual([0, '']);
     expect(linesOf(stdout)).toEqual(['fall.yaml: ok, 1 body, 1 particle', 'hello.lua: ok, 1 body', 'rope.bin: ok, 6 particles, 4 constraints']);
+  });
+
+  it('says when a scene or a script is empty', () => {
+    const files = { 'blank.yaml': '', 'notes.yaml': '# bodies:\nworld: { ground: true }\n', 'blank.lua': '-- add_shape{}\n' };
+    for (const [name, text] of Object.entries(files)) consumer.write(name, text);
+    const { status, stdout } = command.run(['check', ...Object.keys(files)]);
+    expect([status, linesOf(stdout)]).toEqual([0, Object.keys(files).map((name) => `${name}: empty: it makes no bodies or particles`)]);
   });
 
   it('goes on past a bad file, and exits with 1', () => {

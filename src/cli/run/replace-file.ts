@@ -1,8 +1,8 @@
 // Writes a file whole or not at all.
-import { randomUUID } from 'node:crypto';
 import { lstatSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
 import { open, rename, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import { newDraftIn, removeAbandonedDrafts } from './drafts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -14,7 +14,8 @@ function targetOf(path: string): string {
 /** The text goes to a new file beside the target, which takes its place at the end. `mode` is that of the file that it replaces. */
 export async function replaceFile(path: string, chunks: AsyncIterable<string>, mode?: number): Promise<void> {
   const target = targetOf(path);
-  const draft = join(dirname(target), `.tautline-${randomUUID()}.tmp`);
+  await removeAbandonedDrafts(dirname(target));
+  const draft = newDraftIn(dirname(target));
   const discard = (): void => rmSync(draft, { force: true });
   // Its listener is gone by then, so the signal ends the process as it would have.
   const onSignal = (signal: NodeJS.Signals): void => {
