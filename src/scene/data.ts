@@ -50,7 +50,14 @@ export interface PlacedShapeData extends Omit<ShapeOptions, 'shape'> {
   shape: ShapeData | string;
 }
 
-export interface BodyData extends Omit<BodyOptions, 'shape' | 'shapes'> {
+interface Steerable {
+  /** Its velocity is that of its last `moveTo`, and lasts until the next tick. */
+  steered?: boolean;
+}
+
+export interface ParticleData extends ParticleOptions, Steerable {}
+
+export interface BodyData extends Omit<BodyOptions, 'shape' | 'shapes'>, Steerable {
   shape?: ShapeData | string;
   shapes?: PlacedShapeData[];
 }
@@ -129,7 +136,7 @@ export interface SceneData {
   world?: WorldOptions;
   shapes?: Record<string, ShapeData>;
   bodies?: BodyData[];
-  particles?: ParticleOptions[];
+  particles?: ParticleData[];
   build?: BuildData[];
   constraints?: ConstraintData[];
   /** `world.attach`. */

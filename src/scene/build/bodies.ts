@@ -1,6 +1,6 @@
-import type { Body, BodyOptions, ShapeOptions } from '../../index';
+import { type Body, type BodyOptions, type ShapeOptions, Vec3, type World } from '../../index';
 import { density as checkDensity } from '../../input/quantities';
-import { setDensity, setShapeData } from '../../inside';
+import { resumeSteered, setDensity, setShapeData } from '../../inside';
 import type { BodyData, Path, PlacedShapeData } from '../data';
 import type { Loading } from './loading';
 import type { Shapes } from './shapes';
@@ -12,12 +12,20 @@ export const shapeOptionsOf = (shapes: Shapes, placed: PlacedShapeData, path: Pa
   userData: undefined,
 });
 
-export function addBody({ world }: Loading, shapes: Shapes, data: BodyData, path: Path): Body {
+export function addBody({ world }: Loading, shapes: Shapes, { steered, ...data }: BodyData, path: Path): Body {
+  if (steered && data.type !== 'kinematic') throw new RangeError('addBody: steered is only for a kinematic body.');
   const options: BodyOptions = {
     ...data,
     shape: data.shape === undefined ? undefined : shapes.get(data.shape, [...path, 'shape']),
     shapes: data.shapes?.map((placed, i) => shapeOptionsOf(shapes, placed, [...path, 'shapes', i])),
   };
+  const body = addWeighed(world, options);
+  if (steered) resumeSteered(world, body, Vec3.from(data.velocity ?? [0, 0, 0]), Vec3.from(data.angularVelocity ?? [0, 0, 0]));
+  return body;
+}
+
+/** The API takes a mass or a density, and a body whose shapes have their own may hold both. */
+function addWeighed(world: World, options: BodyOptions): Body {
   const { density, mass } = options;
   if (density === undefined || mass === undefined || !options.shapes?.some((shape) => shape.density !== undefined)) return world.addBody(options);
   const body = world.addBody({ ...options, density: undefined });

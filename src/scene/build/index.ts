@@ -7,6 +7,7 @@ import { addBody, giveShapeData } from './bodies';
 import { runBuilder } from './builders';
 import { addJoints } from './joints';
 import { attempt, Loading } from './loading';
+import { addParticle } from './particles';
 import { addRope } from './ropes';
 import { Shapes } from './shapes';
 import { addSurface } from './surfaces';
@@ -29,7 +30,7 @@ export function buildScene(data: SceneData, threads?: ThreadPool, finish?: (load
 function fill(loading: Loading, shapes: Shapes, data: SceneData): void {
   const { world } = loading;
   const bodies = loading.addAll('body', data.bodies, (options, path) => addBody(loading, shapes, options, path));
-  loading.addAll('particle', data.particles, (options) => world.addParticle(options));
+  loading.addAll('particle', data.particles, (options) => addParticle(world, options));
   data.build?.forEach((options, i) => runBuilder(loading, options, ['build', i]));
   addAssemblies(loading, data.assemblies);
   loading.addAll('constraint', data.constraints, ({ a, b, ...options }, path) =>

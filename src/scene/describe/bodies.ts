@@ -56,8 +56,9 @@ export function describeBody(saving: Saving, body: Body): BodyData {
     enabled,
     sensor,
   } = given;
-  // The speed of a path is not its own, and would carry it on for ever.
-  const speedOf = (speed: Vec3, locks: Locks, most: number): number[] => listed(atMost(speed, most)).map((part, axis) => (isSteered || locks[axis] ? 0 : part));
+  // Locks do not hold on a path.
+  const speedOf = (speed: Vec3, locks: Locks, most: number): number[] =>
+    listed(atMost(speed, most)).map((part, axis) => (locks[axis] && !isSteered ? 0 : part));
   saving.assertNear(body, 'position', listed(body.position));
   const fields = {
     type,
@@ -68,6 +69,7 @@ export function describeBody(saving: Saving, body: Body): BodyData {
     quaternion: body.quaternion.toArray(),
     velocity: speedOf(body.velocity, given.lockTranslation, limits.speed),
     angularVelocity: speedOf(body.angularVelocity, given.lockRotation, limits.spin),
+    steered: (isSteered && [body.velocity, body.angularVelocity].some((speed) => speed.length() > 0)) || undefined,
     mass,
     density: mass === undefined || body.shapes.some(({ density }) => density !== undefined) ? given.density : undefined,
     centerOfMass: centerOfMass && listed(centerOfMass),

@@ -1,6 +1,6 @@
-import { type Constraint, limits, type Particle, type ParticleOptions } from '../../index';
+import { type Constraint, limits, type Particle } from '../../index';
 import { ALL_BITS } from '../../input/quantities';
-import type { ConstraintData } from '../data';
+import type { ConstraintData, ParticleData } from '../data';
 import { atMost, listed, type Saving } from './saving';
 
 export const ORIGIN = [0, 0, 0];
@@ -11,10 +11,11 @@ export const MATERIAL_DEFAULTS = { velocity: ORIGIN, gravityScale: 1, friction: 
 const PARTICLE_DEFAULTS = { ...MATERIAL_DEFAULTS, radius: 0.1, mass: 1, pinned: false, contactEvents: false };
 const CONSTRAINT_DEFAULTS = { compliance: 0, damping: 0, slack: false, breakForce: Infinity, anchorA: ORIGIN, anchorB: ORIGIN, collide: true };
 
-export function describeParticle(saving: Saving, particle: Particle): ParticleOptions {
+export function describeParticle(saving: Saving, particle: Particle): ParticleData {
   const { radius, mass, pinned, gravityScale, friction, restitution, frictionMix, restitutionMix, layer, mask, group, enabled, contactEvents, color } =
     particle;
-  const motion = { position: listed(particle.position), velocity: pinned ? undefined : listed(atMost(particle.velocity, limits.speed)) };
+  const velocity = listed(atMost(particle.velocity, limits.speed));
+  const motion = { position: listed(particle.position), velocity, steered: (pinned && velocity.some(Boolean)) || undefined };
   return saving.item(
     particle,
     { ...motion, radius, mass, pinned, gravityScale, friction, restitution, frictionMix, restitutionMix, layer, mask, group, enabled, contactEvents, color },

@@ -1,5 +1,5 @@
 import type { BodyData, PlacedShapeData } from '../data';
-import { gravityScale, HANDLE, MATERIAL, mixRule } from './common';
+import { gravityScale, HANDLE, MATERIAL, mixRule, steered } from './common';
 import { list, optional, options, orEmpty, required, word } from './fields';
 import { shape } from './shapes';
 import { flag, number, text } from './values';
@@ -30,6 +30,7 @@ export const body = options<BodyData>('body', {
   quaternion: optional(rotation, 'Its rotation: [x, y, z, w], or { axis, angle }. Default: none.'),
   velocity: optional(vector, 'Of its centre of mass, in metres per second. Default: [0, 0, 0].'),
   angularVelocity: optional(angularVelocity, "Radians per second, or degrees as in 90 deg/s, about the world's axes. Default: [0, 0, 0]."),
+  steered,
   mass: optional(number, 'Kilograms. Give this or density. Default: from its shapes.'),
   density: optional(number, 'Kilograms per cubic metre. Default: 1000.'),
   centerOfMass: optional(vector, 'In its own frame, in metres. Default: from its shapes.'),

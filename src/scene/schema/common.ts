@@ -40,5 +40,6 @@ export const ROPE_MATERIAL: Fields<RopeMaterialOptions> = {
 };
 
 export const gravityScale = optional(number, "What the world's gravity is multiplied by. Default: 1.");
+export const steered = optional(flag, 'For what is pinned or kinematic: its velocity is that of a moveTo, and ends with the next tick. Default: false.');
 export const contactEvents = optional(flag, 'Whether contacts with particles and with the ground fire events. Default: false.');
 export const breakForce = optional(number, 'Newtons at which it breaks. Default: .inf.');

@@ -1,16 +1,16 @@
 // Particles, and what ties them.
 import * as z from 'zod/mini';
-import type { ParticleOptions } from '../../index';
-import type { ConstraintData, Member } from '../data';
-import { breakForce, contactEvents, gravityScale, HANDLE, MATERIAL } from './common';
+import type { ConstraintData, Member, ParticleData } from '../data';
+import { breakForce, contactEvents, gravityScale, HANDLE, MATERIAL, steered } from './common';
 import { optional, options, required } from './fields';
 import { member, reference } from './references';
 import { flag, number } from './values';
 import { vector } from './vectors';
 
-export const particle = options<ParticleOptions>('particle', {
+export const particle = options<ParticleData>('particle', {
   position: required(vector, 'Of its centre, in metres.'),
   velocity: optional(vector, 'Metres per second. Default: [0, 0, 0].'),
+  steered,
   radius: optional(number, 'Metres. Default: 0.1.'),
   mass: optional(number, 'Kilograms. Default: 1.'),
   pinned: optional(flag, 'Whether it is fixed in place. Default: false.'),

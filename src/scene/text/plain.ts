@@ -44,6 +44,10 @@ function scalar({ at, text, bare }: Scalar): unknown {
 
 function option(node: Node, key: string): unknown {
   if (OWN_DATA.has(key)) return ownData(node);
+  // YAML reads a blank as null, which here is the world. That is more often a name that was forgotten.
+  if (key === 'a' && node.kind === 'scalar' && node.bare && node.text === '') {
+    throw new TextFault(node.at, 'a has no value. Give it a name, or remove it to hold to the world.');
+  }
   if (node.kind === 'scalar') return scalar(node);
   if (node.kind === 'map') return objectOf(node.entries, NAMED.has(key) ? (value) => option(value, '') : option);
   if (!GROUPED.has(key)) assertNoSplitItem(node.items);
