@@ -7,7 +7,7 @@ import { Vec3, type Vec3Like, ZERO } from '../math/vec3';
 import { point } from '../math/vectors';
 import { type Assembly, Body, Particle, type Rope, type RopeMaterialOptions, type World } from '../world';
 import { DOWN, hangBetween, layBetween } from './catenary';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, forward, massesAlong } from './parts';
+import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, forward, massesAlong } from './parts';
 
 /** A point of a body, to tie a chain to. */
 export interface BodyAnchor {
@@ -139,7 +139,7 @@ export function chain(world: World, options?: ChainOptions): Chain {
   assertRoom(world, 'chain', count, links + 2);
   const positions = layOut(world, [start, finish], isPinned, links, length, compliance);
 
-  return world.addAssembly({ kind: 'chain', selfCollision, name, userData }, (assembly) => {
+  return assemble(world, 'chain', { kind: 'chain', selfCollision, name, userData }, (assembly) => {
     const particles = positions.map((position, i) =>
       world.addParticle({ ...each, position, mass: massAt(i), pinned: (i === 0 && isPinned[0]) || (i === links && isPinned[1]) }),
     );

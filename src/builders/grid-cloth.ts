@@ -6,7 +6,7 @@ import { compliance, mass, MOST_COMPLIANCE, size } from '../input/quantities';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { Assembly, ConstraintOptions, FabricOptions, Particle, Surface, World } from '../world';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
+import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
 import { type Surfaced, surfaced } from './soft-body';
 
 /** The options of {@link gridCloth}. */
@@ -90,7 +90,7 @@ export function gridCloth(world: World, options?: GridClothOptions): Cloth {
   const each = { ...material, radius: radius ?? Math.max(limits.leastSize, 0.4 * spacing) };
   const massAt = massesAlong([columns, rows], mass, bendCompliance < Infinity, 'gridCloth');
 
-  return world.addAssembly({ kind: 'cloth', selfCollision, name, userData }, () => {
+  return assemble(world, 'gridCloth', { kind: 'cloth', selfCollision, name, userData }, () => {
     const uvs = new Float32Array(2 * count);
     const particles = Array.from({ length: count }, (_, i) => {
       const u = (i % columns) / (columns - 1);

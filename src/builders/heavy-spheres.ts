@@ -5,7 +5,7 @@ import { mass, size } from '../input/quantities';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { Assembly, World } from '../world';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions } from './parts';
+import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions } from './parts';
 
 /** The options of {@link heavySpheres}. The defaults make the two spheres of the {@link sandbox}. */
 export interface HeavySpheresOptions extends BuilderOptions {
@@ -24,7 +24,7 @@ export function heavySpheres(world: World, options?: HeavySpheresOptions): Assem
   assertWorld(world, 'heavySpheres');
   const { positions = [new Vec3(3, 10, 2), new Vec3(-2, 8, -3)], name, userData, ...material } = readOptions(SPHERE_OPTIONS, options, 'heavySpheres');
   assertRoom(world, 'heavySpheres', positions.length, 0);
-  return world.addAssembly({ kind: 'spheres', name, userData }, () => {
+  return assemble(world, 'heavySpheres', { kind: 'spheres', name, userData }, () => {
     for (const position of positions) world.addParticle({ radius: 1, mass: 20, ...material, position });
   });
 }

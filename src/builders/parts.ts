@@ -4,7 +4,7 @@ import { limits } from '../input/limits';
 import { bits, color, friction, gravityScale, group, MIX_OPTIONS, share } from '../input/quantities';
 import type { Vec3Like } from '../math/vec3';
 import { velocity } from '../math/vectors';
-import { type HandleOptions, type MaterialOptions, World } from '../world';
+import { type Assembly, type AssemblyOptions, type HandleOptions, type MaterialOptions, World } from '../world';
 
 /** What every builder accepts. `name` and `userData` go to the assembly, and the rest to each of its particles. */
 export interface BuilderOptions extends MaterialOptions, HandleOptions {
@@ -35,6 +35,22 @@ export const BUILDER_OPTIONS = { ...BODY_PART_OPTIONS, contactEvents: flag };
 
 export function assertWorld(world: unknown, call: string): void {
   if (!(world instanceof World)) throw wrongType(call, 'world', 'a World', world);
+}
+
+/** As `world.addAssembly`, but what is refused names the builder that the user called, and not the calls that it makes. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- Extra is what a callback returns
+export function assemble<Extra extends object | void = void>(
+  world: World,
+  call: string,
+  options: AssemblyOptions,
+  build: (assembly: Assembly) => Extra,
+): Extra extends object ? Assembly & Extra : Assembly {
+  try {
+    return world.addAssembly(options, build);
+  } catch (cause) {
+    if (!(cause instanceof RangeError || cause instanceof TypeError)) throw cause;
+    throw new (cause instanceof RangeError ? RangeError : TypeError)(cause.message.replace(/^\w+(?=: )/, call), { cause });
+  }
 }
 
 /** Below this many parts, it is quicker to build and take back than to copy the world's lists for counting. */

@@ -3,7 +3,7 @@ import { finite } from '../input/quantities';
 import { angleOf, arcCosine, cosine, sine } from '../math/trig';
 import type { Assembly, Body, Joint, World } from '../world';
 import { aim, type Equip, Figure, FIGURE_OPTIONS, type FigureOptions, figureSize } from './figure';
-import { assertWorld } from './parts';
+import { assemble, assertWorld } from './parts';
 
 /** The options of {@link quadruped}. */
 export interface QuadrupedOptions extends FigureOptions {
@@ -71,7 +71,7 @@ export function quadruped(world: World, options?: QuadrupedOptions): Quadruped {
   const { length = 0.5, mass = 15, name, userData, ...rest } = readOptions(QUADRUPED_OPTIONS, options, 'quadruped');
   const period = PERIOD * Math.sqrt(length);
   const height = 2 * DROP + FOOT_RADIUS;
-  return world.addAssembly({ kind: 'quadruped', name, userData }, (assembly) => {
+  return assemble(world, 'quadruped', { kind: 'quadruped', name, userData }, (assembly) => {
     const figure = new Figure(world, assembly, length, mass, { friction: 1, ...rest });
     const motor = { maxEffort: STRENGTH * figure.moment, pid: { p: GAIN * figure.moment, d: GAIN * figure.moment * DAMPING * period } };
     const torso = figure.box('torso', 0.64, [1.2, 0.22, 0.44], [0, height, 0]);

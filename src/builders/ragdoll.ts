@@ -2,7 +2,7 @@ import { readOptions } from '../input/options';
 import { Quat } from '../math/quat';
 import type { Assembly, Body, Joint, World } from '../world';
 import { Figure, FIGURE_OPTIONS, type FigureOptions, figureSize } from './figure';
-import { assertWorld } from './parts';
+import { assemble, assertWorld } from './parts';
 
 /** The options of {@link ragdoll}. */
 export interface RagdollOptions extends FigureOptions {
@@ -25,7 +25,7 @@ const FRICTION = 0.008;
 export function ragdoll(world: World, options?: RagdollOptions): Assembly {
   assertWorld(world, 'ragdoll');
   const { height = 1.75, mass = 70, name, userData, ...rest } = readOptions(RAGDOLL_OPTIONS, options, 'ragdoll');
-  return world.addAssembly({ kind: 'ragdoll', name, userData }, (assembly) => {
+  return assemble(world, 'ragdoll', { kind: 'ragdoll', name, userData }, (assembly) => {
     const figure = new Figure(world, assembly, height, mass, rest);
     /** With a `swingLimit` it is a ball joint, and otherwise a hinge. */
     const join = (label: string, a: Body, b: Body, anchor: number[], axis: number[], limits: number[], swingLimit?: number): Joint =>

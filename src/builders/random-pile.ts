@@ -6,7 +6,7 @@ import { seededRandom } from '../math/random';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { Assembly, World } from '../world';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions } from './parts';
+import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions } from './parts';
 
 /** The options of {@link randomPile}. The defaults make the pile of the {@link sandbox}. */
 export interface RandomPileOptions extends BuilderOptions {
@@ -55,7 +55,7 @@ export function randomPile(world: World, options?: RandomPileOptions): Assembly 
   assertRoom(world, 'randomPile', count, 0);
   const random = seededRandom(seed);
   const between = (least: number, most: number): number => Math.min(most, least + (most - least) * random());
-  return world.addAssembly({ kind: 'pile', name, userData }, () => {
+  return assemble(world, 'randomPile', { kind: 'pile', name, userData }, () => {
     for (let i = 0; i < count; i++) {
       world.addParticle({
         ...material,

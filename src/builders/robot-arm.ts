@@ -4,7 +4,7 @@ import type { Vec3, Vec3Like } from '../math/vec3';
 import { point as checkPoint } from '../math/vectors';
 import type { Assembly, Body, Joint, World } from '../world';
 import { aim, type Equip, Figure, FIGURE_OPTIONS, type FigureOptions, figureSize } from './figure';
-import { assertWorld } from './parts';
+import { assemble, assertWorld } from './parts';
 
 /** The options of {@link robotArm}. */
 export interface RobotArmOptions extends FigureOptions {
@@ -41,7 +41,7 @@ const HAND_RADIUS = 0.03;
 export function robotArm(world: World, options?: RobotArmOptions): RobotArm {
   assertWorld(world, 'robotArm');
   const { length = 1, mass = 20, name, userData, ...rest } = readOptions(ARM_OPTIONS, options, 'robotArm');
-  return world.addAssembly({ kind: 'robotArm', name, userData }, (assembly) => {
+  return assemble(world, 'robotArm', { kind: 'robotArm', name, userData }, (assembly) => {
     const figure = new Figure(world, assembly, length, mass, rest);
     const hinge = (label: string, a: Body, b: Body, height: number, strength: number, limit?: number): Joint =>
       figure.join(label, a, b, [0, height, 0], limit ? [0, 0, -1] : [0, 1, 0], {

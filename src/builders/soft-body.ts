@@ -35,7 +35,10 @@ export const JELLY_DAMPING = 3;
 
 /** Adds the properties of a surface to `own`. */
 export function surfaced<Own extends object>(own: Own, surface: Surface): Own & Omit<Surfaced, keyof Assembly> {
-  const readers = { readVertices: surface.readVertices.bind(surface), readNormals: surface.readNormals.bind(surface) };
+  const readers = {
+    readVertices: <Out extends ArrayBufferView>(out?: Out): Out => surface.readVertices(out),
+    readNormals: <Out extends ArrayBufferView>(out?: Out): Out => surface.readNormals(out),
+  };
   return forward(Object.assign(own, readers), surface, ['indices', 'uvs', 'bendCompliance', 'drag', 'tearForce', 'damping']);
 }
 

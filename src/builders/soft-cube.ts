@@ -6,7 +6,7 @@ import { NO_ROTATION, type QuatLike, rotation } from '../math/quat';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { World } from '../world';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
+import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
 import { JELLY_DAMPING, type SoftBody, softBodyOf } from './soft-body';
 
 /** The options of {@link softCube}. */
@@ -72,7 +72,7 @@ export function softCube(world: World, options?: SoftCubeOptions): SoftBody {
   const massAt = massesAlong([side, side, side], mass, true, 'softCube');
   assertRoom(world, 'softCube', count, 0);
 
-  return world.addAssembly({ kind: 'softCube', selfCollision, name, userData }, () => {
+  return assemble(world, 'softCube', { kind: 'softCube', selfCollision, name, userData }, () => {
     const each = { ...material, radius: radius ?? Math.max(limits.leastSize, (0.1 * size) / divisions) };
     const tetrahedra: number[] = [];
     const particles = Array.from({ length: count }, (_, i) => {

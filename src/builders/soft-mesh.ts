@@ -8,7 +8,7 @@ import { edgeKey, findOpenCorner, holdsVolume, isProper, nextCorner, normalAt, p
 import { type Vec3Like, ZERO } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { FabricOptions, Particle, World } from '../world';
-import { assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, shareMass } from './parts';
+import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, shareMass } from './parts';
 import { JELLY_DAMPING, type SoftBody, softBodyOf } from './soft-body';
 import { weld } from './weld';
 
@@ -87,7 +87,7 @@ export function softMesh(world: World, options: SoftMeshOptions): SoftBody {
   const total = sumOf([...areas.values()].map((area) => Math.max(area, least)));
   const meanEdge = sumOf([...edges.values()].map(({ length }) => length)) / edges.size;
   const each = { ...material, radius: radius ?? Math.max(limits.leastSize, Math.min(0.25 * meanEdge, 0.02 * extent)) };
-  return world.addAssembly({ kind: 'softMesh', selfCollision, name, userData }, () => {
+  return assemble(world, 'softMesh', { kind: 'softMesh', selfCollision, name, userData }, () => {
     const made: Particle[] = [];
     for (const [vertex, area] of [...areas].sort(([a], [b]) => a - b)) {
       const place = quaternion.rotate(pointOf(positions, vertex)).add(position);

@@ -5,12 +5,15 @@ export type Check<T> = (value: unknown, call: string, field: string) => T;
 
 const LONGEST_QUOTE = 40;
 
+/** "a Body", "an Assembly". A u is left out, for the sake of such words as "Uint8Array". */
+export const withArticle = (noun: string): string => `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+
 export function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
-  if (Symbol.toStringTag in value && !ArrayBuffer.isView(value)) return `a ${String(value[Symbol.toStringTag])}`;
+  if (Symbol.toStringTag in value && !ArrayBuffer.isView(value)) return withArticle(String(value[Symbol.toStringTag]));
   return isList(value) ? `a list of ${value.length}` : 'an object';
 }
 

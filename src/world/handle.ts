@@ -1,4 +1,4 @@
-import { optional, text, wrongType } from '../input/checks';
+import { optional, text, withArticle, wrongType } from '../input/checks';
 import type { Core } from './core';
 import { Entry } from './entry';
 
@@ -23,7 +23,7 @@ export abstract class Handle {
     this.#entry = entry as Entry;
   }
 
-  /** Whether it has left its world. After that only `name` and `userData` can be used. */
+  /** Whether it has left its world. After that only `name` and `userData` can be used, but a listener can still read a handle that its event names. */
   get removed(): boolean {
     return this.#entry.isRemoved;
   }
@@ -58,7 +58,7 @@ export abstract class Handle {
 export function entryOf(core: Core, value: unknown, call: string, field: string, wanted: string): Entry {
   const entry = unwrap(value);
   if (!entry) throw wrongType(call, field, wanted, value);
-  if (entry.core !== core) throw new RangeError(`${call}: ${field} is a ${entry.noun} of another world.`);
+  if (entry.core !== core) throw new RangeError(`${call}: ${field} is ${withArticle(entry.noun)} of another world.`);
   return entry;
 }
 
@@ -68,7 +68,7 @@ type EntryClass<E> = abstract new (...parameters: never[]) => E;
 export function liveEntryOf<E extends Entry>(core: Core, kind: EntryClass<E>, value: unknown, call: string, field: string, wanted: string): E {
   const entry = entryOf(core, value, call, field, wanted);
   if (!(entry instanceof kind)) throw wrongType(call, field, wanted, value);
-  if (entry.isRemoved) throw new RangeError(`${call}: ${field} is a ${entry.noun} that was removed.`);
+  if (entry.isRemoved) throw new RangeError(`${call}: ${field} is ${withArticle(entry.noun)} that was removed.`);
   return entry;
 }
 

@@ -1,4 +1,4 @@
-import { describe } from '../input/checks';
+import { describe, withArticle } from '../input/checks';
 import type { Entry } from './entry';
 
 /** The names in one world. */
@@ -11,7 +11,7 @@ export class Names {
 
   assertFree(name: string | undefined, call: string): void {
     const holder = name === undefined ? undefined : this.find(name);
-    if (holder) throw new RangeError(`${call}: name must be unique in a world, got ${describe(name)}, which a ${holder.noun} already has.`);
+    if (holder) throw new RangeError(`${call}: name must be unique in a world, got ${describe(name)}, which ${withArticle(holder.noun)} already has.`);
   }
 
   assign(entry: Entry, name: string | undefined): void {

@@ -1,5 +1,5 @@
 // Reads the attributes of an element, over those that its class gives it.
-import { describe } from '../../input/checks';
+import { describe, withArticle } from '../../input/checks';
 import { Vec3 } from '../../math/vec3';
 import { words } from './checks';
 import { MjcfError } from './error';
@@ -80,9 +80,11 @@ export class Attributes {
     const [low, high] = this.numbers(name, [0, 0]);
     const choice = this.word(limited, 'auto', 'true', 'false');
     if (choice === 'false' || (choice === 'auto' && low === 0 && high === 0)) return undefined;
-    if (choice === 'auto' && !mayInfer) this.fail(`autolimits is false, so a ${name} needs ${limited}="true" or "false".`);
+    if (choice === 'auto' && !mayInfer) this.fail(`autolimits is false, so ${withArticle(name)} needs ${limited}="true" or "false".`);
     if (low < high) return [low, high];
-    return this.has(name) ? this.refuse(name, 'a low and then a higher number') : this.fail(`${limited} is true, so <${this.element.tag}> needs a ${name}.`);
+    return this.has(name)
+      ? this.refuse(name, 'a low and then a higher number')
+      : this.fail(`${limited} is true, so <${this.element.tag}> needs ${withArticle(name)}.`);
   }
 
   refuse(name: string, wanted: string): never {

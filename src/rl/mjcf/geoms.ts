@@ -1,4 +1,5 @@
 // A <geom>: its mass, and the shape that stands for it.
+import { withArticle } from '../../input/checks';
 import type { Shape } from '../../index';
 import { clamp } from '../../math/clamp';
 import { NO_ROTATION, Quat } from '../../math/quat';
@@ -78,9 +79,9 @@ export function readGeom(
   const type = isMesh ? 'mesh' : written;
   const { halfLength, ...span } = readSpan(attributes, settings);
   const size = attributes.finite('size', [0, 0, 0], 1);
-  if (halfLength !== undefined && SIZES[type] < 2) attributes.fail(`a ${written} cannot have fromto.`);
+  if (halfLength !== undefined && SIZES[type] < 2) attributes.fail(`${withArticle(written)} cannot have fromto.`);
   if (halfLength !== undefined) size.splice(1, 2, SIZES[type] === 2 ? halfLength : size[0], halfLength);
-  if (size.slice(0, SIZES[type]).some((part) => part <= 0)) attributes.refuse('size', `${SIZES[type]} above 0 for a ${type}`);
+  if (size.slice(0, SIZES[type]).some((part) => part <= 0)) attributes.refuse('size', `${SIZES[type]} above 0 for ${withArticle(type)}`);
 
   const frame = compose(around, span);
   // A box would not roll.
@@ -92,8 +93,7 @@ export function readGeom(
   if (contype | conaffinity) {
     if (!shape)
       attributes.fail(`a geom that collides as a ${written === 'hfield' ? 'height field' : 'mesh'} is not supported. Use spheres, capsules and boxes.`);
-    if (type === 'cylinder' || type === 'ellipsoid')
-      warnings.add(element, `${type === 'cylinder' ? 'a' : 'an'} ${type} collides as a ${shape.type}. Its mass and inertia are exact.`);
+    if (type === 'cylinder' || type === 'ellipsoid') warnings.add(element, `${withArticle(type)} collides as a ${shape.type}. Its mass and inertia are exact.`);
     if (attributes.number('priority', 0) !== 0)
       warnings.add(element, 'priority is left out: a pair takes the larger friction and the larger condim of its geoms.');
     if (Number(condim) > 3) warnings.add(element, `condim ${condim} is taken as 3: a contact at one point has no friction against twisting or rolling.`);

@@ -1,4 +1,4 @@
-import { describe } from '../../input/checks';
+import { describe, withArticle } from '../../input/checks';
 import { nearest } from '../../input/options';
 import type { Attributes } from './attributes';
 import { MjcfError, type Place } from './error';
@@ -24,7 +24,7 @@ export class Names<Item extends { name: string | undefined; place: Place }> {
 
   /** What an attribute names. */
   find(attributes: Attributes, attribute: string): Item {
-    const name = attributes.text(attribute) ?? attributes.fail(`<${attributes.element.tag}> needs a ${attribute}.`);
+    const name = attributes.text(attribute) ?? attributes.fail(`<${attributes.element.tag}> needs ${withArticle(attribute)}.`);
     const found = this.byName.get(name);
     if (found) return found;
     const known = [...this.byName.keys()].slice(0, MOST_CANDIDATES).map((other) => other.slice(0, 64));

@@ -1,6 +1,6 @@
 // What has been made so far, and what a reference to it means.
 import type { Body, HandleOptions, Particle, Thing, World } from '../../index';
-import { describe } from '../../input/checks';
+import { describe, withArticle } from '../../input/checks';
 import { nearest } from '../../input/options';
 import { readAssembly } from '../../inside';
 import { DataFault, type Kind, LISTS, type Member, type Path } from '../data';
@@ -87,7 +87,7 @@ export class Loading {
     const hint = kind === 'assembly' ? ` For one of its parts, write { of: ${describe(thing.name)}, part: … }.` : '';
     throw new DataFault(
       path,
-      `This must be a ${kinds.join(' or a ')}, and ${thing.name === undefined ? 'it' : describe(thing.name)} is ${kind === 'assembly' ? 'an' : 'a'} ${kind}.${hint}`,
+      `This must be ${kinds.map(withArticle).join(' or ')}, and ${thing.name === undefined ? 'it' : describe(thing.name)} is ${withArticle(kind)}.${hint}`,
     );
   }
 
