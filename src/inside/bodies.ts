@@ -1,4 +1,3 @@
-import { NodeFlag } from '../bridge/kernel';
 import { type Body, type BodyOptions, type Quat, Vec3, type World } from '../index';
 import type { BodyState } from '../world/bodies/entry';
 import { placedShapes } from '../world/bodies/shapes';
@@ -10,8 +9,8 @@ const SINGLE_ROUNDING = 2e-6;
 
 /** Its options as they were given, without what follows from its shapes, and whether its speed is only that of a `moveTo`. */
 export function readBody(world: World, body: Body): { given: Readonly<BodyState>; isSteered: boolean } {
-  const { kernel, state, id } = coreOf(world).bodies.entries[body.index];
-  return { given: state, isSteered: kernel.nodes.hasFlag(id, NodeFlag.FollowsPath) };
+  const { state, isSteered } = coreOf(world).bodies.entries[body.index];
+  return { given: state, isSteered };
 }
 
 export interface BodyMotion {
@@ -30,7 +29,7 @@ export function placeBodies(world: World, motions: ReadonlyMap<Body, BodyMotion>
     entry.writePose(position, quaternion);
   }
   for (const [entry, { velocity, spin }] of moves) {
-    kernel.call.placeBody(entry.id);
+    kernel.call.placeBody(entry.id, true, true);
     entry.setMotion(velocity, spin);
   }
 }

@@ -6,6 +6,7 @@ import type { Body } from './bodies/body';
 import type { BodyEntry } from './bodies/entry';
 import { Clock } from './clock';
 import type { ConstraintEntry } from './constraints/entry';
+import { Winches } from './constraints/winches';
 import { Customs } from './custom/customs';
 import type { Entry } from './entry';
 import { Events } from './events/events';
@@ -51,6 +52,7 @@ export class Core {
   readonly staleDeformables = new Set<DeformableEntry>();
   /** Those that are turning. */
   readonly reels = new Set<Reel>();
+  readonly winches = new Winches();
   /** The assembly that takes whatever is added now. */
   building: AssemblyEntry | null = null;
   lastFamily = 0;
@@ -87,6 +89,7 @@ export class Core {
   /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */
   clear(): void {
     const fresh = new Kernel(this.customs, () => this.touches.takeInterval(), this.kernel.pool);
+    for (const { entries } of this.registries) for (const entry of entries) entry.keepLastValues();
     this.abandon();
     this.running = fresh;
     this.settings.restore();
@@ -120,6 +123,7 @@ export class Core {
     this.linkOwners.length = this.nodeOwners.length = 0;
     this.staleDeformables.clear();
     this.reels.clear();
+    this.winches.clear();
     this.sleepers?.clear();
   }
 }

@@ -67,10 +67,16 @@ export abstract class Entry<H extends Handle = Handle> {
 
   remove(): void {
     if (this.isRemoved) return;
+    this.keepLastValues();
     this.release();
     this.registry.remove(this);
     this.core.names.release(this);
     this.assembly?.partsChanged();
+  }
+
+  /** Before it is removed, for the listeners that will still be given its handle. */
+  keepLastValues(): void {
+    this.core.events.keepLastValues(this, false);
   }
 
   /** Each kind lists the inherited fields too, since one literal is much faster than a spread. */

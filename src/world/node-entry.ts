@@ -33,6 +33,10 @@ export abstract class NodeEntry<H extends Particle | Body = Particle | Body> ext
     return super.enlist(name, userData);
   }
 
+  override keepLastValues(): void {
+    this.core.events.keepLastValues(this, this.core.touches.isEndHeard(this));
+  }
+
   override load(saved: SavedNode): void {
     super.load(saved);
     this.color = saved.color;

@@ -97,7 +97,7 @@ export class Settings {
     kernel.nodes.setFlag(this.groundNode, NodeFlag.Ground, true);
     const material = { ...surface, layer: ALL_BITS, mask: ALL_BITS };
     writeCollider(kernel, call.addCollider(this.groundNode), { type: 'plane' }, ZERO, NO_ROTATION, material);
-    call.placeBody(this.groundNode);
+    call.placeBody(this.groundNode, true, true);
   }
 }
 

@@ -19,6 +19,7 @@ export function step(core: Core, frameDt: number): number {
   const hasInputs = core.kernel.hasInputs;
   if (hasInputs) core.kernel.call.beginFrame(start, due * clock.fixedDt + clock.leftover);
   if (core.reels.size > 0) for (const reel of core.reels) reel.span(due * clock.fixedDt + clock.leftover);
+  if (!core.winches.isIdle) core.winches.span(due * clock.fixedDt + clock.leftover);
   let ticks = 0;
   core.isStepping = true;
   try {
@@ -76,10 +77,12 @@ function runTick(core: Core): void {
     core.kernel.call.spanNextTick();
   }
   if (core.reels.size > 0) for (const reel of core.reels) reel.advance();
+  if (!core.winches.isIdle) core.winches.beforeTick();
   if (core.staleDeformables.size > 0) for (const deformable of core.staleDeformables) deformable.cook();
   if (core.holds.size > 0) for (const hold of core.holds) hold.tune();
   const broken = core.kernel.call.tick();
   clock.tickCount++;
+  if (!core.winches.isIdle) core.winches.afterTick();
   if (core.customs.failure) events.hold(core.customs.takeFailure());
   if (core.touches.isWatching) core.touches.afterTick();
   if (core.sleepers) reportSleepers(core, core.sleepers);

@@ -16,7 +16,10 @@ const FIXED = [
   'Hold.core Hold.object Hold.pin Hold.link Hold.held Hold.mass Hold.local Hold.maxForce',
 ];
 /** Made again when they are asked for. */
-const CACHES = ['Registry.published SurfaceEntry.published SurfaceEntry.savedTopology AssemblyEntry.published AssemblyEntry.savedParts JointEntry.motor'];
+const CACHES = [
+  'Registry.published SurfaceEntry.published SurfaceEntry.savedTopology AssemblyEntry.published AssemblyEntry.savedParts JointEntry.motor',
+  'Core.winches',
+];
 /** They mean something only within a call. */
 const PASSING = [
   'Core.building Core.isStepping Reel.isTurning',

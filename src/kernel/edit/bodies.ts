@@ -25,7 +25,7 @@ import { pairAt, PairKind, sensorCodeOf, skipExtras } from '../state/pair';
 import { isParent } from '../state/parent-pairs';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
-import { cancelTargets } from './inputs';
+import { cancelTargets, turnTargets } from './inputs';
 import { forgetSpeeds } from './joints';
 import { addNode, materialChanged, removeNode, reviewLinks } from './nodes';
 
@@ -79,14 +79,27 @@ export function setInertia(body: i32, xx: f64, yy: f64, zz: f64, xy: f64, yz: f6
 export function liftBody(body: i32): void {
   wakeTouched(body);
   forgetPairs(body);
+  // Its pose is still blended from the last tick's, unless the edit makes it jump.
+  const previous = traitsAt(body).previous;
+  const x = previous.x;
+  const y = previous.y;
+  const z = previous.z;
+  const rotation = rigidOf(body).previousRotation;
   deactivate(body);
-  cancelTargets(body);
+  previous.x = x;
+  previous.y = y;
+  previous.z = z;
+  rigidOf(body).previousRotation = rotation;
 }
 
-export function placeBody(body: i32): void {
+/** A position or a rotation that has jumped is not blended across the jump. A jump of the position also ends the body's path. */
+export function placeBody(body: i32, hasMoved: bool, hasTurned: bool): void {
   keepScratch(false);
-  traitsAt(body).rememberPosition(nodeAt(body));
-  rigidOf(body).rememberRotation();
+  const isStill = !nodeAt(body).has(MOVING_BODY) || nodeAt(body).has(NodeFlag.Disabled);
+  if (hasMoved || isStill) traitsAt(body).rememberPosition(nodeAt(body));
+  if (hasTurned || isStill) rigidOf(body).rememberRotation();
+  if (hasMoved || isStill || !nodeAt(body).has(NodeFlag.Kinematic)) cancelTargets(body);
+  else if (hasTurned) turnTargets(body);
   rigidOf(body).loadTick = settings().tick - 1;
   followPose(body);
   measureBody(body);

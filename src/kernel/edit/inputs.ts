@@ -154,6 +154,14 @@ export function cancelTargets(id: i32): void {
   dropStamps(input, Infinity);
 }
 
+/** Makes a body keep its present rotation along the rest of its path. */
+export function turnTargets(id: i32): void {
+  if (traitsAt(id).input == NONE) return;
+  const input = inputOf(id);
+  input.targetRotation = rigidOf(id).rotation;
+  for (let next = input.firstStamp; next != NONE; next = stampAt(next).next) stampAt(next).rotation = input.targetRotation;
+}
+
 export function cancelInputs(id: i32): void {
   const index = traitsAt(id).input;
   if (index == NONE) return;

@@ -56,9 +56,10 @@ function noteTouch(free: Node, other: Node): void {
   other.flags |= NodeFlag.Touching;
 }
 
-/** Iteration cannot take a link to a body, or a sequence of joints. */
+/** Iteration cannot take a link to a body, one that is being reeled, or a sequence of joints. */
 export function needsDirect(live: LiveLink): bool {
-  return live.kind == LinkKind.Joint ? jointOf(linkAt(live.link)).next != NONE : ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0;
+  const link = linkAt(live.link);
+  return live.kind == LinkKind.Joint ? jointOf(link).next != NONE : ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0 || link.reeled != 0;
 }
 
 function listNodes(work: Work): void {

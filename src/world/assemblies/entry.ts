@@ -1,6 +1,6 @@
 import type { IdList } from '../../bridge/copy';
 import { NONE } from '../../bridge/kernel';
-import { anything, callable, flag, text } from '../../input/checks';
+import { anything, callable, flag, text, withArticle } from '../../input/checks';
 import { readOptions } from '../../input/options';
 import type { Body } from '../bodies/body';
 import type { Constraint } from '../constraints/constraint';
@@ -86,7 +86,7 @@ export class AssemblyEntry extends Entry<Assembly> {
     const part = liveEntryOf<Entry>(this.core, Entry, handle, 'label', 'part', 'a part of the assembly');
     let owner = part.assembly;
     while (owner && owner !== this) owner = owner.assembly;
-    if (!owner) throw new RangeError(`label: part must belong to this assembly, got a ${part.noun} that does not.`);
+    if (!owner) throw new RangeError(`label: part must belong to this assembly, got ${withArticle(part.noun)} that does not.`);
     this.labels.set(label, part);
   }
 
@@ -98,14 +98,20 @@ export class AssemblyEntry extends Entry<Assembly> {
     const taken = Object.keys(extra).find((key) => key in this.handle);
     if (taken) throw new TypeError(`addAssembly: build returned the property "${taken}", which every assembly already has.`);
     for (const [key, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(extra))) {
-      // A getter refuses once the assembly is removed, as every handle's does.
+      // A getter refuses once the assembly is removed, as every handle's does. Its last value may stand in for it in a listener.
       const read = descriptor.get?.bind(this.handle);
       const guarded = (): unknown => {
         this.assertAlive();
         return read?.();
       };
-      Object.defineProperty(this.handle, key, read ? { ...descriptor, get: guarded } : descriptor);
+      Object.defineProperty(this.handle, key, read ? { ...descriptor, get: guarded, configurable: true } : descriptor);
     }
+  }
+
+  /** All at once, since a surface is spoilt by the removal of the particles that go before it. */
+  override keepLastValues(): void {
+    super.keepLastValues();
+    for (const part of this.parts) if (!part.isRemoved) part.keepLastValues();
   }
 
   save(): SavedAssembly {

@@ -53,24 +53,24 @@ export class Body extends Handle {
     if (value !== this.shapes) this.#entry.change({ shapes: keepEntries(BODY_OPTIONS.shapes(value, 'Body', 'shapes'), value, this.shapes) });
   }
 
-  /** The origin of its frame at the last tick, in metres. Assigning teleports. */
+  /** The origin of its frame at the last tick, in metres. Assigning teleports, and ends a `moveTo`. Its rotation is still blended. */
   get position(): Vec3 {
     return this.#entry.origin;
   }
 
   set position(value: Vec3Like) {
     const position = BODY_OPTIONS.position(value, 'Body', 'position');
-    if (!position.equals(this.position)) this.#entry.teleport(position, this.quaternion);
+    if (!position.equals(this.position)) this.#entry.teleport({ position });
   }
 
-  /** The rotation of its frame at the last tick. Assigning teleports. */
+  /** The rotation of its frame at the last tick. Assigning turns it at once. Its position is still blended, and still follows a `moveTo`. */
   get quaternion(): Quat {
     return this.#entry.quaternion;
   }
 
   set quaternion(value: QuatLike) {
     const quaternion = BODY_OPTIONS.quaternion(value, 'Body', 'quaternion');
-    if (!quaternion.equals(this.quaternion)) this.#entry.teleport(this.position, quaternion);
+    if (!quaternion.equals(this.quaternion)) this.#entry.teleport({ quaternion });
   }
 
   /** Where to draw its origin, in metres: between the last two ticks, by {@link World.alpha}. */
@@ -348,7 +348,9 @@ export class Body extends Handle {
 
   /** The velocity of the point of it that is at `worldPoint`, in metres per second. */
   velocityAt(worldPoint: Vec3Like): Vec3 {
-    return this.velocity.add(this.angularVelocity.cross(checkPoint(worldPoint, 'velocityAt', 'worldPoint').sub(this.#entry.position)));
+    // A listener may ask this of a removed body, which has its properties and no node.
+    const centre = this.removed ? this.localToWorld(this.#entry.centre) : this.#entry.position;
+    return this.velocity.add(this.angularVelocity.cross(checkPoint(worldPoint, 'velocityAt', 'worldPoint').sub(centre)));
   }
 
   /** Converts a point in the body's frame to the world's, in metres. */

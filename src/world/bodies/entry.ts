@@ -87,7 +87,7 @@ export class BodyEntry extends NodeEntry<Body> {
     this.rigid = traits.get(this.id, 'rigid');
     this.addColliders();
     call.listPose(this.id, core.bodies.count + 1);
-    this.place(pose, massProperties);
+    this.place(pose, massProperties, true);
   }
 
   get noun(): string {
@@ -100,6 +100,11 @@ export class BodyEntry extends NodeEntry<Body> {
 
   get isDynamic(): boolean {
     return this.state.type === 'dynamic';
+  }
+
+  /** Whether its velocity is only that of its last `moveTo`. */
+  get isSteered(): boolean {
+    return this.kernel.nodes.hasFlag(this.id, NodeFlag.FollowsPath);
   }
 
   get massProperties(): MassProperties {
@@ -157,9 +162,7 @@ export class BodyEntry extends NodeEntry<Body> {
   }
 
   change(changes: Partial<BodyState>): void {
-    // The speed of a path is not its own, and would carry it on for ever.
-    const isSteered = this.kernel.nodes.hasFlag(this.id, NodeFlag.FollowsPath) && changes.type !== 'dynamic';
-    const { pose, velocity, spin } = this;
+    const { pose, velocity, spin, isSteered } = this;
     const state = stateOf({ ...this.state, ...changes });
     const massProperties = weigh(state, 'Body');
     if (changes.shapes) makeRoom(this.kernel, changes.shapes);
@@ -172,8 +175,10 @@ export class BodyEntry extends NodeEntry<Body> {
       this.addColliders();
       if (!state.sensor) this.core.touches.renumberSensors(this, successorsOfSensors(placedShapes(before), placedShapes(state.shapes)));
     }
-    this.place(pose, massProperties);
-    this.setMotion(isSteered ? ZERO : velocity, isSteered ? ZERO : spin);
+    this.place(pose, massProperties, false);
+    if (!isSteered || this.isDynamic) this.setMotion(velocity, spin);
+    // Its path has ended. That speed was not its own, and would carry it on for ever.
+    else if (state.type === 'static' || !state.enabled) this.setMotion(ZERO, ZERO);
   }
 
   /** Its density then counts only against that of a shape. Otherwise it is forgotten, as in a saved scene. */
@@ -181,20 +186,23 @@ export class BodyEntry extends NodeEntry<Body> {
     this.change({ mass, density: (placedShapes(this.state.shapes).some(({ density }) => density) ? this.state : DEFAULTS).density });
   }
 
-  /** As `change`, without weighing the body and writing its colliders again. */
-  teleport(position: Vec3, quaternion: Quat): void {
-    const { call, nodes } = this.kernel;
-    const isSteered = nodes.hasFlag(this.id, NodeFlag.FollowsPath);
+  /** As `change`, without weighing the body and writing its colliders again. The part of its pose that does not jump is still blended. */
+  teleport(jump: Partial<Pose>): void {
+    const { call } = this.kernel;
+    const { position = this.origin, quaternion = this.quaternion } = jump;
     call.liftBody(this.id);
     if (call.firstLinkKey(this.id) !== NONE) for (const tie of this.ties) tie.followBodies();
     this.writePose(position, quaternion);
-    call.placeBody(this.id);
-    if (isSteered) this.setMotion(ZERO, ZERO);
+    call.placeBody(this.id, jump.position !== undefined, jump.quaternion !== undefined);
+    if (jump.position && this.isSteered) this.setMotion(ZERO, ZERO);
   }
 
   writePose(position: Vec3, quaternion: Quat): void {
-    const { nodes, rigids } = this.core.kernel;
-    nodes.setVector(this.id, 'x', this.centre === ZERO ? position : position.add(quaternion.rotate(this.centre)));
+    const { nodes, traits, rigids } = this.core.kernel;
+    const node = this.centre === ZERO ? position : position.add(quaternion.rotate(this.centre));
+    // Its node may shift while its origin stays. Blending then goes by the same travel as before.
+    traits.setVector(this.id, 'previousX', node.sub(nodes.getVector(this.id, 'x').sub(traits.getVector(this.id, 'previousX'))));
+    nodes.setVector(this.id, 'x', node);
     rigids.setVector(this.rigid, 'x', quaternion);
     rigids.set(this.rigid, 'w', quaternion.w);
   }
@@ -221,7 +229,7 @@ export class BodyEntry extends NodeEntry<Body> {
     for (const collider of this.colliders) this.kernel.geometry.unlink(collider);
   }
 
-  private place({ position, quaternion }: Pose, massProperties: MassProperties): void {
+  private place({ position, quaternion }: Pose, massProperties: MassProperties, isNew: boolean): void {
     const { kernel } = this.core;
     const { call, nodes, traits, rigids } = kernel;
     const { id, rigid, state } = this;
@@ -259,7 +267,7 @@ export class BodyEntry extends NodeEntry<Body> {
       kernel.colliders.set(collider, 'index', i);
       kernel.colliders.set(collider, 'sensor', state.sensor ? 1 : placed.sensor ? i + 1 : 0);
     });
-    call.placeBody(id);
+    call.placeBody(id, isNew, isNew);
   }
 
   protected releaseNode(): void {

@@ -45,13 +45,16 @@ export class Constraint extends Handle {
     return this.#entry.kernel.call.wholeTension(this.#entry.id) + 0;
   }
 
-  /** Metres. A rigid constraint takes a new length at once, and gives its ends no speed by it. */
+  /**
+   * Metres. Steady writes, once a tick or once a frame, reel a rigid constraint in or out, and its load keeps that speed.
+   * One change by itself moves the load and gives it no speed.
+   */
   get restLength(): number {
     return this.#get('restLength');
   }
 
   set restLength(value: number) {
-    this.#set('restLength', value);
+    this.#entry.core.winches.aim(this.#entry, CONSTRAINT_OPTIONS.restLength(value, 'Constraint', 'restLength'));
   }
 
   /** Metres per newton. 0 is rigid. */

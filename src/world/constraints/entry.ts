@@ -10,6 +10,7 @@ import { ParticleEntry } from '../particles/entry';
 import type { Registry } from '../registry';
 import { Constraint } from './constraint';
 import { CONSTRAINT_OPTIONS } from './options';
+import type { Winch } from './winches';
 
 type End = ParticleEntry | BodyEntry;
 type Side = 'a' | 'b';
@@ -20,11 +21,13 @@ export interface SavedConstraint extends SavedEntry {
   readonly anchorA: Vec3;
   readonly anchorB: Vec3;
   readonly collides: boolean;
+  readonly winch: Readonly<Winch> | null;
 }
 
 export class ConstraintEntry extends Entry<Constraint> {
   readonly handle: Constraint = makeHandle(Constraint, this);
   collides = true;
+  winch: Winch | null = null;
   private anchorA = ZERO;
   private anchorB = ZERO;
 
@@ -49,6 +52,15 @@ export class ConstraintEntry extends Entry<Constraint> {
   changed(): void {
     this.kernel.call.linkChanged(this.id);
     this.markDeformablesStale();
+  }
+
+  /** Sets its rest length, of which `reeled` metres are yet to come, and ends any winch. The rest of the change gives no speed. */
+  setLength(length: number, reeled: number): void {
+    const { links } = this.kernel;
+    links.set(this.id, 'restLength', length);
+    links.set(this.id, 'reeled', reeled);
+    this.winch = null;
+    this.changed();
   }
 
   markDeformablesStale(): void {
@@ -99,8 +111,8 @@ export class ConstraintEntry extends Entry<Constraint> {
   }
 
   save(): SavedConstraint {
-    const { id, name, assembly, a, b, anchorA, anchorB, collides } = this;
-    return { id, name, assembly, a, b, anchorA, anchorB, collides };
+    const { id, name, assembly, a, b, anchorA, anchorB, collides, winch } = this;
+    return { id, name, assembly, a, b, anchorA, anchorB, collides, winch: winch && { ...winch } };
   }
 
   override load(saved: SavedConstraint): void {
@@ -110,6 +122,8 @@ export class ConstraintEntry extends Entry<Constraint> {
     this.anchorA = saved.anchorA;
     this.anchorB = saved.anchorB;
     this.collides = saved.collides;
+    this.winch = saved.winch && { ...saved.winch };
+    if (this.winch) this.core.winches.list(this);
     this.core.linkOwners[saved.id] = this;
   }
 

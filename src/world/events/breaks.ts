@@ -24,9 +24,7 @@ export function reportBreaks(core: Core, count: number): void {
   const entries = ids
     .flatMap((id) => (isTorn(id) ? [] : (core.linkOwners[id] ?? [])))
     .flatMap((entry): (ConstraintEntry | JointEntry)[] => (entry instanceof JointEntry ? entry.sequence : [entry]));
-  const reports = entries.map(describeBreak);
+  core.events.postFirst('break', entries.map(describeBreak));
   for (const entry of entries) entry.remove();
-  const tears = tearSurfaces(core, torn);
-  for (const report of reports) core.events.emit('break', Object.freeze(report));
-  for (const event of tears) core.events.post('tear', event, () => !event.surface.removed);
+  for (const event of tearSurfaces(core, torn)) core.events.post('tear', event, () => !event.surface.removed);
 }

@@ -94,6 +94,12 @@ export class Touches {
     this.doubtful.clear();
   }
 
+  /** Whether its removal would end a touch that someone listens to the end of. */
+  isEndHeard(object: NodeEntry): boolean {
+    if (this.isWatching) for (const { sensor } of this.at(object)) if (this.core.events.has(sensor ? 'sensorExit' : 'contactEnd')) return true;
+    return false;
+  }
+
   /** After the kernel has dropped the pairs of an object, and before its id can be used again. */
   forget(object: NodeEntry): void {
     if (!this.isWatching) return;

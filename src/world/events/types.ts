@@ -8,7 +8,7 @@ import type { Surface } from '../surfaces/surface';
 
 /** A constraint has given way. */
 export interface ConstraintBreakEvent {
-  /** It is already removed, and keeps its `name` and `userData`. */
+  /** It is already removed. A listener reads it as it was when it broke. */
   readonly constraint: Constraint;
   /** There is none. */
   readonly joint?: undefined;
@@ -24,7 +24,7 @@ export interface ConstraintBreakEvent {
 
 /** A joint has given way. If it was in a sequence, so have the others. */
 export interface JointBreakEvent {
-  /** It is already removed, and keeps its `name` and `userData`. */
+  /** It is already removed. A listener reads it as it was when it broke. */
   readonly joint: Joint;
   /** There is none. */
   readonly constraint?: undefined;

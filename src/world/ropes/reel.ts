@@ -7,14 +7,10 @@ import { AXES } from '../../math/vec3';
 import { BodyEntry } from '../bodies/entry';
 import { ConstraintEntry } from '../constraints/entry';
 import { setCollision } from '../constraints/exemptions';
+import { dueOf, isSudden, spanOfWrite, steadyPartOf } from '../constraints/pace';
 import { copyConstraint, copyParticle } from '../copies';
 import type { ParticleEntry } from '../particles/entry';
 import type { RopeEntry } from './entry';
-
-/** Metres per second. A change that would be faster than this is made at once. */
-const MOST_SPEED = 30;
-/** Metres per second squared. What is more sudden than this moves the load, and gives it no speed. */
-const MOST_ACCELERATION = 20;
 
 /** What a reel starts from. */
 export interface RopeMeasures {
@@ -70,7 +66,7 @@ export class Reel {
     core.particles.assertRoom('Rope', more);
     core.constraints.assertRoom('Rope', more);
     this.start(target);
-    if (Math.abs(target - this.length) <= MOST_SPEED * core.clock.fixedDt) return;
+    if (!isSudden(target - this.length, core.clock.fixedDt)) return;
     this.turn(target - this.length, 0);
     if (this.rope.id !== NONE) this.rope.cook();
   }
@@ -78,7 +74,7 @@ export class Reel {
   /** As `aim`, with no checks, and with nothing moved before the next tick. */
   start(target: number): void {
     this.target = target;
-    this.seconds = -1;
+    this.seconds = spanOfWrite(this.rope.core);
     this.rope.core.reels.add(this);
   }
 
@@ -91,11 +87,10 @@ export class Reel {
   advance(): void {
     const { core, links } = this.rope;
     const dt = core.clock.fixedDt;
-    const change = (this.target - this.length) * (this.seconds > dt * (1 + 1e-6) ? dt / this.seconds : 1);
-    const leeway = MOST_ACCELERATION * dt * dt;
+    const change = dueOf(this.target - this.length, this.seconds, dt);
     this.seconds = Math.max(0, this.seconds - dt);
     if (change === 0 || links[0].isRemoved) this.stop();
-    else this.turn(change, Math.min(Math.max(change, Math.min(this.steady, 0) - leeway), Math.max(this.steady, 0) + leeway));
+    else this.turn(change, steadyPartOf(change, this.steady, dt));
   }
 
   stop(): void {
@@ -145,10 +140,8 @@ export class Reel {
     const more = Math.min(room, Math.ceil((length - Math.max(steady, 0)) / spacing - 1.5));
     if (more > 0) this.insert(more, length - steady, give);
     length = Math.max(length - Math.max(more, 0) * spacing, limits.leastSize);
-    rope.core.kernel.links.set(first.id, 'reeled', Math.min(steady, length));
-    Object.assign(first.handle, { restLength: length, compliance: Math.min(give * length, MOST_COMPLIANCE) });
-    // Its length may be what it was, between other ends.
-    first.changed();
+    first.setLength(length, Math.min(steady, length));
+    first.handle.compliance = Math.min(give * length, MOST_COMPLIANCE);
     this.length = change === this.target - this.length ? this.target : this.length + change;
     this.steady = steady;
     if (rope.links.length !== count) this.exempt(Math.max(more, 0));
@@ -168,7 +161,10 @@ export class Reel {
       return copyParticle(end, position, this.mass);
     });
     const links = particles.map((particle, i) => copyConstraint(first, particle, particles[i + 1] ?? end));
-    for (const { handle } of links) Object.assign(handle, { restLength: spacing, compliance: Math.min(give * spacing, MOST_COMPLIANCE) });
+    for (const link of links) {
+      link.setLength(spacing, 0);
+      link.handle.compliance = Math.min(give * spacing, MOST_COMPLIANCE);
+    }
     first.moveEnd(end, particles[0]);
     start.assembly?.placeAfter(start, particles);
     first.assembly?.placeAfter(first, links);

@@ -103,7 +103,8 @@ function startRoutes(search: Search, isCarried: bool): void {
       const far = farNode(TableId.Links, key);
       if (!mayTether(link) || mesh.across(key) != NO_VERTEX || nodeAt(far).has(NodeFlag.Disabled) || nodeAt(node).has(NodeFlag.Fixed)) continue;
       if (nodeAt(far).has(NodeFlag.Fixed)) {
-        search.offer(vertex, pointAt(key ^ 1), link.restLength as f32, link.compliance as f32, key >> 1, 0);
+        // A tether keeps one length for a whole tick, and would jerk what a link reels in smoothly.
+        if (link.reeled == 0) search.offer(vertex, pointAt(key ^ 1), link.restLength as f32, link.compliance as f32, key >> 1, 0);
       } else if (
         isCarried &&
         link.restLength + link.compliance == 0 &&
