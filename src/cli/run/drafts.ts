@@ -27,7 +27,7 @@ async function removeIfAbandoned(folder: string, name: string): Promise<void> {
   if (!found) return;
   const path = join(folder, name);
   const isOrphan = found[1] === thisMachine() && !isRunning(Number(found[2]));
-  if (isOrphan || Date.now() - (await lstat(path)).mtimeMs > LONGEST_SILENCE) await rm(path);
+  if (isOrphan || performance.timeOrigin - (await lstat(path)).mtimeMs > LONGEST_SILENCE) await rm(path);
 }
 
 /** A draft that cannot be listed or removed, such as another user's, is no reason for this run to fail. */
