@@ -33,5 +33,5 @@ function mix(rule: i32, a: f32, b: f32): f32 {
   if (rule == FrictionMix.Average) return (a + b) * 0.5;
   if (rule == FrictionMix.Least) return least(a, b);
   if (rule == FrictionMix.Product) return a * b;
-  return rule == FrictionMix.Geometric ? sqrt(a * b) : most(a, b);
+  return rule == FrictionMix.Most || rule == FrictionMix.Unset ? most(a, b) : sqrt(a * b);
 }
