@@ -69,7 +69,7 @@ export const SETTINGS = rulesFor('Settings', {
   ...xyz(DESCRIBED, 'gravity'),
   ...xyz(DESCRIBED, 'wind'),
   ...all(DESCRIBED, 'fixedDt', 'damping', 'contactTime', 'alpha', 'substeps', 'iterations', 'allowSleep', 'frictionMix', 'replacedPairs'),
-  ...all(DESCRIBED, 'hasCustoms', 'hasMeshPairs'),
+  ...all(DESCRIBED, 'hasCustoms', 'hasMeshPairs', 'hasMixRules'),
   ...all(STAMP, 'tick', 'interval'),
   intervalStart: TEMPORARY,
   watched: unhashed(range(0, 3)),
@@ -98,7 +98,7 @@ export const STALE_VERTEX = rulesFor('Node', { ...NODE.fields, flags: bits(NODE_
 export const TRAITS = rulesFor('Traits', {
   ...xyz(LENGTH, 'previous'),
   ...xyz(SPEED, 'velocity'),
-  ...all(DESCRIBED, 'gravityScale', 'radius', 'mass', 'friction', 'restitution', 'layer', 'mask', 'group', 'family'),
+  ...all(DESCRIBED, 'gravityScale', 'radius', 'mass', 'friction', 'restitution', 'layer', 'mask', 'group', 'family', 'mixRules'),
   ...all(CHECKED, 'firstPair', 'firstLink'),
   rigid: unhashed(idIn('Rigids')),
   deformable: unhashed(idIn('Deformables')),
@@ -140,7 +140,7 @@ const AXES = ['ux', 'uy', 'uz', 'vx', 'vy', 'vz', 'wx', 'wy', 'wz', 'solidU', 's
 /** Its place and its axes follow from its body's pose. */
 export const COLLIDER = rulesFor('Collider', {
   ...all(DESCRIBED, 'x', 'y', 'z', ...AXES, 'solidHalf', 'radius', 'rotationW', 'geometry', 'innerRadius', 'outerRadius', 'holdsCentreOfMass'),
-  ...all(DESCRIBED, 'type', 'sqrtFriction', 'restitution', 'isFrictionless', 'index', 'sensor', 'layer', 'mask', 'owner'),
+  ...all(DESCRIBED, 'type', 'sqrtFriction', 'restitution', 'isFrictionless', 'index', 'sensor', 'layer', 'mask', 'mixRules', 'owner'),
   ...xyz(DESCRIBED, 'form'),
   ...xyz(DESCRIBED, 'local'),
   ...xyz(DESCRIBED, 'rotation'),

@@ -38,6 +38,8 @@ function schemaOfFields() {
     ropes: list(record({ id, flexibility: nonNegative, flexibleLength: nonNegative, seconds: finite, steady: between(-1e16, 1e16) })),
     /** The keys of the parts of each, in the order in which they were made. A description lists them kind by kind. */
     assemblies: list(list(wholeBetween(0, Number.MAX_SAFE_INTEGER))),
+    /** `constraint` is an index. */
+    winches: list(record({ constraint: id, seconds: finite, steady: between(-1e16, 1e16), isRunning: flag })),
     /** Deformables, by id. */
     stale: list(id),
     /** Ropes, by index. */

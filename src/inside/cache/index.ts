@@ -45,6 +45,7 @@ export function readCache(world: World): Cache<PlacedShape> {
     joints: idsOf(core.joints.entries),
     ...deformablesToFields(core),
     assemblies: core.assemblies.entries.map((assembly) => assembly.save().parts.map(({ key }) => key)),
+    winches: core.constraints.entries.flatMap(({ winch, index }) => (winch ? { constraint: index, seconds: winch.seconds, steady: winch.steady, isRunning: winch.isRunning } : [])),
     stale: idsOf(core.staleDeformables),
     reeling: Array.from(core.reels, ({ rope }) => rope.index),
     ...touchesToFields(core.touches.save(), formerShapes),
@@ -71,6 +72,10 @@ export function writeCache(world: World, cache: Cache<ShapeOptions | undefined>)
   const former = cache.formerShapes.map((options) => options && placedShape(options, 'deserialize', 'formerShapes'));
   for (const list of LISTS) if (fields[list].length !== core[list].count) throw impossible(`more or fewer ${list} than its description`);
   matchDeformables(core, fields);
+  for (const { constraint, ...winch } of fields.winches) {
+    const entry = core.constraints.entries.at(constraint);
+    if (entry) entry.winch = { ...winch, target: entry.handle.restLength };
+  }
   for (const deformable of core.staleDeformables) deformable.cook();
 
   const adoption = new Adoption(core.kernel, core.bodies.count, cache.memory);
