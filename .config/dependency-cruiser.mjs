@@ -8,7 +8,7 @@ const PARTS = {
   'rl/': ['index', 'inside/index', 'workers/', 'math/', 'input/'],
   'threads/': ['index', 'inside/index', 'workers/', 'input/'],
   'scene/': ['index', 'inside/index', 'math/', 'input/'],
-  'streaming/': ['index', 'math/', 'input/'],
+  'streaming/': ['index', 'inside/index', 'math/', 'input/'],
   'workers/': [],
   'inside/': ['index', 'builders/', 'world/', 'bridge/', 'math/', 'input/'],
   'builders/': ['world/index', 'math/', 'input/'],

@@ -3,9 +3,36 @@ export { enclose, readAssembly, separate, writeAssembly } from './assemblies';
 export { type BodyMotion, keepPose, measureBody, placeBodies, readBody, setDensity, setShapeData } from './bodies';
 export { readCache, THIS_RELEASE, writeCache } from './cache';
 export { equip, equipmentOf } from './equipment';
+export { applyImage, type Image, takeImage } from './images';
 export { addJointAfter, JOINT_NUMBERS, measureJoints, orderJoints, readJoint, writeJoint } from './joints';
 export { addSavedRope, readRope } from './ropes';
 export { resumePin, resumeSteered } from './steering';
+export {
+  attach,
+  type Attachment,
+  type Attempt,
+  type BinData,
+  type Driver,
+  type FocusData,
+  type HeldPart,
+  heldPartsOf,
+  type IdKey,
+  type ObjectState,
+  openExactStreams,
+  openStreams,
+  ownMotion,
+  type Progress,
+  type ProxyData,
+  resume,
+  type SavedStream,
+  stop,
+  type Stopped,
+  streamsOf,
+  type StreamState,
+} from './streams';
 export { addSavedSurface, readSurface } from './surfaces';
 export { type Bytes, compile, INTERNAL, FIRST_PAGES, type JoinPool, kernelBytes, openPool } from './threads';
-export { exemptPairs, hasColliders, isBuilding, isMaxTicksChosen, setTime } from './world';
+export { loadShapeStates } from '../world/custom/rewind';
+export { customShape } from '../world/custom/bounds';
+export { settleState, stateOf } from '../world/custom/shape-state';
+export { collidersOf, exemptPairs, hasColliders, isBuilding, isMaxTicksChosen, setTime } from './world';

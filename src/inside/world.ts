@@ -1,12 +1,17 @@
 import { LinkFlag } from '../bridge/kernel';
-import type { Body, Particle, World } from '../index';
+import type { Body, Collider, Particle, World } from '../index';
 import { coreOf } from './open';
 
 export const isBuilding = (world: World): boolean => coreOf(world).building !== null;
 
 export const isMaxTicksChosen = (world: World): boolean => coreOf(world).clock.chosenMaxTicks > 0;
 
-export const hasColliders = (world: World): boolean => [...coreOf(world).customs.registered.values()].some((row) => [...row.values()].some(Boolean));
+export const collidersOf = (world: World): { a: string; b: string; collider: Collider }[] =>
+  coreOf(world)
+    .customs.save()
+    .colliders.flatMap(({ a, b, collider }) => (collider ? [{ a, b, collider }] : []));
+
+export const hasColliders = (world: World): boolean => collidersOf(world).length > 0;
 
 export function setTime(world: World, time: number, tickCount: number): void {
   coreOf(world).clock.setTime(time, tickCount);

@@ -43,7 +43,29 @@ export type ArrayData = number[] | number[][] | Numbers | string;
 
 type AsData<S> = { [Key in keyof S]: Key extends ArrayKey ? ArrayData | Extract<S[Key], undefined> : S[Key] };
 
-export type ShapeData = AsData<Exclude<Shape, CustomShape>>;
+/** `key` is what the program calls it, in the option `shapes`. */
+export interface CustomShapeData {
+  type: 'custom';
+  key: string;
+  /** What its `saveState` gave, written as `userData` is. Default: the shape stays as it is. */
+  state?: unknown;
+}
+
+export type ShapeData = AsData<Exclude<Shape, CustomShape>> | CustomShapeData;
+
+/** `world.setCollider`, with the function that has this key in the option `colliders`. */
+export interface ColliderData {
+  a: string;
+  b: string;
+  key: string;
+}
+
+/** A `BinIndex`. */
+export interface StreamData {
+  size: number;
+  foci?: { target?: Reference; position: number[]; radius: number; awaits?: string | number; awaitsPart?: number }[];
+  objects?: { id?: string | number; object: Reference; bin: number[]; ties?: Reference[] }[];
+}
 
 /** Here and in a body, a text in the place of a shape names one of the scene's `shapes`. */
 export interface PlacedShapeData extends Omit<ShapeOptions, 'shape'> {
@@ -135,6 +157,7 @@ export interface SceneData {
   version?: number;
   world?: WorldOptions;
   shapes?: Record<string, ShapeData>;
+  colliders?: ColliderData[];
   bodies?: BodyData[];
   particles?: ParticleData[];
   build?: BuildData[];
@@ -147,6 +170,7 @@ export interface SceneData {
   assemblies?: AssemblyData[];
   /** `world.setCollision(a, b, false)`. */
   passThrough?: [Reference, Reference][];
+  streams?: StreamData[];
 }
 
 export type Path = readonly (string | number)[];

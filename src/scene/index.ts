@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 export { BytesError, deserialize, type DeserializeOptions, serialize, type SerializeOptions } from './bytes';
+export type { CodeOptions } from './code';
 export type { SavingOptions } from './describe';
 export { SceneError } from './error';
 export { type SceneLimits, sceneLimits } from './limits';

@@ -28,3 +28,13 @@ export const sceneLimits: SceneLimits = /* @__PURE__ */ Object.freeze({
 export const spellCount = (count: number): string => count.toLocaleString('en-US');
 
 export const tooManyObjects = (most: number): string => `too many objects: the limit for a scene is ${spellCount(most)}`;
+
+/** Each bin that a focus loads costs a record and a call to the store, so a few lines of a file could otherwise ask for any amount of work. */
+export const MOST_BINS = 10_000_000;
+
+export function assertFewBins(streams: readonly { foci: readonly { radius: number }[] }[], call: string): void {
+  const edges = streams.flatMap(({ foci }) => foci.map(({ radius }) => 2 * Math.ceil(radius) + 1));
+  const bins = edges.reduce((sum, edge) => sum + edge * edge * edge, 0);
+  if (bins > MOST_BINS)
+    throw new RangeError(`${call}: the foci of a saved world may load at most ${spellCount(MOST_BINS)} bins in all, and these load ${spellCount(bins)}.`);
+}

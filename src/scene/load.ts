@@ -3,10 +3,11 @@ import { text as anyText, wrongType } from '../input/checks';
 import { readOptions } from '../input/options';
 import { openPool } from '../inside';
 import { buildScene } from './build';
+import { CODE_OPTIONS, type CodeOptions } from './code';
 import { readScene } from './read';
 
 /** The options of {@link loadScene}. */
-export interface LoadOptions {
+export interface LoadOptions extends CodeOptions {
   /** What errors call the file. Default: `'scene'`. */
   name?: string;
   /** The world's pool of threads. Default: none. */
@@ -20,7 +21,7 @@ export interface LoadOptions {
  * @throws {@link SceneError} with the line and column of the first thing that is wrong.
  */
 export function loadScene(text: string | Uint8Array, options?: LoadOptions): World {
-  const { name = 'scene', threads } = readOptions({ name: anyText, threads: openPool }, options, 'loadScene');
+  const { name = 'scene', ...rest } = readOptions({ ...CODE_OPTIONS, name: anyText, threads: openPool }, options, 'loadScene');
   if (typeof text !== 'string' && !ArrayBuffer.isView(text)) throw wrongType('loadScene', 'text', 'a string or a Uint8Array', text);
-  return readScene(text, name, (data) => buildScene(data, threads));
+  return readScene(text, name, (data) => buildScene(data, rest));
 }

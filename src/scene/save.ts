@@ -23,7 +23,7 @@ const SAVE_OPTIONS = { ...SAVING_OPTIONS, format: oneOf('yaml', 'json') };
  * Writes a world as a scene file: its options, and everything in it as it is now. It leaves out the time, sleep, forces that
  * wait for a tick, grabs and listeners. {@link serialize} keeps more.
  *
- * @throws A `TypeError` that names what a file cannot hold, such as a custom shape, or a function in `userData`.
+ * @throws A `TypeError` that names what a file cannot hold, such as a custom shape that is not among `shapes`, or a function in `userData`.
  * @throws A `RangeError` if the file would pass {@link sceneLimits}, and so could not be loaded.
  */
 export function saveScene(world: World, options?: SaveOptions): string {

@@ -5,5 +5,15 @@
  */
 export { BinIndex } from './bins/bin-index';
 export type { Focus } from './bins/focus';
-export type { BinCoordinates, BinErrorEvent, BinEvent, BinIndexEvents, BinIndexOptions, BinMoveEvent, BinStore, StreamedObject } from './bins/types';
+export type {
+  BinCoordinates,
+  BinErrorEvent,
+  BinEvent,
+  BinIndexEvents,
+  BinIndexOptions,
+  BinMoveEvent,
+  BinRestoreEvent,
+  BinStore,
+  StreamedObject,
+} from './bins/types';
 export { Voxels, type VoxelsOptions } from './voxels/voxels';

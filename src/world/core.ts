@@ -22,6 +22,8 @@ import { Registry } from './registry';
 import type { RopeEntry } from './ropes/entry';
 import type { Reel } from './ropes/reel';
 import { Settings } from './settings';
+import { Journal } from './snapshots/journal';
+import { Streams } from './streams/streams';
 import type { DeformableEntry } from './deformable-entry';
 import type { SurfaceEntry } from './surfaces/entry';
 
@@ -34,6 +36,8 @@ export class Core {
   readonly events = new Events(() => this.listenersChanged());
   readonly touches = new Touches(this);
   readonly names = new Names();
+  readonly streams = new Streams(this);
+  readonly journal = new Journal();
   readonly particles = new Registry<ParticleEntry>('particles', limits.particles);
   readonly constraints = new Registry<ConstraintEntry>('constraints', limits.constraints);
   readonly bodies = new Registry<BodyEntry>('bodies', limits.bodies);

@@ -5,6 +5,9 @@ import { scramble } from '../math/random';
 import { type PlacedShape, placedShapes } from './bodies/shapes';
 import type { Core } from './core';
 import { boundsOf } from './custom/bounds';
+import { stateOf } from './custom/shape-state';
+import type { ShapeState } from './custom/types';
+import { Handle } from './handle';
 import { NUMBERS } from './joints/entry';
 import { ParticleEntry } from './particles/entry';
 
@@ -45,9 +48,15 @@ class Digest {
   addData(data: unknown): void {
     if (typeof data === 'string') for (let i = 0; i < data.length; i++) this.add(data.charCodeAt(i));
     else if (typeof data !== 'object' || data === null) this.add(Number(data ?? -1));
+    else if (data instanceof Handle) this.addData(data.removed ? null : [data[Symbol.toStringTag], data.index]);
     else if (ArrayBuffer.isView(data)) this.addData(digestOf(data as Float32Array));
     else if (Array.isArray(data)) for (const item of [data.length, ...(data as unknown[])]) this.addData(item);
     else for (const entry of Object.entries(data).sort(([a], [b]) => (a < b ? -1 : 1))) if (entry[1] !== undefined) this.addData(entry);
+  }
+
+  addDigest({ low, high }: Digest): void {
+    this.add(low);
+    this.add(high);
   }
 
   toString(): string {
@@ -65,6 +74,25 @@ function digestOf(numbers: ArrayLike<number>): string {
     digests.set(numbers, digest.toString());
   }
   return digests.get(numbers) as string;
+}
+
+const stateDigests = /* @__PURE__ */ new WeakMap<object, Digest>();
+
+/** The parts of a state are frozen, so each is summed up once. Types and lengths count, since the data has no fixed form. */
+function addState(digest: Digest, state: ShapeState): void {
+  if (typeof state !== 'object' || state === null) {
+    digest.add(typeof state === 'string' ? state.length : typeof state === 'number' ? -1 : -2);
+    digest.addData(state);
+    return;
+  }
+  let own = stateDigests.get(state);
+  if (!own) {
+    stateDigests.set(state, (own = new Digest()));
+    own.add(Number(Array.isArray(state)));
+    const items = Array.isArray(state) ? state : Object.entries(state).sort(([a], [b]) => (a < b ? -1 : 1));
+    for (const item of items as readonly ShapeState[]) addState(own, item);
+  }
+  digest.addDigest(own);
 }
 
 const simulatedPartOf = (placed: PlacedShape): object => ({
@@ -115,6 +143,10 @@ export function hashState(core: Core): string {
       spin,
       nodes.get(id, 'flags') & MODE,
     ]);
+  for (const { state } of core.customs.stateful.size > 0 ? core.bodies.entries : []) {
+    for (const { shape } of placedShapes(state.shapes)) if (shape.type === 'custom' && shape.saveState) addState(digest, stateOf(shape, 'hash') as ShapeState);
+  }
+  for (const state of core.streams.describe()) digest.addData(state);
   for (const { record, type, a, b, frameA, frameB, collides, sequence, handle } of core.joints.entries) {
     for (const field of JOINT_FIELDS) digest.add(joints.get(record, field));
     digest.addData([type, a?.index, b.index, frameA, frameB, collides, sequence[0].index, handle.position, handle.force, handle.torque]);

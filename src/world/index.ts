@@ -5,7 +5,7 @@ export type { BodyOptions, BodyType, Locks } from './bodies/options';
 export type { PlacedShape, ShapeOptions } from './bodies/shapes';
 export { Constraint } from './constraints/constraint';
 export type { ConstraintOptions } from './constraints/options';
-export type { Bounds, Collider, CustomShape, PairShape, PairVector, ShapePair } from './custom/types';
+export type { Bounds, Collider, CustomShape, PairShape, PairVector, ShapePair, ShapeState } from './custom/types';
 export type { DebugLines } from './debug-lines';
 export type { Energy } from './energy';
 export type {

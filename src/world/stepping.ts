@@ -70,8 +70,10 @@ function runTick(core: Core): void {
     core.awaitsListeners = false;
     core.listenersChanged();
   }
-  if (events.has('beforeTick')) {
+  if (events.has('beforeTick') || core.streams.list.length > 0) {
     events.emit('beforeTick', clock.fixedDt);
+    events.deliver();
+    core.streams.run('beforeTick');
     events.deliver();
     if (core.isDisposed) return;
     core.kernel.call.spanNextTick();
@@ -88,6 +90,7 @@ function runTick(core: Core): void {
   if (core.sleepers) reportSleepers(core, core.sleepers);
   if (broken > 0) reportBreaks(core, broken);
   events.deliver();
+  core.streams.run('afterTick');
   if (events.has('afterTick')) events.emit('afterTick', clock.fixedDt);
   events.deliver();
   if (!core.isDisposed) core.kernel.call.spanNextTick();

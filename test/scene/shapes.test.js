@@ -35,7 +35,8 @@ function worldOf(shapes) {
 it('has every type of shape in the world that these tests save', () => {
   const known = /one of ([^.]*), got/.exec(messageOf('bodies: [{ shape: { type: odd } }]'))[1].split(', ');
   const used = new Set(everyShape().bodies.flatMap(({ shapes }) => shapes.map(({ shape }) => shape.type)));
-  expect([...used].sort()).toEqual(known.sort());
+  // A custom shape needs code on both sides, and test/streaming/shape-state.test.js saves those.
+  expect([...used, 'custom'].sort()).toEqual(known.sort());
 });
 
 describe.each(WAYS)('shapes in %s', (_, save, load) => {

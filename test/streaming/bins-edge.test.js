@@ -253,8 +253,7 @@ describe('the target of a focus', () => {
     const slow = delayLists(store);
     const stop = world.on('beforeTick', () => (body.velocity = [3, 0, 0]));
     tick(world, 60);
-    // Two writes come after the index has had its turn, before it has found the listener and moved behind it.
-    expect(body.position.x).toBeCloseTo(5 + (2 * 3) / 60, 5);
+    expect(body.position.x).toBe(5);
     stop();
     await slow.answerAll();
     world.tick();

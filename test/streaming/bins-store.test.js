@@ -1,6 +1,7 @@
 import { chain, World } from 'tautline';
-import { describe, expect, it } from 'vitest';
-import { BALL, before, delayLists, idsIn, middleOf, settle, streamed, tick } from '../support/streaming.js';
+import { BinIndex } from 'tautline/streaming';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { BALL, before, delayLists, idsIn, MemoryStore, middleOf, settle, SIZE, streamed, tick } from '../support/streaming.js';
 
 const ballAt = (x, options) => ({ shape: BALL, position: [x, 5, 5], ...options });
 const FAULT = new Error('the disk is full');
@@ -215,6 +216,89 @@ describe('a failing store', () => {
     await settle();
     world.tick();
     expect(events.error).toEqual([{ error: FAULT, call: 'save', id: 'a', bin: [0, 0, 0] }]);
+  });
+});
+
+describe('a list that never answers', () => {
+  it('is reported and asked again every 300 ticks, and any of the answers counts', async () => {
+    const { world, store, bins, events } = start({ a: ballAt(5) });
+    const { waiting } = delayLists(store);
+    tick(world, 300);
+    expect([waiting.length, events.error]).toEqual([1, []]);
+    tick(world, 301);
+    expect(waiting.length).toBe(3);
+    expect(events.error.map(({ call, bin, error }) => [call, bin, error.message])).toEqual(
+      Array(2).fill(['list', [0, 0, 0], expect.stringContaining('300 ticks')]),
+    );
+    waiting[0].answer();
+    await settle();
+    world.tick();
+    expect([idsIn(world), bins.loading]).toEqual([['a'], false]);
+  });
+
+  function approach(x, velocity) {
+    const { world, store, bins } = streamed();
+    delayLists(store, (bin) => String(bin) === '1,0,0');
+    const player = world.addBody(ballAt(x, { velocity }));
+    return { world, player, focus: bins.addFocus(player, 1) };
+  }
+
+  it('lets go at once of what ran up to it and turns away', () => {
+    const { world, player, focus } = approach(-5, [20, 0, 0]);
+    tick(world, 60);
+    const { x } = player.position;
+    expect([focus.waiting, x > 9]).toEqual([true, true]);
+    player.velocity = [-6, 0, 0];
+    tick(world, 10);
+    expect(player.position.x).toBeCloseTo(x - 1, 6);
+  });
+
+  it.each([
+    [-6, false],
+    [6, true],
+    [0, true],
+  ])('once it is overdue, holds what began against it and has a velocity of %d: %s', (speed, waits) => {
+    const { world, focus } = approach(9.9, [speed, 0, 0]);
+    tick(world, 299);
+    expect(focus.waiting).toBe(true);
+    tick(world, 3);
+    expect(focus.waiting).toBe(waits);
+  });
+});
+
+describe('with no listener for errors', () => {
+  afterEach(() => vi.restoreAllMocks());
+
+  function unheard() {
+    const world = new World({ gravity: [0, 0, 0] });
+    const store = new MemoryStore({ a: ballAt(2), b: ballAt(5), c: ballAt(8) });
+    const bins = new BinIndex(world, { size: SIZE, store });
+    return { world, store, bins, focus: bins.addFocus(middleOf(0), 0), logged: vi.spyOn(console, 'error').mockImplementation(() => {}).mock.calls };
+  }
+
+  it('flush saves all that it can, and then throws every failure', () => {
+    const { world, store, bins } = unheard();
+    world.tick();
+    before(store, 'save', (id) => id === 'b' || fail());
+    const message = 'flush: 2 objects were not saved. store.save failed for the id "a" in the bin [0, 0, 0]: the disk is full';
+    expect(() => bins.flush()).toThrow(expect.objectContaining({ name: 'AggregateError', message, errors: [FAULT, FAULT] }));
+    expect([store.saved, idsIn(world)]).toEqual([['b'], ['a', 'c']]);
+  });
+
+  it.each([
+    ['list', fail],
+    ['list', async () => fail()],
+    ['create', fail],
+    ['save', fail],
+    ['save', async () => fail()],
+  ])('a failure of %s in a tick goes to the console (%#)', async (call, failure) => {
+    const { world, store, focus, logged } = unheard();
+    store[call] = failure;
+    world.tick();
+    focus.remove();
+    world.tick();
+    await settle();
+    expect(logged[0]).toEqual([expect.stringContaining(`store.${call} failed`), FAULT]);
   });
 });
 

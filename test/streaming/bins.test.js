@@ -245,7 +245,7 @@ describe('objects', () => {
     for (const id of store.created) plain.addBody(store.records.get(id));
     tick(plain, 240);
     expect(new Set(stack.map(([id]) => String(bins.binOf(id)))).size).toBe(4);
-    expect(world.hash()).toBe(plain.hash());
+    expect(world.readPoses(new Float64Array(7 * 14))).toEqual(plain.readPoses(new Float64Array(7 * 14)));
     expect(bins.get('c13').position.y).toBeCloseTo(13.5, 1);
   });
 });

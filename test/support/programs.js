@@ -268,7 +268,8 @@ const CUSTOM_SHAPES = [
   () => ({ type: 'custom', bounds, distance: (x, y, z) => y - 0.5 * Math.sin(3 * x) * Math.cos(2 * z) }),
   () => new Voxels({ size: 0.5, bounds, solid: (i, j, k) => (i + j + k) % 3 === 0 }),
 ];
-const asBalls = (pair) => pair.addContact(0, 0, 0, pair.position.x, pair.position.y + 1e-9, pair.position.z, Math.hypot(...Object.values(pair.position)) - 1);
+export const asBalls = (pair) =>
+  pair.addContact(0, 0, 0, pair.position.x, pair.position.y + 1e-9, pair.position.z, Math.hypot(...Object.values(pair.position)) - 1);
 const collided = fc.constantFrom('sphere', 'box', 'ring');
 const block = triple(fc.integer({ min: -2, max: 1 }));
 
@@ -286,14 +287,12 @@ const callOf = (calls) => fc.oneof(...Object.entries(calls).map(([name, [paramet
 const programOf = (call) => fc.array(call, { minLength: 30, maxLength: 60 });
 /** A shape at the limits would span more blocks than voxels allow, and in a tick of a second each can reach thousands. */
 const isEveryday = (value) => (typeof value === 'object' ? value.fixedDt !== 1 && Object.values(value).every(isEveryday) : !(Math.abs(value) > 1000));
+/** A call of any kind, with values that voxels can bear. */
+export const EVERYDAY_CALL = fc.oneof({ arbitrary: callOf(CALLS), weight: 4 }, { arbitrary: callOf(CUSTOM_CALLS), weight: 1 }).filter(isEveryday);
 const SEEDED = { endOnFailure: !process.env.SHRINK, seed: Number(process.env.SEED ?? 1), numRuns: runs(20, 150) };
 export const PROGRAMS = [
   ['with the built-in shapes', programOf(callOf(CALLS)), SEEDED],
-  [
-    'with custom shapes too',
-    programOf(fc.oneof({ arbitrary: callOf(CALLS), weight: 4 }, { arbitrary: callOf(CUSTOM_CALLS), weight: 1 }).filter(isEveryday)),
-    { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 4) },
-  ],
+  ['with custom shapes too', programOf(EVERYDAY_CALL), { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 4) }],
 ];
 
 export function perform(world, calls, check) {

@@ -108,3 +108,8 @@ export function before(store, method, hook) {
 
 /** The ids of the bodies and particles in a world, sorted. */
 export const idsIn = (world) => [...world.bodies, ...world.particles].map(({ userData }) => userData).sort();
+
+/** Another store with what this one has now. */
+export function copyOf({ records, homes }) {
+  return Object.assign(new MemoryStore(), { records: new Map(records), homes: new Map(homes) });
+}

@@ -27,7 +27,9 @@ const PASSING = [
 ];
 /** The kernel's memory is saved whole, and a restore leaves the listeners and the accumulator alone. */
 const APART = ['Core.running Core.events Core.awaitsListeners Clock.leftover Clock.alpha'];
-const UNSAVED = new Set([FIXED, CACHES, PASSING, APART].flat().join(' ').split(' '));
+/** A snapshot keeps these beside the saved world, and test/streaming checks them. */
+const OUTSIDE = ['Core.streams Core.journal'];
+const UNSAVED = new Set([FIXED, CACHES, PASSING, APART, OUTSIDE].flat().join(' ').split(' '));
 
 /** These are replaced and never changed, so snapshots share them, as they do what is frozen. */
 const SHARED = new Set(['BodyEntry.state', 'BodyEntry.weighed', 'SurfaceEntry.tets', 'JointEntry.frameA', 'JointEntry.frameB']);

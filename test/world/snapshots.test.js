@@ -47,8 +47,7 @@ describe('a snapshot amid contacts, sleepers, torn cloth and reused ids', () => 
 describe.each(PROGRAMS)('a random program %s', (_, program, runs) => {
   it('goes on from a snapshot as it did, whatever was done in between', () => {
     const replays = (calls) => {
-      // A shape's own state, such as a voxel that was dug, is not the world's.
-      const [first, second, detour] = [calls.slice(0, 20), calls.slice(20, -8), calls.slice(-8)].map((part) => part.filter(([name]) => name !== 'dig'));
+      const [first, second, detour] = [calls.slice(0, 20), calls.slice(20, -8), calls.slice(-8)];
       const world = new World();
       const log = logEvents(world);
       const story = (part) => {

@@ -1,28 +1,36 @@
 // Makes a world of a scene's data. What a later step refuses is a DataFault, and nobody gets the half-made world.
 import { type ThreadPool, World } from '../../index';
-import { keepPose } from '../../inside';
+import { keepPose, openStreams } from '../../inside';
+import type { Code } from '../code';
 import type { SceneData } from '../data';
 import { addAssemblies, finishAssemblies } from './assemblies';
 import { addBody, giveShapeData } from './bodies';
 import { runBuilder } from './builders';
+import { addColliders, CustomShapes } from './code';
 import { addJoints } from './joints';
 import { attempt, Loading } from './loading';
 import { addParticle } from './particles';
 import { addRope } from './ropes';
 import { Shapes } from './shapes';
+import { buildStreams } from './streams';
 import { addSurface } from './surfaces';
 
 /** `finish` adds what a serialized world holds beyond its scene. */
-export function buildScene(data: SceneData, threads?: ThreadPool, finish?: (loading: Loading, shapes: Shapes) => void): World {
-  const shapes = new Shapes(data);
-  const world = attempt(['world'], () => new World({ ...data.world, threads }));
+export function buildScene(data: SceneData, { threads, ...code }: Code & { threads?: ThreadPool }, finish?: (loading: Loading, shapes: Shapes) => void): World {
+  const customs = new CustomShapes(code);
+  let world: World | undefined;
   try {
+    const shapes = new Shapes(data, customs);
+    world = attempt(['world'], () => new World({ ...data.world, threads }));
     const loading = new Loading(world);
+    addColliders(world, data, code);
     fill(loading, shapes, data);
+    openStreams(world, buildStreams(loading, data.streams));
     finish?.(loading, shapes);
     return world;
   } catch (error) {
-    world.dispose();
+    world?.dispose();
+    customs.undo();
     throw error;
   }
 }

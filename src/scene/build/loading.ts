@@ -80,7 +80,7 @@ export class Loading {
     );
   }
 
-  private among<K extends Kind>(kinds: K[], reference: Member, path: Path): Handles[K] {
+  among<K extends Kind>(kinds: K[], reference: Member, path: Path): Handles[K] {
     const thing = this.thing(reference, path, kinds);
     const kind = kindOf(thing) as K;
     if (kinds.includes(kind)) return thing as Handles[K];

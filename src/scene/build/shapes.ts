@@ -6,6 +6,7 @@ import { ARRAY_KEYS, type ArrayKey, Contents, hasArrays, isNested, numbersIn } f
 import { type ArrayData, DataFault, type Path, type SceneData, type ShapeData } from '../data';
 import { sceneLimits, spellCount } from '../limits';
 import { SHAPE_TYPES } from '../schema/shapes';
+import type { CustomShapes } from './code';
 import { attempt, suggest } from './loading';
 
 type Arrays = Partial<Record<ArrayKey, ArrayData>>;
@@ -19,7 +20,10 @@ export class Shapes {
   private readonly normalised: Map<string, ShapeData>;
   private readonly prepared = new Map<ShapeData, Shape>();
 
-  constructor({ shapes = {}, bodies = [] }: SceneData) {
+  constructor(
+    { shapes = {}, bodies = [] }: SceneData,
+    private readonly customs: CustomShapes,
+  ) {
     this.named = new Map(Object.entries(shapes));
     this.normalised = new Map(Array.from(this.named, ([name, data]) => [name.normalize(), data]));
     const places = Array.from(this.named, ([name, data]): [ShapeData, Path] => [data, ['shapes', name]]);
@@ -30,13 +34,17 @@ export class Shapes {
         if (isBulky(shape)) places.push([shape, ['bodies', i, 'shapes', j, 'shape']]);
       });
     });
-    this.prepareAll(places);
+    this.prepareAll(places.filter(([{ type }]) => type !== 'custom'));
+    // One that no body has is needed only if the program has it, and may add it later.
+    for (const [data, path] of places) if (data.type === 'custom' && customs.has(data)) this.prepared.set(data, customs.get(data, path));
   }
 
   /** A small shape that is written in place stays as it is, for `addBody` to check. */
   get(written: ShapeData | string, path: Path): Shape {
     const data = typeof written === 'string' ? this.find(written, path) : written;
-    return this.prepared.get(data) ?? (data as Shape);
+    return (
+      this.prepared.get(data) ?? (data.type === 'custom' ? this.customs.get(data, typeof written === 'string' ? ['shapes', written] : path) : (data as Shape))
+    );
   }
 
   /** All are counted before any is cooked. */

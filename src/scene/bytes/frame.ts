@@ -24,8 +24,8 @@ const UNDEFLATED = 'GEOM';
 
 /** What is wrong with the bytes that {@link deserialize} was given. */
 export class BytesError extends Error {
-  /** `'foreign'` is no serialized world at all, and `'newer'` needs a later release. */
-  readonly code: 'foreign' | 'truncated' | 'altered' | 'newer' | 'tooLarge';
+  /** `'foreign'` is no serialized world at all, `'newer'` needs a later release, and `'unmatched'` needs other `shapes` or `colliders`. */
+  readonly code: 'foreign' | 'truncated' | 'altered' | 'newer' | 'tooLarge' | 'unmatched';
 
   /** @internal */
   constructor(code: BytesError['code'], reason: string, cause?: unknown) {

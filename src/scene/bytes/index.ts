@@ -9,14 +9,17 @@ import { between, flag, wholeBetween, wrongType } from '../../input/checks';
 import { readOptions } from '../../input/options';
 import { openPool, readCache, setTime, THIS_RELEASE, writeCache } from '../../inside';
 import { buildScene } from '../build';
+import { CodeFault } from '../build/code';
+import { CODE_OPTIONS, type CodeOptions } from '../code';
 import { DataFault } from '../data';
 import { beginSaving, describeWorld, SAVING_OPTIONS, type SavingOptions } from '../describe';
 import { spellCount } from '../limits';
 import { checkScene } from '../schema';
 import { compactJson } from '../write/json';
 import { buildFormer, describeFormer } from './former-shapes';
-import { altered, readFrame, type Sections, writeFrame } from './frame';
+import { altered, BytesError, readFrame, type Sections, writeFrame } from './frame';
 import { GeometryWriter, unpackGeometry } from './geometry';
+import { openStreamsRound, writeStreams } from './streams';
 
 export { BytesError } from './frame';
 
@@ -27,7 +30,7 @@ export interface SerializeOptions extends SavingOptions {
 }
 
 /** The options of {@link deserialize}. */
-export interface DeserializeOptions {
+export interface DeserializeOptions extends CodeOptions {
   /** False opens them as a later release would: contacts are found anew, and what slept wakes. Every value is checked either way. Default: true. */
   exact?: boolean;
   /** The world's pool of threads. Default: none. */
@@ -50,7 +53,7 @@ function encode(text: string): Uint8Array {
  * Writes a world as bytes, to store or to send. The same release goes on from them bit for bit, and any later one opens them whole.
  * Listeners and grabs are left out.
  *
- * @throws A `TypeError` that names what bytes cannot hold, such as a custom shape, or a function in `userData`.
+ * @throws A `TypeError` that names what bytes cannot hold, such as a custom shape that is not among `shapes`, or a function in `userData`.
  */
 export function serialize(world: World, options?: SerializeOptions): Uint8Array {
   const { exact = true, ...rest } = readOptions({ ...SAVING_OPTIONS, exact: flag }, options, 'serialize');
@@ -59,31 +62,35 @@ export function serialize(world: World, options?: SerializeOptions): Uint8Array 
   const scene = describeWorld(saving);
   const cache = exact ? readCache(world) : undefined;
   const formerShapes = cache?.formerShapes.map((placed) => describeFormer(saving, placed));
-  const WRLD = encode(compactJson({ time: world.time, tickCount: world.tickCount, scene: { ...scene, shapes: saving.shapes.named }, formerShapes }));
+  const streams = exact ? writeStreams(saving.streams) : undefined;
+  const WRLD = encode(compactJson({ time: world.time, tickCount: world.tickCount, scene: { ...scene, shapes: saving.shapes.named }, formerShapes, streams }));
   return writeFrame({ WRLD, ...(cache && { RLSE: encode(THIS_RELEASE), FLDS: encode(cache.fields), MEMY: cache.memory }) }, geometry.parts);
 }
 
 /**
  * Makes a world from what {@link serialize} wrote, in this release or an earlier one.
  *
- * @throws {@link BytesError} if the bytes are truncated, altered or from a newer format.
+ * @throws {@link BytesError} if the bytes are truncated, altered or from a newer format, or do not match the `shapes` and `colliders` that were given.
  */
 export function deserialize(bytes: Uint8Array | ArrayBuffer, options?: DeserializeOptions): World {
-  const { exact = true, threads } = readOptions({ exact: flag, threads: openPool }, options, 'deserialize');
+  const { exact = true, ...rest } = readOptions({ ...CODE_OPTIONS, exact: flag, threads: openPool }, options, 'deserialize');
   const sections = readFrame(asBytes(bytes));
   const description = sections('WRLD', MOST_TEXT);
   const geometry = sections('GEOM', MOST_MEMORY);
   const isExact = exact && decode(sections('RLSE', MOST_TEXT)) === THIS_RELEASE;
   const cache = isExact && readStoredCache(sections);
   try {
-    const { time, tickCount, scene, formerShapes } = JSON.parse(decode(description)) as Record<string, unknown>;
+    const { time, tickCount, scene, formerShapes, streams } = JSON.parse(decode(description)) as Record<string, unknown>;
     unpackGeometry(scene, geometry);
-    return buildScene(checkScene(scene, Infinity), threads, (loading, shapes) => {
+    return buildScene(checkScene(scene, Infinity), rest, (loading, shapes) => {
       const { world } = loading;
       setTime(world, between(0, Number.MAX_VALUE)(time, 'world', 'time'), wholeBetween(0, Number.MAX_SAFE_INTEGER)(tickCount, 'world', 'tickCount'));
-      if (cache) writeCache(world, { ...cache, formerShapes: (formerShapes as unknown[]).map((written) => buildFormer(loading, shapes, written)) });
+      if (!cache) return;
+      const former = (formerShapes as unknown[]).map((written) => buildFormer(loading, shapes, written));
+      openStreamsRound(world, streams, () => writeCache(world, { ...cache, formerShapes: former }));
     });
   } catch (cause) {
+    if (cause instanceof CodeFault) throw new BytesError('unmatched', cause.message, cause.cause);
     const place = cause instanceof DataFault ? ` at ${cause.path.join('.')}` : '';
     throw altered(`the world in them is not valid${place}: ${(cause as Error).message}`, cause);
   }

@@ -23,8 +23,9 @@ const BODY_DEFAULTS = {
 const shortened = (locks: Locks): boolean | Locks => (locks.every((isLocked) => isLocked === locks[0]) ? locks[0] : [...locks]);
 
 function describeShape(saving: Saving, body: Body, shape: Shape): ShapeData | string {
-  if (shape.type === 'custom') saving.refuse(body, 'shape is a custom one, which is code', 'Remove the body before saving, and add it again after loading.');
-  return saving.shapes.describe(shape);
+  if (shape.type !== 'custom') return saving.shapes.describe(shape);
+  const fix = 'Give it a key, as in { shapes: { terrain } }, and load with the same.';
+  return saving.shapes.nameOf(shape) ?? saving.refuse(body, 'shape is a custom one, which is code', fix);
 }
 
 /** `field` is what errors call it. */

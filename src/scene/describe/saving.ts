@@ -1,7 +1,8 @@
 // What the descriptions of all kinds share: references, names and userData, and leaving out what is the default.
 import { type HandleOptions, limits, type Thing, type Vec3, type World } from '../../index';
 import { describe } from '../../input/checks';
-import { type Kind, LISTS, type Member, type Reference } from '../data';
+import type { StreamState } from '../../inside';
+import { type ColliderData, type Kind, LISTS, type Member, type Reference } from '../data';
 import { kindOf } from '../kinds';
 import { encodeUserData } from '../user-data';
 import type { ShapeTable } from './shapes';
@@ -39,6 +40,8 @@ export class Saving {
     readonly call: string,
     readonly hasUserData: boolean,
     readonly shapes: ShapeTable,
+    readonly colliders: ColliderData[],
+    readonly streams: readonly StreamState[],
   ) {}
 
   refer(thing: Thing): Reference {

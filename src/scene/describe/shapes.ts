@@ -1,8 +1,9 @@
 // A shape is described by its own fields, whatever its type. One with arrays is named, and written once however many are equal to it.
-import { type Shape, Vec3 } from '../../index';
+import { type CustomShape, type Shape, Vec3 } from '../../index';
 import { Contents, hasArrays, type Numbers, numbersIn } from '../arrays';
 import type { ShapeData } from '../data';
 import { sceneLimits, spellCount } from '../limits';
+import { describeCustom } from './code';
 import { sorted } from './sorted';
 
 /** How one format holds an array. */
@@ -30,7 +31,21 @@ export class ShapeTable {
   constructor(
     private readonly call: string,
     private readonly writeArray: WriteArray,
-  ) {}
+    customs: ReadonlyMap<string, CustomShape> = new Map(),
+  ) {
+    // Those that no body has are saved too, since one may come to have them, as in a world that is streamed.
+    for (const [key, shape] of customs) {
+      if (this.names.has(shape)) continue;
+      const name = `custom${this.names.size + 1}`;
+      this.named[name] = describeCustom(call, key, shape);
+      this.names.set(shape, name);
+    }
+  }
+
+  /** If it was given a key. */
+  nameOf(shape: CustomShape): string | undefined {
+    return this.names.get(shape);
+  }
 
   describe(shape: Shape): ShapeData | string {
     if (!hasArrays(shape)) return this.fieldsOf(shape, '');

@@ -6,7 +6,8 @@ import { assembly, rope, surface } from './groups';
 import { joint } from './joints';
 import { attachment, constraint, particle } from './particles';
 import { reference } from './references';
-import { namedShapes } from './shapes';
+import { collider, namedShapes } from './shapes';
+import { stream } from './streams';
 import { number } from './values';
 import { pair } from './vectors';
 import { world } from './world';
@@ -16,6 +17,7 @@ const section = <T>(item: Schema<T>, description: string) => orEmpty(list(item, 
 export const scene = options<SceneData>('scene', {
   world: orEmpty(world, 'The settings of the world.'),
   shapes: orEmpty(namedShapes, 'Shapes by name. Any number of bodies can use each, and it is cooked once.'),
+  colliders: section(collider, 'Colliders, which the program gives when it loads the scene.'),
   bodies: section(body, 'Rigid bodies.'),
   particles: section(particle, 'Spheres that do not rotate.'),
   build: section(build, 'Ropes, cloth, piles, soft bodies and figures, each made by a builder.'),
@@ -26,5 +28,6 @@ export const scene = options<SceneData>('scene', {
   ropes: section(rope, 'Rows of particles that bend, collide and reel as one.'),
   assemblies: section(assembly, 'Groups of parts.'),
   passThrough: section(pair(reference, 'two objects, [a, b]'), 'Pairs that do not collide.'),
+  streams: section(stream, 'What each BinIndex had loaded. A new one with the same size takes it over.'),
   version: optional(number, 'Of the format. Default: the latest.'),
 });

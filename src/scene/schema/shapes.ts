@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import type { ShapeData } from '../data';
+import type { ColliderData, ShapeData } from '../data';
 import { corners, heights, points } from './arrays';
 import { either, type Fields, optional, options, orEmpty, parse, required, type Schema, standingFor, variants, word } from './fields';
-import { number, readRecord } from './values';
+import { anything, number, readRecord, text } from './values';
 import { extent, vector } from './vectors';
 
 type Type = ShapeData['type'];
@@ -37,6 +37,10 @@ const KINDS: Record<Type, Schema<ShapeData>> = {
     size: required(extent, 'Its whole extent along x and z, in metres.'),
   }),
   plane: kind('plane', 'Solid below its own y = 0. Its body is never dynamic.', {}),
+  custom: kind('custom', 'A custom shape or Voxels, which the program gives when it loads the scene.', {
+    key: required(text, 'What the program calls it, in the option shapes.'),
+    state: optional(anything, 'What its saveState gave, such as the edits of Voxels. Default: the shape stays as it is.'),
+  }),
 };
 
 export const SHAPE_TYPES = Object.keys(KINDS);
@@ -53,3 +57,9 @@ export const namedShapes = standingFor(
   z.record(z.string(), spelt),
   readRecord((value) => parse(spelt, value), 'a map from names to shapes, such as { rock: { type: hull, … } }'),
 );
+
+export const collider = options<ColliderData>('collider', {
+  a: required(text, 'A type of shape, or the name of a custom shape.'),
+  b: required(text, 'The other type or name.'),
+  key: required(text, 'What the program calls the function, in the option colliders.'),
+});

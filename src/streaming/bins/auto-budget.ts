@@ -9,9 +9,9 @@ const URGENT = 128;
 
 /** The budget of `'auto'`. */
 export class AutoBudget {
-  private ticksBehind = 0;
+  ticksBehind = 0;
   /** It stays on until the work is done, so that a start or a jump loads everything at one rate. */
-  private isHurrying = false;
+  isHurrying = false;
 
   /** The work that this tick may do, with `loaded` objects in the world. */
   allow(loaded: number, isUrgent: boolean): number {

@@ -2,19 +2,23 @@ import { Body, Particle, type Vec3Like, World } from '../../index';
 import { wrongType } from '../../input/checks';
 import { point } from '../../math/vectors';
 import { isIn } from './factory';
-import { type Focus, FocusState, handleOf } from './focus';
+import type { Focus } from './focus';
 import { binDistance, budget, readSettings } from './options';
 import { Streamer } from './streamer';
 import type { BinCoordinates, BinIndexEvents, BinIndexOptions, BinStore, StreamedObject } from './types';
 
 /**
- * Cuts space into cubic bins, and keeps in a world only the objects of those near a focus. It works as the world ticks.
+ * Cuts space into cubic bins, and keeps in a world only the objects of those near a focus. It works as the world ticks,
+ * and its state is part of the world's: in snapshots, the hash, files and bytes.
  * `Id` names an object in the store, and `Made` is what the store makes.
  */
 export class BinIndex<Id = unknown, Made extends StreamedObject = StreamedObject> {
   readonly #streamer: Streamer<Id>;
 
-  /** Nothing loads until there is a focus, and the world ticks. */
+  /**
+   * Nothing loads until there is a focus, and the world ticks. On a world from `deserialize` or `loadScene` that was saved with an index,
+   * it takes that one's place, with its objects and foci.
+   */
   constructor(world: World, options: BinIndexOptions<Id, Made>) {
     if (!(world instanceof World)) throw wrongType('new BinIndex', 'world', 'a World', world);
     // As on a world, a tag keeps frameworks such as Vue from wrapping it in a proxy.
@@ -61,6 +65,17 @@ export class BinIndex<Id = unknown, Made extends StreamedObject = StreamedObject
     return context.isOver ? [] : context.loadedBins;
   }
 
+  /** The ids of the objects that are in the world. Each read makes a new list. */
+  get ids(): Id[] {
+    const { registry } = this.#streamer;
+    return [...registry.members.keys()].filter((id) => registry.get(id));
+  }
+
+  /** Its foci, oldest first. Each read makes a new list. */
+  get foci(): Focus[] {
+    return this.#streamer.foci.list.filter(({ isRemoved }) => !isRemoved).map(({ handle }) => handle);
+  }
+
   /** Whether there is a new focus, or the last tick left something to list or to create. A loading screen can tick until it is false. */
   get loading(): boolean {
     const { context, foci } = this.#streamer;
@@ -70,6 +85,7 @@ export class BinIndex<Id = unknown, Made extends StreamedObject = StreamedObject
   /**
    * Loads the bins within `radius` bins of a place, along each axis: 1 is a cube of 27, and the most is 32. It follows a body or particle,
    * and stays where it was if that is removed. A point is copied.
+   * Until the first tick of a world that was opened with foci, it gives the one of those that has this target, or one with none for a point.
    */
   addFocus(target: Body | Particle | Vec3Like, radius: number): Focus {
     const { context, foci } = this.#live;
@@ -78,12 +94,7 @@ export class BinIndex<Id = unknown, Made extends StreamedObject = StreamedObject
     if (isPart && !isIn(context.world, target)) throw new RangeError('addFocus: target is in another world.');
     if (!isPart && !looksLikePoint(target)) throw wrongType('addFocus', 'target', 'a Body, a Particle or a point', target);
     const position = isPart ? target.position : point(target, 'addFocus', 'target');
-    const focus = new FocusState(binDistance(radius, 'addFocus', 'radius'));
-    focus.moveTo(position);
-    if (isPart) focus.target = target;
-    foci.list.push(focus);
-    foci.isStale = true;
-    return handleOf(focus);
+    return foci.add(isPart ? target : null, position, binDistance(radius, 'addFocus', 'radius')).handle;
   }
 
   /**
@@ -119,6 +130,8 @@ export class BinIndex<Id = unknown, Made extends StreamedObject = StreamedObject
   /**
    * Saves and unloads everything now, whatever the budget. An object that is tied to something outside itself is saved, but stays.
    * The foci remain, so the next tick starts to load again.
+   *
+   * @throws An `AggregateError`, after saving all that it can, if a save has failed and nothing listens to `'error'`.
    */
   flush(): void {
     if (!this.#streamer.context.isOver) this.#streamer.flush();

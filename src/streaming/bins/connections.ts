@@ -25,6 +25,11 @@ export class Connections<Id> {
     return member.parts.some((part) => this.connected.has(part));
   }
 
+  /** After the members were replaced. */
+  forget(): void {
+    this.constraints = this.joints = [];
+  }
+
   /** After the removal of a member that had no connections, which changes the lists but not the answer. */
   skipChange(): void {
     ({ constraints: this.constraints, joints: this.joints } = this.world);

@@ -14,6 +14,11 @@ export const SMALL_WORK = 0.25;
 
 export const isThenable = (value: unknown): value is PromiseLike<unknown> => typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 
+interface Retry {
+  dueAt: number;
+  failures: number;
+}
+
 /** What the pieces of one index share. */
 export class Context<Id> {
   readonly grid = new Grid();
@@ -46,8 +51,20 @@ export class Context<Id> {
   }
 
   /** Reports a call that has failed, and says when to try it again. */
-  fail(attempt: { dueAt: number; failures: number }, event: BinErrorEvent<Id>): void {
-    attempt.dueAt = this.now + (FIRST_RETRY << Math.min(attempt.failures++, MOST_DOUBLINGS));
+  fail(attempt: Retry, event: BinErrorEvent<Id>): void {
+    this.postpone(attempt, this.now);
     this.events.post('error', event);
+  }
+
+  /** `tick` is when it failed. */
+  postpone(attempt: Retry, tick: number): void {
+    attempt.dueAt = tick + (FIRST_RETRY << Math.min(attempt.failures++, MOST_DOUBLINGS));
+  }
+
+  /** Forgets every bin and change, without a word to the listeners. */
+  clear(): void {
+    this.grid.clear();
+    this.changes.load({ lastStamp: 0, changes: [] });
+    this.published = null;
   }
 }

@@ -1,7 +1,8 @@
 import { type Box, emptyBox } from './box';
 import type { Context } from './context';
+import type { Bin } from './grid';
 import { Hold } from './hold';
-import type { Member, ObjectProxy } from './proxy';
+import { type Member, type ObjectProxy, REST_SPEED } from './proxy';
 import { boundsOf, hasSensorShape } from './parts';
 import type { Registry } from './registry';
 
@@ -17,7 +18,7 @@ const MOST_LOOKAHEAD = 8;
 /** Stops whatever could touch, in the coming tick, something that is not loaded. */
 export class Edge<Id> {
   /** The metres by which objects are known to stick out of their bins, on each side. */
-  private readonly overhang: Box;
+  readonly overhang: Box;
   private readonly cells = emptyBox();
   private dt = 0;
   private margin = 0;
@@ -56,22 +57,18 @@ export class Edge<Id> {
   }
 
   /**
-   * Holds and releases. Returns whether something that was held had been set moving.
+   * Holds and releases.
    * A bin that loads can free all its neighbours at once, so of what lies still only `allowance` parts are released.
    */
-  update(allowance: number): boolean {
+  update(allowance: number): void {
     const { proxies } = this.registry;
-    let wasDisturbed = false;
     for (let i = proxies.length - 1; i >= 0; i--) {
       const proxy = proxies[i];
       if (!this.registry.review(proxy)) continue;
       if (proxy.hold) {
         proxy.followShapes();
-        if (proxy.hold.freeze(proxy.parts)) {
-          proxy.measureVelocities();
-          wasDisturbed = true;
-        }
-        if ((allowance > 0 || !proxy.canWait) && this.mayRun(proxy)) {
+        if (proxy.hold.freeze(proxy.parts)) proxy.measureVelocities();
+        if (proxy.parts.length === 0 || ((allowance > 0 || !proxy.canWait) && this.mayRun(proxy))) {
           allowance -= proxy.parts.length;
           proxy.release();
           proxy.isNew = false;
@@ -82,7 +79,6 @@ export class Edge<Id> {
       } else this.judge(proxy);
       proxy.displacement = 0;
     }
-    return wasDisturbed;
   }
 
   /** The bins that may hold something which a proxy can touch in this tick. With `slack`, in metres, it goes by that and not by its velocities. */
@@ -117,6 +113,8 @@ export class Edge<Id> {
       proxy.isNew = proxy.wasStill = false;
       return;
     }
+    // After a teleport it has not run where it now is.
+    proxy.isNew ||= proxy.displacement > 2 * Math.max(...proxy.velocities.map(Math.abs)) * this.dt + this.margin;
     proxy.hold = new Hold();
     proxy.hold.freeze(proxy.parts);
   }
@@ -125,12 +123,42 @@ export class Edge<Id> {
   private mayRun(proxy: ObjectProxy): boolean {
     const { grid, settings } = this.context;
     const cells = this.reachOf(proxy);
-    if (!grid.covers(cells, proxy.bin)) return false;
+    if (!grid.covers(cells, proxy.bin) && this.isBlocked(proxy, cells, true)) return false;
     if (!proxy.isNew && !proxy.hold) return true;
     for (let side = 0; side < 6; side++) {
       const own = Math.floor(proxy.span[side] / settings.size);
       cells[side] = side < 3 ? Math.max(own, cells[side]) - 1 : Math.min(own, cells[side]) + 1;
     }
-    return !grid.awaits(cells);
+    return grid.loading.size === 0 || !this.isBlocked(proxy, cells, false);
+  }
+
+  /** Whether a bin of a box makes it wait. Any that is not loaded may do so within its reach, and beyond that only one that is on its way. */
+  private isBlocked(proxy: ObjectProxy, cells: Box, isInReach: boolean): boolean {
+    const { grid } = this.context;
+    for (let i = cells[0]; i <= cells[3]; i++) {
+      for (let j = cells[1]; j <= cells[4]; j++) {
+        for (let k = cells[2]; k <= cells[5]; k++) {
+          const bin = grid.find(i, j, k);
+          if (isInReach ? bin?.state !== 'loaded' && !(bin?.isStalled && this.isLeaving(proxy, bin)) : bin?.isLoading && !this.mayPass(proxy, bin)) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** A neighbour that is out of reach may never load. So two of these let it go: it has run here, it is leaving, and the store has stalled. */
+  private mayPass(proxy: ObjectProxy, bin: Bin): boolean {
+    return Number(!proxy.isNew) + Number(bin.isStalled) + Number(this.isLeaving(proxy, bin)) >= 2;
+  }
+
+  /** Whether, along some axis, it is to one side of a bin and moving away. */
+  private isLeaving({ span, velocities }: ObjectProxy, { at }: Bin): boolean {
+    const { size } = this.context.settings;
+    for (let axis = 0; axis < 3; axis++) {
+      const isFalling = velocities[axis] < -REST_SPEED;
+      const isRising = velocities[axis + 3] > REST_SPEED;
+      if (isFalling !== isRising && (isFalling ? at[axis] > Math.floor(span[axis + 3] / size) : at[axis] < Math.floor(span[axis] / size))) return true;
+    }
+    return false;
   }
 }

@@ -1,9 +1,13 @@
-import { callable, oneOf } from '../../input/checks';
-import type { BinIndexEvents } from './types';
+/* global console */
+import { callable, describe, oneOf } from '../../input/checks';
+import type { BinErrorEvent, BinIndexEvents } from './types';
 
 type EventName = keyof BinIndexEvents<unknown>;
 
-const eventName = /* @__PURE__ */ oneOf<EventName>('load', 'unload', 'move', 'error');
+const eventName = /* @__PURE__ */ oneOf<EventName>('load', 'unload', 'move', 'restore', 'error');
+
+const reasonOf = ({ error, call, id, bin }: BinErrorEvent<unknown>): string =>
+  `store.${call} failed for ${id === undefined ? '' : `the id ${describe(id)} in `}the bin [${bin.join(', ')}]: ${error instanceof Error ? error.message : describe(error)}`;
 
 /** Keeps events until the index is at rest, so that a listener may call anything. */
 export class EventQueue<Id> {
@@ -11,6 +15,8 @@ export class EventQueue<Id> {
   private readonly posted: [EventName, object][] = [];
   private readonly thrown: unknown[] = [];
   private isDelivering = false;
+  /** While failures that nobody listens to are gathered to be thrown. Otherwise they go to the console. */
+  private unheard: BinErrorEvent<Id>[] | null = null;
 
   on(name: EventName, listener: (event: never) => void): () => void {
     const subscription = { name: eventName(name, 'on', 'event'), listener };
@@ -20,7 +26,22 @@ export class EventQueue<Id> {
   }
 
   post<Name extends EventName>(name: Name, event: BinIndexEvents<Id>[Name]): void {
-    if (this.subscriptions.size > 0) this.posted.push([name, Object.freeze(event)]);
+    if (name === 'error' && ![...this.subscriptions].some((subscription) => subscription.name === name)) this.report(event as BinErrorEvent<Id>);
+    else if (this.subscriptions.size > 0) this.posted.push([name, Object.freeze(event)]);
+  }
+
+  /** Keeps for `rethrow` the failures during `work` that nobody listens to, as one error. */
+  throwUnheard(call: string, work: () => void): void {
+    const failures: BinErrorEvent<Id>[] = (this.unheard = []);
+    try {
+      work();
+    } finally {
+      this.unheard = null;
+    }
+    if (failures.length === 0) return;
+    const count = failures.length === 1 ? '1 object was' : `${failures.length} objects were`;
+    const errors = failures.map(({ error }) => error);
+    this.thrown.splice(0, 1, new AggregateError(errors, `${call}: ${count} not saved. ${reasonOf(failures[0])}`, { cause: errors[0] }));
   }
 
   /** Runs what may call a listener, and keeps what that throws for `rethrow`. */
@@ -51,5 +72,11 @@ export class EventQueue<Id> {
 
   clear(): void {
     this.subscriptions.clear();
+  }
+
+  /** To throw from a tick would stop a game for a failure that the next try may mend. */
+  private report(failure: BinErrorEvent<Id>): void {
+    if (this.unheard) this.unheard.push(failure);
+    else console.error(`BinIndex: ${reasonOf(failure)}\nTo handle this yourself, listen to 'error'.`, failure.error);
   }
 }

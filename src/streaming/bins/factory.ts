@@ -6,12 +6,12 @@ import { partsOf } from './parts';
 import type { Registry } from './registry';
 import type { StreamedObject } from './types';
 
-const NONE: readonly Thing[] = [];
+const NONE: readonly never[] = [];
 
 const compoundsOf = (world: World): (readonly Thing[])[] => [world.constraints, world.joints, world.assemblies, world.surfaces, world.ropes];
 
 function added<T>(before: readonly T[], after: readonly T[]): readonly T[] {
-  if (before === after) return NONE as readonly T[];
+  if (before === after) return NONE;
   // Things are added at the end, so the old ones are in place unless one was removed.
   if (before.at(-1) === after[before.length - 1]) return after.slice(before.length);
   const known = new Set(before);
@@ -51,7 +51,7 @@ export class Factory<Id> {
     try {
       const object = this.check(settings.store.create(id, world));
       const connections = [...added(before[0], world.constraints), ...added(before[1], world.joints)];
-      return new Member(id, object, connections.length > 0 ? connections : NONE);
+      return new Member(id, object, connections.length > 0 ? (connections as Member['ownConnections']) : NONE);
     } catch (error) {
       this.endRun();
       if (world.disposed) throw error;

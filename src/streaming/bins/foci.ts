@@ -1,19 +1,25 @@
+import type { Vec3 } from '../../index';
 import { type Box, emptyBox, holds } from './box';
 import type { Context } from './context';
 import type { Edge } from './edge';
-import type { FocusState } from './focus';
+import { FocusState } from './focus';
 import type { Bin } from './grid';
+import type { Part } from './parts';
 import type { Member, ObjectProxy } from './proxy';
 import type { Registry } from './registry';
 
 /** In bins. A focus that lacks a bin this near has lately started or jumped, or is outrunning the store. */
 const URGENT_DISTANCE = 0.5;
 
+const NONE: readonly FocusState[] = [];
+
 const near = /* @__PURE__ */ emptyBox();
 
 /** Decides which bins are wanted. */
 export class Foci<Id> {
   readonly list: FocusState[] = [];
+  /** Those that came from a file or bytes, until the first tick. `addFocus` gives one of them, where it would make its like. */
+  unclaimed: readonly FocusState[] = NONE;
   /** The bins must be gone through again. */
   isStale = false;
 
@@ -36,6 +42,19 @@ export class Foci<Id> {
     return this.list.length === 0;
   }
 
+  /** With no target, it stays at `position`. */
+  add(target: Part | null, position: Vec3, radius: number): FocusState {
+    const alike = this.unclaimed.filter((focus) => !focus.isRemoved && focus.target === target && (target !== null || !focus.awaited));
+    const claimed = alike.find(({ place }) => position.equals(place.slice(0, 3))) ?? alike.at(0);
+    const focus = claimed ?? new FocusState(radius);
+    focus.radius = radius;
+    if (!claimed || !target) focus.moveTo(position);
+    focus.target = target;
+    if (claimed) this.unclaimed = this.unclaimed.filter((other) => other !== claimed);
+    else this.isStale = this.list.push(focus) > 0;
+    return focus;
+  }
+
   /** A member is about to be unloaded. Its followers take it up again when it is back. */
   expect(member: Member<Id>): void {
     for (const focus of this.list) {
@@ -47,6 +66,7 @@ export class Foci<Id> {
   /** Follows the targets, and opens and closes bins if a focus has crossed a border. */
   update(): void {
     const { list } = this;
+    this.unclaimed = NONE;
     for (let i = list.length - 1; i >= 0; i--) {
       const focus = list[i];
       this.follow(focus);

@@ -1,4 +1,4 @@
-import type { Vec3Like } from '../../index';
+import type { Body, Particle, Vec3Like } from '../../index';
 import { point } from '../../math/vectors';
 import { type Box, emptyBox } from './box';
 import type { ObjectProxy } from './proxy';
@@ -9,9 +9,11 @@ import type { Part } from './parts';
 export interface Focus {
   /** How far it loads along each axis, in bins, from 0 to 32. */
   radius: number;
+  /** The body or particle that it follows, or `null`. */
+  readonly target: Body | Particle | null;
   /** Whether the body or particle that it follows is waiting for bins to load. */
   readonly waiting: boolean;
-  /** Whether {@link Focus.remove} was called. */
+  /** Whether {@link Focus.remove} was called, or the world was restored to before it was added. */
   readonly removed: boolean;
   /** Puts it at a point, in metres. If it followed something, it no longer does. */
   moveTo(position: Vec3Like): void;
@@ -34,6 +36,7 @@ export class FocusState {
   /** The bins that it keeps from unloading. */
   readonly kept: Box = emptyBox();
   isRemoved = false;
+  readonly handle: Focus = handleOf(this);
 
   constructor(public radius: number) {}
 
@@ -45,7 +48,7 @@ export class FocusState {
   }
 }
 
-export function handleOf(state: FocusState): Focus {
+function handleOf(state: FocusState): Focus {
   function live(): FocusState {
     if (state.isRemoved) throw new Error('This Focus was removed, and cannot be used. Check its "removed" property first.');
     return state;
@@ -56,6 +59,9 @@ export function handleOf(state: FocusState): Focus {
     },
     set radius(value) {
       live().radius = binDistance(value, 'Focus', 'radius');
+    },
+    get target() {
+      return live().target?.removed === false ? state.target : null;
     },
     get waiting() {
       return live().target?.removed === false && state.proxy?.hold?.isEmpty === false;

@@ -1,5 +1,6 @@
 import { type Box, holds } from './box';
 import type { Member } from './proxy';
+import type { Request } from './request';
 import type { BinCoordinates } from './types';
 
 /** An id that is yet to be created. */
@@ -26,7 +27,9 @@ export class Bin {
   isAnnounced = false;
   /** When `list` was last called, as a stamp of the change log. */
   askedAt = 0;
-  /** The tick from which `list` may be called. */
+  /** While it is listing. */
+  request: Request | null = null;
+  /** The tick from which `list` may be called, or called again. */
   dueAt = 0;
   failures = 0;
   /** The square of its distance from the nearest focus, in bins. */
@@ -40,6 +43,11 @@ export class Bin {
 
   get isLoading(): boolean {
     return this.state !== 'loaded' && this.state !== 'closed';
+  }
+
+  /** Whether its `list` has failed or is overdue. */
+  get isStalled(): boolean {
+    return this.failures > 0 && (this.state === 'unlisted' || this.state === 'listing');
   }
 }
 
@@ -85,6 +93,10 @@ export class Grid {
     this.leaving.delete(bin);
   }
 
+  clear(): void {
+    for (const collection of [this.bins, this.loading, this.leaving, this.chains]) collection.clear();
+  }
+
   open(bin: Bin): void {
     bin.state = 'unlisted';
     bin.dueAt = bin.failures = 0;
@@ -101,6 +113,7 @@ export class Grid {
     if (bin.state === 'loaded') this.tellNeighbours(bin, false);
     bin.state = 'closed';
     bin.arrivals = [];
+    bin.request = null;
     this.loading.delete(bin);
     this.leaving.add(bin);
   }
@@ -121,15 +134,6 @@ export class Grid {
   /** Whether any bin of a box, which may be vast, is loaded or on its way. */
   hasOpen(cells: Box): boolean {
     for (const bin of this.bins) if (bin.state !== 'closed' && holds(cells, bin.at)) return true;
-    return false;
-  }
-
-  /** Whether any bin of a small box is on its way. */
-  awaits(cells: Box): boolean {
-    if (this.loading.size === 0) return false;
-    for (let i = cells[0]; i <= cells[3]; i++) {
-      for (let j = cells[1]; j <= cells[4]; j++) for (let k = cells[2]; k <= cells[5]; k++) if (this.find(i, j, k)?.isLoading) return true;
-    }
     return false;
   }
 

@@ -1,4 +1,5 @@
 import { Body, Vec3 } from '../../index';
+import { type HeldPart, resume, stop } from '../../inside';
 import type { Part } from './parts';
 
 interface Motion {
@@ -15,6 +16,11 @@ const STILL = /* @__PURE__ */ new Vec3();
 export class Hold {
   private readonly motions = new Map<Part, Motion>();
 
+  constructor(held: readonly HeldPart[] = []) {
+    for (const { part, velocity, angularVelocity } of held)
+      this.motions.set(part, { velocity: Vec3.from(velocity), angularVelocity: Vec3.from(angularVelocity) });
+  }
+
   get isEmpty(): boolean {
     return this.motions.size === 0;
   }
@@ -27,40 +33,22 @@ export class Hold {
   freeze(parts: readonly Part[]): boolean {
     let hasFrozen = false;
     for (const part of parts) {
-      if (part instanceof Body) {
-        if (part.type === 'dynamic') this.freezeBody(part);
-        else if (part.sleeping || !this.takeWrites(part)) continue;
-      } else {
-        if (part.pinned) continue;
-        this.motions.set(part, { velocity: part.velocity, angularVelocity: STILL });
-        part.pinned = true;
-      }
-      hasFrozen = true;
+      if (part instanceof Body ? part.type === 'dynamic' : !part.pinned) {
+        this.motions.set(part, { velocity: part.velocity, angularVelocity: part instanceof Body ? part.angularVelocity : STILL });
+        stop(part);
+        hasFrozen = true;
+      } else if (part instanceof Body && !part.sleeping && this.takeWrites(part)) hasFrozen = true;
     }
     return hasFrozen;
   }
 
   release(): void {
-    for (const [part, motion] of this.motions) {
-      if (part.removed) continue;
-      if (part instanceof Body) {
-        // The user has since given it another type.
-        if (part.type !== 'kinematic') continue;
-        this.takeWrites(part);
-        part.type = 'dynamic';
-        part.angularVelocity = motion.angularVelocity;
-      } else {
-        if (!part.pinned) continue;
-        part.pinned = false;
-      }
-      part.velocity = motion.velocity;
-    }
+    this.save().forEach(resume);
   }
 
-  private freezeBody(body: Body): void {
-    this.motions.set(body, { velocity: body.velocity, angularVelocity: body.angularVelocity });
-    body.velocity = body.angularVelocity = STILL;
-    body.type = 'kinematic';
+  save(): HeldPart[] {
+    const living = [...this.motions].filter(([part]) => !part.removed);
+    return living.map(([part, { velocity, angularVelocity }]) => ({ part, velocity: velocity.toArray(), angularVelocity: angularVelocity.toArray() }));
   }
 
   private takeWrites(body: Body): boolean {

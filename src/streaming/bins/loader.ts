@@ -1,14 +1,15 @@
 import { type Context, SMALL_WORK } from './context';
 import type { Edge } from './edge';
-import { Factory } from './factory';
+import type { Factory } from './factory';
 import type { Arrival, Bin } from './grid';
 import { Lister } from './lister';
+import type { Records } from './records';
 import type { Registry } from './registry';
+import type { BinCoordinates } from './types';
 
 /** Brings the objects of wanted bins into the world. */
 export class Loader<Id> {
   private readonly lister: Lister<Id>;
-  private readonly factory: Factory<Id>;
   /** What `create` is being called for. */
   private making: { id: Id; isForgotten: boolean } | null = null;
 
@@ -16,15 +17,17 @@ export class Loader<Id> {
     private readonly context: Context<Id>,
     private readonly registry: Registry<Id>,
     private readonly edge: Edge<Id>,
+    private readonly factory: Factory<Id>,
+    private readonly records: Records<Id>,
   ) {
-    this.lister = new Lister(context);
-    this.factory = new Factory(context, registry);
+    this.lister = new Lister(context, registry, records);
   }
 
   /** Returns what is left of `allowance`. */
   run(allowance: number): number {
     const { context } = this;
     if (context.grid.loading.size > 0) {
+      this.lister.poll();
       for (const bin of context.grid.loading) {
         if (allowance <= 0 || context.isOver) break;
         if (bin.state === 'unlisted' && bin.dueAt <= context.now) {
@@ -39,14 +42,16 @@ export class Loader<Id> {
     return allowance;
   }
 
-  /** `bin` is where the id now lives, if that has a record. */
-  notify(id: Id, bin: Bin | undefined, mayCreate: boolean): void {
+  /** `at` is where the id now lives. */
+  notify(id: Id, at: BinCoordinates, mayCreate: boolean): void {
     const { grid, changes } = this.context;
+    const bin = grid.find(...at);
     if (this.making && Object.is(this.making.id, id)) this.making.isForgotten = false;
     else if (!this.registry.get(id)) {
       const removed = this.registry.members.get(id);
       if (removed) this.registry.drop(removed);
       this.supersede(id);
+      this.records.edited('notify', id, at);
       if (!bin || bin.state === 'closed') return;
       const arrival = { id, stamp: changes.stamp(), dueAt: 0, failures: 0 };
       if (mayCreate && bin.state === 'loaded') {
@@ -62,6 +67,7 @@ export class Loader<Id> {
   forget(id: Id): void {
     if (this.making && Object.is(this.making.id, id)) this.making.isForgotten = true;
     this.supersede(id);
+    this.records.edited('forget', id);
     const member = this.registry.members.get(id);
     if (member) this.registry.removeFromWorld(member);
   }
@@ -108,6 +114,7 @@ export class Loader<Id> {
     if (this.context.isOver) return 1;
     // In a loaded bin it is like its neighbours, and need not wait for more than they do.
     member.isNew = bin.state !== 'loaded';
+    this.records.made(member, bin);
     this.registry.add(member, bin);
     if (making.isForgotten) this.registry.removeFromWorld(member);
     else this.edge.learn(member);

@@ -21,6 +21,8 @@ export const budget: Check<number | 'auto'> = (value, call, field) => {
 const store: Check<object> = (value, call, field) => {
   if (typeof value !== 'object' || value === null) throw wrongType(call, field, 'an object with list, create and save', value);
   for (const method of ['list', 'create', 'save']) callable((value as Record<string, unknown>)[method], call, `${field}.${method}`);
+  const { keyOf, idOf } = value as Record<string, unknown>;
+  if (keyOf ?? idOf) for (const [method, given] of Object.entries({ keyOf, idOf })) callable(given, call, `${field}.${method}`);
   return value;
 };
 

@@ -1,13 +1,15 @@
 import { Assembly, Body, type PlacedShape } from '../../index';
+import type { ObjectState, ProxyData } from '../../inside';
 import { type Box, clearBox, emptyBox, enclose } from './box';
 import type { Bin } from './grid';
 import type { Hold } from './hold';
 import { type Part, partsOf, radiusOf } from './parts';
 import type { Locator } from './positions';
+import type { Stored } from './records';
 import type { StreamedObject } from './types';
 
 /** Metres per second. What is slower lies still. */
-const REST_SPEED = 0.01;
+export const REST_SPEED = 0.01;
 
 const found = /* @__PURE__ */ emptyBox();
 const velocity = /* @__PURE__ */ new Float64Array(3);
@@ -53,16 +55,43 @@ export class ObjectProxy {
     return true;
   }
 
-  /** Returns whether its parts have changed, as they do when cloth tears or a rope is reeled. */
-  renewParts(): boolean {
+  /** Whether its parts have changed since `renewParts`, as they do when cloth tears or a rope is reeled. */
+  get hasNewParts(): boolean {
     const { object } = this;
     // An assembly makes all its lists anew after any change.
-    const bodies = object instanceof Assembly ? object.bodies : object;
-    if (bodies === this.bodies) return false;
-    this.bodies = bodies;
-    this.parts = partsOf(object);
+    return !object.removed && this.bodies !== (object instanceof Assembly ? object.bodies : object);
+  }
+
+  /** Whether it has the same parts, and a body was given other shapes since the radius was measured. */
+  get hasNewShapes(): boolean {
+    if (this.object.removed || this.hasNewParts) return false;
+    const { parts, shapes } = this;
+    for (let i = 0; i < shapes.length; i++) if ((parts[i] as Body).shapes !== shapes[i]) return true;
+    return false;
+  }
+
+  /** Returns whether there were new ones. */
+  renewParts(): boolean {
+    if (!this.hasNewParts) return false;
+    this.listParts();
     this.measureRadius();
     return true;
+  }
+
+  /** All but its hold. */
+  load({ span, velocities, radius, displacement, isNew, wasStill, hasNewParts, hasNewShapes }: ProxyData): void {
+    for (let side = 0; side < 6; side++) {
+      this.span[side] = span[side];
+      this.velocities[side] = velocities[side];
+    }
+    this.radius = radius;
+    this.displacement = displacement;
+    this.isNew = isNew;
+    this.wasStill = wasStill;
+    if (this.object.removed) return;
+    this.listParts();
+    for (const part of this.parts) if (part instanceof Body) this.shapes.push(hasNewShapes ? [] : part.shapes);
+    if (hasNewParts) this.bodies = null;
   }
 
   /** Returns whether it has moved. An assembly that has lost all its parts stays where it was. */
@@ -82,8 +111,7 @@ export class ObjectProxy {
 
   /** Measures the radius again if a body was given other shapes. */
   followShapes(): void {
-    const { parts, shapes } = this;
-    for (let i = 0; i < shapes.length; i++) if ((parts[i] as Body).shapes !== shapes[i]) this.measureRadius();
+    if (this.hasNewShapes) this.measureRadius();
   }
 
   measureRadius(): void {
@@ -107,6 +135,12 @@ export class ObjectProxy {
     this.hold = null;
     this.isNew = true;
   }
+
+  private listParts(): void {
+    const { object } = this;
+    this.bodies = object instanceof Assembly ? object.bodies : object;
+    this.parts = partsOf(object);
+  }
 }
 
 /** A streamed object. */
@@ -115,12 +149,14 @@ export class Member<Id = unknown> extends ObjectProxy {
   /** The tick from which it may be tried again, after it could not leave. */
   dueAt = 0;
   failures = 0;
+  /** What its record in the store stands for, once there is a snapshot that may need that. */
+  stored: Stored | null = null;
 
   /** `ownConnections` are the constraints and joints that `create` made, and so will make again. */
   constructor(
     readonly id: Id,
     object: StreamedObject,
-    readonly ownConnections: readonly unknown[],
+    readonly ownConnections: ObjectState<Id>['ties'],
   ) {
     super(object);
   }

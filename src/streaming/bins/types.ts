@@ -8,12 +8,19 @@ export type StreamedObject = Body | Particle | Assembly;
 
 /** Where objects are kept while they are out of the world. `Id` is anything that can be the key of a `Map`. */
 export interface BinStore<Id, Made extends StreamedObject = StreamedObject> {
-  /** The ids that live in a bin that is being loaded. It must reflect every `save` that came before the call. */
+  /** The ids that live in a bin that is being loaded. It must reflect every `save` that came before the call. Strings and numbers are created in sorted order. */
   list(bin: BinCoordinates): Iterable<Id> | PromiseLike<Iterable<Id>>;
   /** Adds one object to `world`, and returns it. If it throws, what it added is removed. */
   create(id: Id, world: World): Made;
-  /** Records an object just before it leaves the world, with the bin that it is now in. If it throws, the object stays. */
+  /**
+   * Records an object just before it leaves the world, with the bin that it is now in. If it throws, the object stays.
+   * To undo a save, `world.restore` calls `create`, makes the object what it was, and calls this again.
+   */
   save(id: Id, object: Made, bin: BinCoordinates): void;
+  /** For ids that are not strings or numbers: what stands for one in the hash, files and bytes. Give `idOf` with it. Default: the id itself. */
+  keyOf?(id: Id): string | number;
+  /** The id that `keyOf` gave this key for, or `undefined` if there is none any more. Default: the key itself. */
+  idOf?(key: string | number): Id | undefined;
 }
 
 /** The options of {@link BinIndex}. */
@@ -51,6 +58,14 @@ export interface BinMoveEvent<Id, Made extends StreamedObject = StreamedObject> 
   readonly to: Readonly<BinCoordinates>;
 }
 
+/** The world was restored. An id that has another object now is in both lists. */
+export interface BinRestoreEvent<Id> {
+  /** The ids whose objects are back in the world, without a call to `create`. */
+  readonly added: readonly Id[];
+  /** The ids whose objects have left it. */
+  readonly removed: readonly Id[];
+}
+
 /** A call to the store has failed. */
 export interface BinErrorEvent<Id> {
   /** What it threw, or its promise was rejected with. */
@@ -71,6 +86,11 @@ export interface BinIndexEvents<Id, Made extends StreamedObject = StreamedObject
   unload: BinEvent;
   /** An object has changed bins. */
   move: BinMoveEvent<Id, Made>;
-  /** The store has failed. The call is tried again after 4 ticks, and then ever more rarely, down to once in 128. */
+  /** `world.restore` has replaced its objects. Bins that differ fire `unload` before this, and `load` after it. */
+  restore: BinRestoreEvent<Id>;
+  /**
+   * The store has failed, or `list` has not answered in 300 ticks. A call that failed is tried again after 4 ticks, and then ever more rarely,
+   * down to once in 128. With no listener, `flush` throws, and any other failure goes to `console.error`.
+   */
   error: BinErrorEvent<Id>;
 }

@@ -1,8 +1,9 @@
-import { type Context, isThenable, SMALL_WORK } from './context';
+import { type Context, SMALL_WORK } from './context';
 import type { Edge } from './edge';
 import type { Foci } from './foci';
 import type { Bin } from './grid';
 import type { Member } from './proxy';
+import type { Records } from './records';
 import type { Registry } from './registry';
 import { Connections } from './connections';
 
@@ -18,6 +19,7 @@ export class Unloader<Id> {
     private readonly registry: Registry<Id>,
     private readonly edge: Edge<Id>,
     private readonly foci: Foci<Id>,
+    private readonly records: Records<Id>,
   ) {
     this.connections = new Connections(context.world, registry);
   }
@@ -54,8 +56,14 @@ export class Unloader<Id> {
       this.edge.learn(member);
       if (this.save(member) && !this.connections.isConnected(member)) this.remove(member);
     }
+    this.records.payDebts((id) => registry.members.has(id));
     for (const bin of context.grid.bins) this.finish(bin);
     this.foci.isStale = true;
+  }
+
+  /** After the members were replaced. */
+  forgetConnections(): void {
+    this.connections.forget();
   }
 
   /** Returns the work that it took. */
@@ -75,11 +83,9 @@ export class Unloader<Id> {
   /** Returns whether it was saved, and is still there to remove. */
   private save(member: Member<Id>): boolean {
     const { context } = this;
-    const { id, object, bin } = member;
-    const store: { save(...parameters: Parameters<typeof context.settings.store.save>): unknown } = context.settings.store;
+    const { id, bin } = member;
     try {
-      const result = store.save(id, object, [...bin.at]);
-      if (isThenable(result)) result.then(undefined, (error: unknown) => context.events.post('error', { error, call: 'save', id, bin: bin.at }));
+      this.records.save(member);
     } catch (error) {
       context.fail(member, { error, call: 'save', id, bin: bin.at });
       return false;

@@ -1,23 +1,13 @@
 // Which blocks are solid: the edits, in sparse chunks, over an endless function.
+import { EMPTY, SOLID, UNKNOWN } from './chunks';
+import { type Change, Edits, type Range } from './edits';
 
 export type Terrain = (i: number, j: number, k: number) => unknown;
-
-/** Blocks from `low` to `high`, both included, along each axis. */
-export interface Range {
-  readonly low: Float64Array;
-  readonly high: Float64Array;
-}
-
-const UNKNOWN = 0;
-const EMPTY = 1;
-const SOLID = 2;
 
 /** The cache holds bricks of 4 × 4 × 4 blocks. It wraps round every 256 × 32 × 256 blocks, so that neighbours never share a place in it. */
 const PLACES = 1 << 15;
 const placeOf = (i: number, j: number, k: number): number => ((i >> 2) & 63) | (((k >> 2) & 63) << 6) | (((j >> 2) & 7) << 12);
 const withinBrick = (i: number, j: number, k: number): number => (i & 3) | ((k & 3) << 2) | ((j & 3) << 4);
-/** A chunk is 8 blocks along each edge. */
-const cellOf = (i: number, j: number, k: number): number => (i & 7) | ((k & 7) << 3) | ((j & 7) << 6);
 
 function stateOf(terrain: Terrain, i: number, j: number, k: number): number {
   const answer = terrain(i, j, k);
@@ -25,34 +15,29 @@ function stateOf(terrain: Terrain, i: number, j: number, k: number): number {
   return answer ? SOLID : EMPTY;
 }
 
-function childOf<Value>(map: Map<number, Value>, key: number, make: () => Value): Value {
-  const child = map.get(key) ?? make();
-  map.set(key, child);
-  return child;
-}
-
 export class Blocks {
-  /** No block outside it is solid. */
-  readonly range: Range = { low: new Float64Array(3).fill(Infinity), high: new Float64Array(3).fill(-Infinity) };
-  private readonly chunks = new Map<number, Map<number, Map<number, Uint8Array>>>();
+  readonly edits: Edits;
   /** For each place, which brick is there, and the states of those of its blocks that were asked for. */
   private readonly bricks: Int32Array;
   private readonly states: Uint8Array;
 
   constructor(
     private readonly terrain: Terrain | undefined,
-    whole: Range,
+    private readonly whole: Range,
   ) {
     this.bricks = new Int32Array(terrain ? 3 * PLACES : 0);
     this.states = new Uint8Array(terrain ? 64 * PLACES : 0);
-    if (!terrain) return;
-    this.range.low.set(whole.low);
-    this.range.high.set(whole.high);
+    this.edits = new Edits(whole);
+  }
+
+  /** No block outside it is solid. */
+  get range(): Range {
+    return this.terrain ? this.whole : this.edits.range;
   }
 
   has(i: number, j: number, k: number): boolean {
     const { bricks, states, terrain } = this;
-    if (!terrain) return this.editAt(i, j, k) === SOLID;
+    if (!terrain) return this.edits.at(i, j, k) === SOLID;
     const place = placeOf(i, j, k);
     if (!this.holds(place, i, j, k)) {
       bricks[3 * place] = i >> 2;
@@ -64,17 +49,22 @@ export class Blocks {
     return (states[at] || this.learn(terrain, i, j, k, at)) === SOLID;
   }
 
+  /** A block that is put back as it began is no edit, so equal shapes have equal edits. */
   put(i: number, j: number, k: number, isSolid: boolean): void {
-    const layer = childOf(this.chunks, j >> 3, () => new Map<number, Map<number, Uint8Array>>());
-    const row = childOf(layer, k >> 3, () => new Map<number, Uint8Array>());
-    childOf(row, i >> 3, () => new Uint8Array(512))[cellOf(i, j, k)] = isSolid ? SOLID : EMPTY;
+    const state = isSolid ? SOLID : EMPTY;
+    this.edits.put(i, j, k, state === (this.terrain ? stateOf(this.terrain, i, j, k) : EMPTY) ? UNKNOWN : state);
+    this.forget(i, j, k);
+  }
+
+  /** Takes the edits that `edits.save` gave, and then calls `changed` for each block that differs. */
+  load(chunks: unknown, changed: Change): void {
+    const changes = this.edits.load(chunks);
+    changes((i, j, k) => this.forget(i, j, k));
+    changes(changed);
+  }
+
+  private forget(i: number, j: number, k: number): void {
     if (this.terrain) this.states[64 * placeOf(i, j, k) + withinBrick(i, j, k)] = UNKNOWN;
-    if (!isSolid) return;
-    const { low, high } = this.range;
-    [i, j, k].forEach((index, axis) => {
-      low[axis] = Math.min(low[axis], index);
-      high[axis] = Math.max(high[axis], index);
-    });
   }
 
   private holds(place: number, i: number, j: number, k: number): boolean {
@@ -83,14 +73,9 @@ export class Blocks {
   }
 
   private learn(terrain: Terrain, i: number, j: number, k: number, at: number): number {
-    const state = this.editAt(i, j, k) || stateOf(terrain, i, j, k);
+    const state = this.edits.at(i, j, k) || stateOf(terrain, i, j, k);
     // The function may have asked for other blocks, and so given this place away.
     if (this.holds(at >> 6, i, j, k)) this.states[at] = state;
     return state;
-  }
-
-  private editAt(i: number, j: number, k: number): number {
-    const row = this.chunks.get(j >> 3)?.get(k >> 3);
-    return row?.get(i >> 3)?.[cellOf(i, j, k)] ?? UNKNOWN;
   }
 }

@@ -1,6 +1,7 @@
 // Covers the solid blocks of a range with few, large boxes, which overlap. Flat ground is then one box, with no seam in it.
 import type { ShapePair } from '../../index';
-import type { Blocks, Range } from './blocks';
+import type { Blocks } from './blocks';
+import type { Range } from './edits';
 
 const MOST_BLOCKS = 1 << 24;
 const EMPTY = 0;

@@ -1,10 +1,12 @@
-import { type Bounds, type CustomShape, limits, type ShapePair, Vec3 } from '../../index';
-import { callable, type Check, flag, outOfRange, text, wholeBetween } from '../../input/checks';
+import { type Bounds, type CustomShape, limits, type ShapePair, type ShapeState, Vec3 } from '../../index';
+import { anything, callable, type Check, flag, outOfRange, text, wholeBetween } from '../../input/checks';
 import { readOptions, required } from '../../input/options';
 import { size as checkSize } from '../../input/quantities';
 import { point } from '../../math/vectors';
-import { Blocks, type Range, type Terrain } from './blocks';
+import { Blocks, type Terrain } from './blocks';
+import { SOLID } from './chunks';
 import { BlockCollider } from './collider';
+import type { Range } from './edits';
 
 /** The options of {@link Voxels}. */
 export interface VoxelsOptions {
@@ -36,7 +38,10 @@ const corners: Check<[Vec3, Vec3]> = (value, call, field) => {
 const OPTIONS = { size: checkSize, solid: terrain, bounds: corners, name: text };
 const anyIndex = wholeBetween(-MOST_INDEX, MOST_INDEX);
 
-/** Cubic blocks, as the shape of a body: sparse, editable, or endless from a function. Several bodies and worlds may share one. */
+/**
+ * Cubic blocks, as the shape of a body: sparse, editable, or endless from a function. Its edits are part of the state of a world.
+ * Several bodies and worlds may share one, and a restore of any of those worlds then rewinds it for all.
+ */
 export class Voxels implements CustomShape {
   /** Its kind. */
   readonly type = 'custom';
@@ -47,9 +52,12 @@ export class Voxels implements CustomShape {
   /** All its blocks lie within these, in metres. */
   readonly bounds: Readonly<Record<keyof Bounds, Vec3>>;
   readonly #whole: Range;
+  readonly #terrain: Terrain | undefined;
   readonly #blocks: Blocks;
   readonly #collider: BlockCollider;
   readonly #watchers = new Set<(place: Bounds) => void>();
+  /** Until the next edit. */
+  #state: ShapeState = null;
 
   /** Give it to `addBody` as the `shape` of a static body. */
   constructor(options?: VoxelsOptions) {
@@ -66,6 +74,7 @@ export class Voxels implements CustomShape {
     this.size = size;
     this.bounds = Object.freeze({ min, max });
     this.#whole = { low, high };
+    this.#terrain = solid;
     this.#blocks = new Blocks(solid, this.#whole);
     this.#collider = new BlockCollider(this.#blocks, size);
   }
@@ -81,10 +90,37 @@ export class Voxels implements CustomShape {
     const axis = this.#axisBeyond(i, j, k, call);
     if (flag(solid, call, 'solid') === this.get(i, j, k)) return;
     if (axis >= 0) throw outOfRange(call, 'ijk'[axis], `within its bounds, from ${this.#whole.low[axis] + 0} to ${this.#whole.high[axis]}`, [i, j, k][axis]);
-    const { size } = this;
-    const place = { min: [i * size, j * size, k * size], max: [(i + 1) * size, (j + 1) * size, (k + 1) * size] };
     this.#blocks.put(i, j, k, solid);
-    for (const changed of this.#watchers) changed(place);
+    this.#state = null;
+    this.#tellWatchers(i, j, k);
+  }
+
+  /** The blocks that differ from what it began with, each as the arguments of {@link Voxels.set}. Equal shapes list them in the same order. */
+  edits(): [i: number, j: number, k: number, solid: boolean][] {
+    const edits: ReturnType<Voxels['edits']> = [];
+    this.#blocks.edits.forEach((i, j, k, state) => edits.push([i, j, k, state === SOLID]));
+    return edits;
+  }
+
+  /** Another with the same options and edits. From then on each has its own. */
+  clone(): Voxels {
+    const copy = new Voxels({ size: this.size, solid: this.#terrain as VoxelsOptions['solid'], bounds: this.bounds, name: this.name });
+    copy.loadState(this.saveState());
+    return copy;
+  }
+
+  /** Its edits in a compact form, which JSON can hold. */
+  saveState(): ShapeState {
+    return (this.#state ??= Object.freeze({ size: this.size, chunks: this.#blocks.edits.save() }));
+  }
+
+  /** Replaces its edits by those that {@link Voxels.saveState} gave, here or in another of the same `size`. It wakes what is near a change. */
+  loadState(state: ShapeState): void {
+    const call = 'Voxels.loadState';
+    const { size, chunks } = readOptions({ size: checkSize, chunks: anything }, state, call, 'state');
+    if (size !== this.size) throw outOfRange(call, 'state.size', `${this.size}, which is the size of these blocks`, size);
+    this.#state = null;
+    this.#blocks.load(chunks, (i, j, k) => this.#tellWatchers(i, j, k));
   }
 
   /** For the world: gives a pair the blocks that are near its other shape. */
@@ -107,6 +143,13 @@ export class Voxels implements CustomShape {
     callable(changed, 'Voxels.watch', 'changed');
     this.#watchers.add(changed);
     return () => void this.#watchers.delete(changed);
+  }
+
+  #tellWatchers(i: number, j: number, k: number): void {
+    if (this.#watchers.size === 0) return;
+    const { size } = this;
+    const place = { min: [i * size, j * size, k * size], max: [(i + 1) * size, (j + 1) * size, (k + 1) * size] };
+    for (const changed of this.#watchers) changed(place);
   }
 
   /** The first axis along which a block is out of bounds, or −1. */

@@ -29,6 +29,7 @@ export const customShape: Check<CustomShape> = (value, call, field) => {
   if (leeway <= 0) throw outOfRange(call, `each edge of ${field}.bounds`, 'above 0', leeway / LEEWAY);
   optional(text)(given.name, call, `${field}.name`);
   for (const key of ['distance', 'collide', 'partAt', 'watch']) optional(callable)(given[key], call, `${field}.${key}`);
+  if (given.saveState ?? given.loadState) for (const key of ['saveState', 'loadState']) callable(given[key], call, `${field}.${key}`);
   required(given.distance ?? given.collide ?? given.name, call, `${field}.distance`);
   return value as CustomShape;
 };

@@ -3,13 +3,14 @@ import { Choice, type Kernel, ShapeType } from '../../bridge/kernel';
 import type { ShapeHost } from '../../bridge/shape-host';
 import { callable, describe, text } from '../../input/checks';
 import type { BodyEntry } from '../bodies/entry';
-import type { PlacedShape } from '../bodies/shapes';
+import { type PlacedShape, placedShapes } from '../bodies/shapes';
 import type { Core } from '../core';
 import { outOf } from '../joints/frames';
 import type { Hit } from '../queries/options';
 import { boundsOf, type Corners, corners } from './bounds';
 import { distanceOf } from './distance';
 import { blankVector, Pair } from './pair';
+import { noteArrival } from './rewind';
 import type { Collider, CustomShape, PairShape } from './types';
 
 /** In the order of ShapeType. */
@@ -30,7 +31,8 @@ interface Placement extends Corners {
 
 export interface SavedCustoms {
   readonly colliders: readonly { a: string; b: string; collider: Collider | null }[];
-  readonly placements: readonly Pick<Placement, 'body' | 'collider' | 'placed'>[];
+  /** Those that have a custom shape. */
+  readonly bodies: readonly BodyEntry[];
 }
 
 const nameOf = (shape: PairShape | CustomShape): string => (shape.type === 'custom' ? (shape.name ?? 'custom') : shape.type);
@@ -40,6 +42,8 @@ export class Customs implements ShapeHost {
   waiting: Kernel | null = null;
   failure: Error | null = null;
   private readonly placements = new Map<number, Placement>();
+  /** The shapes that have a state, and in how many places each is. */
+  readonly stateful = new Map<CustomShape, number>();
   /** By the names of `a` and `b`. */
   readonly registered = new Map<string, Map<string, Collider | null>>();
   private readonly pair = new Pair();
@@ -75,32 +79,28 @@ export class Customs implements ShapeHost {
     const { core } = this;
     const { shape } = placed;
     if (shape.type === 'custom' || core.kernel.settings.get(0, 'replacedPairs')) core.kernel.call.markCustom(body.id);
-    if (shape.type !== 'custom' || this.placements.has(collider)) return;
-    const placement: Placement = { collider, shape, placed, body, ...boundsOf(shape) };
-    this.placements.set(collider, placement);
-    try {
-      placement.unwatch = shape.watch?.((place) => {
-        const { min, max } = corners(place, 'changed', 'place');
-        if (this.placements.get(collider) === placement) core.kernel.call.wakeWithin(collider, ...min.toArray(), ...max.toArray());
-      });
-    } catch (cause) {
-      this.fail(collider, cause);
-    }
+    if (shape.type === 'custom' && !this.placements.has(collider)) this.watch(body, collider, placed, shape);
   }
 
   /** With no body, it forgets them all. */
   forget(body?: BodyEntry): void {
     for (const collider of body ? body.colliders : [...this.placements.keys()]) {
-      const unwatch = this.placements.get(collider)?.unwatch;
+      const placement = this.placements.get(collider);
+      if (!placement) continue;
+      const { shape, unwatch } = placement;
+      const places = this.stateful.get(shape) ?? 0;
+      if (places > 1) this.stateful.set(shape, places - 1);
+      else this.stateful.delete(shape);
       this.placements.delete(collider);
       unwatch?.();
     }
+    if (!body) this.stateful.clear();
   }
 
   save(): SavedCustoms {
     return {
       colliders: [...this.registered].flatMap(([a, row]) => Array.from(row, ([b, collider]) => ({ a, b, collider }))),
-      placements: Array.from(this.placements.values(), ({ body, collider, placed }) => ({ body, collider, placed })),
+      bodies: [...new Set(Array.from(this.placements.values(), ({ body }) => body))],
     };
   }
 
@@ -109,7 +109,10 @@ export class Customs implements ShapeHost {
     this.registered.clear();
     for (const { a, b, collider } of saved.colliders) this.set(a, b, collider);
     this.forget();
-    for (const { body, collider, placed } of saved.placements) this.place(body, collider, placed);
+    for (const body of saved.bodies) {
+      const { colliders } = body;
+      placedShapes(body.state.shapes).forEach((placed, i) => placed.shape.type === 'custom' && this.watch(body, colliders[i], placed, placed.shape, false));
+    }
   }
 
   /** Gives a hit on a collider its `part`, if that has any. */
@@ -172,6 +175,22 @@ export class Customs implements ShapeHost {
       this.fail(this.colliderOfA, cause, chosen ? `The collider for ${describe(nameOf(pair.a))} and ${describe(nameOf(pair.b))}` : undefined);
     }
     pair.asking = this.waiting = null;
+  }
+
+  private watch(body: BodyEntry, collider: number, placed: PlacedShape, shape: CustomShape, isArriving = true): void {
+    const { core, stateful } = this;
+    const placement: Placement = { collider, shape, placed, body, ...boundsOf(shape) };
+    this.placements.set(collider, placement);
+    try {
+      placement.unwatch = shape.watch?.((place) => {
+        const { min, max } = corners(place, 'changed', 'place');
+        if (this.placements.get(collider) === placement) core.kernel.call.wakeWithin(collider, ...min.toArray(), ...max.toArray());
+      });
+      if (shape.saveState && isArriving) noteArrival(core, shape);
+    } catch (cause) {
+      this.fail(collider, cause);
+    }
+    if (shape.saveState) stateful.set(shape, (stateful.get(shape) ?? 0) + 1);
   }
 
   private find(a: string, b: string): Collider | null | undefined {

@@ -27,7 +27,17 @@ export interface CustomShape {
   partAt?(point: Vec3, normal: Vec3): unknown;
   /** For a shape that can change: call `changed` with the place of each change, which wakes what is there. Return a function that stops that. */
   watch?(changed: (place: Bounds) => void): () => void;
+  /**
+   * For a shape that can change: all that can, which then takes part in snapshots, the hash, files and bytes. Equal shapes must give equal data.
+   * The world copies it, except for the parts that are frozen, so a large state should keep and return again those that have not changed.
+   */
+  saveState?(): ShapeState;
+  /** Takes what `saveState` gave, frozen, and tells its watchers what has changed. It may come from a stranger's file, so throw if it is not valid. */
+  loadState?(state: ShapeState): void;
 }
+
+/** What can change about a {@link CustomShape}, as plain data, at most 32 levels deep. */
+export type ShapeState = number | string | boolean | null | readonly ShapeState[] | { readonly [key: string]: ShapeState };
 
 /** A vector of a {@link ShapePair}. */
 export interface PairVector {

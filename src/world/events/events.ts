@@ -108,6 +108,16 @@ export class Events {
     if (this.lastValues.size > 0) this.lastValues.clear();
   }
 
+  /** Drops the events that `work` causes. */
+  muted(work: () => void): void {
+    const { length } = this.queue;
+    try {
+      work();
+    } finally {
+      this.queue.length = length;
+    }
+  }
+
   /** Throws the first thing that a listener has thrown since the last call. */
   rethrow(): void {
     if (this.errors.length > 0) throw this.errors.pop();
