@@ -93,11 +93,19 @@ class Peer {
     return new Peer(this.seed, deserialize(bytes, { shapes, colliders }), copyOf(this.store));
   }
 
-  /** Each id, with the bin that the store has it in once all is saved. */
-  finish() {
+  /** Saves all, and loads a wide range again from a store that no longer fails. Returns each id with its bin. */
+  async finish() {
+    const { bins, store } = this;
     this.isReliable = true;
-    this.bins.flush();
-    return [...this.store.homes].sort();
+    bins.flush();
+    const homes = [...store.homes].sort();
+    bins.budget = Infinity;
+    bins.addFocus([0, 0, 0], 3);
+    do await this.play({ dig: [0, 9, 0, false], push: [0, 0, 0] });
+    while (bins.loading);
+    const loaded = new Set(bins.loadedBins.map(String));
+    expect([...store.homes].filter(([id, home]) => loaded.has(home) && !bins.get(id))).toEqual([]);
+    return homes;
   }
 }
 
@@ -159,7 +167,7 @@ it.each(seeds(2, 12))('a world that rolls back, and those that join it, keep the
     for (const { world, bins } of peers) expect(idsIn(world).filter(Boolean)).toEqual(bins.ids.sort());
   }
   expect(rewinder.failures).toEqual(new Set(['list', 'create', 'save']));
-  const homes = twin.finish();
-  expect([rewinder.finish(), joiner.finish()]).toEqual([homes, homes]);
+  const homes = await twin.finish();
+  expect([await rewinder.finish(), await joiner.finish()]).toEqual([homes, homes]);
   expect(twin.store.saved.length).toBeGreaterThan(10);
 });
