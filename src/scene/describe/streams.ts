@@ -33,7 +33,7 @@ export function describeStreams(saving: Saving, states: readonly StreamState[]):
 
 /** The keys that come before the motion in a description. */
 const LEADING = new Set(['name', 'shape', 'shapes', 'position', 'quaternion']);
-const HELD = new Set(['type', 'pinned', 'velocity', 'angularVelocity']);
+const HELD = new Set(['type', 'pinned', 'velocity', 'angularVelocity', 'steered']);
 
 /** Describes each part that waits as it would be if it resumed now. */
 export function describeHeld(states: readonly StreamState[], bodies: BodyData[], particles: Pick<BodyData, 'velocity'>[]): void {
