@@ -129,10 +129,6 @@ function renumber(twin: SavedWorld, { storedId }: Claims): SavedWorld {
     joints: withIds('Links', twin.joints, ({ record }) => ({ record: storedId('Joints', record) })),
     surfaces: withIds('Deformables', twin.surfaces),
     ropes: withIds('Deformables', twin.ropes),
-    customs: {
-      ...twin.customs,
-      placements: twin.customs.placements.map((placement) => ({ ...placement, collider: storedId('Colliders', placement.collider) })),
-    },
   };
 }
 
