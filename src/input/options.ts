@@ -21,6 +21,15 @@ export function readOptions<S extends Schema>(schema: S, options: unknown, call:
   return checked as Checked<S>;
 }
 
+/** An object that must have all of these, but for those whose checks accept undefined. */
+export function record<S extends Schema>(schema: S): Check<{ [Key in keyof S]: ReturnType<S[Key]> }> {
+  return (value, call, field) => {
+    const given = readOptions(schema, value ?? null, call, field);
+    for (const key in schema) if (given[key] === undefined) schema[key](undefined, call, `${field}.${key}`);
+    return given as never;
+  };
+}
+
 export function required<T>(value: T | undefined, call: string, field: string): T {
   if (value === undefined) throw new TypeError(`${call}: ${field} is required, got undefined.`);
   return value;

@@ -9,7 +9,7 @@ import { ParticleEntry } from '../world/particles/entry';
 export const coreOf = (world: World): Core => (world as unknown as Record<typeof INTERNAL, Core>)[INTERNAL];
 
 // Each of these stands for one that was removed before the world was stored.
-export const removedParticle = (core: Core): ParticleEntry => new ParticleEntry(core, NONE);
+const removedParticle = (core: Core): ParticleEntry => new ParticleEntry(core, NONE);
 export const removedConstraint = (core: Core): ConstraintEntry => new ConstraintEntry(core, NONE, null, removedParticle(core));
 
 export const particleEntries = (core: Core, particles: readonly (Particle | null)[]): ParticleEntry[] =>

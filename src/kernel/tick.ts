@@ -26,9 +26,13 @@ import { findTears } from './solver/cloth/loads';
 import { solveBatch } from './solver/substeps';
 import { counts, Lap } from './state/counts';
 import { hasDeformables } from './state/deformable';
+import { allowManifolds } from './state/manifold';
 import { nodeAt, NodeFlag } from './state/node';
 import { settings, Watch } from './state/settings';
 import { Contact, Work } from './state/work';
+
+/** An interval has room for this many new manifolds, and a sixteenth of those in use, before it must walk the pairs again. */
+const SPARE_MANIFOLDS = 64;
 
 /** Returns the number of links that broke or tore. Their ids are in the Broken table. */
 export function tick(): i32 {
@@ -59,7 +63,7 @@ function runInterval(): f32 {
   if (settings().hasCustoms) renewChildren();
   sortPairsIfScattered();
   endPhase(Lap.Pairs);
-  const work = collide();
+  const work = collide(0);
   if (work.hasBodies) promoteContacts(work);
   endPhase(Lap.Contacts);
   findIslands(work);
@@ -92,8 +96,9 @@ function endPhase(phase: Lap): void {
 }
 
 /** No table grows once this has returned, so the scratch stack is safe to use. */
-function collide(): Work {
+function collide(missingManifolds: i32): Work {
   if (settings().hasMeshPairs) updateMeshPairs();
+  allowManifolds(missingManifolds + SPARE_MANIFOLDS + (table(TableId.Manifolds).used >> 4));
   resetScratch();
   const work = changetype<Work>(takeArray<Work>(1));
   work.contacts = take((table(TableId.Pairs).count + 1) * strideOf<Contact>());
@@ -103,6 +108,5 @@ function collide(): Work {
   const awake = countMembers(TableId.AwakeNodes);
   if (hasDeformables()) findTriangleContacts(work, admitCandidate);
   if (work.missingManifolds == 0 && countMembers(TableId.AwakeNodes) == awake) return work;
-  table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + work.missingManifolds + 2);
-  return collide();
+  return collide(work.missingManifolds);
 }

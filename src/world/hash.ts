@@ -1,98 +1,70 @@
-// Sums up what is simulated, in the order of the world's lists, so that it does not depend on ids or on the layout of memory.
+// Sums up all that decides a world's future: what its user gave it, here, and what the kernel remembers, in ../bridge/state/digest.ts.
 import { NodeFlag } from '../bridge/kernel';
 import { digestKernel } from '../bridge/state/digest';
-import { scramble } from '../math/random';
+import type { BodyEntry } from './bodies/entry';
 import { type PlacedShape, placedShapes } from './bodies/shapes';
+import type { ConstraintEntry } from './constraints/entry';
 import type { Core } from './core';
 import { boundsOf } from './custom/bounds';
 import { stateOf } from './custom/shape-state';
 import type { ShapeState } from './custom/types';
-import { Handle } from './handle';
-import { NUMBERS } from './joints/entry';
-import { ParticleEntry } from './particles/entry';
+import { Digest } from './digest';
+import type { Entry } from './entry';
+import { type JointEntry, NUMBERS } from './joints/entry';
+import type { ParticleEntry } from './particles/entry';
+import type { RopeEntry } from './ropes/entry';
+import type { SurfaceEntry } from './surfaces/entry';
 
-const NODE_FIELDS = ['x', 'y', 'z'] as const;
-const TRAIT_FIELDS = ['velocityX', 'velocityY', 'velocityZ', 'radius', 'mass', 'friction', 'restitution', 'gravityScale', 'layer', 'mask', 'group'] as const;
+const TRAIT_FIELDS = ['radius', 'mass', 'friction', 'restitution', 'mixRules', 'gravityScale', 'layer', 'mask', 'group'] as const;
 const LINK_FIELDS = ['restLength', 'compliance', 'damping', 'breakForce'] as const;
-const JOINT_FIELDS = [
-  ...(Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]),
-  'low',
-  'high',
-  'mode',
-  'target',
-  'maxEffort',
-  'hasGains',
-  'p',
-  'i',
-  'd',
-  'integral',
-] as const;
-const MODE = NodeFlag.Fixed | NodeFlag.Disabled | NodeFlag.Awake | NodeFlag.Cloth;
+const MOTION_FIELDS = ['low', 'high', 'mode', 'target', 'maxEffort', 'hasGains', 'p', 'i', 'd', 'integral'] as const;
 
-/** Two 32-bit lanes that feed each other. */
-class Digest {
-  private low = 0x243f6a88;
-  private high = 0x13198a2e;
-  private readonly bytes = new DataView(new ArrayBuffer(8));
-
-  add(value: number): void {
-    // NaN has many bit patterns.
-    this.bytes.setFloat64(0, Number.isNaN(value) ? Infinity : value + 0);
-    this.low = scramble(this.low ^ this.bytes.getInt32(0)) + this.high;
-    this.high = scramble(this.high ^ this.bytes.getInt32(4)) + scramble(this.low);
-    this.low |= 0;
-    this.high |= 0;
+export function hashState(core: Core): string {
+  const { kernel, clock, settings, staleDeformables } = core;
+  const digest = new Digest();
+  digest.addData([clock.fixedDt, settings.save()]);
+  for (const { entries } of core.registries) {
+    digest.add(entries.length);
+    for (const { id } of entries) digest.add(id);
   }
-
-  /** Numbers and text, at any depth. Keys go in sorted order, so the order in which options were written does not count. */
-  addData(data: unknown): void {
-    if (typeof data === 'string') for (let i = 0; i < data.length; i++) this.add(data.charCodeAt(i));
-    else if (typeof data !== 'object' || data === null) this.add(Number(data ?? -1));
-    else if (data instanceof Handle) this.addData(data.removed ? null : [data[Symbol.toStringTag], data.index]);
-    else if (ArrayBuffer.isView(data)) this.addData(digestOf(data as Float32Array));
-    else if (Array.isArray(data)) for (const item of [data.length, ...(data as unknown[])]) this.addData(item);
-    else for (const entry of Object.entries(data).sort(([a], [b]) => (a < b ? -1 : 1))) if (entry[1] !== undefined) this.addData(entry);
-  }
-
-  addDigest({ low, high }: Digest): void {
-    this.add(low);
-    this.add(high);
-  }
-
-  toString(): string {
-    return [this.high, this.low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
-  }
+  for (const entry of core.particles.entries) addParticle(digest, entry);
+  for (const entry of core.constraints.entries) addConstraint(digest, entry);
+  for (const entry of core.bodies.entries) addBody(digest, entry);
+  for (const entry of core.joints.entries) addJoint(digest, entry);
+  for (const entry of core.surfaces.entries) addSurface(digest, entry);
+  for (const entry of core.ropes.entries) addRope(digest, entry);
+  // An assembly's parts are removed in this order.
+  for (const entry of core.assemblies.entries) addKeys(digest, entry.save().parts);
+  addKeys(digest, [...staleDeformables, ...Array.from(core.reels, ({ rope }) => rope)]);
+  for (const hold of core.holds) digest.addData(hold.aim);
+  for (const state of core.streams.describe()) digest.addData(state);
+  digestKernel(kernel, core.bodies.count, new Set(Array.from(staleDeformables, ({ id }) => id)), digest);
+  return digest.toString();
 }
 
-const digests = /* @__PURE__ */ new WeakMap<ArrayLike<number>, string>();
-
-/** The arrays of a shape never change, so each is summed up once. */
-function digestOf(numbers: ArrayLike<number>): string {
-  if (!digests.has(numbers)) {
-    const digest = new Digest();
-    for (let i = 0; i < numbers.length; i++) digest.add(numbers[i]);
-    digests.set(numbers, digest.toString());
-  }
-  return digests.get(numbers) as string;
+function addKeys(digest: Digest, entries: readonly Entry[]): void {
+  digest.add(entries.length);
+  for (const entry of entries) digest.add(entry.isRemoved ? -1 : entry.key);
 }
 
-const stateDigests = /* @__PURE__ */ new WeakMap<object, Digest>();
+function addParticle(digest: Digest, { id, kernel: { nodes, traits } }: ParticleEntry): void {
+  for (const field of TRAIT_FIELDS) digest.add(traits.get(id, field));
+  digest.add(nodes.get(id, 'flags') & (NodeFlag.Fixed | NodeFlag.Disabled));
+}
 
-/** The parts of a state are frozen, so each is summed up once. Types and lengths count, since the data has no fixed form. */
-function addState(digest: Digest, state: ShapeState): void {
-  if (typeof state !== 'object' || state === null) {
-    digest.add(typeof state === 'string' ? state.length : typeof state === 'number' ? -1 : -2);
-    digest.addData(state);
-    return;
+function addConstraint(digest: Digest, entry: ConstraintEntry): void {
+  const { id, handle, collides, winch, kernel } = entry;
+  for (const field of LINK_FIELDS) digest.add(kernel.links.get(id, field));
+  // It includes what tethers carry in its place.
+  digest.add(handle.tension);
+  digest.add(Number(handle.slack) + 2 * Number(collides));
+  for (const side of ['a', 'b'] as const) {
+    const { x, y, z } = entry.anchorAt(side);
+    digest.add(x);
+    digest.add(y);
+    digest.add(z);
   }
-  let own = stateDigests.get(state);
-  if (!own) {
-    stateDigests.set(state, (own = new Digest()));
-    own.add(Number(Array.isArray(state)));
-    const items = Array.isArray(state) ? state : Object.entries(state).sort(([a], [b]) => (a < b ? -1 : 1));
-    for (const item of items as readonly ShapeState[]) addState(own, item);
-  }
-  digest.addDigest(own);
+  if (winch) digest.addData(winch);
 }
 
 const simulatedPartOf = (placed: PlacedShape): object => ({
@@ -102,58 +74,45 @@ const simulatedPartOf = (placed: PlacedShape): object => ({
   userData: undefined,
 });
 
-export function hashState(core: Core): string {
-  const { nodes, traits, links, joints } = core.kernel;
-  const { gravity, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime } = core.settings;
-  const digest = new Digest();
-  digest.addData([
-    core.clock.fixedDt,
-    gravity,
-    substeps,
-    iterations,
-    damping,
-    ground,
-    sleep,
-    wind,
-    frictionMix,
-    contactTime,
-    core.particles.count,
-    core.constraints.count,
-  ]);
-  for (const { id } of core.particles.entries) {
-    for (const field of NODE_FIELDS) digest.add(nodes.get(id, field));
-    for (const field of TRAIT_FIELDS) digest.add(traits.get(id, field));
-    digest.add((nodes.get(id, 'flags') & MODE) | (traits.get(id, 'family') === 0 ? 0 : 1));
+function addBody(digest: Digest, { state, core }: BodyEntry): void {
+  digest.addOnce(state, (own) =>
+    own.addData({ ...(Object.getPrototypeOf(state) as object), ...state, shapes: placedShapes(state.shapes).map(simulatedPartOf) }),
+  );
+  if (core.customs.stateful.size === 0) return;
+  for (const { shape } of placedShapes(state.shapes)) if (shape.type === 'custom' && shape.saveState) addState(digest, stateOf(shape, 'hash') as ShapeState);
+}
+
+/** Types and lengths count, since the data has no fixed form. */
+function addState(digest: Digest, state: ShapeState): void {
+  if (typeof state !== 'object' || state === null) {
+    digest.add(typeof state === 'string' ? state.length : typeof state === 'number' ? -1 : -2);
+    digest.addData(state);
+    return;
   }
-  for (const entry of core.constraints.entries) {
-    for (const field of LINK_FIELDS) digest.add(links.get(entry.id, field));
-    digest.add(entry.handle.tension);
-    digest.add(Number(entry.handle.slack) + 2 * Number(entry.collides));
-    for (const side of ['a', 'b'] as const) {
-      const end = entry[side];
-      if (end instanceof ParticleEntry) digest.add(end.index);
-      else digest.addData([end?.index, entry.anchorAt(side)]);
-    }
-  }
-  for (const { id, state, pose, velocity, spin } of core.bodies.entries)
-    digest.addData([
-      { ...(Object.getPrototypeOf(state) as object), ...state, shapes: placedShapes(state.shapes).map(simulatedPartOf) },
-      pose,
-      velocity,
-      spin,
-      nodes.get(id, 'flags') & MODE,
-    ]);
-  for (const { state } of core.customs.stateful.size > 0 ? core.bodies.entries : []) {
-    for (const { shape } of placedShapes(state.shapes)) if (shape.type === 'custom' && shape.saveState) addState(digest, stateOf(shape, 'hash') as ShapeState);
-  }
-  for (const state of core.streams.describe()) digest.addData(state);
-  for (const { record, type, a, b, frameA, frameB, collides, sequence, handle } of core.joints.entries) {
-    for (const field of JOINT_FIELDS) digest.add(joints.get(record, field));
-    digest.addData([type, a?.index, b.index, frameA, frameB, collides, sequence[0].index, handle.position, handle.force, handle.torque]);
-  }
-  for (const { fields } of core.surfaces.entries) digest.addData(fields);
-  for (const { fields, reel } of core.ropes.entries) digest.addData([fields, reel.target]);
-  for (const { entries } of core.registries) for (const { id } of entries) digest.add(id);
-  digestKernel(core.kernel, core.bodies.count, new Set(Array.from(core.staleDeformables, ({ id }) => id)), (value) => digest.add(value));
-  return digest.toString();
+  digest.addOnce(state, (own) => {
+    own.add(Number(Array.isArray(state)));
+    const items = Array.isArray(state) ? state : Object.entries(state).sort(([a], [b]) => (a < b ? -1 : 1));
+    for (const item of items as readonly ShapeState[]) addState(own, item);
+  });
+}
+
+function addJoint(digest: Digest, { kernel, record, type, frameA, frameB, collides, sequence }: JointEntry): void {
+  for (const field of Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]) digest.add(kernel.joints.get(record, field));
+  for (const field of MOTION_FIELDS) digest.add(kernel.joints.get(record, field));
+  for (const frame of [frameA, frameB]) digest.addOnce(frame, (own) => own.addData(frame));
+  digest.addData([type, collides]);
+  addKeys(digest, sequence);
+}
+
+function addSurface(digest: Digest, entry: SurfaceEntry): void {
+  const { vertices, fields, topology, tets, restVolume, isWhole } = entry.save();
+  const { corners, rest, isCut } = topology.triangles;
+  digest.addOnce(topology, (own) => own.addData([corners, rest, Array.from(isCut), tets]));
+  digest.addData([fields, restVolume, isWhole]);
+  addKeys(digest, vertices);
+}
+
+function addRope(digest: Digest, { vertices, links, fields, reel }: RopeEntry): void {
+  digest.addData([fields, reel.save()]);
+  addKeys(digest, [...vertices, ...links]);
 }

@@ -1,9 +1,9 @@
-import { deflateRawSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { World } from 'tautline';
 import { BytesError, deserialize, saveScene, serialize } from 'tautline/scene';
 import { describe, expect, it } from 'vitest';
 import { differences, everything, readAll } from '../support/everything.js';
+import { frame } from '../support/forgery.js';
 import { busyWorld, follow, logEvents, outline } from '../support/history.js';
 import { perform, play, PROGRAMS } from '../support/programs.js';
 
@@ -87,20 +87,6 @@ describe('a serialized world', () => {
 
 describe('deserialize', () => {
   const bytes = serialize(new World({ ground: true }), { exact: false });
-
-  /** By the documented layout, with Node's own deflate. */
-  function frame(version, sections) {
-    const word = (number) => Buffer.from(Uint32Array.of(number).buffer);
-    const body = Buffer.concat(
-      sections.flatMap(([tag, text, length = text.length]) => {
-        const stored = tag === 'GEOM' ? text : deflateRawSync(text);
-        return [Buffer.from(tag), word(stored.length), word(length), stored];
-      }),
-    );
-    const start = Buffer.concat([Buffer.from('\x89TAUT\r\n\x1a', 'latin1'), word(version), word(body.length + 20), body]);
-    // The last eight bytes of a gzip file begin with the CRC-32 of its data (RFC 1952).
-    return Buffer.concat([start, gzipSync(start).subarray(-8, -4)]);
-  }
 
   function refusal(wrong) {
     try {

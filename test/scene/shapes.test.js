@@ -40,10 +40,10 @@ it('has every type of shape in the world that these tests save', () => {
 });
 
 describe.each(WAYS)('shapes in %s', (_, save, load) => {
-  it('come back with the same hash and properties, and move alike', () => {
+  it('come back with the same properties, and move alike', () => {
     const world = everyShape();
     const copy = load(save(world));
-    expect([copy.hash(), readAll(copy), saveScene(copy)]).toEqual([world.hash(), readAll(world), saveScene(world)]);
+    expect([readAll(copy), saveScene(copy)]).toEqual([readAll(world), saveScene(world)]);
     // A description holds a body's origin, from which its centre of mass may round otherwise. Only the cache holds that last bit.
     for (const each of [world, copy]) follow(each, [], 40);
     expect(differences(readAll(copy), readAll(world))).toEqual([]);

@@ -94,6 +94,17 @@ function pictureWorld(world) {
   return pictures;
 }
 
+/** Bytes may give families other numbers, and list names in another order. Nothing can tell. */
+function withoutLabels(pictures) {
+  const families = pictures['AssemblyEntry.family'];
+  return {
+    ...pictures,
+    'Core.lastFamily': pictures['Core.lastFamily'][0] >= Math.max(...families),
+    'AssemblyEntry.family': families.map((family) => family && families.indexOf(family) + 1),
+    'Names.holders': pictures['Names.holders'][0].toSorted(),
+  };
+}
+
 /** Changes a field: in place if it is a collection, which also shows one that a snapshot shares by mistake. */
 function spoil(owner, key, name) {
   const value = owner[key];
@@ -163,7 +174,7 @@ describe('the private objects of a world', () => {
     const world = make();
     logEvents(world);
     world.tick();
-    expect(pictureWorld(deserialize(serialize(world)))).toEqual(pictureWorld(world));
+    expect(withoutLabels(pictureWorld(deserialize(serialize(world))))).toEqual(withoutLabels(pictureWorld(world)));
   });
 
   it.each(PROGRAMS)('are as they were at each snapshot of a random program %s, in any order', (_, program, runs) => {

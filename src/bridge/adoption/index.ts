@@ -38,7 +38,7 @@ export class Adoption {
     conform(ROOTS, stored.Roots, 0);
     claimParts(claims);
     conformObjects(claims, stale);
-    this.conformDeformables(stale);
+    this.conformDeformables();
     checkLists(claims, 'Links');
     adoptPairs(claims);
     checkLists(claims, 'Pairs');
@@ -88,7 +88,7 @@ export class Adoption {
     if (pair !== NONE) throw impossible('a pair of things that cannot collide', pair);
   }
 
-  private conformDeformables(stale: ReadonlySet<number>): void {
+  private conformDeformables(): void {
     const { claims } = this;
     const { Deformables, Nodes, Traits } = claims.stored;
     for (const id of claims.claimed('Deformables')) {
@@ -99,7 +99,7 @@ export class Adoption {
       conform(DEFORMABLE, Deformables, id, claims.twinOf('Deformables', id));
       const leader = Deformables.word(id, 'leader');
       const isVertex = claims.has('Nodes', leader) && Nodes.word(leader, 'flags') & NodeFlag.Particle && Traits.word(leader, 'deformable') === id;
-      if (!isVertex || stale.has(id)) Deformables.setWord(id, 'leader', NONE);
+      if (!isVertex) Deformables.setWord(id, 'leader', NONE);
     }
   }
 

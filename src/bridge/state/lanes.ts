@@ -103,13 +103,17 @@ export function makeUnit(f32: Float32Array, at: number, lanes: number): void {
   f32[at + 3] = clamp(f32[at + 3], -MOST_FORCE, MOST_FORCE);
 }
 
-/** Gives `add` each number of a record that belongs in the hash. */
-export function digestRecord<R extends RecordName>(rules: Rules<R>, rows: Rows<R>, id: number, add: (value: number) => void): void {
+export interface Sink {
+  add(value: number): void;
+}
+
+/** Gives the digest each number of a record that belongs in the hash. */
+export function digestRecord<R extends RecordName>(rules: Rules<R>, rows: Rows<R>, id: number, digest: Sink): void {
   const start = id * rows.stride;
   const { bytes, i32, f32, f64 } = rows;
   for (const { rule, offset, view } of planOf(rules).hashed) {
     const at = start + offset;
     const value = view === 'f32' ? f32[at >> 2] : view === 'f64' ? f64[at >> 3] : view === 'i32' ? i32[at >> 2] : bytes[at];
-    add(rule.kind === 'bits' ? value & rule.mask : value || 0);
+    digest.add(rule.kind === 'bits' ? value & rule.mask : value || 0);
   }
 }

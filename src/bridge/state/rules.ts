@@ -16,8 +16,8 @@ export type Rule = { readonly isHashed: boolean } & (
 
 export type Rules<R extends RecordName> = { readonly record: R; readonly fields: Readonly<Record<FieldOf<R>, Rule>> };
 
-/** Metres. */
-export const MOST_LENGTH = 10 * MOST_COORDINATE;
+/** Metres. It is far more than any distance, as a solver that is given absurd loads may store. Its square still fits in single precision. */
+export const MOST_LENGTH = 1e16;
 
 /** It follows from the description, so the twin's is taken. */
 const DESCRIBED: Rule = { kind: 'described', isHashed: false };
@@ -39,6 +39,7 @@ const bits = (mask: number): Rule => ({ kind: 'bits', mask, isHashed: true });
 const FORCE: Rule = { kind: 'force', isHashed: true };
 const DIRECTION: Rule = { kind: 'unit', lanes: 3, isHashed: true };
 const ROTATION: Rule = { kind: 'unit', lanes: 4, isHashed: true };
+const COORDINATE = within(10 * MOST_COORDINATE);
 const LENGTH = within(MOST_LENGTH);
 const DISTANCE = range(0, MOST_LENGTH);
 /** What is steered has no limit to its speed, and may cross the whole world in the shortest tick. */
@@ -96,7 +97,7 @@ export const STALE_VERTEX = rulesFor('Node', { ...NODE.fields, flags: bits(NODE_
 
 /** An anchor's own fields overlay described ones. */
 export const TRAITS = rulesFor('Traits', {
-  ...xyz(LENGTH, 'previous'),
+  ...xyz(COORDINATE, 'previous'),
   ...xyz(SPEED, 'velocity'),
   ...all(DESCRIBED, 'gravityScale', 'radius', 'mass', 'friction', 'restitution', 'layer', 'mask', 'group', 'family', 'mixRules'),
   ...all(CHECKED, 'firstPair', 'firstLink'),
@@ -214,14 +215,14 @@ export const JOINT = rulesFor('Joint', {
 });
 
 export const INPUT = rulesFor('Input', {
-  ...xyz(LENGTH, 'target'),
+  ...xyz(COORDINATE, 'target'),
   targetRotation: within(2),
   node: CHECKED,
   ...all(unhashed(CHECKED), 'firstStamp', 'lastStamp'),
   hasTarget: FLAG,
 });
 
-export const TARGET = rulesFor('Stamp', { ...all(LENGTH, 'x', 'y', 'z'), rotation: within(2), time: FINITE, next: unhashed(CHECKED) });
+export const TARGET = rulesFor('Stamp', { ...all(COORDINATE, 'x', 'y', 'z'), rotation: within(2), time: FINITE, next: unhashed(CHECKED) });
 
 export const PLAIN_PAIR = rulesFor('Pair', {
   ...EDGE,
@@ -262,7 +263,7 @@ export const DEFORMABLE = rulesFor('Deformable', {
   ...all(DESCRIBED, 'lastRoute', 'mass', 'longest', 'thinnest', 'selfDistance', 'padding', 'restVolume', 'shearResponse'),
   ...all(DESCRIBED, 'isElastic', 'hasFreePins'),
   proxy: idIn('Nodes'),
-  leader: unhashed(CHECKED),
+  leader: CHECKED,
   ...all(FINITE, 'lastVolume', 'tangledTime', 'compensationTime'),
   spread: DISTANCE,
   leastStep: range(0, Infinity),

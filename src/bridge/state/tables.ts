@@ -32,7 +32,7 @@ export type Tables = { readonly [Name in keyof typeof RECORD_OF]: Rows<(typeof R
 const NAMES = /* @__PURE__ */ [...(Object.keys(RECORD_OF) as TableName[]), ...RAW];
 const LENGTH_BYTES = 8;
 
-export const bytesOf = (table: Tables[TableName]): Uint8Array => (table instanceof Rows ? table.bytes : table);
+const bytesOf = (table: Tables[TableName]): Uint8Array => (table instanceof Rows ? table.bytes : table);
 
 /** A stored state that no world could have had. */
 export function impossible(what: string, id?: number): RangeError {

@@ -12,7 +12,7 @@ type DeformableFields = Pick<Fields, 'surfaces' | 'ropes'>;
 const finiteOrZero = (value: number): number => (value < Infinity ? value : 0);
 
 /** Whether a description that gives a number after a division and a product may have made the second of the first. */
-const roundsTo = (stored: number, described: number): boolean => Math.abs(stored / described - 1) < 1e-12;
+const roundsTo = (stored: number, described: number): boolean => stored === described || Math.abs(stored / described - 1) < 1e-12;
 
 export function deformablesToFields({ surfaces, ropes }: Core): DeformableFields {
   return {
@@ -38,9 +38,10 @@ export function matchDeformables({ surfaces, ropes }: Core, fields: DeformableFi
   ropes.entries.forEach((rope, i) => fields.ropes[i].id === NONE && rope.cut());
   ropes.entries.forEach((rope, i) => {
     const { id, flexibility, flexibleLength, seconds, steady } = fields.ropes[i];
-    if (roundsTo(flexibility / flexibleLength, rope.fields.bendCompliance)) {
-      Object.assign(rope, { flexibility, flexibleLength });
-      rope.fields.bendCompliance = flexibility / flexibleLength;
+    const given = rope.flexibility < Infinity ? flexibility : Infinity;
+    if (roundsTo(given / flexibleLength, rope.fields.bendCompliance)) {
+      Object.assign(rope, { flexibility: given, flexibleLength });
+      rope.fields.bendCompliance = given / flexibleLength;
     }
     rope.reel.load({ ...rope.reel.save(), seconds, steady });
     if (id !== NONE && rope.id === NONE && rope.vertices.every(({ deformable }) => !deformable)) rope.cook();

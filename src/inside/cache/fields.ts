@@ -1,20 +1,8 @@
 // What decides a world's future, or its events, and is neither in its description nor in the kernel's tables. It is stored as JSON.
 import { between, type Check, flag, listOf, wholeBetween } from '../../input/checks';
 import { limits } from '../../input/limits';
-import { readOptions, required } from '../../input/options';
+import { record } from '../../input/options';
 import { finite, nonNegative } from '../../input/quantities';
-
-type Schema = Record<string, Check<unknown>>;
-type Read<S extends Schema> = { [Key in keyof S]: ReturnType<S[Key]> };
-
-/** An object that has all of these. */
-function record<S extends Schema>(schema: S): Check<Read<S>> {
-  return (value, call, field) => {
-    const given = readOptions(schema, value, call, field);
-    for (const key of Object.keys(schema)) required(given[key], call, `${field}.${key}`);
-    return given as Read<S>;
-  };
-}
 
 const MOST_ITEMS = 2 ** 26;
 
@@ -35,7 +23,7 @@ function schemaOfFields() {
     joints: list(id),
     /** `vertices` has the vertex at which each particle is drawn. The description rounds both compliances, which are 0 here if they are infinite. */
     surfaces: list(record({ id, vertices: list(id), shearCompliance: nonNegative })),
-    ropes: list(record({ id, flexibility: nonNegative, flexibleLength: nonNegative, seconds: finite, steady: between(-1e16, 1e16) })),
+    ropes: list(record({ id, flexibility: nonNegative, flexibleLength: between(Number.MIN_VALUE, 1e16), seconds: finite, steady: between(-1e16, 1e16) })),
     /** The keys of the parts of each, in the order in which they were made. A description lists them kind by kind. */
     assemblies: list(list(wholeBetween(0, Number.MAX_SAFE_INTEGER))),
     /** `constraint` is an index. */

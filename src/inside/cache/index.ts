@@ -45,7 +45,9 @@ export function readCache(world: World): Cache<PlacedShape> {
     joints: idsOf(core.joints.entries),
     ...deformablesToFields(core),
     assemblies: core.assemblies.entries.map((assembly) => assembly.save().parts.map(({ key }) => key)),
-    winches: core.constraints.entries.flatMap(({ winch, index }) => (winch ? { constraint: index, seconds: winch.seconds, steady: winch.steady, isRunning: winch.isRunning } : [])),
+    winches: core.constraints.entries.flatMap(({ winch, index }) =>
+      winch ? { constraint: index, seconds: winch.seconds, steady: winch.steady, isRunning: winch.isRunning } : [],
+    ),
     stale: idsOf(core.staleDeformables),
     reeling: Array.from(core.reels, ({ rope }) => rope.index),
     ...touchesToFields(core.touches.save(), formerShapes),

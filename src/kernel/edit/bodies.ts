@@ -19,7 +19,7 @@ import { separationFromCollider } from '../narrowphase/particles';
 import { colliderAt, isGeneral, ShapeType } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { MOST_SPIN } from '../state/limits';
-import { manifoldAt } from '../state/manifold';
+import { allowManifolds, manifoldAt } from '../state/manifold';
 import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt, PairKind, sensorCodeOf, skipExtras } from '../state/pair';
 import { isParent } from '../state/parent-pairs';
@@ -192,7 +192,7 @@ function wakeOverlapped(body: i32): void {
       if (node.isAsleep && updateMeshPair(key >> 1) < CONTACT_MARGIN * node.radius) wake(pair.a);
       continue;
     }
-    table(TableId.Manifolds).reserve(table(TableId.Manifolds).count + 2);
+    allowManifolds(1);
     if ((pair.isRigid ? updateManifold(pair, false) : separationFromCollider(node, pair)) < CONTACT_MARGIN * node.radius) wake(pair.a);
     if (pair.isRigid) manifoldAt(pair.manifold).reuseDistance = 0;
   }

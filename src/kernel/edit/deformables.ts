@@ -46,7 +46,6 @@ export function layOutDeformable(id: i32, vertices: i32, cells: i32): usize {
 /** Makes the vertices that were laid out its own, and cooks it. */
 export function startDeformable(id: i32, triangles: i32, tets: i32): void {
   if (deformableAt(id).proxy == NONE) addProxy(id);
-  deformableAt(id).leader = NONE;
   for (let vertex = 0; vertex < deformableAt(id).vertices; vertex++) registerVertex(id, deformableAt(id).nodeOf(vertex));
   cookDeformable(id, triangles, tets);
   deformableAt(id).leastStep = stepForTets(deformableAt(id));
@@ -135,6 +134,9 @@ export function uncookDeformable(id: i32): void {
   }
   deformable.linkBatches = 0;
   deformable.lastRoute = 0;
+  // The edit may remove its leader, and must keep it from falling asleep at once.
+  traitsAt(deformable.leader).sleepTime = 0;
+  deformable.leader = NONE;
 }
 
 function addProxy(deformable: i32): void {

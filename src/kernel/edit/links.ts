@@ -43,6 +43,8 @@ export function moveLinkEnd(id: i32, from: i32, to: i32): void {
   if (isFirst) link.pointA = to;
   else link.pointB = to;
   nodeAt(to).flags |= nodeAt(from).flags & NodeFlag.HasPassThrough;
+  // It was idle if both its ends were fixed.
+  if (!link.has(LinkFlag.Inert)) include(TableId.AwakeLinks, id);
 }
 
 /** After the bridge has written a link's fields. */

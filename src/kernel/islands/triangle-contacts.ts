@@ -5,12 +5,12 @@ import { least, most } from '../math/scalar';
 import { add, dot, wOf } from '../math/vector';
 import { take } from '../memory/scratch';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
-import { candidate, Candidate, CANDIDATE } from '../narrowphase/deformables/candidate';
+import { CANDIDATE, Candidate, candidate } from '../narrowphase/deformables/candidate';
 import { deformableAt, DeformableFlag } from '../state/deformable';
-import { manifoldAt } from '../state/manifold';
+import { manifoldAt, mayAddManifold } from '../state/manifold';
+import { frictionByRules, mixFriction } from '../state/mixing';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
-import { frictionByRules, mixFriction } from '../state/mixing';
 import { settings } from '../state/settings';
 import { TriangleContact, TriangleContactKind } from '../state/triangle-contact';
 import { HIGH_MASS_RATIO, noteLoad, requestForTriangleImpact } from './forecasts';
@@ -89,7 +89,7 @@ function notePair(contact: Candidate, pair: Pair): void {
   pair.isContact = true;
   if (nodeAt(first).has(NodeFlag.MeshVertex) || (contact.rigid == null && !nodeAt(first).has(NodeFlag.Watched))) return;
   if (pair.manifold == NONE) {
-    if (!table(TableId.Manifolds).hasRoom) {
+    if (!mayAddManifold()) {
       contact.work.missingManifolds++;
       return;
     }

@@ -89,12 +89,6 @@ export class Table {
     return this.count - this.gaps;
   }
 
-  /** Whether `acquire` can do without growing. */
-  @inline
-  get hasRoom(): bool {
-    return this.gaps > 0 || this.count + 2 <= this.capacity;
-  }
-
   /** Grows to hold at least `wanted` records. New ones are zeroed. */
   reserve(wanted: i32): void {
     if (wanted <= this.capacity) return;

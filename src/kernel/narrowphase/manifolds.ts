@@ -6,7 +6,7 @@ import { least, most } from '../math/scalar';
 import { addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf } from '../math/vector';
 import { NONE, table, TableId } from '../memory/tables';
 import { colliderAt, isGeneral, ShapeType } from '../state/collider';
-import { dropManifold, Manifold, manifoldAt } from '../state/manifold';
+import { dropManifold, Manifold, manifoldAt, mayAddManifold } from '../state/manifold';
 import { Node, nodeAt, NodeFlag } from '../state/node';
 import { firstShapeOf, Pair, PairKind } from '../state/pair';
 import { rigidOfNode } from '../state/rigid';
@@ -90,7 +90,7 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
     return true;
   }
   if (pair.manifold == NONE) {
-    if (!table(TableId.Manifolds).hasRoom) return false;
+    if (!mayAddManifold()) return false;
     pair.setManifold(table(TableId.Manifolds).acquire());
   }
   const manifold = manifoldAt(pair.manifold);

@@ -93,6 +93,23 @@ export function manifoldAt(id: i32): Manifold {
   return recordAt<Manifold>(TableId.Manifolds, id);
 }
 
+const ALLOWED = memory.data(4, 4);
+
+/**
+ * Makes room for this many more. A walk that runs out of them is made again, which changes the last bits of a tick. So it gets just this many,
+ * however large the table has grown.
+ */
+export function allowManifolds(more: i32): void {
+  const manifolds = table(TableId.Manifolds);
+  store<i32>(ALLOWED, manifolds.used + more);
+  manifolds.reserve(manifolds.used + more + 2);
+}
+
+// @inline
+export function mayAddManifold(): bool {
+  return table(TableId.Manifolds).used < load<i32>(ALLOWED);
+}
+
 /** In least half extents: an overlap of up to this is left to the contact, whatever caused it. */
 export const OVERLAP_SLOP: f32 = 0.01;
 

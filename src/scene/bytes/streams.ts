@@ -1,7 +1,7 @@
 // The whole state of each index of bins, which exact bytes hold beside the scene's outline of it. A handle is its kind and its index.
 import { Body, limits, type Thing, type World } from '../../index';
 import { between, type Check, flag, listOf, oneOf, outOfRange, wholeBetween, wrongType } from '../../input/checks';
-import { readOptions } from '../../input/options';
+import { record } from '../../input/options';
 import { size } from '../../input/quantities';
 import { heldPartsOf, type IdKey, openExactStreams, type Progress, type Stopped, type StreamState } from '../../inside';
 import { binDistance, binIndex, partIndex } from '../build/streams';
@@ -41,14 +41,6 @@ export function openStreamsRound(world: World, written: unknown, loadCache: () =
   const held = new Set(states.flatMap(({ progress }) => progress?.proxies.flatMap(({ hold }) => hold?.map(({ part }) => part) ?? []) ?? []));
   if (stopped.some(({ part }) => !held.has(part))) throw new RangeError(`${CALL}: stopped must name only parts that wait.`);
   openExactStreams(world, states, stopped, loadCache);
-}
-
-function record<Fields extends Record<string, Check<unknown>>>(fields: Fields): Check<{ [Key in keyof Fields]: ReturnType<Fields[Key]> }> {
-  return (value, call, field) => {
-    const given = readOptions(fields, value ?? null, call, field);
-    for (const key in fields) if (given[key] === undefined) fields[key](undefined, call, `${field}.${key}`);
-    return given as never;
-  };
 }
 
 const orNull =

@@ -59,16 +59,22 @@ export class Winches {
 
   beforeTick(): void {
     for (const entry of this.listed) if (entry.isRemoved || !entry.winch) this.listed.delete(entry);
-    // By id, since a restore does not bring back the order of listing, and deformables are cooked in the order in which they change.
-    for (const entry of [...this.listed].sort((a, b) => a.id - b.id)) advance(entry, entry.winch as Winch);
+    for (const entry of this.byId()) advance(entry, entry.winch as Winch);
   }
 
   afterTick(): void {
-    for (const { winch, kernel, id } of this.listed) {
-      if (!winch) continue;
-      kernel.links.set(id, 'reeled', winch.target - kernel.links.get(id, 'restLength'));
-      kernel.links.set(id, 'restLength', winch.target);
+    for (const entry of this.byId()) {
+      const { links } = entry.kernel;
+      const { target } = entry.winch as Winch;
+      // Cloth that hangs from it was cooked for this tick alone, without its tethers.
+      if (links.set(entry.id, 'reeled', target - links.get(entry.id, 'restLength')) || links.get(entry.id, 'reeled') !== 0) entry.markDeformablesStale();
+      links.set(entry.id, 'restLength', target);
     }
+  }
+
+  /** A restore does not bring back the order of listing, and deformables are cooked in the order in which they change. */
+  private byId(): ConstraintEntry[] {
+    return [...this.listed].filter(({ winch }) => winch).sort((a, b) => a.id - b.id);
   }
 }
 
@@ -76,8 +82,6 @@ function advance(entry: ConstraintEntry, winch: Winch): void {
   const { links } = entry.kernel;
   const dt = entry.core.clock.fixedDt;
   const left = links.get(entry.id, 'reeled');
-  // Cloth that hangs from it gets its tethers back.
-  if (left === 0 && winch.steady !== 0) entry.markDeformablesStale();
   if (left === 0 && winch.seconds >= 0 && winch.seconds < TICK_ROUNDING * dt) {
     entry.winch = null;
     return;

@@ -91,6 +91,11 @@ export class Hold {
     return !this.core.holds.has(this);
   }
 
+  /** What it will do in the next tick follows from this. */
+  get aim(): unknown {
+    return [this.pin, this.target, this.local, this.mass, this.maxForce];
+  }
+
   get point(): Vec3 {
     return this.isReleased ? this.lastPoint : this.core.kernel.nodes.getVector(this.held, 'x');
   }

@@ -95,7 +95,7 @@ export class Reel {
 
   stop(): void {
     const { core, links } = this.rope;
-    if (!links[0].isRemoved) core.kernel.links.set(links[0].id, 'reeled', 0);
+    if (!links[0].isRemoved && core.kernel.links.set(links[0].id, 'reeled', 0)) links[0].markDeformablesStale();
     this.steady = 0;
     core.reels.delete(this);
   }

@@ -105,12 +105,7 @@ function startRoutes(search: Search, isCarried: bool): void {
       if (nodeAt(far).has(NodeFlag.Fixed)) {
         // A tether keeps one length for a whole tick, and would jerk what a link reels in smoothly.
         if (link.reeled == 0) search.offer(vertex, pointAt(key ^ 1), link.restLength as f32, link.compliance as f32, key >> 1, 0);
-      } else if (
-        isCarried &&
-        link.restLength + link.compliance == 0 &&
-        traitsAt(far).deformable == NONE &&
-        traitsAt(far).mass >= CARRIER_RATIO * deformable.mass
-      ) {
+      } else if (isCarried && link.restLength + link.compliance == 0 && traitsAt(far).mass >= CARRIER_RATIO * deformable.mass) {
         search.offer(vertex, node, 0, 0, NONE, 0);
         deformable.hasFreePins = true;
       }
