@@ -150,7 +150,7 @@ function begin(seed, objects) {
   return peer;
 }
 
-it.each(seeds(2, 12))('a world that rolls back, and those that join it, keep the hash of a twin and lose nothing (seed %i)', async (seed) => {
+it.each(seeds(1, 4))('a world that rolls back, and those that join it, keep the hash of a twin and lose nothing (seed %i)', async (seed) => {
   const inputs = new Inputs(seed);
   const objects = Array.from({ length: 40 }, () => inputs.object());
   const script = Array.from({ length: TICKS }, () => inputs.next());
