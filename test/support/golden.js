@@ -6,7 +6,7 @@ import { claimOf } from '../../src/threads/job-board';
 import { everything } from './everything.js';
 
 /** Renew it after a change to the simulation. It shows that engines agree, and the other tests that they are right. */
-export const GOLDEN = '1bc92774310c09b8 4718 2809 37 25 6 11 23 11 9.11941633806258 8.70305648072189';
+export const GOLDEN = '0393cc903e69af58 4743 2855 39 25 6 9 26 11 9.112920632822851 8.070090224966407';
 
 const EVENTS = ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'break', 'tear', 'sleep', 'wake'];
 const SHAPES = [
