@@ -448,7 +448,7 @@ export class World {
     return measureEnergy(this.#core);
   }
 
-  /** Sixteen hex digits that sum up the simulated state. The same calls give the same hash on every machine. The clock is not part of it. */
+  /** Sixteen hex digits that sum up all that decides the world's future, but not its clock. The same calls give the same hash on every machine. */
   hash(): string {
     return hashState(this.#core);
   }
