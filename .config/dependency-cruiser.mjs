@@ -60,6 +60,7 @@ const KERNEL = [
   'solver/chains/',
   'solver/',
   'queries/',
+  'controllers/characters/',
   'edit/',
   '',
 ];

@@ -15,13 +15,14 @@ const SHARED_RECORDS = [
   'Pose',
   'Query',
   'Hit',
+  'Character',
   'Hull',
   'TriangleMesh',
 ];
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'DeformableFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap', 'PairKind'];
 /** Those that last from tick to tick. */
 const STORED_RECORDS = [
-  ...['Settings', 'Roots', 'Node', 'Traits', 'Anchor', 'Rigid', 'Pose', 'Collider', 'Link', 'Joint', 'Input', 'Stamp'],
+  ...['Settings', 'Roots', 'Node', 'Traits', 'Anchor', 'Rigid', 'Pose', 'Collider', 'Link', 'Joint', 'Input', 'Stamp', 'Character'],
   ...['Pair', 'Manifold', 'Branch', 'FatSphere', 'Level', 'Deformable', 'Tethers', 'LinkBatch', 'TetBlock'],
 ];
 const STORED_TYPES = ['bool', 'u8', 'i32', 'f32', 'f64', 'u64', 'v128'];

@@ -1,6 +1,6 @@
 import { Casts } from './casts';
 import type { KernelExports } from './generated/exports';
-import { Anchor, Collider, Counts, Joint, Link, Node, Pose, Rigid, Settings, Deformable, TableId, Traits } from './generated/layout';
+import { Anchor, Character, Collider, Counts, Joint, Link, Node, Pose, Rigid, Settings, Deformable, TableId, Traits } from './generated/layout';
 import { GeometryStore } from './geometry';
 import { Heap } from './heap';
 import { type Executor, type JoinPool, singleThreaded } from './module';
@@ -33,6 +33,7 @@ export class Kernel {
   readonly rigids: TableRecords<typeof Rigid>;
   /** From index 1, in the order of the world's bodies. */
   readonly poses: TableRecords<typeof Pose>;
+  readonly characters: TableRecords<typeof Character>;
   readonly casts: Casts;
   /** Both nodes, and the sensor code, of each pair that was dropped while it was reported as touching. */
   readonly endedTouches: TableRecords<typeof ID_LIST>;
@@ -68,6 +69,7 @@ export class Kernel {
     this.asked = new AskedColliders(heap);
     this.rigids = new TableRecords(heap, Rigid, call.tableAddress(TableId.Rigids));
     this.poses = new TableRecords(heap, Pose, call.tableAddress(TableId.Poses));
+    this.characters = new TableRecords(heap, Character, call.tableAddress(TableId.Characters));
     this.casts = new Casts(heap, this);
     this.endedTouches = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.EndedTouches));
     this.broken = new TableRecords(heap, ID_LIST, call.tableAddress(TableId.Broken));

@@ -2,6 +2,7 @@
 export { enclose, readAssembly, separate, writeAssembly } from './assemblies';
 export { type BodyMotion, keepPose, measureBody, placeBodies, readBody, setDensity, setShapeData } from './bodies';
 export { readCache, THIS_RELEASE, writeCache } from './cache';
+export { addSavedCharacter, CHARACTER_DEFAULTS, chosenUpOf } from './characters';
 export { equip, equipmentOf } from './equipment';
 export { applyImage, type Image, takeImage } from './images';
 export { addJointAfter, JOINT_NUMBERS, measureJoints, orderJoints, readJoint, writeJoint } from './joints';

@@ -14,6 +14,7 @@ export {
   reserveColliders,
   setInertia,
 } from './edit/bodies';
+export { addCharacter, faceCharacter, findGround, hasHeadroom, jump, removeCharacter, reserveCharacter, resumeWalk } from './edit/characters';
 export { markCustom, wakeWithin } from './edit/custom-shapes';
 export { addDeformable, cookDeformable, layOutDeformable, removeDeformable, startDeformable, uncookDeformable } from './edit/deformables';
 export { adoptGeometry, reserveGeometry } from './edit/geometry';

@@ -4,6 +4,9 @@ import { coverProxies } from './broadphase/deformables';
 import { findPairs } from './broadphase/pairs';
 import { coverParticles } from './broadphase/particle-boxes';
 import { sortPairsIfScattered } from './broadphase/sort-pairs';
+import { openContacts } from './controllers/characters/contacts';
+import { planCharacters } from './controllers/characters/planning';
+import { settleCharacters } from './controllers/characters/settling';
 import { finishInputs, wakeInputs } from './edit/inputs';
 import { splitIntoBatches } from './islands/batches';
 import { generateContacts } from './islands/contact-walk';
@@ -24,6 +27,7 @@ import { updateMeshPairs } from './narrowphase/meshes/pairs';
 import { reportContacts, reportOtherPairs } from './queries/touches';
 import { findTears } from './solver/cloth/loads';
 import { solveBatch } from './solver/substeps';
+import { hasCharacters } from './state/character';
 import { counts, Lap } from './state/counts';
 import { hasDeformables } from './state/deformable';
 import { allowManifolds } from './state/manifold';
@@ -42,8 +46,10 @@ export function tick(): i32 {
   table(TableId.Broken).count = counts().colors = counts().substeps = 0;
   settings().tick++;
   wakeInputs();
+  if (hasCharacters()) planCharacters();
   for (let timeLeft = runInterval(); timeLeft > 0; timeLeft = runInterval()) beginLaterInterval(timeLeft);
   resumeAll();
+  if (hasCharacters()) settleCharacters();
   finishInputs();
   if (hasDeformables()) {
     findTears();
@@ -64,6 +70,7 @@ function runInterval(): f32 {
   sortPairsIfScattered();
   endPhase(Lap.Pairs);
   const work = collide(0);
+  if (hasCharacters()) openContacts();
   if (work.hasBodies) promoteContacts(work);
   endPhase(Lap.Contacts);
   findIslands(work);

@@ -2,6 +2,7 @@
 // Numbers are numbers in the API's units, and may be infinite. Vectors and quaternions are whole arrays.
 import type {
   BodyOptions,
+  CharacterOptions,
   CustomShape,
   Shape,
   ShapeOptions,
@@ -25,6 +26,7 @@ export const LISTS = {
   joint: 'joints',
   surface: 'surfaces',
   rope: 'ropes',
+  character: 'characters',
   assembly: 'assemblies',
 } as const;
 
@@ -140,6 +142,13 @@ export interface RopeData extends RopeMaterialOptions, HandleOptions {
   particleMass?: number;
 }
 
+export interface CharacterData extends CharacterOptions {
+  /** One of the scene's, which then has its pose, mass and filter. Default: it makes its own. */
+  body?: Member;
+  /** With `body`: the height that it has while it waits for room to stand up. */
+  currentHeight?: number;
+}
+
 export interface AssemblyData extends HandleOptions {
   kind?: string;
   selfCollision?: boolean;
@@ -159,6 +168,7 @@ export interface SceneData {
   shapes?: Record<string, ShapeData>;
   colliders?: ColliderData[];
   bodies?: BodyData[];
+  characters?: CharacterData[];
   particles?: ParticleData[];
   build?: BuildData[];
   constraints?: ConstraintData[];

@@ -1,4 +1,4 @@
-import { Assembly, Body, Constraint, Joint, Particle, Rope, Surface } from '../index';
+import { Assembly, Body, Character, Constraint, Joint, Particle, Rope, Surface } from '../index';
 import type { Kind } from './data';
 
 /** The handle of each kind. */
@@ -9,10 +9,20 @@ export interface Handles {
   joint: Joint;
   surface: Surface;
   rope: Rope;
+  character: Character;
   assembly: Assembly;
 }
 
-const CLASSES = { particle: Particle, body: Body, constraint: Constraint, joint: Joint, surface: Surface, rope: Rope, assembly: Assembly };
+const CLASSES = {
+  particle: Particle,
+  body: Body,
+  constraint: Constraint,
+  joint: Joint,
+  surface: Surface,
+  rope: Rope,
+  character: Character,
+  assembly: Assembly,
+};
 
 export const KINDS = Object.keys(CLASSES) as Kind[];
 

@@ -4,6 +4,7 @@ import { limits } from '../input/limits';
 import type { AssemblyEntry } from './assemblies/entry';
 import type { Body } from './bodies/body';
 import type { BodyEntry } from './bodies/entry';
+import type { CharacterEntry } from './characters/entry';
 import { Clock } from './clock';
 import type { ConstraintEntry } from './constraints/entry';
 import { Winches } from './constraints/winches';
@@ -44,11 +45,23 @@ export class Core {
   readonly joints = new Registry<JointEntry>('joints', limits.joints);
   readonly surfaces = new Registry<SurfaceEntry>('surfaces', limits.particles);
   readonly ropes = new Registry<RopeEntry>('ropes', limits.particles);
+  readonly characters = new Registry<CharacterEntry>('characters', limits.bodies);
   readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
   /** In no particular order. */
-  readonly registries: readonly Registry<Entry>[] = [this.particles, this.constraints, this.bodies, this.joints, this.surfaces, this.ropes, this.assemblies];
+  readonly registries: readonly Registry<Entry>[] = [
+    this.particles,
+    this.constraints,
+    this.bodies,
+    this.joints,
+    this.surfaces,
+    this.ropes,
+    this.characters,
+    this.assemblies,
+  ];
   /** By node id. */
   readonly nodeOwners: (NodeEntry | undefined)[] = [];
+  /** The character of each body that has one. */
+  readonly controlled = new Map<NodeEntry, CharacterEntry>();
   readonly holds = new Set<Hold>();
   /** By link id. */
   readonly linkOwners: (ConstraintEntry | JointEntry | undefined)[] = [];
@@ -127,6 +140,7 @@ export class Core {
     this.linkOwners.length = this.nodeOwners.length = 0;
     this.staleDeformables.clear();
     this.reels.clear();
+    this.controlled.clear();
     this.winches.clear();
     this.sleepers?.clear();
   }

@@ -6,7 +6,7 @@ const optionalName = optional(text);
 
 let unwrap: (value: unknown) => Entry | undefined;
 
-/** What particles, constraints, bodies, joints, surfaces, ropes and assemblies have in common. */
+/** What all the things in a world have in common. */
 export abstract class Handle {
   readonly #entry: Entry;
 

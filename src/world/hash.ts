@@ -33,6 +33,7 @@ export function hashState(core: Core): string {
   for (const entry of core.joints.entries) addJoint(digest, entry);
   for (const entry of core.surfaces.entries) addSurface(digest, entry);
   for (const entry of core.ropes.entries) addRope(digest, entry);
+  for (const { state } of core.characters.entries) digest.addData(state);
   // An assembly's parts are removed in this order.
   for (const entry of core.assemblies.entries) addKeys(digest, entry.save().parts);
   addKeys(digest, [...staleDeformables, ...Array.from(core.reels, ({ rope }) => rope)]);

@@ -31,6 +31,8 @@ export type { ParticleOptions } from './particles/options';
 export { Particle } from './particles/particle';
 export type { Grab, GrabOptions } from './queries/grab';
 export type { Hit, OverlapOptions, Penetration, QueryOptions, RayOptions, ShapeCastOptions } from './queries/options';
+export { Character, type CharacterGround } from './characters/character';
+export type { CharacterOptions } from './characters/options';
 export { Rope, type RopeMaterialOptions, type RopeOptions } from './ropes/rope';
 export { prepareShape, shapeBounds, shapeMesh } from './shapes/table';
 export type * from './shapes/types';

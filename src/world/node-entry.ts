@@ -44,7 +44,9 @@ export abstract class NodeEntry<H extends Particle | Body = Particle | Body> ext
   }
 
   protected release(): void {
-    const { holds, touches, nodeOwners, sleepers } = this.core;
+    const { holds, touches, nodeOwners, sleepers, controlled } = this.core;
+    const character = controlled.get(this);
+    if (controlled.delete(this)) character?.remove();
     for (const hold of holds) if (hold.object === this) hold.release();
     for (const tie of this.ties) tie.remove();
     this.releaseNode();

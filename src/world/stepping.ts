@@ -80,6 +80,7 @@ function runTick(core: Core): void {
   }
   if (core.reels.size > 0) for (const reel of core.reels) reel.advance();
   if (!core.winches.isIdle) core.winches.beforeTick();
+  for (let i = 0; i < core.characters.count; i++) core.characters.entries[i].followHeight();
   if (core.staleDeformables.size > 0) for (const deformable of core.staleDeformables) deformable.cook();
   if (core.holds.size > 0) for (const hold of core.holds) hold.tune();
   const broken = core.kernel.call.tick();

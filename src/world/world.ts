@@ -32,6 +32,9 @@ import type { Particle } from './particles/particle';
 import { type Grab, grab, type GrabOptions } from './queries/grab';
 import type { Hit, OverlapOptions, Penetration, QueryOptions, RayOptions, ShapeCastOptions } from './queries/options';
 import { overlap, penetrations, queryPoint, raycast, raycastAll, raycastMany, shapeCast } from './queries/queries';
+import type { Character } from './characters/character';
+import { addCharacter } from './characters/entry';
+import type { CharacterOptions } from './characters/options';
 import { addRope } from './ropes/entry';
 import type { Rope, RopeOptions } from './ropes/rope';
 import type { Shape } from './shapes/types';
@@ -45,7 +48,7 @@ import { threadPool } from './threads';
 import { type FrictionMix, type Ground, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
-export type Thing = Particle | Constraint | Body | Joint | Surface | Rope | Assembly;
+export type Thing = Particle | Constraint | Body | Joint | Surface | Rope | Character | Assembly;
 
 /**
  * A simulation. Add things to it, call {@link World.step} each frame, and read positions to draw.
@@ -218,6 +221,11 @@ export class World {
     return this.#live.ropes.handles;
   }
 
+  /** Its characters, listed as {@link World.particles} are. Their bodies are among {@link World.bodies}. */
+  get characters(): readonly Character[] {
+    return this.#live.characters.handles;
+  }
+
   /** Its assemblies, listed as {@link World.particles} are. */
   get assemblies(): readonly Assembly[] {
     return this.#live.assemblies.handles;
@@ -280,6 +288,11 @@ export class World {
   /** Lays tetrahedra of a rubbery solid over particles. Each keeps its volume. It returns their outside. */
   addVolume(options: VolumeOptions): Surface {
     return addVolume(this.#core, options);
+  }
+
+  /** Adds a capsule that walks, climbs steps and jumps. */
+  addCharacter(options?: CharacterOptions): Character {
+    return addCharacter(this.#core, options);
   }
 
   /** Makes a rope of particles that constraints join in a row. */

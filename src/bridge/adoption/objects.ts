@@ -82,6 +82,7 @@ export function conformObjects(claims: Claims, stale: ReadonlySet<number>): void
     const joint = Links.word(id, 'joint');
     if (joint !== NONE) conform(rules.JOINT, stored.Joints, joint, claims.twinOf('Joints', joint), claims.inverseMassAt(a, b));
   }
+  for (const id of claims.claimed('Characters')) conform(rules.CHARACTER, stored.Characters, id, claims.twinOf('Characters', id));
   if (stored.Poses.last !== twin.Poses.last) throw impossible('more or fewer poses than there are bodies');
   for (let id = 1; id <= twin.Poses.last; id++) conform(rules.BODY_POSE, stored.Poses, id, { rows: twin.Poses, id, storedId });
 }

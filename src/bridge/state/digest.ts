@@ -14,6 +14,7 @@ export function digestKernel(kernel: Kernel, bodies: number, stale: ReadonlySet<
   digestRecord(rules.ROOTS, tables.Roots, 0, digest);
   digestNodes(tables, digest);
   for (let id = 1; id <= bodies; id++) digestRecord(rules.BODY_POSE, tables.Poses, id, digest);
+  for (let id = 1; id <= tables.Characters.last; id++) digestRecord(rules.CHARACTER, tables.Characters, id, digest);
   digestGrid(tables, digest);
   digestColliders(tables, digest);
   if (isCrowded) digestTree(tables, digest);

@@ -256,6 +256,17 @@ export const MANIFOLD = rulesFor('Manifold', {
   ...all(FLAG, 'rollsFirst', 'rollsSecond'),
 });
 
+export const CHARACTER = rulesFor('Character', {
+  ...all(SPEED, 'momentum', 'groundVelocity', 'lastVelocity', 'lastWalk'),
+  ...xyz(COORDINATE, 'last'),
+  ...xyz(DESCRIBED, 'up'),
+  ...xyz(DESCRIBED, 'walk'),
+  ...all(DESCRIBED, 'stepHeight', 'maxSlope', 'pushForce'),
+  body: idIn('Nodes'),
+  ...all(FLAG, 'isGrounded', 'isHindered'),
+  ...all(TEMPORARY, 'isPlanned', 'isNearMotion', 'stride', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground'),
+});
+
 /** What cooking makes of its mesh is made again. */
 export const DEFORMABLE = rulesFor('Deformable', {
   ...all(DESCRIBED, 'bendCompliance', 'drag', 'tearForce', 'pressure', 'damping', 'shearCompliance', 'flags'),

@@ -17,6 +17,7 @@ export const POOLS = {
   Joints: 'Joint',
   Pairs: 'Pair',
   Manifolds: 'Manifold',
+  Characters: 'Character',
 } as const;
 
 const LISTS = { Traits: 'Traits', FatSpheres: 'FatSphere', Poses: 'Pose', Inputs: 'Input', Levels: 'Level' } as const;

@@ -26,7 +26,7 @@ export interface Cache<Former> {
   formerShapes: readonly Former[];
 }
 
-const LISTS = ['particles', 'bodies', 'constraints', 'joints', 'surfaces', 'ropes', 'assemblies'] as const;
+const LISTS = ['particles', 'bodies', 'constraints', 'joints', 'surfaces', 'ropes', 'characters', 'assemblies'] as const;
 
 const idsOf = (entries: Iterable<Entry>): number[] => Array.from(entries, ({ id }) => id);
 
@@ -43,6 +43,7 @@ export function readCache(world: World): Cache<PlacedShape> {
     bodies: idsOf(core.bodies.entries),
     constraints: idsOf(core.constraints.entries),
     joints: idsOf(core.joints.entries),
+    characters: idsOf(core.characters.entries),
     ...deformablesToFields(core),
     assemblies: core.assemblies.entries.map((assembly) => assembly.save().parts.map(({ key }) => key)),
     winches: core.constraints.entries.flatMap(({ winch, index }) =>
@@ -104,6 +105,7 @@ function claimEntries(core: Core, fields: Fields, claims: Claims): void {
   if (core.settings.groundNode !== NONE) claims.claim('Nodes', fields.ground, core.settings.groundNode);
   for (const list of ['particles', 'bodies'] as const) claimAll('Nodes', core[list].entries, fields[list]);
   for (const list of ['constraints', 'joints'] as const) claimAll('Links', core[list].entries, fields[list]);
+  claimAll('Characters', core.characters.entries, fields.characters);
   for (const list of ['surfaces', 'ropes'] as const)
     claimAll(
       'Deformables',
@@ -131,6 +133,7 @@ function renumber(twin: SavedWorld, { storedId }: Claims): SavedWorld {
     joints: withIds('Links', twin.joints, ({ record }) => ({ record: storedId('Joints', record) })),
     surfaces: withIds('Deformables', twin.surfaces),
     ropes: withIds('Deformables', twin.ropes),
+    characters: withIds('Characters', twin.characters),
   };
 }
 

@@ -2,22 +2,13 @@
 import { wake, wakeLinked } from '../islands/wake';
 import { zero } from '../math/vector';
 import { NONE, table, TableId } from '../memory/tables';
-import { Input, inputAt, Stamp, STAMP_ROUNDING, stampAt, WRENCH } from '../state/input';
+import { Input, inputAt, inputOf, Stamp, STAMP_ROUNDING, stampAt, WRENCH } from '../state/input';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
 
 /** Stamps closer than this fraction of a tick merge, which bounds their number at any frame rate. */
 const STAMP_SPACING = 1.0 / 64;
-
-function inputOf(id: i32): Input {
-  const traits = traitsAt(id);
-  if (traits.input == NONE) {
-    traits.input = table(TableId.Inputs).acquire();
-    inputAt(traits.input).node = id;
-  }
-  return inputAt(traits.input);
-}
 
 export function addForce(id: i32, x: f64, y: f64, z: f64): void {
   addVector(inputOf(id).given, x, y, z);

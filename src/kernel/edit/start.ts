@@ -4,6 +4,7 @@ import { ParticleBox } from '../broadphase/particle-boxes';
 import { Branch } from '../broadphase/tree';
 import { reserveBits } from '../memory/bitset';
 import { startMemory, strideOf, table, TableId } from '../memory/tables';
+import { Character } from '../state/character';
 import { Collider } from '../state/collider';
 import { counts } from '../state/counts';
 import { COOKED_UNIT, Deformable } from '../state/deformable';
@@ -39,6 +40,7 @@ export function start(): i32 {
   startPool(TableId.Pairs, strideOf<Pair>());
   startPool(TableId.Manifolds, strideOf<Manifold>());
   startPool(TableId.Rigids, strideOf<Rigid>());
+  startPool(TableId.Characters, strideOf<Character>());
   table(TableId.Poses).stride = strideOf<Pose>();
   table(TableId.Levels).stride = strideOf<Level>();
   table(TableId.Found).stride = sizeof<u64>();

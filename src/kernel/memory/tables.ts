@@ -24,6 +24,7 @@ export enum TableId {
   Levels,
   Rigids,
   Poses,
+  Characters,
   Colliders,
   Planes,
   Branches,

@@ -42,7 +42,7 @@ export function castShape(moving: Collider, dx: f64, dy: f64, dz: f64, end: f64,
 }
 
 /** Along the normal that it leaves in the collision. */
-function separationOf(first: Solid, second: Solid, collision: Collision): f32 {
+export function separationOf(first: Solid, second: Solid, collision: Collision): f32 {
   const isAnyGeneral = isGeneral(first.type) || isGeneral(second.type);
   if (isAnyGeneral && !second.source.isFlat) separate(first, second, collision);
   else collideSolids(first, second, collision);

@@ -140,3 +140,13 @@ export function accelerationOf(id: i32): v128 {
 
 /** The clock's rounding may put a stamp just after the tick that was meant to end on it, by up to this factor. */
 export const STAMP_ROUNDING = 1 + 1e-6;
+
+/** A node's record, which is made if it has none. That may grow the table. */
+export function inputOf(id: i32): Input {
+  const traits = traitsAt(id);
+  if (traits.input == NONE) {
+    traits.input = table(TableId.Inputs).acquire();
+    inputAt(traits.input).node = id;
+  }
+  return inputAt(traits.input);
+}

@@ -7,6 +7,7 @@ import { addAssemblies, finishAssemblies } from './assemblies';
 import { addBody, giveShapeData } from './bodies';
 import { runBuilder } from './builders';
 import { addColliders, CustomShapes } from './code';
+import { addCharacter } from './characters';
 import { addJoints } from './joints';
 import { attempt, Loading } from './loading';
 import { addParticle } from './particles';
@@ -38,6 +39,7 @@ export function buildScene(data: SceneData, { threads, ...code }: Code & { threa
 function fill(loading: Loading, shapes: Shapes, data: SceneData): void {
   const { world } = loading;
   const bodies = loading.addAll('body', data.bodies, (options, path) => addBody(loading, shapes, options, path));
+  loading.addAll('character', data.characters, (options, path) => addCharacter(loading, options, path));
   loading.addAll('particle', data.particles, (options) => addParticle(world, options));
   data.build?.forEach((options, i) => runBuilder(loading, options, ['build', i]));
   addAssemblies(loading, data.assemblies);

@@ -84,6 +84,7 @@ export class Loading {
     const thing = this.thing(reference, path, kinds);
     const kind = kindOf(thing) as K;
     if (kinds.includes(kind)) return thing as Handles[K];
+    if (kind === 'character' && kinds.includes('body' as K)) return (thing as Handles['character']).body as Handles[K];
     const hint = kind === 'assembly' ? ` For one of its parts, write { of: ${describe(thing.name)}, part: … }.` : '';
     throw new DataFault(
       path,

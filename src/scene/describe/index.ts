@@ -6,6 +6,7 @@ import { type Code, CODE_OPTIONS, type CodeOptions } from '../code';
 import { SCENE_VERSION, type SceneData } from '../data';
 import { describeAssembly } from './assemblies';
 import { describeBody } from './bodies';
+import { describeCharacter } from './characters';
 import { describeColliders } from './code';
 import { describeJoints } from './joints';
 import { describeConstraint, describeParticle } from './particles';
@@ -48,6 +49,7 @@ export function describeWorld(saving: Saving): SceneData {
   const lists = {
     colliders: saving.colliders,
     bodies: world.bodies.map((body) => describeBody(saving, body)),
+    characters: world.characters.map((character) => describeCharacter(saving, character)),
     particles: world.particles.map((particle) => describeParticle(saving, particle)),
     constraints: world.constraints.map((constraint) => describeConstraint(saving, constraint)),
     joints: describeJoints(saving),

@@ -20,6 +20,7 @@ function renewReferences(data: SceneData, renew: (reference: Member, isMember: b
   }
   for (const constraint of data.constraints ?? []) at(constraint, ['a', 'b'], false);
   for (const attachment of data.attach ?? []) at(attachment, ['particle', 'body'], true);
+  for (const character of data.characters ?? []) at(character, ['body'], true);
   for (const joint of data.joints ?? []) at(joint, ['a', 'b', 'after'], true);
   for (const { particles } of [...(data.surfaces ?? []), ...(data.ropes ?? [])]) at(particles, undefined, true);
   for (const { constraints } of data.ropes ?? []) at(constraints, undefined, true);

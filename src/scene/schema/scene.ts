@@ -1,6 +1,7 @@
 import type { SceneData } from '../data';
 import { body } from './bodies';
 import { build } from './builders';
+import { character } from './characters';
 import { list, optional, options, orEmpty, type Schema } from './fields';
 import { assembly, rope, surface } from './groups';
 import { joint } from './joints';
@@ -19,6 +20,7 @@ export const scene = options<SceneData>('scene', {
   shapes: orEmpty(namedShapes, 'Shapes by name. Any number of bodies can use each, and it is cooked once.'),
   colliders: section(collider, 'Colliders, which the program gives when it loads the scene.'),
   bodies: section(body, 'Rigid bodies.'),
+  characters: section(character, 'Capsules that walk. Where a body is wanted, the name of one stands for its body.'),
   particles: section(particle, 'Spheres that do not rotate.'),
   build: section(build, 'Ropes, cloth, piles, soft bodies and figures, each made by a builder.'),
   constraints: section(constraint, 'Rods, springs and strings between particles and bodies.'),

@@ -1,6 +1,7 @@
 import { copyBlended, copyPositions } from '../../bridge/copy';
 import { text } from '../../input/checks';
 import type { Body } from '../bodies/body';
+import type { Character } from '../characters/character';
 import type { Constraint } from '../constraints/constraint';
 import { Handle } from '../handle';
 import type { Joint } from '../joints/joint';
@@ -67,6 +68,11 @@ export class Assembly extends Handle {
   /** Its surfaces. */
   get surfaces(): readonly Surface[] {
     return this.#entry.lists.surfaces;
+  }
+
+  /** Its characters. */
+  get characters(): readonly Character[] {
+    return this.#entry.lists.characters;
   }
 
   /** Its ropes. */

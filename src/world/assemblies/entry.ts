@@ -3,6 +3,7 @@ import { NONE } from '../../bridge/kernel';
 import { anything, callable, flag, text, withArticle } from '../../input/checks';
 import { readOptions } from '../../input/options';
 import type { Body } from '../bodies/body';
+import type { Character } from '../characters/character';
 import type { Constraint } from '../constraints/constraint';
 import type { Core } from '../core';
 import { Entry, type SavedEntry } from '../entry';
@@ -22,6 +23,7 @@ interface Lists extends IdList {
   joints: readonly Joint[];
   surfaces: readonly Surface[];
   ropes: readonly Rope[];
+  characters: readonly Character[];
 }
 
 export interface SavedAssembly extends SavedEntry {
@@ -150,6 +152,7 @@ export class AssemblyEntry extends Entry<Assembly> {
       joints: handles(joints),
       surfaces: handles(surfaces),
       ropes: handles(ropes),
+      characters: handles(this.core.characters),
     };
   }
 

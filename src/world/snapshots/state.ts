@@ -4,6 +4,7 @@
 import type { Cooked } from '../../bridge/geometry';
 import type { AssemblyEntry } from '../assemblies/entry';
 import type { BodyEntry } from '../bodies/entry';
+import type { CharacterEntry } from '../characters/entry';
 import type { SavedClock } from '../clock';
 import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
@@ -30,6 +31,7 @@ export interface SavedWorld {
   readonly joints: SavedRegistry<JointEntry>;
   readonly surfaces: SavedRegistry<SurfaceEntry>;
   readonly ropes: SavedRegistry<RopeEntry>;
+  readonly characters: SavedRegistry<CharacterEntry>;
   readonly assemblies: SavedRegistry<AssemblyEntry>;
   readonly names: readonly Entry[];
   readonly touches: SavedTouches;
@@ -56,6 +58,7 @@ export function saveWorld(core: Core): SavedWorld {
     joints: core.joints.save(),
     surfaces: core.surfaces.save(),
     ropes: core.ropes.save(),
+    characters: core.characters.save(),
     assemblies: core.assemblies.save(),
     names: core.names.save(),
     touches: core.touches.save(),
@@ -84,6 +87,8 @@ export function loadWorld(core: Core, saved: SavedWorld): void {
   core.joints.load(saved.joints);
   core.surfaces.load(saved.surfaces);
   core.ropes.load(saved.ropes);
+  core.controlled.clear();
+  core.characters.load(saved.characters);
   core.assemblies.load(saved.assemblies);
   const users: [number, Cooked][] = [];
   for (const body of core.bodies.entries) body.listGeometry(users);
