@@ -4,7 +4,7 @@ import { coverProxies } from './broadphase/deformables';
 import { findPairs } from './broadphase/pairs';
 import { coverParticles } from './broadphase/particle-boxes';
 import { sortPairsIfScattered } from './broadphase/sort-pairs';
-import { openContacts } from './controllers/characters/contacts';
+import { openContacts, tallySupports } from './controllers/characters/contacts';
 import { planCharacters } from './controllers/characters/planning';
 import { settleCharacters } from './controllers/characters/settling';
 import { finishInputs, wakeInputs } from './edit/inputs';
@@ -77,6 +77,7 @@ function runInterval(): f32 {
   splitIntoBatches(work);
   endPhase(Lap.Islands);
   for (let batch = work.next; batch != null; batch = batch!.next) solveBatch(batch);
+  if (hasCharacters()) tallySupports();
   const timeLeft = mostTimeLeft(work);
   if (timeLeft == 0) lap(Lap.Solve);
   for (let i = 0; i < work.pinCount; i++) {

@@ -25,7 +25,7 @@ describe('addCharacter', () => {
   it('gives a handle whose options are properties, and which refuses a bad write', () => {
     const options = { radius: 0.4, height: 2, mass: 90, stepHeight: 0.5, maxSlope: 1, pushForce: 50, layer: 2, mask: 6, group: 3, name: 'hero', userData: 7 };
     const world = new World();
-    const [made, written] = [world.addCharacter(options), Object.assign(world.addCharacter(), options, { name: 'other' })].reverse();
+    const [made, written] = [world.addCharacter(options), Object.assign(world.addCharacter(), { ...options, name: 'other' })];
     for (const key of Object.keys(options).filter((key) => key !== 'name')) expect([made[key], written[key]]).toEqual([options[key], options[key]]);
     expect(() => (made.height = 0.7)).toThrow(/Character: height must be at least twice/);
     expect(made.height).toBe(2);
@@ -92,6 +92,6 @@ describe('a world with characters', () => {
   it('can be written in a scene file, where its name stands for its body', () => {
     const world = loadScene('characters:\n  - { name: hero, position: [0, 1, 0], maxSlope: 30 deg }\nconstraints:\n  - { b: hero, anchorA: [0, 5, 0] }');
     expect([world.find('hero').maxSlope, world.constraints[0].b]).toEqual([expect.closeTo(Math.PI / 6, 9), world.find('hero').body]);
-    expect(() => loadScene('characters:\n  - { stepHeight: 3 }')).toThrow(/line 2.*stepHeight|stepHeight[^]*line 2/i);
+    expect(() => loadScene('characters:\n  - { stepHeight: 3 }')).toThrow(/2:19: stepHeight must be below/);
   });
 });

@@ -257,14 +257,14 @@ export const MANIFOLD = rulesFor('Manifold', {
 });
 
 export const CHARACTER = rulesFor('Character', {
-  ...all(SPEED, 'momentum', 'groundVelocity', 'lastVelocity', 'lastWalk'),
+  ...all(SPEED, 'momentum', 'groundVelocity', 'lastVelocity', 'lastWalk', 'effort'),
   ...xyz(COORDINATE, 'last'),
   ...xyz(DESCRIBED, 'up'),
   ...xyz(DESCRIBED, 'walk'),
   ...all(DESCRIBED, 'stepHeight', 'maxSlope', 'pushForce'),
   body: idIn('Nodes'),
   ...all(FLAG, 'isGrounded', 'isHindered'),
-  ...all(TEMPORARY, 'isPlanned', 'isNearMotion', 'stride', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground'),
+  ...all(TEMPORARY, 'isPlanned', 'isNearMotion', 'stride', 'ownGain', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground'),
 });
 
 /** What cooking makes of its mesh is made again. */

@@ -12,6 +12,8 @@ export class Character {
   /** The velocity that its body was left with. Any difference is a push from outside. */
   lastVelocity: v128;
   lastWalk: v128;
+  /** The velocity that its feet gave it in the last tick, against what held it back. They give it again, as a force, in the next. */
+  effort: v128;
   /** Where it was left. Any difference is a teleport. */
   lastX: f64;
   lastY: f64;
@@ -36,6 +38,8 @@ export class Character {
   isNearMotion: bool;
   /** The way that it walks, over the time of a tick. */
   stride: v128;
+  /** The velocity that it gains from gravity, its effort and the contacts that were planned for. The rest of what it gains is from outside. */
+  ownGain: v128;
   /** The normal of its ground's surface. */
   groundNormal: v128;
   /** From its ground's node to the point that it will stand on. */

@@ -1,12 +1,12 @@
 // A character's stride over an edge is a curve, and the solver takes it straight. So the contacts with what the plan has already gone round
 // are opened by as much as that stride needs. They still stop its momentum, and still bear its weight.
 import { most } from '../../math/scalar';
-import { dot, withW, wOf } from '../../math/vector';
+import { addScaled, dot, withoutW, withW, wOf } from '../../math/vector';
 import { NONE, table, TableId } from '../../memory/tables';
-import { characterAt } from '../../state/character';
+import { Character, characterAt } from '../../state/character';
 import { farNode, firstKey, nextKey } from '../../state/edge';
 import { Manifold, manifoldAt } from '../../state/manifold';
-import { nodeAt, NodeFlag } from '../../state/node';
+import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
 import { settings } from '../../state/settings';
 
@@ -24,15 +24,35 @@ export function openContacts(): void {
       const pair = pairAt(key >> 1);
       const other = farNode(TableId.Pairs, key);
       if (!pair.isContact) continue;
-      const isPlanned =
-        other == character.ground ||
-        other == character.formerGround ||
-        (nodeAt(other).has(NodeFlag.Fixed) && !nodeAt(other).has(NodeFlag.Particle | NodeFlag.Proxy));
-      if (!isPlanned) character.isHindered = true;
+      if (!isSupport(character, other)) character.isHindered = true;
       if (pair.manifold == NONE) continue;
       const manifold = manifoldAt(pair.manifold);
       manifold.friction = manifold.restitution = 0;
-      if (isPlanned) open(manifold, dot(manifold.normal, character.stride) * (key & 1 ? 1 : -1) * (settings().timeLeft as f32), node.radius);
+      const closing = dot(manifold.normal, character.stride) * (key & 1 ? 1 : -1) * (settings().timeLeft as f32);
+      if (isSupport(character, other) || (nodeAt(other).flags & (NodeFlag.Kinematic | NodeFlag.Proxy)) == NodeFlag.Kinematic)
+        open(manifold, closing, node.radius);
+    }
+  }
+}
+
+/** Its ground, or a body that stands still. The controller alone decides how these move it. */
+function isSupport(character: Character, other: i32): bool {
+  const node = nodeAt(other);
+  if (other == character.ground || other == character.formerGround) return true;
+  return node.has(NodeFlag.Fixed) && !node.has(NodeFlag.Awake | NodeFlag.Particle | NodeFlag.Proxy);
+}
+
+/** After the solver has run for an interval: counts what its supports gave each character that is on the ground. */
+export function tallySupports(): void {
+  for (let id = 1; id <= table(TableId.Characters).count; id++) {
+    const character = characterAt(id);
+    const node = nodeAt(character.body);
+    if (!character.isPlanned || !character.isGrounded || !node.has(NodeFlag.Awake)) continue;
+    const perNewton = ((settings().timeLeft as f32) - traitsAt(character.body).timeLeft) * node.inverseMass;
+    for (let key = firstKey(TableId.Pairs, character.body); key != NONE; key = nextKey(TableId.Pairs, key)) {
+      const pair = pairAt(key >> 1);
+      if (!pair.isContact || !isSupport(character, farNode(TableId.Pairs, key))) continue;
+      character.ownGain = addScaled(character.ownGain, withoutW(manifoldAt(pair.manifold).force), key & 1 ? -perNewton : perNewton);
     }
   }
 }

@@ -23,6 +23,8 @@ export class Footing {
   normal: v128;
   /** That of the contact, along which it is borne. */
   bearing: v128;
+  /** Metres from the capsule. */
+  gap: f32;
   obstacle: Obstacle;
 }
 
@@ -47,6 +49,7 @@ export function findFooting(at: v128): Footing | null {
 
 function takeFooting(footing: Footing, obstacle: Obstacle, at: v128, plane: v128, normal: v128): bool {
   footing.obstacle = obstacle;
+  footing.gap = wOf(plane);
   footing.point = pointOf(at, plane);
   footing.normal = withoutW(normal);
   footing.bearing = withoutW(plane);

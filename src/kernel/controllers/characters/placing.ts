@@ -6,7 +6,7 @@ import { Character } from '../../state/character';
 import { nodeAt, traitsAt } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
-import { beginMove, Firmness } from './mover';
+import { beginMove, Firmness, mover } from './mover';
 import { depenetrate } from './walking';
 
 /** In radii: the spacing of the places that are tried for a character that is put inside something. */
@@ -53,7 +53,8 @@ function upOf(character: Character, present: v128): v128 {
 /** The way out of what is firm. Where two things crush it, the one that moves gives way, so it is never pressed through a floor or a wall. */
 export function wayOut(from: v128): v128 {
   const free = depenetrate(from, Firmness.Moving);
-  if (wOf(free) == 0) return free;
+  // A longer way could lead through a floor.
+  if (wOf(free) == 0 && lengthOf(free) <= mover().radius) return free;
   const offStatic = depenetrate(from, Firmness.Static);
   return wOf(offStatic) == 0 ? offStatic : from;
 }
@@ -67,28 +68,31 @@ export function escape(character: Character): void {
   const up = state.up;
   const radius = state.radius;
   const side = unitOf(perpendicularTo(up));
-  for (let step = 0; step <= MOST_SEARCH_STEPS; step++) {
-    for (let way = 0; way < (step == 0 ? 1 : 9); way++) {
+  let best = findFreePlace(character, zero(), Infinity);
+  for (let step = 1; step <= MOST_SEARCH_STEPS && wOf(best) == Infinity; step++) {
+    for (let way = 0; way < 9; way++) {
       const direction = way == 0 ? up : rotate(integrateRotation(f32x4(0, 0, 0, 1), scale(up, (way as f32) * 0.785398)), side);
-      const offset = withoutW(scale(direction, (step as f32) * SEARCH_STEP * radius));
-      shiftCharacter(character, offset);
-      if (takeFreePlace(character, step == 0)) return;
-      shiftCharacter(character, f32x4.neg(offset));
+      const place = findFreePlace(character, withoutW(scale(direction, (step as f32) * SEARCH_STEP * radius)), SEARCH_STEP * radius);
+      if (wOf(place) < wOf(best)) best = place;
     }
   }
+  if (wOf(best) < Infinity) shiftCharacter(character, withoutW(best));
 }
 
-/** Moves it to a free place that is near or, for the first try, at any distance. Returns whether there is one. */
-function takeFreePlace(character: Character, isFirst: bool): bool {
+/** A free place within `reach` of an offset. Its w is its distance, or Infinity if there is none. */
+function findFreePlace(character: Character, offset: v128, reach: f32): v128 {
+  shiftCharacter(character, offset);
   const state = beginMove(character, 0);
   const free = depenetrate(zero(), Firmness.Moving);
-  if (wOf(free) != 0 || (!isFirst && lengthOf(free) > SEARCH_STEP * state.radius)) return false;
-  if (isZero(free)) return true;
-  shiftCharacter(character, free);
-  // It may have gone beyond the obstacles that were listed.
-  beginMove(character, 0);
-  const rest = depenetrate(zero(), Firmness.Moving);
-  if (wOf(rest) == 0 && lengthOf(rest) <= SEARCH_STEP * state.radius) return true;
-  shiftCharacter(character, f32x4.neg(free));
-  return false;
+  let isFree = wOf(free) == 0 && lengthOf(free) <= reach;
+  if (isFree && !isZero(free)) {
+    // It may have gone beyond the obstacles that were listed.
+    shiftCharacter(character, free);
+    beginMove(character, 0);
+    const rest = depenetrate(zero(), Firmness.Moving);
+    isFree = wOf(rest) == 0 && lengthOf(rest) <= SEARCH_STEP * state.radius;
+    shiftCharacter(character, f32x4.neg(free));
+  }
+  shiftCharacter(character, f32x4.neg(offset));
+  return withW(add(offset, free), isFree ? lengthOf(add(offset, free)) : Infinity);
 }

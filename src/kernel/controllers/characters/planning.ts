@@ -17,7 +17,7 @@ import { lastSlide, LONGEST_MOVE, slide, Stance, walk } from './walking';
 /** A stride is cut into at most this many moves, which caps the speed of walking. */
 const MOST_MOVES: f32 = 64;
 /** Metres per second away from its ground at which a character has left it. Loose ground trembles, so there it takes LOOSE_LEAVING. */
-const LEAVING: f32 = 0.005;
+export const LEAVING: f32 = 0.005;
 const LOOSE_LEAVING: f32 = 0.5;
 /** Metres per second at which it leans on a wall that stops it, so that the two report a touch. */
 const LEANING: f32 = 1e-3;
@@ -30,7 +30,7 @@ export function stance(): Stance {
 }
 
 /** Whether a character with this velocity over a ground is leaving it. */
-export function isLeaving(relative: v128, normal: v128, ground: i32): bool {
+function isLeaving(relative: v128, normal: v128, ground: i32): bool {
   return least(dot(relative, normal), dot(relative, mover().up)) > (nodeAt(ground).has(NodeFlag.Dynamic) ? LOOSE_LEAVING : LEAVING);
 }
 
@@ -67,7 +67,7 @@ function plan(character: Character): void {
   if (node.x != character.lastX || node.y != character.lastY || node.z != character.lastZ) escape(character);
   turnCharacter(character, rigidOf(character.body).rotation);
   const radius = wOf(colliderAt(rigidOfNode(node).firstCollider).solidHalf);
-  const longest = MOST_MOVES * LONGEST_MOVE * radius;
+  const longest = longestStride(radius);
   const state = beginMove(character, least(lengthOf(character.walk) * dt, longest));
   const wish = clampLength(state.level(character.walk), longest / dt);
   const now = stance();
@@ -96,13 +96,20 @@ function plan(character: Character): void {
  */
 function easeHindrance(momentum: v128, character: Character, wish: v128): v128 {
   if (!character.isHindered) return momentum;
+  if (dot(sub(wish, character.lastWalk), character.effort) < 0) character.effort = zero();
   const slip = mover().level(sub(momentum, character.groundVelocity));
   const back = unitOf(slip);
   const eased = least(least(dot(sub(wish, character.lastWalk), back), -dot(character.lastWalk, back)), lengthOf(slip));
   return addScaled(momentum, back, -most(eased, 0));
 }
 
-function stride(now: Stance, by: v128): void {
+/** Metres in a tick. */
+// @inline
+export function longestStride(radius: f32): f32 {
+  return MOST_MOVES * LONGEST_MOVE * radius;
+}
+
+export function stride(now: Stance, by: v128): void {
   const state = mover();
   const moves = ceil(lengthOf(by) / (LONGEST_MOVE * state.radius));
   lastSlide().wall = zero();
@@ -140,16 +147,24 @@ function notePlan(character: Character, now: Stance, start: v128, momentum: v128
   character.groundArm = withoutW(sub(armOf(now), start));
 }
 
-/** Gravity pulls it along its own `up`. On the ground its feet hold the part that would slide it, and hand that to a ground that is loose. */
-function loadGround(character: Character, now: Stance): void {
-  const body = character.body;
-  const traits = traitsAt(body);
-  const gravity = scale(settings().gravity, (traits.gravityScale * traits.mass) as f32);
+/** Gravity's pull on it, which is along its own `up`. */
+export function fallOf(character: Character): v128 {
+  const factor = traitsAt(character.body).gravityScale as f32;
   const hasUp = character.upX != 0 || character.upY != 0 || character.upZ != 0;
-  const weight = hasUp ? scale(mover().up, -copysign<f32>(lengthOf(gravity), traits.gravityScale as f32)) : gravity;
-  const borne = character.isGrounded ? scale(now.bearing, dot(weight, now.bearing)) : weight;
+  return withoutW(hasUp ? scale(mover().up, -lengthOf(settings().gravity) * factor) : scale(settings().gravity, factor));
+}
+
+/** On the ground its feet hold the part of its weight that would slide it. They hand that and its effort to a ground that is loose. */
+function loadGround(character: Character, now: Stance): void {
+  const dt = settings().fixedDt as f32;
+  const traits = traitsAt(character.body);
+  const mass = traits.mass as f32;
+  const fall = fallOf(character);
+  if (!character.isGrounded) character.effort = zero();
+  const own = addScaled(character.isGrounded ? scale(now.bearing, dot(fall, now.bearing)) : fall, character.effort, 1 / dt);
   const ground = character.ground;
   const arm = character.groundArm;
-  addLoad(body, withoutW(sub(borne, gravity)), zero());
-  if (ground != NONE && nodeAt(ground).isActive) addLoad(ground, withoutW(sub(weight, borne)), arm);
+  character.ownGain = scale(own, dt);
+  addLoad(character.body, withoutW(scale(addScaled(own, settings().gravity, -traits.gravityScale as f32), mass)), zero());
+  if (ground != NONE && nodeAt(ground).isActive) addLoad(ground, withoutW(scale(sub(fall, own), mass)), arm);
 }

@@ -12,8 +12,8 @@ import { settings } from '../../state/settings';
 import { groundVelocityOf, travelOf, velocityAt } from './ground';
 import { beginMove, holdFirm, mover } from './mover';
 import { shiftCharacter, turnCharacter, wayOut } from './placing';
-import { alongGround, findStance, isLeaving, stance } from './planning';
-import { LONGEST_MOVE, walk } from './walking';
+import { alongGround, fallOf, findStance, LEAVING, longestStride, stance, stride } from './planning';
+import { lastSlide, LONGEST_MOVE, walk } from './walking';
 
 /** Metres per second squared: the least at which a character with nothing in its way stops slipping. */
 const LEAST_BRAKING: f32 = 10;
@@ -41,21 +41,21 @@ function settle(character: Character): void {
   const ground = character.ground;
   state.up = withoutW(colliderAt(rigidOf(character.body).firstCollider).solidV);
   const moved = traits.previous.to(nodeAt(character.body));
-  const solved = unblocked(character, withoutW(sub(traits.velocity, character.stride)));
-  const groundVelocity = ground == NONE ? zero() : add(velocityAt(ground, character.groundArm), character.surfaceVelocity);
-  if (ground == NONE || isLeaving(sub(solved, groundVelocity), character.groundNormal, ground)) {
-    fly(character, solved, sub(scale(add(character.stride, character.momentum), dt), moved));
+  const solved = withoutW(sub(traits.velocity, character.stride));
+  const outside = sub(sub(solved, character.momentum), character.ownGain);
+  if (ground == NONE || dot(addScaled(outside, fallOf(character), dt), state.up) > LEAVING) {
+    fly(character, unblocked(character, solved), sub(scale(add(character.stride, character.momentum), dt), moved));
     return;
   }
-  const slip = braked(character, state.level(sub(solved, character.groundVelocity)));
+  const slip = state.level(add(add(sub(character.momentum, character.groundVelocity), outside), character.effort));
+  const left = brake(character, slip);
   const carried = addScaled(addScaled(travelOf(ground, character.groundArm), character.surfaceVelocity, dt), character.stride, dt);
-  const miss = withoutW(sub(carried, moved));
-  shiftCharacter(character, isZero(slip) ? miss : scale(state.up, dot(miss, state.up)));
+  shiftCharacter(character, withoutW(sub(carried, moved)));
   turnWithGround(character, ground);
-  character.groundVelocity = groundVelocity;
-  character.momentum = add(groundVelocity, slip);
-  const isAsPlanned = isZero(slip) && isZero(groundVelocity) && !character.isNearMotion && !nodeAt(ground).has(NodeFlag.Awake);
-  if (!isAsPlanned) setDown(character);
+  character.groundVelocity = add(velocityAt(ground, character.groundArm), character.surfaceVelocity);
+  character.momentum = add(character.groundVelocity, left);
+  const isAsPlanned = isZero(left) && isZero(character.groundVelocity) && !character.isNearMotion && !nodeAt(ground).has(NodeFlag.Awake);
+  if (!isAsPlanned) setDown(character, isZero(left) ? left : scale(slip, dt));
   traits.setVelocity(add(character.momentum, alongGround(state.level(character.stride), character.groundNormal)));
 }
 
@@ -68,12 +68,14 @@ function unblocked(character: Character, momentum: v128): v128 {
   return addScaled(momentum, ahead, least(most(lost, 0), lengthOf(level)));
 }
 
-/** Its feet hold it with its `pushForce`, which is therefore also the force with which it pushes. */
-function braked(character: Character, slip: v128): v128 {
+/** Its feet hold it with its `pushForce`, which is therefore also the force with which it pushes. Returns the slip that they cannot stop. */
+function brake(character: Character, slip: v128): v128 {
   const strength = (character.pushForce as f32) * nodeAt(character.body).inverseMass;
-  const speed = lengthOf(slip);
-  const left = speed - (character.isHindered ? strength : most(strength, LEAST_BRAKING)) * (settings().fixedDt as f32);
-  return left > 0 ? scale(slip, left / speed) : zero();
+  const limit = (character.isHindered ? strength : most(strength, LEAST_BRAKING)) * (settings().fixedDt as f32);
+  const wanted = sub(character.effort, slip);
+  const effort = clampLength(wanted, limit);
+  character.effort = character.isHindered ? effort : zero();
+  return lengthOf(wanted) <= limit ? zero() : sub(effort, wanted);
 }
 
 function turnWithGround(character: Character, ground: i32): void {
@@ -81,14 +83,19 @@ function turnWithGround(character: Character, ground: i32): void {
   if (angle != 0) turnCharacter(character, integrateRotation(rigidOf(character.body).rotation, scale(mover().up, angle)));
 }
 
-/** For one that has slipped or been carried: takes it out of what is firm, and down onto its ground. */
-function setDown(character: Character): void {
-  const state = beginMove(character, 0);
+/** For one that has been carried, or slips by this much: takes it out of what is firm, over its ground, and down onto that. */
+function setDown(character: Character, slip: v128): void {
+  const state = beginMove(character, lengthOf(slip));
   const now = stance();
   holdFirm(character.ground);
-  character.isGrounded = now.drop(wayOut(zero()), state.stepHeight + state.radius * 0.25);
+  now.drop(wayOut(zero()), state.stepHeight + state.radius * 0.25);
+  stride(now, clampLength(slip, longestStride(state.radius)));
   shiftCharacter(character, now.at);
-  if (!character.isGrounded) character.groundVelocity = zero();
+  const wall = unitOf(lastSlide().wall);
+  const into = dot(sub(character.momentum, character.groundVelocity), wall);
+  character.momentum = addScaled(character.momentum, wall, -least(into, 0));
+  character.isGrounded = now.isGrounded;
+  if (!now.isGrounded) character.groundVelocity = zero();
 }
 
 /** `miss` is from where the solver left it to where its plan would have. */

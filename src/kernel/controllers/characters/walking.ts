@@ -153,7 +153,7 @@ export function walk(stance: Stance, by: v128): void {
   const isLowEnough =
     dot(trial.point, state.up) - floor <= state.stepHeight + 4 * state.touch + (state.isWalkable(stance.normal) ? slopeRise(stance, trial) : 0);
   const isBetter = dot(sub(trial.at, stance.at), unitOf(by)) >= state.touch || (isPushing && trial.obstacle.firmness == Firmness.Heavy);
-  if (isLowEnough && isBetter) memory.copy(changetype<usize>(stance), TRIAL, offsetof<Stance>());
+  if (isLowEnough && isBetter && trial.gap <= 2 * state.touch) memory.copy(changetype<usize>(stance), TRIAL, offsetof<Stance>());
 }
 
 /** How much the ground of one footing has risen where it comes to another. */
