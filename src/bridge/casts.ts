@@ -7,6 +7,8 @@ import { LoneRecord, Records } from './records';
 
 const HIT_BYTES = Hit.sensor + 4;
 
+type End = readonly [node: number, collider: number];
+
 /** By index. They last until the next call that changes or asks anything. */
 class Hits extends Records<typeof Hit> {
   constructor(
@@ -36,6 +38,14 @@ class Hits extends Records<typeof Hit> {
 
   collider(index: number): number {
     return this.heap.i32[(this.addressOf(index) + Hit.collider) >>> 2];
+  }
+
+  /** The node and the collider of each end of a touch. */
+  ends(index: number): [End, End] {
+    return [
+      [this.node(index), this.collider(index)],
+      [this.other(index), this.get(index, 'otherCollider')],
+    ];
   }
 
   triangle(index: number): number {

@@ -17,6 +17,7 @@ export {
 export { addCharacter, faceCharacter, findGround, hasHeadroom, jump, removeCharacter, reserveCharacter, resumeWalk } from './edit/characters';
 export { markCustom, wakeWithin } from './edit/custom-shapes';
 export { addDeformable, cookDeformable, layOutDeformable, removeDeformable, startDeformable, uncookDeformable } from './edit/deformables';
+export { explode } from './edit/explosions';
 export { adoptGeometry, reserveGeometry } from './edit/geometry';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './edit/inputs';
 export { addJoint, jointChanged, measureJoint, setMotorTarget } from './edit/joints';
@@ -33,7 +34,7 @@ export { addBox, addContact } from './narrowphase/custom/parts';
 export { cast } from './queries/cast';
 export { measureLoad } from './queries/loads';
 export { blendPose, packPoses } from './queries/poses';
-export { listContacts, watch } from './queries/touches';
+export { listContacts, listContactsOf, watch } from './queries/touches';
 export { wholeTension } from './solver/cloth/loads';
 export { probeAddress, queryAddress } from './state/query';
 export { tick } from './tick';

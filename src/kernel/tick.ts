@@ -10,6 +10,7 @@ import { settleCharacters } from './controllers/characters/settling';
 import { finishInputs, wakeInputs } from './edit/inputs';
 import { splitIntoBatches } from './islands/batches';
 import { generateContacts } from './islands/contact-walk';
+import { wakeInMovingFluids } from './islands/fluids';
 import { beginLaterInterval, mostTimeLeft, pairStrayed, resumeAll } from './islands/intervals';
 import { findIslands } from './islands/islands';
 import { placeFixed } from './islands/kinematic';
@@ -24,6 +25,7 @@ import { strideOf, table, TableId } from './memory/tables';
 import { renewChildren } from './narrowphase/custom/children';
 import { findTriangleContacts } from './narrowphase/deformables/find';
 import { updateMeshPairs } from './narrowphase/meshes/pairs';
+import { noteSpins } from './queries/approach';
 import { reportContacts, reportOtherPairs } from './queries/touches';
 import { findTears } from './solver/cloth/loads';
 import { solveBatch } from './solver/substeps';
@@ -67,6 +69,7 @@ function runInterval(): f32 {
   predictTravel();
   findPairs();
   if (settings().hasCustoms) renewChildren();
+  if (settings().hasFluids) wakeInMovingFluids();
   sortPairsIfScattered();
   endPhase(Lap.Pairs);
   const work = collide(0);
@@ -76,6 +79,7 @@ function runInterval(): f32 {
   findIslands(work);
   splitIntoBatches(work);
   endPhase(Lap.Islands);
+  const spins: usize = settings().watched & Watch.Contacts ? noteSpins() : 0;
   for (let batch = work.next; batch != null; batch = batch!.next) solveBatch(batch);
   if (hasCharacters()) tallySupports();
   const timeLeft = mostTimeLeft(work);
@@ -84,12 +88,12 @@ function runInterval(): f32 {
     if (!nodeAt(work.pinAt(i)).has(NodeFlag.Anchor)) placeFixed(work.pinAt(i), settings().fixedDt);
   }
   coverBodies(work);
+  if (spins != 0) reportContacts(work, spins);
   finishInterval(work, timeLeft == 0);
   return timeLeft;
 }
 
 function finishInterval(work: Work, isLast: bool): void {
-  if (settings().watched & Watch.Contacts) reportContacts(work);
   for (let i = 0; isLast && i < work.pinCount; i++) settlePin(work.pinAt(i));
   sleepSettled(work);
   // From here on tables may grow, which overwrites the work.

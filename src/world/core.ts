@@ -127,7 +127,7 @@ export class Core {
     const { events, touches, awaitsListeners } = this;
     if (events.has('sleep') || events.has('wake')) this.sleepers ??= findSleepers(this);
     else if (!awaitsListeners) this.sleepers = null;
-    const contacts = events.has('contactBegin') || events.has('contactEnd') ? Watch.Contacts : 0;
+    const contacts = events.has('contactBegin') || events.has('contactEnd') || events.has('impact') ? Watch.Contacts : 0;
     const sensors = events.has('sensorEnter') || events.has('sensorExit') ? Watch.Sensors : 0;
     touches.watch(contacts | sensors | (awaitsListeners ? touches.watched : 0));
   }

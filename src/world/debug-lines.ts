@@ -4,6 +4,9 @@ import { POSE_NUMBERS } from '../bridge/poses';
 import { MATRIX_NUMBERS, writeMatrix } from '../math/matrix';
 import { NO_ROTATION, Quat } from '../math/quat';
 import { Vec3, ZERO } from '../math/vec3';
+import type { BodyState } from './bodies/entry';
+import { placedShapes } from './bodies/shapes';
+import { unitOf } from './bodies/surface';
 import type { Core } from './core';
 import { axisOf, outOf } from './joints/frames';
 import type { JointFrame } from './joints/options';
@@ -20,8 +23,20 @@ export interface DebugLines {
   colors: Float32Array<ArrayBuffer>;
 }
 
-const COLORS = { awake: 0xffa030, asleep: 0x4070c0, fixed: 0x909090, kinematic: 0x30c070, sensor: 0xc060e0, constraint: 0x20b0d0, contact: 0xff2020 };
+const COLORS = {
+  awake: 0xffa030,
+  asleep: 0x4070c0,
+  fixed: 0x909090,
+  kinematic: 0x30c070,
+  sensor: 0xc060e0,
+  fluid: 0x30a0ff,
+  constraint: 0x20b0d0,
+  contact: 0xff2020,
+};
 const NORMAL_LENGTH = 0.1;
+/** Seconds: the line of a surface velocity or a current is as long as the way that it goes in this time. */
+const FLOW_TIME = 0.25;
+const ONE_WAY_LENGTH = 0.5;
 
 const outlines = /* @__PURE__ */ new WeakMap<Shape, ArrayLike<number>>();
 
@@ -75,6 +90,16 @@ const poseAt = (poses: Float64Array, at: number): JointFrame => ({
   quaternion: new Quat(poses[at + 3], poses[at + 4], poses[at + 5], poses[at + 6]),
 });
 
+const lineAlong = (from: Vec3, way: Vec3): number[] => [...from.toArray(), ...from.add(way).toArray()];
+
+/** A line from each shape of a body along its surface velocity, and one toward the side from which it is solid, in the body's frame. */
+function directionsOf(state: Readonly<BodyState>): number[] {
+  return placedShapes(state.shapes).flatMap(({ position, surfaceVelocity = state.surfaceVelocity, oneWay = state.oneWay }) => [
+    ...(surfaceVelocity.equals(ZERO) ? [] : lineAlong(position, surfaceVelocity.scale(FLOW_TIME))),
+    ...(oneWay ? lineAlong(position, unitOf(oneWay).scale(ONE_WAY_LENGTH)) : []),
+  ]);
+}
+
 export function drawDebugLines(world: World, { kernel, particles, bodies, joints, settings }: Core): DebugLines {
   const drawings: Drawing[] = [];
   const draw = (points: ArrayLike<number>, color: number, { x, y, z } = ZERO, turn = NO_ROTATION, scale = 1): void =>
@@ -86,9 +111,13 @@ export function drawDebugLines(world: World, { kernel, particles, bodies, joints
 
   if (settings.ground) draw(outlineOf({ type: 'plane' }), COLORS.fixed, new Vec3(0, settings.ground.height, 0));
   const poses = world.readRenderPoses(new Float64Array(POSE_NUMBERS * bodies.count));
-  bodies.entries.forEach(({ id, isEnabled, state: { shapes, sensor } }, i) => {
+  bodies.entries.forEach(({ id, isEnabled, state }, i) => {
     if (!isEnabled) return;
-    const color = sensor ? COLORS.sensor : colorOf(id);
+    const { shapes, sensor, fluid } = state;
+    const color = fluid ? COLORS.fluid : sensor ? COLORS.sensor : colorOf(id);
+    const points = directionsOf(state);
+    if (points.length > 0) drawings.push({ points, color: COLORS.constraint, poses, at: POSE_NUMBERS * i, scale: 1 });
+    if (fluid && fluid.velocity.length() > 0) draw(lineAlong(ZERO, fluid.velocity.scale(FLOW_TIME)), color, poseAt(poses, POSE_NUMBERS * i).position);
     if ('type' in shapes) return void drawings.push({ points: outlineOf(shapes), color, poses, at: POSE_NUMBERS * i, scale: 1 });
     for (const placed of shapes) {
       const { position, quaternion } = outOf(poseAt(poses, POSE_NUMBERS * i), placed);

@@ -1,8 +1,10 @@
 // The public part of this folder. Builders import nothing else of it.
 export { Assembly, type AssemblyOptions } from './assemblies/assembly';
 export { Body } from './bodies/body';
+export type { BodyContact } from './bodies/contacts';
 export type { BodyOptions, BodyType, Locks } from './bodies/options';
 export type { PlacedShape, ShapeOptions } from './bodies/shapes';
+export type { ContactOptions, Fluid, FluidOptions, TractionOptions } from './bodies/surface';
 export { Constraint } from './constraints/constraint';
 export type { ConstraintOptions } from './constraints/options';
 export type { Bounds, Collider, CustomShape, PairShape, PairVector, ShapePair, ShapeState } from './custom/types';
@@ -13,12 +15,14 @@ export type {
   ConstraintBreakEvent,
   ContactBeginEvent,
   ContactEvent,
+  ImpactEvent,
   JointBreakEvent,
   SensorEvent,
   SleepEvent,
   TearEvent,
   WorldEvents,
 } from './events/types';
+export type { ExplosionOptions } from './explosions';
 export type { Handle } from './handle';
 export { Joint } from './joints/joint';
 export { Motor } from './joints/motor';

@@ -11,7 +11,7 @@ import type { FrictionMix, Ground, WORLD_OPTIONS } from './world-options';
 const EARTH_GRAVITY = new Vec3(0, -9.81, 0);
 
 export type SavedSettings = Readonly<
-  Pick<Settings, 'gravity' | 'substeps' | 'iterations' | 'damping' | 'contactTime' | 'ground' | 'sleep' | 'wind' | 'frictionMix' | 'groundNode'>
+  Pick<Settings, 'gravity' | 'substeps' | 'iterations' | 'damping' | 'contactTime' | 'impactSpeed' | 'ground' | 'sleep' | 'wind' | 'frictionMix' | 'groundNode'>
 >;
 
 /** A world's options, kept in step with the kernel. */
@@ -21,6 +21,7 @@ export class Settings {
   iterations: number | 'auto' = 'auto';
   damping = 0;
   contactTime = 0;
+  impactSpeed = 1;
   ground: Ground | false = false;
   sleep = true;
   wind = ZERO;
@@ -51,8 +52,8 @@ export class Settings {
   }
 
   save(): SavedSettings {
-    const { gravity, substeps, iterations, damping, contactTime, ground, sleep, wind, frictionMix, groundNode } = this;
-    return { gravity, substeps, iterations, damping, contactTime, ground, sleep, wind, frictionMix, groundNode };
+    const { gravity, substeps, iterations, damping, contactTime, impactSpeed, ground, sleep, wind, frictionMix, groundNode } = this;
+    return { gravity, substeps, iterations, damping, contactTime, impactSpeed, ground, sleep, wind, frictionMix, groundNode };
   }
 
   load(saved: SavedSettings): void {
@@ -61,6 +62,7 @@ export class Settings {
     this.iterations = saved.iterations;
     this.damping = saved.damping;
     this.contactTime = saved.contactTime;
+    this.impactSpeed = saved.impactSpeed;
     this.ground = saved.ground;
     this.sleep = saved.sleep;
     this.wind = saved.wind;
@@ -77,6 +79,7 @@ export class Settings {
     settings.set(0, 'fixedDt', this.core.clock.fixedDt);
     settings.set(0, 'damping', this.damping);
     settings.set(0, 'contactTime', this.contactTime);
+    settings.set(0, 'impactSpeed', this.impactSpeed);
     settings.set(0, 'substeps', this.substeps === 'auto' ? 0 : this.substeps);
     settings.set(0, 'iterations', this.iterations === 'auto' ? 0 : this.iterations);
     const isSleepOver = settings.set(0, 'allowSleep', Number(this.sleep)) && !this.sleep;
@@ -102,5 +105,6 @@ export class Settings {
 }
 
 function isSameGround(a: Ground | false, b: Ground | false): boolean {
-  return a && b ? (['height', 'friction', 'restitution', 'frictionMix', 'restitutionMix'] as const).every((key) => a[key] === b[key]) : a === b;
+  const keys = ['height', 'friction', 'restitution', 'frictionMix', 'restitutionMix', 'rollingResistance', 'surfaceVelocity'] as const;
+  return a && b ? keys.every((key) => JSON.stringify(a[key]) === JSON.stringify(b[key])) : a === b;
 }

@@ -1,14 +1,16 @@
 import { between, type Check, flag, oneOf, wholeBetween, wrongType } from '../input/checks';
+import { limits } from '../input/limits';
 import { readOptions } from '../input/options';
 import { coordinate, damping, friction, MIX_OPTIONS, share } from '../input/quantities';
-import type { Vec3Like } from '../math/vec3';
+import type { Vec3, Vec3Like } from '../math/vec3';
 import { acceleration, velocity } from '../math/vectors';
+import { TRACTION_OPTIONS, type TractionOptions } from './bodies/surface';
 import { DEFAULT_FRICTION } from './material';
 import type { MixOptions } from './mixing';
 import type { ThreadPool } from './threads';
 
 /** An endless level floor. It is on every layer. */
-export interface GroundOptions extends MixOptions {
+export interface GroundOptions extends MixOptions, TractionOptions {
   /** Its y, in metres. Default: 0. */
   height?: number;
   /** Coulomb's coefficient. Default: 0.5. */
@@ -47,12 +49,14 @@ export interface WorldOptions {
    * It does not act on loose bodies or ragdolls. Default: 0, which is rigid.
    */
   contactTime?: number;
+  /** Metres per second: a blow that is faster than this fires `'impact'`. Default: 1. */
+  impactSpeed?: number;
   /** A pool that shares the work of large ticks. The result is the same, bit for bit. Default: none, so one thread. */
   threads?: ThreadPool;
 }
 
 /** The ground as a world holds it, with the defaults filled in. */
-export type Ground = Readonly<Required<Omit<GroundOptions, keyof MixOptions>> & MixOptions>;
+export type Ground = Readonly<Required<Pick<GroundOptions, 'height' | 'friction' | 'restitution'>> & GroundOptions & { surfaceVelocity?: Vec3 }>;
 
 const passes = wholeBetween(1, 1000);
 
@@ -65,7 +69,12 @@ const countOrAuto: Check<number | 'auto'> = (value, call, field) => {
 const ground: Check<Ground | false> = (value, call, field) => {
   if (value === false) return value;
   if (value !== true && typeof value !== 'object') throw wrongType(call, field, 'true, false or an object', value);
-  const given = readOptions({ height: coordinate, friction, restitution: share, ...MIX_OPTIONS }, value === true ? {} : value, call, field);
+  const given = readOptions(
+    { height: coordinate, friction, restitution: share, ...MIX_OPTIONS, ...TRACTION_OPTIONS },
+    value === true ? {} : value,
+    call,
+    field,
+  );
   return Object.freeze({ height: 0, friction: DEFAULT_FRICTION, restitution: 0, ...given });
 };
 
@@ -81,4 +90,5 @@ export const WORLD_OPTIONS = {
   wind: velocity,
   frictionMix: oneOf<FrictionMix>('geometric', 'min', 'max'),
   contactTime: between(0, 10),
+  impactSpeed: between(0, limits.speed),
 };

@@ -20,6 +20,7 @@ import { type DebugLines, drawDebugLines } from './debug-lines';
 import { INTERNAL } from './internal-key';
 import { type Energy, measureEnergy } from './energy';
 import type { WorldEvents } from './events/types';
+import { explode, type ExplosionOptions } from './explosions';
 import { entryOf } from './handle';
 import { hashState } from './hash';
 import { addJoint } from './joints/entry';
@@ -167,6 +168,15 @@ export class World {
     this.#set('contactTime', value);
   }
 
+  /** Metres per second: a blow that is faster than this fires `'impact'`. */
+  get impactSpeed(): number {
+    return this.#live.settings.impactSpeed;
+  }
+
+  set impactSpeed(value: number) {
+    this.#set('impactSpeed', value);
+  }
+
   /** Seconds that the ticks so far have covered. */
   get time(): number {
     return this.#live.clock.time;
@@ -310,6 +320,11 @@ export class World {
     build: (assembly: Assembly) => Extra,
   ): Extra extends object ? Assembly & Extra : Assembly {
     return addAssembly(this.#core, options, build) as Extra extends object ? Assembly & Extra : Assembly;
+  }
+
+  /** At once, pushes the dynamic bodies and free particles near a point away from it, each by the area that faces it. Nothing gives shelter. */
+  explode(options: ExplosionOptions): void {
+    explode(this.#core, options);
   }
 
   /** Lets one pair pass through each other (`false`), or leaves it to their layers and groups again (`true`). */

@@ -88,9 +88,9 @@ describe("a scene's options", () => {
 
   /** A type's definition in the schema is its name without "Options" or "Shape", but for these. */
   const DEFINITIONS = { ShapeOptions: 'placedShape', JointFrameOptions: 'frame', PidGains: 'pid', VolumeOptions: 'surface' };
-  const ONLY_EXTENDED = ['Builder', 'Fabric', 'Figure', 'Handle', 'Material', 'Mix', 'RopeMaterial'].map((name) => `${name}Options`);
+  const ONLY_EXTENDED = ['Builder', 'Contact', 'Fabric', 'Figure', 'Handle', 'Material', 'Mix', 'RopeMaterial', 'Traction'].map((name) => `${name}Options`);
   const NOT_STORED = [
-    ...['Grab', 'Overlap', 'Query', 'Ray', 'Sandbox', 'ShapeCast'].map((name) => `${name}Options`),
+    ...['Explosion', 'Grab', 'Overlap', 'Query', 'Ray', 'Sandbox', 'ShapeCast'].map((name) => `${name}Options`),
     'Shape',
     'CustomShape',
     'PairShape',

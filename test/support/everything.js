@@ -30,6 +30,8 @@ function addBodies(world) {
   });
   box('lift', [6, 1, 0], { type: 'kinematic', velocity: [0, 0.1, 0], lockRotation: [true, false, false] });
   box('gate', [9, 1, 0], { type: 'static', sensor: true, enabled: false });
+  box('belt', [15, 1, 0], { type: 'static', rollingResistance: 0.1, surfaceVelocity: [1, 0, 0.5], oneWay: [0, 2, 0] });
+  box('pond', [18, 1, 0], { type: 'static', fluid: { density: 900, drag: 3, velocity: [0, 0, 0.2] } });
   world.addBody({ type: 'static', shape: { type: 'plane' }, position: [0, -5, 0] });
   const shapes = [
     {
@@ -40,6 +42,9 @@ function addBodies(world) {
       restitution: 0.3,
       frictionMix: 'max',
       restitutionMix: 'min',
+      rollingResistance: 0.05,
+      surfaceVelocity: [0, 0.1, 0],
+      oneWay: [1, 0, 0],
       layer: 2,
       mask: 1,
     },
@@ -94,11 +99,20 @@ export function everything(options) {
     substeps: 6,
     iterations: 2,
     damping: 0.05,
-    ground: { height: -1, friction: 0.9, restitution: 0.1, frictionMix: 'geometric', restitutionMix: 'multiply' },
+    ground: {
+      height: -1,
+      friction: 0.9,
+      restitution: 0.1,
+      frictionMix: 'geometric',
+      restitutionMix: 'multiply',
+      rollingResistance: 0.02,
+      surfaceVelocity: [0.1, 0, 0],
+    },
     sleep: false,
     wind: [1, 0, 2],
     frictionMix: 'max',
     contactTime: 0.03,
+    impactSpeed: 2,
     ...options,
   });
   addJoints(world, addBodies(world));
@@ -110,7 +124,7 @@ export function everything(options) {
 
 /** These tell of the last tick or of the machine, and a scene has neither. */
 const PASSING = new Set(
-  'time tickCount alpha memoryBytes stats sleeping previousPosition renderPosition renderQuaternion contactForce contactTorque tension force torque effort'.split(
+  'time tickCount alpha memoryBytes stats sleeping previousPosition renderPosition renderQuaternion contacts contactForce contactTorque tension force torque effort'.split(
     ' ',
   ),
 );

@@ -61,7 +61,14 @@ const shape = fc.oneof(
   fc.constant({ type: 'plane' }),
 );
 const solid = shape.filter(({ type }) => type !== 'plane' && type !== 'heightfield');
-const bodyMaterial = { ...material, sensor: mostly(fc.constant(false), true) };
+const bodyMaterial = {
+  ...material,
+  sensor: mostly(fc.constant(false), true),
+  rollingResistance: mostly(span(0, 0.5), 1000),
+  surfaceVelocity: push,
+  oneWay: mostly(fc.constant(undefined), [0, 1, 0], [1e-300, 0, -1e-300]),
+};
+const fluid = some({ density: mostly(span(1, 2000), 1e-9, 1e18), drag: mostly(span(0, 5), 1e12), velocity: push });
 const pose = { position: place, quaternion: fc.tuple(span(-1, 1), span(-1, 1), span(-1, 1), span(0.1, 1)) };
 const compound = fc.array(
   fc.record({
@@ -98,6 +105,7 @@ const settings = {
   damping: mostly(span(0, 2), 1e12),
   ground: fc.boolean(),
   sleep: fc.boolean(),
+  impactSpeed: span(0, 3),
 };
 
 const pick = (list, i) => list[i % list.length];
@@ -159,6 +167,8 @@ const CALLS = {
     [compound, fc.constantFrom('static', 'kinematic', 'dynamic', 'dynamic'), mass, some({ ...pose, ...bodyMaterial, velocity: push })],
     (world, shapes, type, mass, options) => world.addBody({ shapes, type, mass, ...options }),
   ],
+  fluid: [[shape, fluid, some(pose)], (world, shape, fluid, options) => world.addBody({ type: 'static', shape, fluid, ...options })],
+  explode: [[place, size, mostly(span(-500, 500), 1e15)], (world, position, radius, impulse) => world.explode({ position, radius, impulse })],
   reshape: [[index, fc.oneof(fc.record({ shape: solid }), fc.record({ shapes: compound }))], (world, i, options) => refit(pick(world.bodies, i), options)],
   reorder: [[index], (world, i) => refit(pick(world.bodies, i), { shapes: pick(world.bodies, i)?.shapes.toReversed() })],
   steer: [

@@ -22,7 +22,7 @@ const CACHES = [
 ];
 /** They mean something only within a call. */
 const PASSING = [
-  'Core.building Core.isStepping Reel.isTurning',
+  'Core.building Core.isStepping Reel.isTurning Touches.blows',
   'Customs.waiting Customs.failure Customs.pair Customs.builtIns Customs.chosen Customs.colliderOfA',
 ];
 /** The kernel's memory is saved whole, and a restore leaves the listeners and the accumulator alone. */

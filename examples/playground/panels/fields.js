@@ -8,6 +8,13 @@ const field = (type, key, label = key) => ({ type, label, get: (thing) => thing[
 const number = (key, label) => field('number', key, label);
 const flag = (key, label) => field('flag', key, label);
 const choice = (key, options) => ({ ...field('choice', key), options });
+/** An option that is either `value` or unset. */
+const switched = (key, label, value) => ({
+  type: 'flag',
+  label,
+  get: (thing) => thing[key] !== undefined,
+  set: (thing, isOn) => (thing[key] = isOn ? value : undefined),
+});
 const readOnly = ({ type, label, get }) => ({ type, label, get });
 const partOf = (key, { get, set, ...rest }) => ({ ...rest, get: (thing) => get(thing[key]), set: (thing, value) => set(thing[key], value) });
 
@@ -81,6 +88,10 @@ const FIELDS = {
       set: (body, z) => (body.angularVelocity = { ...body.angularVelocity, z: typeof z === 'number' ? ySign * z : z }),
     },
     ...MATERIAL,
+    number('rollingResistance', 'rolling resistance'),
+    vector('surfaceVelocity', 'conveyor, m/s', ySign),
+    switched('oneWay', 'solid from above only', [0, 1, 0]),
+    switched('fluid', 'water', {}),
     flag('sensor'),
   ],
   constraint: () => [

@@ -7,6 +7,7 @@ import { distanceTo } from '../geometry/distance';
 import { measureAt } from '../geometry/signed-distance';
 import { CONTACT_MARGIN } from '../geometry/spheres';
 import { followPose } from '../geometry/transforms';
+import { wakeImmersed } from '../islands/fluids';
 import { deactivate } from '../islands/sleep';
 import { wake, wakeTouched } from '../islands/wake';
 import { invert } from '../math/rotation';
@@ -78,6 +79,7 @@ export function setInertia(body: i32, xx: f64, yy: f64, zz: f64, xy: f64, yz: f6
 /** Takes a body out of the simulation, and wakes what it touched. Its colliders stay in the tree, since a small move keeps them within their fat boxes. */
 export function liftBody(body: i32): void {
   wakeTouched(body);
+  wakeImmersed(body);
   forgetPairs(body);
   // Its pose is still blended from the last tick's, unless the edit makes it jump.
   const previous = traitsAt(body).previous;
@@ -120,6 +122,7 @@ export function placeBody(body: i32, hasMoved: bool, hasTurned: bool): void {
     pairWithBodies(id);
   }
   if (isEnabled) wakeOverlapped(body);
+  wakeImmersed(body);
 }
 
 /** In radii of a body. */

@@ -7,7 +7,7 @@ import { exclude, memberAfter } from '../memory/bitset';
 import { isCacheFull, prefetch } from '../memory/prefetch';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { updateManifold } from '../narrowphase/manifolds';
-import { separationFromCollider } from '../narrowphase/particles';
+import { isParticlePassing, separationFromCollider } from '../narrowphase/particles';
 import { Collider, colliderAt } from '../state/collider';
 import { isNodeAwake } from '../state/deformable';
 import { hasInitialOverlap, Manifold, manifoldAt } from '../state/manifold';
@@ -110,7 +110,7 @@ function meetParticles(contact: Contact, pair: Pair, a: Node, b: Node, isShared:
   const range = wOf(a.travel) + wOf(b.travel) + CONTACT_MARGIN * radii;
   const between = a.to(b);
   const isNear = pair.collider == NONE ? dot(between, between) <= (radii + range) * (radii + range) : separationFromCollider(a, pair) <= range;
-  if (!isNear) {
+  if (!isNear || (settings().hasOneWay && isParticlePassing(a, pair))) {
     pair.clearContact();
     return false;
   }

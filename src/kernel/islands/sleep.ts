@@ -15,7 +15,7 @@ const SECONDS_TO_SLEEP: f32 = 0.5;
 const FRICTIONAL_SPEED: f32 = 0.02;
 /** In such an island, a node that jitters in place may be this many times faster. */
 const JITTER_FACTOR: f32 = 12;
-/** Without friction, slow motion lasts: a small swing must be very small before it may be frozen. */
+/** Without friction, slow motion lasts: a small swing, or bobbing in a fluid, must be very small before it may be frozen. */
 const LINKED_SPEED: f32 = 0.002;
 /** A node that drifts freely sleeps only when it is as good as still. */
 const DRIFTING_SPEED: f32 = 1e-4;
@@ -56,7 +56,7 @@ function timeSlowness(work: Work, first: i32, end: i32): void {
     }
     const flags = member.island.flags;
     const slow = least(
-      flags & NodeFlag.Frictional ? FRICTIONAL_SPEED : flags & NodeFlag.Linked ? LINKED_SPEED : DRIFTING_SPEED,
+      flags & NodeFlag.Frictional ? FRICTIONAL_SPEED : flags & NodeFlag.Linked || member.island.isDamped ? LINKED_SPEED : DRIFTING_SPEED,
       RADII_PER_SECOND * node.radius,
     );
     const jitterSpeed = flags & NodeFlag.Frictional ? JITTER_FACTOR * slow : slow;

@@ -6,6 +6,7 @@ import { add, dot, wOf } from '../math/vector';
 import { take } from '../memory/scratch';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { CANDIDATE, Candidate, candidate } from '../narrowphase/deformables/candidate';
+import { letsThrough } from '../narrowphase/one-way';
 import { deformableAt, DeformableFlag } from '../state/deformable';
 import { manifoldAt, mayAddManifold } from '../state/manifold';
 import { frictionByRules, mixFriction } from '../state/mixing';
@@ -25,9 +26,11 @@ export function admitCandidate(): bool {
   const first = contact.node(0);
   const base = nodeAt(contact.base);
   const deformable = deformableAt(traitsAt(contact.base).deformable);
-  contact.isBuried = deformable.tetBlocks > 0 && wOf(contact.plane) < -BURIED_DEPTH * contact.thickness;
+  const isDeep = wOf(contact.plane) < -BURIED_DEPTH * contact.thickness;
+  contact.isBuried = deformable.tetBlocks > 0 && isDeep;
   // A buried thing pulls the triangle inward as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
   if (contact.isBuried && deformable.tangledTime > 0) return false;
+  if (settings().hasOneWay && contact.rigid != null && letsThrough(contact.collider, f32x4.neg(contact.plane), isDeep)) return false;
   let closing: f32 = 0;
   let flags = 0;
   for (let end: usize = 0; end < 4; end++) {

@@ -12,6 +12,7 @@ import { firstShapeOf, Pair, PairKind } from '../state/pair';
 import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
 import { hideInnerFaces, keepSide, mayHideFaces, widenPatch } from './normals';
+import { passesOneWay } from './one-way';
 import { collideSolids } from './pairs/table';
 import { adopt, keepPoints, leadOf, moveBack } from './points';
 import { allowReuse, isStillClear, reuse } from './reuse';
@@ -82,6 +83,7 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
   let time: f32 = -1;
   if (collision.separation <= range) time = isEstablished ? 0 : advanceToMeeting(first, second, collision, travel, size);
   if (time >= 0 && (mayHideFaces(first) || mayHideFaces(second)) && !hideInnerFaces(pair, first, second, scale(travel, time), collision)) time = -1;
+  if (time >= 0 && settings().hasOneWay && passesOneWay(pair, collision.normal, collision.separation, pair.manifold != NONE)) time = -1;
   if (isShared && time < 0 != (pair.manifold == NONE)) return false;
   if (time < 0) {
     dropManifold(pair);

@@ -5,14 +5,16 @@ import { planeAlong } from '../geometry/sphere-sweep';
 import { planeBetween } from '../geometry/spheres';
 import { mostOf } from '../math/rotation';
 import { least, most } from '../math/scalar';
-import { addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf, xOf, yOf, zOf } from '../math/vector';
+import { addScaled, dot, isZero, lengthOf, scale, sub, withoutW, withW, wOf, xOf, yOf, zOf } from '../math/vector';
 import { threadLocal } from '../memory/parallel';
 import { NONE, TableId } from '../memory/tables';
 import { Collider, colliderAt, isGeneral, ShapeType } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { Node } from '../state/node';
 import { Pair } from '../state/pair';
+import { oneWayOf } from '../state/surface';
 import { FLUSH, neighbourAt } from './covers';
+import { passesOneWay } from './one-way';
 
 // @inline
 export function separationFromCollider(node: Node, pair: Pair): f32 {
@@ -24,6 +26,13 @@ export function separationFromCollider(node: Node, pair: Pair): f32 {
 export function planeOf(pair: Pair, a: Node, b: Node): v128 {
   if (pair.collider != NONE) return planeAgainstCollider(a, pair);
   return planeBetween(a.to(b), withoutW(sub(b.travel, a.travel)), a.radius + b.radius, (pair.a << 16) ^ pair.b);
+}
+
+/** Whether a one-way collider lets the particle of a plain pair through. */
+export function isParticlePassing(node: Node, pair: Pair): bool {
+  if (pair.collider == NONE || isZero(oneWayOf(colliderAt(pair.collider)))) return false;
+  const plane = planeAgainstCollider(node, pair);
+  return passesOneWay(pair, plane, wOf(plane), pair.isContact);
 }
 
 // @inline

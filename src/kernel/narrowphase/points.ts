@@ -13,6 +13,8 @@ import { leadRollingPoints } from './rolling';
 const LEVEL: f32 = 0.004;
 /** A face with less slope than this counts as level too. Its first point is sought toward the collision's `lead`, so that it keeps its choice. */
 const LEAD_SLOPE: f32 = 1e-3;
+/** A contact whose normal keeps a cosine above this from one interval to the next is the same contact. */
+export const SAME_SIDE: f32 = 0.7;
 
 /** The direction in which a manifold's first point lies from the middle of its points, or zero. */
 export function leadOf(manifold: Manifold): v128 {
@@ -92,7 +94,7 @@ export function adopt(manifold: Manifold, collision: Collision, first: Collider,
     manifold.restitution = restitutionByRules(first.restitution, second.restitution, first.mixRules, second.mixRules);
   }
   if (first.isFrictionless & second.isFrictionless) manifold.friction = 0;
-  if (manifold.count == 0 || dot(manifold.normal, collision.normal) <= 0.7) {
+  if (manifold.count == 0 || dot(manifold.normal, collision.normal) <= SAME_SIDE) {
     manifold.normalForces = manifold.frictionForce = zero();
     manifold.setDepth(0);
   } else if (!collision.hasFeatures || manifold.features != collision.features || manifold.count != collision.count) {

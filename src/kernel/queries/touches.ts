@@ -1,16 +1,17 @@
 // Contact and sensor events: tells the bridge which pairs have begun or ceased to touch. It runs only while someone listens, and changes nothing that a
 // tick reads. The reports are Hits on the scratch stack. An amount below 0 means that a touch has ended.
+import { distanceTo } from '../geometry/distance';
 import { middleOfNearest } from '../geometry/solid';
-import { planeAlong } from '../geometry/sphere-sweep';
-import { CONTACT_MARGIN, planeBetween } from '../geometry/spheres';
+import { CONTACT_MARGIN } from '../geometry/spheres';
 import { least, most } from '../math/scalar';
-import { add, addScaled, dot, scale, sub, withoutW, wOf } from '../math/vector';
+import { addScaled, dot, isZero, scale, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { memberAfter } from '../memory/bitset';
 import { touchesReported } from '../memory/host';
 import { resetScratch, scratchTop, takeArray } from '../memory/scratch';
 import { NONE, table, TableId } from '../memory/tables';
 import { colliderAt } from '../state/collider';
 import { isNodeAwake } from '../state/deformable';
+import { firstKey, nextKey } from '../state/edge';
 import { Hit } from '../state/hit';
 import { Manifold, manifoldAt, reportedEnd } from '../state/manifold';
 import { MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -19,6 +20,7 @@ import { isParent, ownerOf } from '../state/parent-pairs';
 import { query } from '../state/query';
 import { settings, Watch } from '../state/settings';
 import { contactAt, Work } from '../state/work';
+import { approachOf, lastPlaneOf, mostApproachOf } from './approach';
 import { hasPassedThrough, overlaps } from './sensors';
 
 // @inline
@@ -34,15 +36,15 @@ function startReports(): void {
   query().count = 0;
 }
 
-/** Reports the contacts that began or ended in the interval that has just run. */
-export function reportContacts(work: Work): void {
+/** Reports the contacts that began or ended in the interval that has just run, and its impacts. `spins` is what `noteSpins` gave. */
+export function reportContacts(work: Work, spins: usize): void {
   startReports();
   for (let i = 0; i < work.contactCount; i++) {
     const contact = contactAt(work.contacts, i);
     const pair = pairAt(contact.pair);
     // A touch ends only once the two have separated by a margin, so that a resting contact does not flicker.
     const hysteresis = pair.isReported ? CONTACT_MARGIN * sizeOf(pair) : (0 as f32);
-    mark(pair, contact.outcome >= -hysteresis && kindOf(pair) != 0, contact.outcome);
+    markContact(pair, contact.outcome >= -hysteresis && kindOf(pair) != 0, contact.outcome, spins);
   }
   touchesReported();
 }
@@ -65,11 +67,31 @@ export function reportOtherPairs(): void {
 
 function markProxy(pair: Pair): void {
   const manifold = manifoldAt(pair.manifold);
-  mark(
-    pair,
-    isPressed(pair) || (pair.isReported && manifold.separation < CONTACT_MARGIN * manifold.minExtent),
-    manifold.normalForceAt(0) * (settings().fixedDt as f32),
-  );
+  const isTouching = isPressed(pair) || (pair.isReported && manifold.separation < CONTACT_MARGIN * manifold.minExtent);
+  // Cloth takes many ticks to stop anything, so only the first counts as a blow.
+  if (isTouching != pair.isReported) markContact(pair, isTouching, manifold.normalForceAt(0) * (settings().fixedDt as f32), 0);
+}
+
+/** As `mark`, with the speed of a beginning, and then the pair's impact if it had one. */
+function markContact(pair: Pair, isTouching: bool, impulse: f32, spins: usize): void {
+  const wasTouching = pair.isReported;
+  const hit = mark(pair, isTouching, impulse);
+  if (!isTouching || (wasTouching && (impulse <= 0 || mostApproachOf(pair) <= settings().impactSpeed))) return;
+  const approach = approachOf(pair, spins, wasTouching);
+  if (hit != null) hit.speed = wOf(approach);
+  if (impulse > 0 && wOf(approach) > settings().impactSpeed) reportImpact(pair, impulse, approach);
+}
+
+function reportImpact(pair: Pair, impulse: f32, approach: v128): void {
+  const hit = report(pair, impulse);
+  describe(pair, hit);
+  hit.speed = wOf(approach);
+  hit.isImpact = 1;
+  if (!pair.isRigid) return;
+  // A slab that slams strikes with its far edge, and not with the one that it stood on.
+  const manifold = manifoldAt(pair.manifold);
+  const aside = sub(approach, middleOf(manifold));
+  hit.shift(addScaled(aside, manifold.normal, -dot(aside, manifold.normal)));
 }
 
 /** Starts or stops watching one kind of pair. At the start, it reports those that already touch. */
@@ -92,6 +114,40 @@ export function listContacts(): void {
   for (let id = 1; id <= table(TableId.Pairs).count; id++) if (isPressed(pairAt(id))) describe(pairAt(id), report(pairAt(id), 0));
 }
 
+/** Reports the contacts that bore a load on a body in the last tick that it was awake. Their normals point at it, and their forces are on it. */
+export function listContactsOf(body: i32): void {
+  resetScratch();
+  startReports();
+  for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    const pair = pairAt(key >> 1);
+    const manifold = manifoldAt(pair.isRigid ? pair.manifold : NONE);
+    const force = pair.isRigid ? manifold.force : pair.force;
+    if (!pair.isContact || isZero(force)) continue;
+    const a = nodeAt(pair.a);
+    const normal = pair.isRigid ? manifold.normal : distanceTo(colliderAt(pair.collider), a.x, a.y, a.z);
+    const sign: f32 = pair.a == body ? 1 : -1;
+    const hit = report(pair, 0);
+    hit.set(a.x, a.y, a.z);
+    hit.shift(pair.isRigid ? centreOfPressure(manifold) : scale(normal, -a.radius));
+    hit.setNormal(scale(normal, sign));
+    hit.forceX = sign * xOf(force);
+    hit.forceY = sign * yOf(force);
+    hit.forceZ = sign * zOf(force);
+  }
+}
+
+/** The mean of its points, weighted by their forces. After a bounce they have none. */
+function centreOfPressure(manifold: Manifold): v128 {
+  let sum = zero();
+  for (let i = 0; i < manifold.count; i++) sum = addScaled(sum, withW(manifold.pointAt(i), 1), manifold.normalForceAt(i));
+  return wOf(sum) > 1e-30 ? scale(sum, 1 / wOf(sum)) : middleOf(manifold);
+}
+
+// @inline
+function middleOf(manifold: Manifold): v128 {
+  return middleOfNearest(changetype<usize>(manifold) + offsetof<Manifold>('point0'), manifold.count, CONTACT_MARGIN * manifold.minExtent);
+}
+
 function isPressed(pair: Pair): bool {
   return pair.isContact && v128.any_true(pair.isRigid ? manifoldAt(pair.manifold).normalForces : pair.force);
 }
@@ -104,11 +160,13 @@ function sizeOf(pair: Pair): f32 {
       : least(nodeAt(pair.a).radius, nodeAt(pair.b).radius);
 }
 
-function mark(pair: Pair, isTouching: bool, impulse: f32): void {
-  if (isTouching == pair.isReported) return;
+/** Returns the report, if the touch has begun or ended. */
+function mark(pair: Pair, isTouching: bool, impulse: f32): Hit | null {
+  if (isTouching == pair.isReported) return null;
   pair.isReported = isTouching;
   const hit = report(pair, isTouching ? impulse : -1);
   if (isTouching && pair.isContact) describe(pair, hit);
+  return hit;
 }
 
 function report(pair: Pair, amount: f32): Hit {
@@ -139,13 +197,10 @@ function describe(pair: Pair, hit: Hit): void {
   if (pair.isRigid) {
     const manifold = manifoldAt(pair.manifold);
     normal = manifold.normal;
-    arm = middleOfNearest(changetype<usize>(manifold) + offsetof<Manifold>('point0'), manifold.count, CONTACT_MARGIN * manifold.minExtent);
+    arm = middleOf(manifold);
     time = manifold.time;
   } else {
-    normal =
-      pair.collider == NONE
-        ? planeBetween(sub(add(a.to(b), path), traitsAt(pair.b).path), f32x4.neg(approach), a.radius + b.radius, pair.a)
-        : planeAlong(colliderAt(pair.collider), hit.x, hit.y, hit.z, a.radius, approach);
+    normal = lastPlaneOf(pair);
     arm = scale(normal, -a.radius);
     time = most(wOf(normal), 0) / most(-dot(normal, approach), 1e-30);
   }

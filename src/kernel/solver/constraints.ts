@@ -50,7 +50,7 @@ export function prepareConstraints(batch: Batch, contacts: Contacts): Constraint
 
 /** Runs all the substeps of a batch that holds only plain cloth, which touches nothing. Returns whether it is one. */
 export function runIfOnlyCloth(batch: Batch, contacts: Contacts, constraints: Constraints): bool {
-  const isUntouched = !contacts.hasParticles && contacts.rigid == 0 && batch.triangleContacts == null;
+  const isUntouched = !contacts.hasParticles && contacts.rigid == 0 && batch.triangleContacts == null && batch.immersions == 0;
   const isOnlyCloth =
     isUntouched &&
     constraints.links.begin == constraints.links.end &&

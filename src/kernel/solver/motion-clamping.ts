@@ -17,6 +17,7 @@ import { add, addScaled, dot, isZero, lengthOf, scale, splat, sub, withoutW, wit
 import { releaseScratch, scratchTop, take } from '../memory/scratch';
 import { NONE, TableId } from '../memory/tables';
 import { partOnPath } from '../narrowphase/custom/casts';
+import { CLEAR_DEPTH, letsThrough } from '../narrowphase/one-way';
 import { Collider, colliderAt, ShapeType, sphereOf } from '../state/collider';
 import { firstKey, nextKey } from '../state/edge';
 import { accelerationOf } from '../state/input';
@@ -24,6 +25,7 @@ import { manifoldAt } from '../state/manifold';
 import { MOVING_BODY, nodeAt, NodeFlag } from '../state/node';
 import { Pair, pairAt } from '../state/pair';
 import { rigidOf } from '../state/rigid';
+import { settings } from '../state/settings';
 import { contactAt } from '../state/work';
 import { Batch, SLOT } from './batch/batch';
 import { boundsAt, excessOf } from './batch/bounds';
@@ -228,6 +230,8 @@ function sweepSphere(sphere: Collider, target: Collider, travel: v128, sign: f32
   const clearance = least(radius, distance);
   const limit = most(clearance * (1 - TOLERATED_DEPTH), least(CORE * radius, clearance * 0.999));
   const plane = planeAlong(target, sphere.x, sphere.y, sphere.z, limit, travel);
+  const isInside = distance < radius * (1 - CLEAR_DEPTH);
+  if (settings().hasOneWay && (letsThrough(target, plane, isInside) || letsThrough(sphere, f32x4.neg(plane), isInside))) return;
   const closing = -dot(plane, travel);
   // Of what moves, a node is held back only from what lies ahead. Otherwise the one that struck it would overtake it.
   if (closing <= wOf(plane) || wOf(plane) >= path.time * closing || (!isStatic && sign * dot(plane, path.offset) >= 0)) return;

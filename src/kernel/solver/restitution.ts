@@ -60,7 +60,8 @@ function bounceLane(batch: Batch, set: ContactSet, lane: usize): bool {
   const pressing = most(gain, isLoaded ? abs(dot(normal, v128.load(batch.externalDeltaV + a))) : 0) / batch.h;
   if (speed <= LEAST_BOUNCE + pressing * RESTING_SECONDS) return false;
   const normalDeltaV = (restitution + 1) * (speed + gain * (time / batch.h - 0.5));
-  const sliding = addScaled(relative, normal, speed);
+  let sliding = addScaled(relative, normal, speed);
+  if (set.hasConveyors) sliding = sub(sliding, laneVector(lane, offsetof<ContactBlock>('surfaceX')));
   const braking = least(1, (laneValue(lane, offsetof<ContactBlock>('friction')) * normalDeltaV) / (lengthOf(sliding) + 1e-18));
   const impulse = scale(sub(scale(normal, normalDeltaV), scale(sliding, braking)), laneValue(lane, offsetof<ContactBlock>('mass')));
   if (set.isTallied) setLaneVector(lane, offsetof<ContactBlock>('totalX'), add(laneVector(lane, offsetof<ContactBlock>('totalX')), impulse));

@@ -2,9 +2,11 @@
 // Each substep integrates velocities, solves constraints and contacts, integrates positions, and relaxes (Catto, "Solver2D", 2024).
 import { capDirectForces } from '../islands/promotion';
 import { releaseScratch, scratchTop } from '../memory/scratch';
+import { settings } from '../state/settings';
 import { Work } from '../state/work';
 import { Batch, packBatch, SLOT, slotsBefore, unpackBatch } from './batch/batch';
 import { cutIfNeeded, packBounds } from './batch/bounds';
+import { applyFluids, findImmersions, Immersion } from './batch/fluids';
 import { drivePins, integratePositions, integrateVelocities } from './batch/integrate';
 import { integrateAngularVelocities, integrateRotations, packRotations, unpackRotations } from './batch/rotation';
 import { Constraints, prepareConstraints, runIfOnlyCloth, saveConstraints, solveConstraints } from './constraints';
@@ -15,10 +17,12 @@ import { saveContacts } from './contacts/particles/save';
 import { settle } from './contacts/particles/settling';
 import { prepareManifolds } from './contacts/rigid/prepare';
 import { followRiders } from './contacts/rigid/riding';
+import { prepareRollers, Roller, saveRollers, solveRollers, warmStartRollers } from './contacts/rigid/rolling-resistance';
 import { keepEarlierLoads, saveManifolds } from './contacts/rigid/save';
 import { measureManifolds } from './contacts/rigid/solve';
 import { sortContacts } from './contacts/sorting';
 import { Contacts, inParticleZones, inRigidZones, inZones } from './contacts/spans';
+import { prepareConveyors } from './conveyors';
 import { correctGroups, noteStartVelocities } from './groups/substep';
 import { beginWideJoints, unloadWideJoints } from './joints/carrying';
 import { beginDirectJoints, loadJoints, saveJoints, tallyJoints } from './joints/joints';
@@ -36,18 +40,22 @@ export function solveBatch(work: Work): void {
   packRotations(batch);
   depenetrateParticles(batch, contacts);
   if (work.hasBodies) prepareManifolds(contacts);
+  if (settings().hasConveyors) prepareConveyors(batch);
+  const rollers = settings().hasRolling ? prepareRollers(batch) : null;
+  if (settings().hasFluids) batch.immersions = changetype<usize>(findImmersions(batch));
   if (work.linkCount > 0) loadJoints(batch);
   const hasConstraints = batch.linkedEnd != SLOT || work.triangleContacts != 0 || work.hasDirect;
   const constraints = hasConstraints ? prepareConstraints(batch, contacts) : null;
   if (contacts.mutual.hasOverlap || contacts.anchored.hasOverlap || work.isDisplaced) inRigidZones(contacts, measureManifolds);
   inZones(contacts, warmStartZone);
 
-  if (constraints == null || !runIfOnlyCloth(batch, contacts, constraints)) runSubsteps(batch, contacts, constraints);
+  if (constraints == null || !runIfOnlyCloth(batch, contacts, constraints)) runSubsteps(batch, contacts, constraints, rollers);
 
   inParticleZones(contacts, settle);
   if (constraints != null) saveConstraints(batch, constraints);
   saveContacts(contacts);
   inRigidZones(contacts, saveManifolds);
+  saveRollers(batch, rollers);
   if (batch.hasWideJoints) unloadWideJoints(batch);
   if (batch.hasJoints) saveJoints(batch);
   if (work.hasDirect) capDirectForces(work);
@@ -58,7 +66,7 @@ export function solveBatch(work: Work): void {
   releaseScratch(top);
 }
 
-function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints | null): void {
+function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints | null, rollers: Roller | null): void {
   const groups = constraints != null ? constraints.groups : null;
   for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     if (groups != null) noteStartVelocities(batch, groups);
@@ -66,8 +74,10 @@ function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints 
     if (batch.hasWideJoints) beginWideJoints(batch);
     drivePins(batch);
     if (contacts.hasRiders) inZones(contacts, followRiders);
+    applyFluids(batch, changetype<Immersion | null>(batch.immersions));
     integrateAngularVelocities(batch);
     integrateVelocities(batch);
+    warmStartRollers(batch, rollers);
     bounce(contacts);
     if (batch.hasWideJoints) inZones(contacts, warmStartJoints);
     if (constraints != null) solveConstraints(batch, constraints);
@@ -75,6 +85,7 @@ function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints 
     if (groups != null) correctGroups(batch, groups);
     integratePositions(batch);
     integrateRotations(batch);
+    solveRollers(batch, rollers);
     relaxContacts(batch, contacts);
     if (batch.isWatched && (hasImpact || (batch.multiplier > 1 && batch.bodyCount < slotsBefore(batch.freeEnd)))) unwindContacts(batch, contacts, hasImpact);
     if (batch.hasJoints) tallyJoints(batch);

@@ -40,7 +40,7 @@ export function isGeneral(type: i32): bool {
 /** Metres: the least half extent that is given to a shape with no thickness. */
 const POINT_EXTENT: f32 = 0.005;
 
-/** One shape of a body, placed in the world. The bridge writes `type`, its material, `formX` to `sensor`, and `localX` to `mixRules`. */
+/** One shape of a body, placed in the world. The bridge writes `type`, its material, `formX` to `sensor`, and `localX` to `flowZ`. */
 @unmanaged
 export class Collider extends Place {
   type: i32;
@@ -114,6 +114,24 @@ export class Collider extends Place {
   mask: u32;
   /** See ./mixing.ts. */
   mixRules: i32;
+  /** The most torque against rolling, over the normal force × the radius of what rolls. */
+  rollingResistance: f32;
+  /** The velocity of its surface, in its body's frame. See ./surface.ts. */
+  surfaceX: f32;
+  surfaceY: f32;
+  surfaceZ: f32;
+  /** The side from which it is solid, as a unit vector in its body's frame. Zero if it is solid from all sides. */
+  oneWayX: f32;
+  oneWayY: f32;
+  oneWayZ: f32;
+  /** Kilograms per cubic metre, or 0 unless it is a fluid. A fluid is also a sensor. */
+  fluidDensity: f32;
+  /** Per second. */
+  fluidDrag: f32;
+  /** The velocity of the fluid's current, along the world's axes. */
+  flowX: f32;
+  flowY: f32;
+  flowZ: f32;
   /** Its body's centre of mass is well inside it. That point does not swing through a thin wall as the body spins, so it tells which side the shape is on. */
   holdsCentreOfMass: bool;
 

@@ -10,6 +10,13 @@ export class Hit extends Place {
   normalZ: f64;
   /** A distance in metres, or an impulse in newton-seconds. */
   amount: f64;
+  /** For a contact of a body: the force on that, in newtons. */
+  forceX: f64;
+  forceY: f64;
+  forceZ: f64;
+  /** For a touch: its speed of approach, and 1 if it reports a blow and no beginning. */
+  speed: f32;
+  isImpact: i32;
   node: i32;
   /** The other node of a touch. */
   other: i32;

@@ -45,6 +45,8 @@ export class Manifold {
   /** Whether each shape touches with a curve. */
   rollsFirst: bool;
   rollsSecond: bool;
+  /** Newton-metres on `a`, from rolling resistance. */
+  rollingTorque: v128;
 
   /** In a pair with a deformable, this overlays `features`: the vertex that events name. */
   @inline

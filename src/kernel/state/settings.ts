@@ -32,6 +32,8 @@ export class Settings {
   damping: f64;
   /** Seconds: see ../solver/batch/softness.ts. */
   contactTime: f64;
+  /** Metres per second: a faster blow is reported as an impact. */
+  impactSpeed: f64;
   /** Seconds of the tick that had passed when the running interval began. See ../islands/intervals.ts. */
   intervalStart: f64;
   /** The interpolation factor between the last two ticks, as of the last time that a pose was blended. */
@@ -43,6 +45,11 @@ export class Settings {
   frictionMix: i32;
   /** 1 once some particle or collider has had a mixing rule of its own. Until then, nobody looks for one. */
   hasMixRules: i32;
+  /** The same for a surface velocity, a one-way direction, rolling resistance and a fluid. */
+  hasConveyors: i32;
+  hasOneWay: i32;
+  hasRolling: i32;
+  hasFluids: i32;
   /** Bit a·(a + 1)/2 + b is set where a collision routine of the user's replaces the built-in one for the kinds of shape a ≥ b. */
   replacedPairs: i32;
   watched: i32;

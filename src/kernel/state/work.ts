@@ -25,6 +25,8 @@ export class Island {
   contactNorm: f32;
   batch: Work;
   isRestless: bool;
+  /** A fluid drags some of it. */
+  isDamped: bool;
   /** It has reached the end of the tick, even if its batch was cut. */
   isFinished: bool;
 }

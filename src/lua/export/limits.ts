@@ -4,8 +4,21 @@ import { describe } from '../../input/checks';
 import { exemptPairs, hasColliders } from '../../inside';
 import { luaLimits } from '../limits';
 
-const WORLD_SETTINGS = ['ground', 'fixedDt', 'maxTicks', 'substeps', 'iterations', 'damping', 'sleep', 'wind', 'frictionMix', 'contactTime'] as const;
+const WORLD_SETTINGS = [
+  'ground',
+  'fixedDt',
+  'maxTicks',
+  'substeps',
+  'iterations',
+  'damping',
+  'sleep',
+  'wind',
+  'frictionMix',
+  'contactTime',
+  'impactSpeed',
+] as const;
 const BODY_SETTINGS = ['damping', 'angularDamping', 'gravityScale', 'layer', 'mask', 'group', 'enabled', 'lockTranslation', 'lockRotation'] as const;
+const SURFACE_SETTINGS = ['rollingResistance', 'surfaceVelocity', 'oneWay', 'fluid'] as const;
 const THINGS = ['bodies', 'constraints', 'joints'] as const;
 const OTHER_THINGS = ['particles', 'assemblies'] as const;
 
@@ -39,7 +52,8 @@ export function assertExportable(world: World, rebuild: (body: Body) => BodyOpti
       const copy = scratch.addBody(rebuild(body));
       if (differs(placesOf(body), placesOf(copy)))
         throw refusal(`the shapes of ${called(body)}, since it has several, or one with a place, a name or a setting of its own`);
-      for (const key of [...BODY_SETTINGS, 'centerOfMass'] as const) if (differs(body[key], copy[key])) throw refusal(`the ${key} of ${called(body)}`);
+      for (const key of [...BODY_SETTINGS, ...SURFACE_SETTINGS, 'centerOfMass'] as const)
+        if (differs(body[key], copy[key])) throw refusal(`the ${key} of ${called(body)}`);
       // A mass that came from a density rounds differently.
       for (const key of ['inertia', 'inertiaProducts'] as const) {
         if (!body[key].equals(copy[key], 1e-6 * copy.inertia.length())) throw refusal(`the ${key} of ${called(body)}`);

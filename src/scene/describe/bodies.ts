@@ -18,6 +18,8 @@ const BODY_DEFAULTS = {
   lockTranslation: false,
   lockRotation: false,
   sensor: false,
+  rollingResistance: 0,
+  surfaceVelocity: ORIGIN,
 };
 
 const shortened = (locks: Locks): boolean | Locks => (locks.every((isLocked) => isLocked === locks[0]) ? locks[0] : [...locks]);
@@ -30,7 +32,8 @@ function describeShape(saving: Saving, body: Body, shape: Shape): ShapeData | st
 
 /** `field` is what errors call it. */
 export function describePlaced(saving: Saving, body: Body, placed: PlacedShape, field: string): PlacedShapeData {
-  const { name, shape, position, quaternion, userData, ...rest } = placed;
+  const { name, shape, position, quaternion, userData, surfaceVelocity, oneWay, ...plain } = placed;
+  const rest = { ...plain, surfaceVelocity: surfaceVelocity && listed(surfaceVelocity), oneWay: oneWay && listed(oneWay) };
   const place = { position: listed(position), quaternion: quaternion.toArray() };
   const encoded = userData === undefined ? undefined : saving.encode(body, `${field}.userData`, userData);
   return trimmed({ name, shape: describeShape(saving, body, shape), ...place, ...sorted(rest), userData: encoded }, POSE_DEFAULTS);
@@ -92,6 +95,10 @@ export function describeBody(saving: Saving, body: Body): BodyData {
     group,
     enabled,
     sensor,
+    fluid: given.fluid && { ...given.fluid, velocity: listed(given.fluid.velocity) },
+    rollingResistance: given.rollingResistance,
+    surfaceVelocity: listed(given.surfaceVelocity),
+    oneWay: given.oneWay && listed(given.oneWay),
     color: body.color,
   };
   return saving.item(body, { ...fields, ...material }, BODY_DEFAULTS);

@@ -34,6 +34,7 @@ const WORLD_DEFAULTS = {
   wind: [0, 0, 0],
   frictionMix: 'geometric',
   contactTime: 0,
+  impactSpeed: 1,
 };
 
 /** Refuses a world that cannot be saved now. */
@@ -66,8 +67,9 @@ export function describeWorld(saving: Saving): SceneData {
 }
 
 function describeOptions(world: World): WorldOptions {
-  const { gravity, fixedDt, maxTicks, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime } = world;
-  const floor = ground && trimmed({ ...ground }, { height: 0, friction: 0.5, restitution: 0 });
+  const { gravity, fixedDt, maxTicks, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime, impactSpeed } = world;
+  const floor =
+    ground && trimmed({ ...ground, surfaceVelocity: ground.surfaceVelocity && listed(ground.surfaceVelocity) }, { height: 0, friction: 0.5, restitution: 0 });
   return trimmed(
     {
       gravity: listed(gravity),
@@ -81,6 +83,7 @@ function describeOptions(world: World): WorldOptions {
       wind: listed(wind),
       frictionMix,
       contactTime,
+      impactSpeed,
     },
     WORLD_DEFAULTS,
   );

@@ -1,9 +1,18 @@
+import type { FluidOptions } from '../../index';
 import type { BodyData, PlacedShapeData } from '../data';
-import { gravityScale, HANDLE, MATERIAL, mixRule, steered } from './common';
+import { gravityScale, HANDLE, MATERIAL, mixRule, steered, TRACTION } from './common';
 import { list, optional, options, orEmpty, required, word } from './fields';
 import { shape } from './shapes';
 import { flag, number, text } from './values';
 import { locks, rotation, angularVelocity, vector } from './vectors';
+
+const oneWay = optional(vector, "A direction in the body's frame: it is solid only to what arrives from that side. Default: none, or for a shape its body's.");
+
+const fluid = options<FluidOptions>('fluid', {
+  density: optional(number, 'Kilograms per cubic metre. Default: 1000.'),
+  drag: optional(number, 'Per second, for something of the same density that is wholly under. Default: 2.'),
+  velocity: optional(vector, "Its current, in metres per second along the world's axes. Default: [0, 0, 0]."),
+});
 
 export const placedShape = options<PlacedShapeData>('placedShape', {
   shape: required(shape, "The solid, or the name of one of the scene's shapes."),
@@ -14,6 +23,8 @@ export const placedShape = options<PlacedShapeData>('placedShape', {
   restitution: optional(number, "From 0 to 1. Default: the body's."),
   frictionMix: optional(mixRule, "The rule for the friction of its pairs. Default: the body's."),
   restitutionMix: optional(mixRule, "The rule for the restitution of its pairs. Default: the body's."),
+  ...TRACTION,
+  oneWay,
   layer: optional(number, "The layers that it is on, as 32 bits. Default: the body's."),
   mask: optional(number, "The layers that it collides with, as 32 bits. Default: the body's."),
   slick: optional(flag, 'Two shapes that are both slick have no friction against each other. Default: false.'),
@@ -42,6 +53,9 @@ export const body = options<BodyData>('body', {
   lockTranslation: optional(locks, 'The axes of the world along which it may not move. Default: none.'),
   lockRotation: optional(locks, 'The axes of the world about which it may not turn. Default: none.'),
   sensor: optional(flag, 'A sensor touches nothing, and reports what overlaps it. Default: false.'),
+  fluid: optional(fluid, 'Makes it a fluid, which floats and drags what is in it. {} is water. Default: none.'),
+  ...TRACTION,
+  oneWay,
   ...MATERIAL,
   ...HANDLE,
 });

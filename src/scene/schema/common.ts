@@ -1,8 +1,9 @@
 // The options that several kinds of object share.
-import type { FabricOptions, HandleOptions, MaterialOptions, MixOptions, RopeMaterialOptions } from '../../index';
+import type { FabricOptions, HandleOptions, MaterialOptions, MixOptions, RopeMaterialOptions, TractionOptions } from '../../index';
 import { MIX_RULES } from '../../input/quantities';
 import { type Fields, optional, orEmpty, word } from './fields';
 import { anything, color, flag, number, text } from './values';
+import { vector } from './vectors';
 
 export const HANDLE: Fields<HandleOptions> = {
   name: orEmpty(text, 'Unique in the scene. Other objects refer to it by this.'),
@@ -14,6 +15,11 @@ export const mixRule = word(...MIX_RULES);
 export const MIXES: Fields<MixOptions> = {
   frictionMix: optional(mixRule, "The rule for the friction of its pairs. Default: the other part's, or else the world's."),
   restitutionMix: optional(mixRule, "The rule for the restitution of its pairs. Default: the other part's, or else max."),
+};
+
+export const TRACTION: Fields<TractionOptions> = {
+  rollingResistance: optional(number, "A ball or a wheel rests on slopes whose tangent is less. Default: 0, or for a shape its body's."),
+  surfaceVelocity: optional(vector, "Makes it a conveyor: metres per second, in the body's frame. Default: [0, 0, 0], or for a shape its body's."),
 };
 
 export const MATERIAL: Fields<MaterialOptions> = {

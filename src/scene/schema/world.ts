@@ -1,5 +1,5 @@
 import type { GroundOptions, WorldOptions } from '../../index';
-import { MIXES } from './common';
+import { MIXES, TRACTION } from './common';
 import { either, optional, options, word } from './fields';
 import { flag, number } from './values';
 import { vector } from './vectors';
@@ -9,6 +9,7 @@ const ground = options<GroundOptions>('ground', {
   friction: optional(number, "Coulomb's coefficient. Default: 0.5."),
   restitution: optional(number, 'From 0 to 1. Default: 0.'),
   ...MIXES,
+  ...TRACTION,
 });
 
 const countOrAuto = either(number, word('auto'));
@@ -25,4 +26,5 @@ export const world = options<Omit<WorldOptions, 'threads'>>('world', {
   wind: optional(vector, 'The velocity of the air, in metres per second. It acts on cloth that has drag. Default: [0, 0, 0].'),
   frictionMix: optional(word('geometric', 'min', 'max'), "How a pair's friction follows from those of its two parts. Default: geometric."),
   contactTime: optional(number, 'Seconds: the time constant of the contacts of robots. Default: 0, which is rigid.'),
+  impactSpeed: optional(number, 'Metres per second: a faster blow fires an impact event. Default: 1.'),
 });

@@ -1,15 +1,17 @@
 import { copyBlendedPose, POSE_NUMBERS } from '../../bridge/poses';
 import { optional } from '../../input/checks';
-import { type MixRule, mixRule } from '../../input/quantities';
+import type { MixRule } from '../../input/quantities';
 import { Quat, type QuatLike } from '../../math/quat';
 import { Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { force as checkForce, point as checkPoint } from '../../math/vectors';
 import { Handle } from '../handle';
 import type { MixOptions } from '../mixing';
 import type { Shape } from '../shapes/types';
+import { type BodyContact, readContacts } from './contacts';
 import type { BodyEntry, BodyState } from './entry';
 import { BODY_OPTIONS, type BodyType, type Locks, unlessLocked } from './options';
 import { keepEntries, type PlacedShape, type ShapeOptions, shownShapes } from './shapes';
+import type { Fluid, FluidOptions } from './surface';
 
 const renderPose = /* @__PURE__ */ new Float64Array(POSE_NUMBERS);
 
@@ -222,7 +224,7 @@ export class Body extends Handle {
   }
 
   set frictionMix(value: MixRule | undefined) {
-    this.#setMix('frictionMix', value);
+    this.#setOptional('frictionMix', value);
   }
 
   /** The rule for the restitution of its pairs, for the shapes that have none of their own. */
@@ -231,7 +233,43 @@ export class Body extends Handle {
   }
 
   set restitutionMix(value: MixRule | undefined) {
-    this.#setMix('restitutionMix', value);
+    this.#setOptional('restitutionMix', value);
+  }
+
+  /** A ball or a wheel rests on slopes whose tangent is less. It is for the shapes that have none of their own. */
+  get rollingResistance(): number {
+    return this.#state.rollingResistance;
+  }
+
+  set rollingResistance(value: number) {
+    this.#set('rollingResistance', value);
+  }
+
+  /** The velocity of its surface, in metres per second and in its own frame, for the shapes that have none of their own. */
+  get surfaceVelocity(): Vec3 {
+    return this.#state.surfaceVelocity;
+  }
+
+  set surfaceVelocity(value: Vec3Like) {
+    this.#set('surfaceVelocity', value);
+  }
+
+  /** The only side from which it is solid, in its own frame, for the shapes that have none of their own. `undefined` is all sides. */
+  get oneWay(): Vec3 | undefined {
+    return this.#state.oneWay;
+  }
+
+  set oneWay(value: Vec3Like | undefined) {
+    this.#setOptional('oneWay', value);
+  }
+
+  /** The fluid that it is, or `undefined` if it is none. To change it, assign the whole of it. */
+  get fluid(): Fluid | undefined {
+    return this.#state.fluid;
+  }
+
+  set fluid(value: FluidOptions | undefined) {
+    this.#setOptional('fluid', value);
   }
 
   /** The layers that it is on, as 32 bits. */
@@ -277,6 +315,11 @@ export class Body extends Handle {
 
   set sensor(value: boolean) {
     this.#set('sensor', value);
+  }
+
+  /** What pressed on it in the last tick: one entry for each pair of shapes and each normal. It holds while it sleeps. Each read makes a new list. */
+  get contacts(): BodyContact[] {
+    return readContacts(this.#entry);
   }
 
   /** The sum of what its contacts exert on it, in newtons, as a mean over the last tick. It holds while it sleeps. */
@@ -404,9 +447,10 @@ export class Body extends Handle {
     if (isDynamic && this.enabled && (x !== 0 || y !== 0 || z !== 0)) kernel.call[call](id, x, y, z);
   }
 
-  #setMix(field: keyof MixOptions, value: unknown): void {
-    const rule = optional(mixRule)(value, 'Body', field);
-    if (rule !== this[field]) this.#entry.change({ [field]: rule });
+  /** `undefined` takes the option away. */
+  #setOptional(field: keyof MixOptions | 'oneWay' | 'fluid', value: unknown): void {
+    if (value !== undefined) this.#set(field, value);
+    else if (this[field] !== undefined) this.#entry.change({ [field]: undefined });
   }
 
   #set(field: Exclude<keyof BodyState, 'shapes' | 'mass' | 'density'>, value: unknown): void {

@@ -6,8 +6,9 @@ import { type Vec3, ZERO } from '../../math/vec3';
 import { type MixOptions, writeMixRules } from '../mixing';
 import { formOf } from '../shapes/table';
 import type { Shape } from '../shapes/types';
+import { type SurfaceMaterial, writeSurface } from './surface';
 
-export interface ColliderMaterial extends MixOptions {
+export interface ColliderMaterial extends MixOptions, SurfaceMaterial {
   friction: number;
   restitution: number;
   layer: number;
@@ -34,4 +35,5 @@ export function writeCollider(kernel: Kernel, id: number, shape: Shape, position
   colliders.set(id, 'layer', material.layer);
   colliders.set(id, 'mask', material.mask);
   writeMixRules(kernel, 'colliders', id, material);
+  writeSurface(kernel, id, material);
 }

@@ -22,6 +22,8 @@ export interface BodyState extends ColliderMaterial, MassOptions {
   group: number;
   enabled: boolean;
   sensor: boolean;
+  rollingResistance: number;
+  surfaceVelocity: Vec3;
   damping: number;
   angularDamping: number;
   gravityScale: number;
@@ -52,6 +54,8 @@ const DEFAULTS = {
   density: 1000,
   friction: DEFAULT_FRICTION,
   restitution: 0,
+  rollingResistance: 0,
+  surfaceVelocity: ZERO,
   layer: DEFAULT_LAYER,
   mask: ALL_BITS,
   group: 0,
@@ -100,6 +104,11 @@ export class BodyEntry extends NodeEntry<Body> {
 
   get isDynamic(): boolean {
     return this.state.type === 'dynamic';
+  }
+
+  /** Whether the whole of it is one sensor, as a fluid is. */
+  get isAllSensor(): boolean {
+    return this.state.sensor || this.state.fluid !== undefined;
   }
 
   /** Whether its velocity is only that of its last `moveTo`. */
@@ -173,7 +182,7 @@ export class BodyEntry extends NodeEntry<Body> {
       this.forgetColliders();
       this.kernel.call.removeColliders(this.id);
       this.addColliders();
-      if (!state.sensor) this.core.touches.renumberSensors(this, successorsOfSensors(placedShapes(before), placedShapes(state.shapes)));
+      if (!this.isAllSensor) this.core.touches.renumberSensors(this, successorsOfSensors(placedShapes(before), placedShapes(state.shapes)));
     }
     this.place(pose, massProperties, false);
     if (!isSteered || this.isDynamic) this.setMotion(velocity, spin);
@@ -240,7 +249,7 @@ export class BodyEntry extends NodeEntry<Body> {
     if (!this.isRemoved) for (const tie of [...this.ties, ...this.core.holds]) tie.followBodies();
     this.writePose(position, quaternion);
     nodes.setFlag(id, NodeFlag.Disabled, !state.enabled);
-    nodes.setFlag(id, NodeFlag.Sensor, state.sensor || shapes.some(({ sensor }) => sensor));
+    nodes.setFlag(id, NodeFlag.Sensor, this.isAllSensor || shapes.some(({ sensor }) => sensor));
     nodes.setFlag(id, NodeFlag.Dynamic, this.isDynamic);
     nodes.setFlag(id, NodeFlag.Kinematic, state.type === 'kinematic');
     nodes.setFlag(id, NodeFlag.Fixed, !this.isDynamic);
@@ -261,11 +270,12 @@ export class BodyEntry extends NodeEntry<Body> {
       this.core.customs.place(this, collider, placed);
       const { friction = state.friction, restitution = state.restitution, layer = state.layer, mask = state.mask } = placed;
       const { frictionMix = state.frictionMix, restitutionMix = state.restitutionMix } = placed;
-      const material = { friction, restitution, frictionMix, restitutionMix, layer, mask };
+      const { rollingResistance = state.rollingResistance, surfaceVelocity = state.surfaceVelocity, oneWay = state.oneWay } = placed;
+      const material = { friction, restitution, frictionMix, restitutionMix, layer, mask, rollingResistance, surfaceVelocity, oneWay, fluid: state.fluid };
       writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, material);
       kernel.colliders.set(collider, 'isFrictionless', Number(placed.slick === true));
       kernel.colliders.set(collider, 'index', i);
-      kernel.colliders.set(collider, 'sensor', state.sensor ? 1 : placed.sensor ? i + 1 : 0);
+      kernel.colliders.set(collider, 'sensor', this.isAllSensor ? 1 : placed.sensor ? i + 1 : 0);
     });
     call.placeBody(id, isNew, isNew);
   }
@@ -307,6 +317,9 @@ function weigh(state: BodyState, call: string): MassProperties {
     if (state.mass === undefined || properties.volume > ENDLESS_VOLUME) {
       throw new TypeError(`${call}: a dynamic body with a custom shape needs a mass, and bounds with an end. For scenery, use type: 'static'.`);
     }
+  }
+  if (state.fluid && placedShapes(state.shapes).some(({ shape }) => shape.type === 'custom')) {
+    throw new TypeError(`${call}: a body with a fluid cannot have a custom shape. Use boxes, a hull or a height field.`);
   }
   if (state.type === 'dynamic') bodyMass(properties.mass, call, 'the mass that its shapes and density give');
   const [xx, yy, zz, xy, yz, zx] = properties.inertia;

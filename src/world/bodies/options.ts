@@ -8,6 +8,7 @@ import { type HandleOptions, MATERIAL_OPTIONS, type MaterialOptions } from '../m
 import { shape } from '../shapes/table';
 import type { Shape } from '../shapes/types';
 import { type PlacedShape, placedShape, type ShapeOptions } from './shapes';
+import { CONTACT_OPTIONS, type ContactOptions, fluid, type FluidOptions } from './surface';
 
 /** How a body moves. Forces and contacts move a dynamic one. Nothing can push the others: a static one stays where it is put, and a kinematic one follows its velocity or `moveTo`. */
 export type BodyType = 'dynamic' | 'static' | 'kinematic';
@@ -16,7 +17,7 @@ export type BodyType = 'dynamic' | 'static' | 'kinematic';
 export type Locks = readonly [x: boolean, y: boolean, z: boolean];
 
 /** The options of {@link World.addBody}. Give either `shape` or `shapes`. Each is also a property of the {@link Body}. */
-export interface BodyOptions extends MaterialOptions, HandleOptions {
+export interface BodyOptions extends MaterialOptions, ContactOptions, HandleOptions {
   /** How it moves. Default: `'dynamic'`. */
   type?: BodyType;
   /** Its one shape. */
@@ -53,6 +54,8 @@ export interface BodyOptions extends MaterialOptions, HandleOptions {
   lockRotation?: boolean | Locks;
   /** A sensor touches nothing, and fires `'sensorEnter'` and `'sensorExit'` for what overlaps it. Default: false. */
   sensor?: boolean;
+  /** Makes it a fluid, which has no contacts, floats and drags what is in it, and fires a sensor's events. Default: none. */
+  fluid?: FluidOptions;
 }
 
 const locks: Check<Locks> = (value, call, field) => {
@@ -88,6 +91,8 @@ export const BODY_OPTIONS = {
   lockTranslation: locks,
   lockRotation: locks,
   sensor: flag,
+  fluid,
+  ...CONTACT_OPTIONS,
   ...MATERIAL_OPTIONS,
   name: text,
   userData: anything,

@@ -7,9 +7,10 @@ import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
 import { shape } from '../shapes/table';
 import type { Shape } from '../shapes/types';
+import { CONTACT_OPTIONS, type ContactOptions } from './surface';
 
 /** One shape of a body that has several. */
-export interface ShapeOptions {
+export interface ShapeOptions extends ContactOptions {
   /** The solid. */
   shape: Shape;
   /** In the body's frame, in metres. Default: (0, 0, 0). */
@@ -46,6 +47,10 @@ export interface PlacedShape extends Readonly<ShapeOptions> {
   readonly position: Vec3;
   /** In the body's frame. */
   readonly quaternion: Quat;
+  /** In the body's frame, in metres per second. */
+  readonly surfaceVelocity?: Vec3;
+  /** In the body's frame. */
+  readonly oneWay?: Vec3;
 }
 
 const SHAPE_OPTIONS = {
@@ -56,6 +61,7 @@ const SHAPE_OPTIONS = {
   friction,
   restitution: share,
   ...MIX_OPTIONS,
+  ...CONTACT_OPTIONS,
   layer: bits,
   mask: bits,
   slick: flag,

@@ -15,7 +15,19 @@ interface Posted {
   readonly isDue: () => boolean;
 }
 
-const eventName = oneOf<EventName>('beforeTick', 'afterTick', 'break', 'tear', 'contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'sleep', 'wake');
+const eventName = oneOf<EventName>(
+  'beforeTick',
+  'afterTick',
+  'break',
+  'tear',
+  'contactBegin',
+  'contactEnd',
+  'impact',
+  'sensorEnter',
+  'sensorExit',
+  'sleep',
+  'wake',
+);
 
 /** The listeners of one world. What they throw is held until the step is over, so that they cannot change its course. */
 export class Events {

@@ -5,7 +5,8 @@ import { BodyEntry, shapeAt } from '../bodies/entry';
 import { type PlacedShape, shownShapes } from '../bodies/shapes';
 import type { Core } from '../core';
 import type { NodeEntry } from '../node-entry';
-import type { SensorEvent } from './types';
+import { meetingAt, noteBlow, postBlows } from './impacts';
+import type { ContactBeginEvent, ImpactEvent, SensorEvent } from './types';
 
 interface Touch {
   /** The sensor, if either is one. */
@@ -43,7 +44,7 @@ const joins = (touch: Touch, a: NodeEntry | null, b: NodeEntry | null): boolean 
 
 const isOfSensor = (touch: Touch): touch is SensorTouch => touch.sensor !== 0;
 
-const isAllSensor = (end: NodeEntry | null): boolean => end instanceof BodyEntry && end.state.sensor;
+const isAllSensor = (end: NodeEntry | null): boolean => end instanceof BodyEntry && end.isAllSensor;
 
 function isPossible({ a, b, sensor }: Touch): boolean {
   return !isAllSensor(b) && (sensor ? a.kernel.nodes.hasFlag(a.id, NodeFlag.Sensor) : !isAllSensor(a));
@@ -61,6 +62,8 @@ export class Touches {
   private readonly byEnd = new Map<NodeEntry | null, Set<Touch>>();
   /** Those that have lost a pair since the last tick. */
   private readonly doubtful = new Set<Touch>();
+  /** The impacts of the running tick. It is empty between ticks. */
+  private readonly blows = new Map<string, ImpactEvent>();
   /** The kinds that it follows, as bits of `Watch`. */
   watched = 0;
 
@@ -89,6 +92,7 @@ export class Touches {
   }
 
   afterTick(): void {
+    if (this.blows.size > 0) postBlows(this.core, this.blows);
     if (this.doubtful.size === 0) return;
     for (const touch of this.doubtful) if (touch.pairs === 0) this.end(touch);
     this.doubtful.clear();
@@ -151,7 +155,8 @@ export class Touches {
     const { count } = hits;
     for (let i = 0; i < count; i++) {
       if (hits.amount(i) < 0) this.part(hits.node(i), hits.other(i), hits.get(i, 'sensor'));
-      else this.meet(i, isNews);
+      else if (!hits.get(i, 'isImpact')) this.meet(i, isNews);
+      else if (this.core.events.has('impact')) noteBlow(this.core, this.blows, i);
     }
   }
 
@@ -180,10 +185,7 @@ export class Touches {
     const { core } = this;
     const { hits } = core.kernel.casts;
     const code = hits.get(index, 'sensor');
-    const ends = [
-      [hits.node(index), hits.collider(index)],
-      [hits.other(index), hits.get(index, 'otherCollider')],
-    ] as const;
+    const ends = hits.ends(index);
     const [first, second] = code < 0 ? [ends[1], ends[0]] : ends;
     const [a, b, sensor] = [core.nodeOwners[first[0]], core.nodeOwners[second[0]] ?? null, Math.abs(code)];
     // A deformable reports the vertex that was last pressed, which may be gone.
@@ -193,22 +195,21 @@ export class Touches {
       known.pairs++;
       return;
     }
-    const shapes = { shapeA: shapeAt(core, ...first), shapeB: shapeAt(core, ...second) };
-    const touch: Touch = { a, b, sensor, ...(sensor ? shapes : NO_SHAPES), pairs: 1, isKnown: !isNews };
+    const shapes = sensor ? { shapeA: shapeAt(core, ...first), shapeB: shapeAt(core, ...second) } : NO_SHAPES;
+    const touch: Touch = { a, b, sensor, ...shapes, pairs: 1, isKnown: !isNews };
     // One of them has become a sensor, or has ceased to be one.
     for (const other of this.atLonelier(a, b)) if (joins(other, a, b) && other.pairs === 0 && !isPossible(other)) this.end(other);
     this.list(touch);
-    if (isNews) this.begin(touch, shapes, index);
+    if (isNews) this.begin(touch, index);
   }
 
-  private begin(touch: Touch, { shapeA, shapeB }: Pick<Touch, 'shapeA' | 'shapeB'>, index: number): void {
-    const { events, kernel } = this.core;
-    const { hits } = kernel.casts;
+  private begin(touch: Touch, index: number): void {
+    const { events } = this.core;
     const a = touch.a.handle;
     const b = touch.b?.handle ?? null;
     const isDue = (): boolean => (touch.isKnown = !a.removed && !b?.removed);
     if (isOfSensor(touch)) events.post('sensorEnter', sensorEventOf(touch), isDue);
-    else events.post('contactBegin', { a, b, shapeA, shapeB, point: hits.point(index), normal: hits.normal(index), impulse: hits.amount(index) }, isDue);
+    else events.post('contactBegin', meetingAt(this.core, index) as ContactBeginEvent, isDue);
   }
 
   private end(touch: Touch): void {

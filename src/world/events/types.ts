@@ -71,7 +71,12 @@ export interface ContactBeginEvent extends ContactEvent {
   readonly normal: Vec3;
   /** How hard they met: the push along the normal over that tick, in newton-seconds. */
   readonly impulse: number;
+  /** How fast they met: the speed of approach along the normal, in metres per second. */
+  readonly speed: number;
 }
+
+/** Two things have struck each other. The shapes, point, normal and speed are those of their fastest blow in the tick, and the impulse is that of all. */
+export type ImpactEvent = ContactBeginEvent;
 
 /** Something has entered or left a sensor. */
 export interface SensorEvent {
@@ -105,6 +110,8 @@ export interface WorldEvents {
   contactBegin: ContactBeginEvent;
   /** They have parted, or one was removed. Falling asleep ends no contact. */
   contactEnd: ContactEvent;
+  /** A blow between such a pair was faster than the world's `impactSpeed`, whether or not they already touched. It fires once for a pair in a tick. */
+  impact: ImpactEvent;
   /** Something has begun to overlap a sensor, or has passed through it. */
   sensorEnter: SensorEvent;
   /** It has left, or one of the two was removed. */

@@ -13,7 +13,8 @@ import { MOVING_BODY, nodeAt, NodeFlag } from '../../state/node';
 import { firstShapeOf, Pair, pairAt, PairKind } from '../../state/pair';
 import { rigidOfNode } from '../../state/rigid';
 import { settings } from '../../state/settings';
-import { adopt, keepPoints, leadOf } from '../points';
+import { passesOneWay } from '../one-way';
+import { adopt, keepPoints, leadOf, SAME_SIDE } from '../points';
 import { allowReuse, reuse } from '../reuse';
 import { collideConvexWithMesh } from './convex';
 import { beginEncounter, encounter, firstHolder, holderAfter, lastNormalOf } from './encounter';
@@ -56,7 +57,19 @@ export function updateMeshPair(id: i32): f32 {
   else collideConvexWithMesh();
   // Two meshes have no core that a contact guards, so motion clamping does that.
   if (shape.isMesh && nodeAt(shape.body).isActive && lengthOf(meeting.travel) > meeting.size) nodeAt(shape.body).flags |= NodeFlag.Strayed;
+  if (settings().hasOneWay) skipPassingPatches(pair);
   return patchCount() == 0 && pair.manifold == NONE && pair.nextExtra == NONE ? Infinity : handOn(id, reach);
+}
+
+/** Marks the patches that a one-way shape lets through as taken, so that none gets a manifold. */
+function skipPassingPatches(pair: Pair): void {
+  for (let i = 0; i < patchCount(); i++) {
+    const collision = patchAt(i).collision;
+    let wasContact = false;
+    for (let holder = firstHolder(); holder != null; holder = holderAfter(holder!))
+      if (dot(lastNormalOf(holder), collision.normal) > SAME_SIDE) wasContact = true;
+    patchAt(i).isTaken = passesOneWay(pair, scale(collision.normal, encounter().sign), collision.separation, wasContact);
+  }
 }
 
 /** How far the turning of a mesh takes the part of it that is at a smaller shape. */

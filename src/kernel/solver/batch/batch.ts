@@ -69,6 +69,8 @@ export class Batch {
   /** Some joint can break. */
   hasBreakable: bool;
   triangleContacts: TriangleContact | null;
+  /** The first of its Immersions, which ./fluids.ts defines, or 0. */
+  immersions: usize;
   zones: Zones;
   /** What damping leaves of a velocity in one substep. */
   decay: f32;

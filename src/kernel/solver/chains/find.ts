@@ -7,6 +7,7 @@ import { pairAt } from '../../state/pair';
 import { contactAt, LiveLink } from '../../state/work';
 import { Batch, SLOT } from '../batch/batch';
 import { boundsAt } from '../batch/bounds';
+import { Immersion } from '../batch/fluids';
 import { Cloth } from '../cloth/cloth';
 import { POINT_LENGTH } from '../groups/plan';
 import { ChainNode, chainNodeAt, runChain } from './chain';
@@ -79,6 +80,8 @@ function listJunctions(batch: Batch, cloths: Cloth | null): usize {
   }
   for (let triangleContact = batch.triangleContacts; triangleContact != null; triangleContact = triangleContact!.next)
     for (let end: usize = 0; end < 4; end++) junctionAt(junctions, triangleContact.slot(end)).count = BARRED;
+  for (let immersion = changetype<Immersion | null>(batch.immersions); immersion != null; immersion = immersion!.next)
+    junctionAt(junctions, immersion.slot).count = BARRED;
   for (let cloth = cloths; cloth != null; cloth = cloth!.next) {
     for (let vertex = 0; vertex < cloth.deformable.vertices; vertex++) junctionAt(junctions, nodeAt(cloth.deformable.nodeOf(vertex)).slot).count = BARRED;
   }

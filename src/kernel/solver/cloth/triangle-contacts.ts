@@ -9,6 +9,7 @@ import { measureTriangleContact } from '../../narrowphase/deformables/measure';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { Rigid } from '../../state/rigid';
 import { settings } from '../../state/settings';
+import { surfaceVelocityOf } from '../../state/surface';
 import { TriangleContact } from '../../state/triangle-contact';
 import { Batch } from '../batch/batch';
 import { MOST_BIAS_SPEED } from '../batch/tolerances';
@@ -103,7 +104,8 @@ function applyContactImpulse(batch: Batch, contact: TriangleContact, velocity: v
   const normalImpulse = approach / normalInverseMass;
   let impulse = scale(normal, normalImpulse);
   if (contact.friction > 0) {
-    const sliding = addScaled(velocity, normal, -dot(velocity, normal));
+    const ofSurfaces = add(velocity, surfaceVelocityAt(contact));
+    const sliding = addScaled(ofSurfaces, normal, -dot(ofSurfaces, normal));
     const speed = lengthOf(sliding) + 1e-18;
     const tangentInverseMass = contact.rigid != null ? cornerInverseMass + inverseMassAt(batch, contact, scale(sliding, 1 / speed)) : cornerInverseMass;
     impulse = addScaled(impulse, sliding, -least((contact.friction * normalImpulse) / speed, 1 / tangentInverseMass));
@@ -120,6 +122,12 @@ function applyContactImpulse(batch: Batch, contact: TriangleContact, velocity: v
 // @inline
 function applyToEnd(batch: Batch, contact: TriangleContact, end: usize, impulse: v128): void {
   batch.addFiniteVelocity(contact.slot(end), mul(scale(impulse, contact.weight(end)), splatW(batch.velocity(contact.slot(end)))));
+}
+
+/** That of the first object's surface, if it is a conveyor. */
+// @inline
+export function surfaceVelocityAt(contact: TriangleContact): v128 {
+  return settings().hasConveyors && contact.rigid != null ? surfaceVelocityOf(contact.collider) : zero();
 }
 
 /** The body's inverse mass at the contact point, along a direction. */

@@ -135,6 +135,8 @@ export class ContactSet extends BlockSet {
   isPlain: bool;
   /** Its impulses are summed over the interval, since something may ask for them. */
   isTallied: bool;
+  /** Its blocks have room for the velocities of surfaces. */
+  hasConveyors: bool;
   /** Some lane has initial overlap, which no load has caused. */
   hasOverlap: bool;
 }

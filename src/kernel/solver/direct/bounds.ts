@@ -20,6 +20,13 @@ export function stretchOf(bound: BoundedRow): f64 {
 }
 
 // @inline
+export function setDrift(bound: BoundedRow, drift: v128): void {
+  bound.driftX = xOf(drift);
+  bound.driftY = yOf(drift);
+  bound.driftZ = zOf(drift);
+}
+
+// @inline
 function tiltOf(bound: BoundedRow): f64 {
   return bound.isSlipping ? bound.cone : 0;
 }

@@ -90,6 +90,7 @@ function draftManifold(batch: Batch, draft: Draft, lane: RigidBlock): void {
   direct.friction = friction;
   direct.frictionLambda = scale(manifold.frictionForce, -batch.h * batch.h);
   direct.coefficient = manifold.friction;
+  direct.conveyed = scale(addScaled(scale(s, laneValue(at, offsetof<RigidBlock>('surfaceS'))), t, laneValue(at, offsetof<RigidBlock>('surfaceT'))), batch.h);
   // A particle may touch a mesh at several points, but has no rotation to resist.
   if (direct.spread == 0 || !(friction.a.isAttachment || friction.b.isAttachment)) return;
   const twist = changetype<BoundedRow>(takeArray<BoundedRow>(1));

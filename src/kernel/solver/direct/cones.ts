@@ -1,6 +1,6 @@
 // Solves the points of a soft direct contact (../batch/softness.ts). Each also aims for a slip that decays at the rate 2/τ, with τ the `contactTime`.
 // Its force is the one that would achieve both aims, projected on the friction cone. So a point that slips is also lifted.
-import { dot } from '../../math/vector';
+import { dot, xOf, yOf, zOf } from '../../math/vector';
 import { Batch } from '../batch/batch';
 import { keptAt, keptOf, softGoalOf } from '../batch/softness';
 import { aimSlip, measureBound, stretchOf } from './bounds';
@@ -21,9 +21,9 @@ export function soften(batch: Batch, contact: DirectContact, row: ContactRow, se
   if (row.cone == 0) return;
   const keptSlip = keptAt(kept, separation);
   row.sideways = row.stiffness;
-  row.driftX = keptSlip * (row.b.moveX - row.a.moveX);
-  row.driftY = keptSlip * (row.b.moveY - row.a.moveY);
-  row.driftZ = keptSlip * (row.b.moveZ - row.a.moveZ);
+  row.driftX = keptSlip * (row.b.moveX - row.a.moveX) + (1 - keptSlip) * xOf(contact.conveyed);
+  row.driftY = keptSlip * (row.b.moveY - row.a.moveY) + (1 - keptSlip) * yOf(contact.conveyed);
+  row.driftZ = keptSlip * (row.b.moveZ - row.a.moveZ) + (1 - keptSlip) * zOf(contact.conveyed);
   measureBound(row);
   reviewCone(row, true);
 }

@@ -2,7 +2,7 @@
 import { planeAlong } from '../../geometry/sphere-sweep';
 import { laneVector, setLaneVector } from '../../math/lanes';
 import { cross } from '../../math/rotation';
-import { add, addScaled, dot, narrowed, scale, sub, vector, withoutW, withW, wOf, xOf, yOf, zOf } from '../../math/vector';
+import { add, addScaled, dot, narrowed, scale, sub, vector, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { Collider } from '../../state/collider';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { Batch } from '../batch/batch';
@@ -11,7 +11,7 @@ import { isSoft } from '../batch/softness';
 import { DRIFT_CORRECTION_SPEED, MOST_BIAS_SPEED } from '../batch/tolerances';
 import { ContactBlock } from '../contacts/particles/blocks';
 import { RigidBlock, SpatialVector } from '../contacts/rigid/blocks';
-import { measureBound, reviewSlip, sidewaysForceOf } from './bounds';
+import { measureBound, reviewSlip, setDrift, sidewaysForceOf } from './bounds';
 import { soften } from './cones';
 import { BoundedRow, ContactRow, DirectContact, Group, Vertex } from './records';
 import { aim } from './rows';
@@ -64,12 +64,13 @@ export function beginDirectContact(batch: Batch, group: Group, contact: DirectCo
   friction.sideways = rigidity;
   const twist = contact.twist;
   if (twist != null) twist.stiffness = rigidity * contact.spread * contact.spread;
+  setDrift(friction, batch.isProjecting ? zero() : contact.conveyed);
   if (batch.isProjecting) contact.load = 0;
   else if (isJointed) {
     // Warm start: the friction spring starts as stretched as it was left, or the contact would creep.
-    friction.driftX = -xOf(contact.frictionLambda) / rigidity;
-    friction.driftY = -yOf(contact.frictionLambda) / rigidity;
-    friction.driftZ = -zOf(contact.frictionLambda) / rigidity;
+    friction.driftX -= xOf(contact.frictionLambda) / rigidity;
+    friction.driftY -= yOf(contact.frictionLambda) / rigidity;
+    friction.driftZ -= zOf(contact.frictionLambda) / rigidity;
     if (twist != null) twist.goal = -wOf(contact.frictionLambda) / twist.stiffness;
   }
   limitFriction(contact);

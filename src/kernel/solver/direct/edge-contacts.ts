@@ -11,8 +11,8 @@ import { TriangleContact } from '../../state/triangle-contact';
 import { Batch } from '../batch/batch';
 import { biasRateOf, RIGID_FREQUENCY } from '../batch/contact-law';
 import { DRIFT_CORRECTION_SPEED, MOST_BIAS_SPEED } from '../batch/tolerances';
-import { remeasure, tallyTriangleContact } from '../cloth/triangle-contacts';
-import { measureBound, reviewSlip, sidewaysForceOf } from './bounds';
+import { remeasure, surfaceVelocityAt, tallyTriangleContact } from '../cloth/triangle-contacts';
+import { measureBound, reviewSlip, setDrift, sidewaysForceOf } from './bounds';
 import { Attachment, ContactRow, DirectContact, EdgeContact, Group, Row, Vertex } from './records';
 import { addBlockBetween, addPull, aim } from './rows';
 import { Draft, endAt } from './vertices';
@@ -99,6 +99,7 @@ export function beginEdgeContact(batch: Batch, group: Group, edge: EdgeContact):
   row.side = i32(row.goal < -NEARLY_PRESSED * source.thickness || (batch.substep > 1 && row.side != 0));
   if (contact.friction == null) return;
   if (batch.isProjecting || row.side != 0) contact.load = 0;
+  setDrift(row, batch.isProjecting ? zero() : scale(surfaceVelocityAt(source), -batch.h));
   const speed = lengthOf(edge.translation.startVelocity) / RUNNING_SPEED;
   row.sideways = row.stiffness * most(RUNNING_SHARE, (1 as f32) / (speed * speed + 1));
   row.frictionLimit = contact.coefficient * contact.load;

@@ -351,6 +351,8 @@ export class ContactRow extends BoundedRow {
 export class DirectContact {
   /** The λ of its friction on `a` in the last substep, with that of its twist in w. */
   frictionLambda: v128;
+  /** On a conveyor: the sliding that its friction aims for in a substep, in metres. */
+  conveyed: v128;
   /** The sum of its points' λ, as last used for the friction limit. */
   load: f64;
   coefficient: f64;

@@ -2,20 +2,23 @@
 // without them. A solve that has not converged can break that, as when tonnes crush a small jointed thing. Its displacements are then scaled back,
 // which keeps its joints closed to first order.
 import { squaredLength } from '../../math/scalar';
-import { dot } from '../../math/vector';
+import { dot, isZero } from '../../math/vector';
 import { Joint, MotorMode } from '../../state/joint';
 import { linkAt } from '../../state/link';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch/batch';
 import { DRIFT_CORRECTION_SPEED } from '../batch/tolerances';
+import { surfaceVelocityAt } from '../cloth/triangle-contacts';
 import { Group } from '../direct/records';
 
 /** The factor of energy that is put down to the integrator, whose velocities are means over a substep. */
 const ALLOWED_GAIN = 1.02;
 
-/** Whether nothing in a group can do work: it has no motor, spring or winch, and nothing fixed that it is held by moves. */
+/** Whether nothing in a group can do work: it has no motor, spring or winch, and nothing fixed that it is held by moves or is a conveyor. */
 export function isPassive(batch: Batch, group: Group): bool {
   for (let pin = group.pins; pin != null; pin = pin!.next) if (pin.slot != 0 && pin.slot != batch.end) return false;
+  for (let contact = group.contacts; contact != null; contact = contact!.next) if (!isZero(contact.conveyed)) return false;
+  for (let edge = group.edgeContacts; edge != null; edge = edge!.nextEdgeContact) if (!isZero(surfaceVelocityAt(edge.source))) return false;
   for (let row = group.rows; row != null; row = row!.next) if (linkAt(row.link).compliance > 0 || linkAt(row.link).reeled != 0) return false;
   for (let block = group.jointBlocks; block != null; block = block!.nextJointBlock) {
     for (let joint: Joint | null = block.joint.joint; joint != null; joint = joint!.follower) {

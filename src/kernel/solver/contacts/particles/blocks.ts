@@ -33,6 +33,11 @@ export class ContactBlock {
   totalX: v128;
   totalY: v128;
   totalZ: v128;
+  // And those of a set with no conveyors end here.
+  /** The velocity of the surface that `a` touches. See ../../conveyors.ts. */
+  surfaceX: v128;
+  surfaceY: v128;
+  surfaceZ: v128;
 
   @inline
   get normal(): Vectors {

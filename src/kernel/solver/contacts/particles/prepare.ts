@@ -68,6 +68,7 @@ export function prepareContacts(contacts: Contacts): void {
   contacts.mutual.isTallied = contacts.isWatched;
   contacts.mutual.isPlain = !contacts.hasMaterials && !contacts.isWatched;
   contacts.anchored.isTallied = true;
+  contacts.anchored.hasConveyors = settings().hasConveyors != 0;
   const blocks = allocateBlocks(contacts, MUTUAL) + allocateBlocks(contacts, ANCHORED);
   const bodyCost = work.hasBodies ? work.constraintsInAll : 0;
   if (settings().iterations == 0) contacts.sparePasses = SPARE_BLOCKS / (blocks + bodyCost + 1) / max(1, bodyCost / HEAP_CONTACTS);
@@ -76,12 +77,8 @@ export function prepareContacts(contacts: Contacts): void {
 
 function allocateBlocks(contacts: Contacts, kind: i32): i32 {
   const set = contacts.setOf(kind);
-  return layOutSet(
-    contacts,
-    kind,
-    set,
-    set.isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? offsetof<ContactBlock>() : offsetof<ContactBlock>('totalX'),
-  );
+  const talliedBytes = set.hasConveyors ? offsetof<ContactBlock>() : offsetof<ContactBlock>('surfaceX');
+  return layOutSet(contacts, kind, set, set.isPlain ? offsetof<ContactBlock>('friction') : set.isTallied ? talliedBytes : offsetof<ContactBlock>('totalX'));
 }
 
 /** Until a block is filled, it holds its nodes in the slot fields, each pair's force and depth from `normalX` on, and the pairs in `startSeparation`. */
@@ -144,6 +141,7 @@ function fillBlock(set: ContactSet, block: ContactBlock, isMutual: bool, seconds
     if (v128.any_true(block.restitution) && !set.hasBounce) set.hasBounce = true;
     block.support = zero();
     if (set.isTallied) block.totalX = block.totalY = block.totalZ = zero();
+    if (set.hasConveyors) block.surfaceX = block.surfaceY = block.surfaceZ = zero();
     block.frictionImpulse.setScaled(force.addScaled(block.normal, f32x4.neg(pressing)), v128.and(h, f32x4.gt(block.friction, zero())));
   }
   block.impulse = mul(greater(pressing, zero()), h);

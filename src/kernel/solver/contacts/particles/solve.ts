@@ -43,9 +43,14 @@ export function runPass(batch: Batch, set: ContactSet, span: Span, isMutual: boo
     const d1 = difference(velocities, at, 1);
     const d2 = difference(velocities, at, 2);
     const d3 = difference(velocities, at, 3);
-    const vx = allX(d0, d1, d2, d3);
-    const vy = allY(d0, d1, d2, d3);
-    const vz = allZ(d0, d1, d2, d3);
+    let vx = allX(d0, d1, d2, d3);
+    let vy = allY(d0, d1, d2, d3);
+    let vz = allZ(d0, d1, d2, d3);
+    if (!isMutual && set.hasConveyors) {
+      vx = sub(vx, block.surfaceX);
+      vy = sub(vy, block.surfaceY);
+      vz = sub(vz, block.surfaceZ);
+    }
     const normalSpeed = dotLanes(vx, vy, vz, block.normalX, block.normalY, block.normalZ);
     const wantedImpulse = normalImpulse(block, normalSpeed, mul(block.separation, rate), isMutual, isRelaxing);
     const impulse = isPlain ? wantedImpulse : lesser(wantedImpulse, block.limit);

@@ -99,6 +99,9 @@ export class RigidBlock {
   isIterated: v128;
   /** 1 where `a` rides on `b`, −1 where `b` rides on `a`, and else 0. See ./riding.ts. */
   rider: v128;
+  /** The sliding along s and t that friction aims for, which is not 0 on a conveyor. See ../../conveyors.ts. */
+  surfaceS: v128;
+  surfaceT: v128;
 
   /** For each lane, the value for a face or for a point. */
   @inline

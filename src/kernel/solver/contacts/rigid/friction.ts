@@ -24,8 +24,8 @@ export function findFriction(
   twist: v128,
   hasTorque: bool,
 ): void {
-  const slideS = add(motion.alongS, coupled(block, 0, impulse, hasTorque));
-  const slideT = add(motion.alongT, coupled(block, 1, impulse, hasTorque));
+  const slideS = add(sub(motion.alongS, block.surfaceS), coupled(block, 0, impulse, hasTorque));
+  const slideT = add(sub(motion.alongT, block.surfaceT), coupled(block, 1, impulse, hasTorque));
   let wantedS = sub(frictionS, add(mul(block.massSS, slideS), mul(block.massST, slideT)));
   let wantedT = sub(frictionT, add(mul(block.massST, slideS), mul(block.massTT, slideT)));
   const isSlipping = f32x4.gt(add(mul(wantedS, wantedS), mul(wantedT, wantedT)), mul(limit, limit));

@@ -78,6 +78,7 @@ function fillBlock(contacts: Contacts, set: RigidSet, block: RigidBlock): void {
   // An empty lane reads manifold NONE, which has no point.
   block.manifolds = v128.bitselect(i32x4.splat(changetype<i32>(manifoldAt(NONE))), block.manifolds, i32x4.eq(block.manifolds, zero()));
   block.isIterated = i32x4.splat(-1);
+  block.surfaceS = block.surfaceT = zero();
   const manifolds = block.sources;
   block.axis(0).gather(manifolds, offsetof<Manifold>('normal'));
   findTangents(block);

@@ -84,7 +84,9 @@ function bounceBlock(batch: Batch, set: RigidSet, block: RigidBlock): bool {
   // f·before + f²·(after − before)/2, with the velocities of the moment of impact. It is cut back to where that is 0.
   const before = workOf(impulse, motion);
   measure(block, batch.externalDeltaV, batch.externalDeltaW, motion);
-  const atImpact = add(before, mul(workOf(impulse, motion), sub(div(time, h), splat(0.5))));
+  // A conveyor may do work, so this is reckoned in the frame of its surface.
+  const ofSurface = add(mul(impulse.alongS, block.surfaceS), mul(impulse.alongT, block.surfaceT));
+  const atImpact = add(sub(before, ofSurface), mul(workOf(impulse, motion), sub(div(time, h), splat(0.5))));
   exert(block, batch.freeVelocities, batch.freeAngularVelocities, impulse);
   measure(block, batch.freeVelocities, batch.freeAngularVelocities, motion);
   const neutral = div(mul(atImpact, splat(-2)), greater(sub(workOf(impulse, motion), before), splat(1e-30)));
