@@ -56,7 +56,37 @@ describe('a character on something that moves', () => {
     expect(hero.position.distanceTo(deck.position.add([0, 0.1, 1]))).toBeLessThan(5e-3);
   });
 
-  it('keeps its place on a loose cart that speeds up, and adds its mass to nothing that it slips on', () => {
+  it('is carried by a conveyor as far as a wall', () => {
+    const world = sceneryOf('boxes', [FLOOR, slab([4, 0, -5], [5, 3, 5])]);
+    world.bodies[0].surfaceVelocity = [1.5, 0, 0];
+    const hero = world.addCharacter();
+    run(world, 0.5);
+    const { x } = hero.position;
+    expect([run(world, 1) && hero.position.x - x, hero.ground.velocity.x]).toEqual([expect.closeTo(1.5, 3), 1.5]);
+    expect(run(world, 3) && hero.position.x).toBeCloseTo(3.7, 3);
+  });
+
+  it.each(KINDS)('jumps up through a one-way ledge of %s, walks through its side, and stands on it', (kind) => {
+    const world = sceneryOf(kind, [slab([-1, 0.9, -1], [1, 1, 1])], { ground: true });
+    world.bodies[0].oneWay = [0, 1, 0];
+    const hero = world.addCharacter({ position: [-2, 0, 0], walkVelocity: [2, 0, 0] });
+    expect(run(world, 1) && hero.position.distanceTo([0, 0, 0])).toBeLessThan(1e-3);
+    hero.walkVelocity = [0, 0, 0];
+    hero.jump(5);
+    expect([run(world, 1.5) && hero.position.y, hero.ground.object]).toEqual([expect.closeTo(1, 3), world.bodies[0]]);
+  });
+
+  it('sinks a boat by its own weight, and floats in deep water', () => {
+    const world = new World();
+    world.addBody({ type: 'static', shape: box(30, 10, 30), position: [0, -5, 0], fluid: {} });
+    const boat = world.addBody({ shape: box(2, 0.5, 2), position: [0, 0.1, 0], mass: 200 });
+    const [sailor, swimmer] = [0, 5].map((x) => world.addCharacter({ position: [x, 0.35, 0] }));
+    run(world, 12);
+    expect([sailor.ground.object, 0.25 - boat.position.y]).toEqual([boat, expect.closeTo(270 / 4000, 2)]);
+    expect([swimmer.ground, swimmer.position.y > -1]).toEqual([null, true]);
+  });
+
+  it('keeps its place on a loose cart that speeds up', () => {
     const world = new World({ ground: { friction: 0 } });
     const cart = world.addBody({ shape: box(4, 0.4, 4), position: [0, 0.2, 0], mass: 400, friction: 0 });
     const hero = world.addCharacter({ position: [0, 0.4, 0] });

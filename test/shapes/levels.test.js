@@ -6,7 +6,7 @@ import { prepareShape } from 'tautline';
 import { describe, expect, it } from 'vitest';
 import { add, cross, distance, length, normalize, scale, subtract, times } from '../bench/lib/math.mjs';
 import { seededRandom } from '../bench/lib/random.mjs';
-import { seeds } from '../support/long.js';
+import { runs, seeds } from '../support/long.js';
 import { run } from '../support/scenes.js';
 import { meshBox, soupOf, worldOn } from './support/props.js';
 import { cloud, crossingOf, gapBetween } from './support/reference.js';
@@ -76,7 +76,50 @@ function hasWayRound(triangles, from, to, reach, { inCube }) {
   );
 }
 
+/** Whether no way of walking and jumping takes it half a metre in a second. It leaves the world as it was. */
+function isStuck(world, hero) {
+  const [snapshot, start] = [world.snapshot(), hero.position];
+  return times(8, (i) => i).every((way) => {
+    hero.walkVelocity = [3 * Math.cos((way * Math.PI) / 4), 0, 3 * Math.sin((way * Math.PI) / 4)];
+    run(world, 1, () => hero.jump(4));
+    const isHeld = Math.hypot(hero.position.x - start.x, hero.position.z - start.z) < 0.5 && start.y - hero.position.y < 0.5;
+    world.restore(snapshot);
+    return isHeld;
+  });
+}
+
 describe.skipIf(!existsSync(FOLDER)).each(['dungeon.obj', 'nav_test.obj'])('the level %s, from LEVELS_DIR', (file) => {
+  it('never has a random walker inside it, under it or stuck', () => {
+    const triangles = readLevel(file);
+    const world = worldOn(prepareShape(soupOf(triangles.map(({ corners }) => corners))));
+    const random = seededRandom(Number(process.env.SEED ?? 1));
+    const nearTo = neighbourhoodOf(triangles);
+    const bottom = Math.min(...triangles.map(({ low }) => low[1]));
+    const hero = world.addCharacter();
+    const at = (height) => hero.position.add([0, height, 0]).toArray();
+    const faults = [];
+    let [from, grounded] = [null, 0];
+    const ticks = runs(2000, 100_000);
+    for (let tick = 0; tick < ticks; tick++) {
+      if (tick % 1500 === 0 || hero.position.y < bottom - 2) {
+        Object.assign(hero, { position: add(aimAt(triangles, random, 0.7, true).start, [0, -0.9, 0]), velocity: [0, 0, 0] });
+        from = at(0.9);
+      }
+      if (tick % 25 === 0) hero.walkVelocity = scale(random.direction(), random.between(0.5, 10));
+      if (random.between(0, 1) < 0.02) hero.jump(random.between(2, 7));
+      world.tick();
+      const to = at(0.9);
+      const core = [at(0.3), at(1.5)];
+      const near = within(nearTo(from, to), boundsOf([...core, from], 0.3));
+      if (crossedBy(near, from, to).length > 0) faults.push(`tick ${tick}: through`);
+      if (near.some(({ corners }) => gapBetween(cloud(core), cloud(corners)).gap < 0.295)) faults.push(`tick ${tick}: inside`);
+      if (tick % 250 === 249 && isStuck(world, hero)) faults.push(`tick ${tick}: stuck`);
+      if (hero.ground) grounded++;
+      from = to;
+    }
+    expect([faults.slice(0, 10), grounded > ticks / 5]).toEqual([[], true]);
+  });
+
   it('lets no drop or shot of any shape through', () => {
     const triangles = readLevel(file);
     const world = worldOn(prepareShape(soupOf(triangles.map(({ corners }) => corners))));

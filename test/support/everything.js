@@ -88,6 +88,8 @@ function addBuilt(world) {
   ragdoll(world, { name: 'doll', position: [0, 1, -10] });
   quadruped(world, { name: 'dog', position: [4, 1, -10], length: 0.8 });
   robotArm(world, { name: 'arm', position: [8, 1, -10], length: 1.3 });
+  const figure = { radius: 0.4, height: 2, mass: 80, stepHeight: 0.2, maxSlope: 0.7, pushForce: 400, up: [0, 1, 0], layer: 3, mask: 7, group: 9 };
+  world.addCharacter({ name: 'hero', position: [14, -1, -10], walkVelocity: [1, 0, 0.5], ...figure });
 }
 
 /** `options` go to the world, over those below. */

@@ -205,6 +205,14 @@ const CALLS = {
     [index, fc.constantFrom('hinge', 'slider'), some({ anchor: place, axis: triple(span(-1, -0.1)), ...motion })],
     (world, i, type, options) => world.joints.length > 0 && join(world, pick(world.joints, i).a, pick(world.joints, i).b, { type, ...options }),
   ],
+  character: [
+    [some({ ...pose, radius: mostly(span(0.1, 0.6), 1e-3), mass, stepHeight: span(0, 1), maxSlope: span(0, 1.5), pushForce: gain, walkVelocity: push })],
+    (world, options) => world.addCharacter(options),
+  ],
+  setCharacter: [
+    [index, some({ walkVelocity: push, velocity: push, height: span(1.2, 3), up: triple(span(0.1, 1)), ...pose }), span(0, 8)],
+    (world, i, options, speed) => assign(pick(world.characters, i), options)?.jump(speed),
+  ],
   figure: [
     [index, some(pose)],
     (world, i, options) => pick([ragdoll, quadruped, robotArm], i)(world, { ...options, position: options.position?.map((x) => x % 1e7) }),
@@ -267,7 +275,7 @@ const CALLS = {
   grab: [[place, place], (world, from, target) => world.grab([from[0], 9, from[2]], [0, -1, 0], { radius: 0.5 })?.moveTo(target)],
   retype: [[index, fc.constantFrom('static', 'kinematic', 'dynamic')], (world, i, type) => retype(pick(world.bodies, i), type)],
   remove: [
-    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes', 'assemblies'), index],
+    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes', 'characters', 'assemblies'), index],
     (world, kind, i) => world[kind].length > 0 && world.remove(pick(world[kind], i)),
   ],
 };

@@ -268,7 +268,7 @@ export const CHARACTER = rulesFor('Character', {
   ...all(DESCRIBED, 'stepHeight', 'maxSlope', 'pushForce'),
   body: idIn('Nodes'),
   ...all(FLAG, 'isGrounded', 'isHindered'),
-  ...all(TEMPORARY, 'isPlanned', 'isNearMotion', 'stride', 'ownGain', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground'),
+  ...all(TEMPORARY, 'isPlanned', 'stride', 'ownGain', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground'),
 });
 
 /** What cooking makes of its mesh is made again. */

@@ -34,8 +34,6 @@ export class Character {
   isPlanned: bool;
   /** It has a link, or a contact with something loose. */
   isHindered: bool;
-  /** Something near it may move in this tick. */
-  isNearMotion: bool;
   /** The way that it walks, over the time of a tick. */
   stride: v128;
   /** The velocity that it gains from gravity, its effort and the contacts that were planned for. The rest of what it gains is from outside. */

@@ -29,8 +29,7 @@ export function openContacts(): void {
       const manifold = manifoldAt(pair.manifold);
       manifold.friction = manifold.restitution = 0;
       const closing = dot(manifold.normal, character.stride) * (key & 1 ? 1 : -1) * (settings().timeLeft as f32);
-      if (isSupport(character, other) || (nodeAt(other).flags & (NodeFlag.Kinematic | NodeFlag.Proxy)) == NodeFlag.Kinematic)
-        open(manifold, closing, node.radius);
+      if (isSupport(character, other)) open(manifold, closing, node.radius);
     }
   }
 }

@@ -44,7 +44,10 @@ export function findFooting(at: v128): Footing | null {
     else if (isFace(obstacle, plane) && takeFooting(footing, obstacle, at, plane, plane)) rise = dot(plane, state.up);
     else isSteepFound = true;
   }
-  return rise > 0 ? footing : isSteepFound && (findEdge(footing, at) || findHollow(footing, at)) ? footing : null;
+  if (rise == 0) return isSteepFound && (findEdge(footing, at, reach) || findHollow(footing, at)) ? footing : null;
+  // It may have just begun to rise over an edge.
+  if (footing.gap > 2 * state.touch) findEdge(footing, at, 2 * state.touch);
+  return footing;
 }
 
 function takeFooting(footing: Footing, obstacle: Obstacle, at: v128, plane: v128, normal: v128): bool {
@@ -71,9 +74,8 @@ function isFace(obstacle: Obstacle, normal: v128): bool {
 }
 
 /** Takes the least steep edge or curve that bears it. */
-function findEdge(footing: Footing, at: v128): bool {
+function findEdge(footing: Footing, at: v128, reach: f32): bool {
   const state = mover();
-  const reach = REACH * state.radius;
   let nearest: f32 = Infinity;
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
     const plane = separationFrom(obstacle.shape, obstacle.triangle, at, reach);

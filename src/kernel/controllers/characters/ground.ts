@@ -3,11 +3,13 @@ import { steerKinematic } from '../../islands/kinematic';
 import { wake } from '../../islands/wake';
 import { compose, cross, inverseOf, rotate } from '../../math/rotation';
 import { add, addScaled, dot, isZero, mul, scale, sub, withoutW, zero } from '../../math/vector';
+import { colliderAt } from '../../state/collider';
 import { inputOf, pathOffset } from '../../state/input';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { Place, placeAt } from '../../state/place';
 import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
+import { surfaceVelocityOf } from '../../state/surface';
 import { Footing } from './footing';
 import { mover } from './mover';
 
@@ -22,7 +24,7 @@ export function velocityAt(body: i32, arm: v128): v128 {
 }
 
 export function groundVelocityOf(footing: Footing): v128 {
-  return velocityAt(footing.obstacle.body, armOf(footing));
+  return withoutW(add(velocityAt(footing.obstacle.body, armOf(footing)), surfaceVelocityOf(colliderAt(footing.obstacle.collider))));
 }
 
 /** The same for the tick that is about to begin, in which a path may give a kinematic body another velocity. */

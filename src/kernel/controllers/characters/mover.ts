@@ -10,7 +10,7 @@ import { firstSolid, lastCollision, secondSolid } from '../../geometry/solid';
 import { cosineOf } from '../../math/functions';
 import { splatW } from '../../math/lanes';
 import { Matrix } from '../../math/rotation';
-import { add, addScaled, dot, splat, vector, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { add, addScaled, dot, isZero, splat, vector, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { resetScratch, scratchTop, take } from '../../memory/scratch';
 import { NONE } from '../../memory/tables';
 import { findParts } from '../../narrowphase/custom/ask';
@@ -20,20 +20,23 @@ import { Character } from '../../state/character';
 import { Collider, colliderAt, ShapeType } from '../../state/collider';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { rigidOf, rigidOfNode } from '../../state/rigid';
+import { ONE_WAY_COSINE, oneWayOf } from '../../state/surface';
 import { capsuleFromTriangle } from './triangles';
 
 /** In radii: a gap or an overlap of less than this is a touch. */
 const TOUCH: f32 = 2e-4;
 /** A loose body with less than this share of the character's mass is kicked aside, and is never a step. */
 const LIGHT_SHARE: f32 = 0.1;
+/** In radii: how far a character may be inside a one-way shape that still holds it. */
+const ONE_WAY_DEPTH: f32 = 0.05;
 
 export enum Firmness {
   /** It gives way. The solver moves it, and the character can only stand on top of it. */
   Light,
-  /** The same, but it can be a step, and it stops a character that is in the air. */
+  /** The same, or it is kinematic and moving. It can be a step, and it stops a character that is in the air. */
   Heavy,
-  /** It is kinematic, or is the character's own ground. */
-  Moving,
+  /** It is the character's own ground, and may move. */
+  Ground,
   Static,
 }
 
@@ -70,7 +73,6 @@ export class Mover {
   body: i32;
   shape: Collider;
   first: Obstacle | null;
-  isNearMotion: bool;
 
   @inline
   isWalkable(normal: v128): bool {
@@ -113,7 +115,6 @@ export function beginMove(character: Character, reach: f32): Mover {
   state.margin = reach + state.radius * 1.25;
   state.height = state.half + state.margin + state.stepHeight;
   state.first = null;
-  state.isNearMotion = false;
   resetScratch();
   searchColliders(shape.x, shape.y, shape.z, state.height, listObstacles, character.body);
   return state;
@@ -152,12 +153,11 @@ function listObstacles(body: i32, id: i32): void {
 function addObstacle(id: i32, shape: Collider, triangle: Triangle | null): void {
   const state = mover();
   const obstacle = changetype<Obstacle>(take(offsetof<Obstacle>()));
-  const node = nodeAt(colliderAt(id).body);
   obstacle.shape = shape;
   obstacle.triangle = triangle;
   obstacle.collider = id;
   obstacle.firmness = firmnessOf(colliderAt(id).body);
-  if (node.has(NodeFlag.Kinematic) && node.has(NodeFlag.Awake)) state.isNearMotion = true;
+  if (!isZero(oneWayOf(colliderAt(id))) && !isHeldBy(obstacle)) return;
   // In the order of their colliders, so that the shape of the broad phase's tree does not count.
   let before: Obstacle | null = null;
   let after = state.first;
@@ -169,15 +169,21 @@ function addObstacle(id: i32, shape: Collider, triangle: Triangle | null): void 
 
 function firmnessOf(body: i32): Firmness {
   const node = nodeAt(body);
-  if (node.has(NodeFlag.Fixed)) return node.has(NodeFlag.Kinematic) ? Firmness.Moving : Firmness.Static;
+  if (node.has(NodeFlag.Fixed)) return node.has(NodeFlag.Awake) ? Firmness.Heavy : Firmness.Static;
   const isLight = node.inverseMass * LIGHT_SHARE > nodeAt(mover().body).inverseMass && traitsAt(body).firstLink == NONE;
   return isLight ? Firmness.Light : Firmness.Heavy;
+}
+
+/** Whether the capsule is on the solid side of a one-way shape. */
+function isHeldBy(obstacle: Obstacle): bool {
+  const plane = separationFrom(obstacle.shape, obstacle.triangle, zero(), Infinity);
+  return dot(plane, oneWayOf(colliderAt(obstacle.collider))) >= ONE_WAY_COSINE && wOf(plane) > -ONE_WAY_DEPTH * mover().radius;
 }
 
 /** What a character stands on is as firm as a lift, or it would walk through the mast of its own boat. */
 export function holdFirm(body: i32): void {
   for (let obstacle = mover().first; obstacle != null; obstacle = obstacle!.next) {
-    if (obstacle.body == body && obstacle.firmness < Firmness.Moving) obstacle.firmness = Firmness.Moving;
+    if (obstacle.body == body && obstacle.firmness < Firmness.Ground) obstacle.firmness = Firmness.Ground;
   }
 }
 

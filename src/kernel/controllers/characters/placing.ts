@@ -52,7 +52,7 @@ function upOf(character: Character, present: v128): v128 {
 
 /** The way out of what is firm. Where two things crush it, the one that moves gives way, so it is never pressed through a floor or a wall. */
 export function wayOut(from: v128): v128 {
-  const free = depenetrate(from, Firmness.Moving);
+  const free = depenetrate(from, Firmness.Ground);
   // A longer way could lead through a floor.
   if (wOf(free) == 0 && lengthOf(free) <= mover().radius) return free;
   const offStatic = depenetrate(from, Firmness.Static);
@@ -83,13 +83,13 @@ export function escape(character: Character): void {
 function findFreePlace(character: Character, offset: v128, reach: f32): v128 {
   shiftCharacter(character, offset);
   const state = beginMove(character, 0);
-  const free = depenetrate(zero(), Firmness.Moving);
+  const free = depenetrate(zero(), Firmness.Ground);
   let isFree = wOf(free) == 0 && lengthOf(free) <= reach;
   if (isFree && !isZero(free)) {
     // It may have gone beyond the obstacles that were listed.
     shiftCharacter(character, free);
     beginMove(character, 0);
-    const rest = depenetrate(zero(), Firmness.Moving);
+    const rest = depenetrate(zero(), Firmness.Ground);
     isFree = wOf(rest) == 0 && lengthOf(rest) <= SEARCH_STEP * state.radius;
     shiftCharacter(character, f32x4.neg(free));
   }

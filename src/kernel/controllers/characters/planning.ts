@@ -6,9 +6,12 @@ import { add, addScaled, clampLength, dot, isZero, lengthOf, scale, sub, unitOf,
 import { NONE, table, TableId } from '../../memory/tables';
 import { Character, characterAt } from '../../state/character';
 import { colliderAt } from '../../state/collider';
+import { farNode, firstKey, nextKey } from '../../state/edge';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
+import { pairAt } from '../../state/pair';
 import { rigidOf, rigidOfNode } from '../../state/rigid';
 import { settings } from '../../state/settings';
+import { surfaceVelocityOf } from '../../state/surface';
 import { addLoad, armOf, comingVelocityOf, groundVelocityOf } from './ground';
 import { beginMove, Firmness, holdFirm, isControlled, mover } from './mover';
 import { escape, shiftCharacter, turnCharacter, wayOut } from './placing';
@@ -56,9 +59,17 @@ export function planCharacters(): void {
     const character = characterAt(id);
     character.isPlanned = false;
     if (character.body == NONE || !isControlled(character)) continue;
-    if (!isZero(character.walk)) wake(character.body);
+    if (!isZero(character.walk) || isCarriedOff(character.body)) wake(character.body);
     if (nodeAt(character.body).has(NodeFlag.Awake)) plan(character);
   }
+}
+
+/** Whether it sleeps on something that has been set moving. The solver would wake it too late to plan. */
+function isCarriedOff(body: i32): bool {
+  for (let key = firstKey(TableId.Pairs, body); key != NONE && nodeAt(body).isAsleep; key = nextKey(TableId.Pairs, key)) {
+    if (pairAt(key >> 1).isContact && nodeAt(farNode(TableId.Pairs, key)).has(NodeFlag.Awake)) return true;
+  }
+  return false;
 }
 
 function plan(character: Character): void {
@@ -126,10 +137,8 @@ export function alongGround(level: v128, normal: v128): v128 {
 }
 
 function notePlan(character: Character, now: Stance, start: v128, momentum: v128): void {
-  const state = mover();
   character.isPlanned = true;
   character.isHindered = traitsAt(character.body).firstLink != NONE;
-  character.isNearMotion = state.isNearMotion;
   character.stride = withoutW(scale(sub(now.at, start), (1 / settings().fixedDt) as f32));
   character.isGrounded = now.isGrounded;
   character.ground = now.isGrounded ? now.obstacle.body : NONE;
@@ -145,6 +154,7 @@ function notePlan(character: Character, now: Stance, start: v128, momentum: v128
   }
   character.groundNormal = now.normal;
   character.groundArm = withoutW(sub(armOf(now), start));
+  character.surfaceVelocity = withoutW(surfaceVelocityOf(colliderAt(now.obstacle.collider)));
 }
 
 /** Gravity's pull on it, which is along its own `up`. */

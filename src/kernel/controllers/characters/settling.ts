@@ -54,8 +54,10 @@ function settle(character: Character): void {
   turnWithGround(character, ground);
   character.groundVelocity = add(velocityAt(ground, character.groundArm), character.surfaceVelocity);
   character.momentum = add(character.groundVelocity, left);
-  const isAsPlanned = isZero(left) && isZero(character.groundVelocity) && !character.isNearMotion && !nodeAt(ground).has(NodeFlag.Awake);
-  if (!isAsPlanned) setDown(character, isZero(left) ? left : scale(slip, dt));
+  const isAsPlanned = isZero(left) && isZero(character.groundVelocity) && !nodeAt(ground).has(NodeFlag.Awake);
+  // What struck it late in the tick has not moved it far.
+  const slipped = character.isHindered ? most(dot(sub(moved, carried), unitOf(slip)), 0) : Infinity;
+  if (!isAsPlanned) setDown(character, isZero(left) ? left : clampLength(scale(slip, dt), slipped));
   traits.setVelocity(add(character.momentum, alongGround(state.level(character.stride), character.groundNormal)));
 }
 

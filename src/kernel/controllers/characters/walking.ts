@@ -85,14 +85,17 @@ export function castUpright(from: v128, sign: f32, reach: f32): f32 {
   const state = mover();
   const direction = scale(state.up, sign);
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
-    for (let step = 0, way: f32 = 0; step < MOST_STEPS && way < reach; step++) {
+    for (let step = 0, way: f32 = 0; step < MOST_STEPS && way < reach + state.radius * 0.02; step++) {
       const plane = separationFrom(obstacle.shape, obstacle.triangle, addScaled(from, direction, way), reach - way);
       const closing = -dot(plane, direction);
       // What is loose and is already being pushed does not hold it up.
       if (closing <= 1e-3 || (obstacle.firmness <= Firmness.Heavy && way == 0 && wOf(plane) < -state.touch && !state.isWalkable(plane))) break;
-      way += most(wOf(plane), 0) / closing;
-      if (wOf(plane) > state.touch && step < MOST_STEPS - 1) continue;
-      if (obstacle.firmness > Firmness.Light || state.isWalkable(plane)) reach = least(reach, way);
+      // It must sink in deeper than it may be in a wall beside it, whose inner edges then never stop it.
+      if (wOf(plane) > -1.5 * state.touch && step < MOST_STEPS - 1) {
+        way += (wOf(plane) + 2 * state.touch) / closing;
+        continue;
+      }
+      if (obstacle.firmness > Firmness.Light || state.isWalkable(plane)) reach = least(reach, most(way + wOf(plane) / closing, 0));
       break;
     }
   }
@@ -121,7 +124,7 @@ export class Stance extends Footing {
     if (way < reach && this.stand(addScaled(from, up, -way))) return true;
     // A leaning wall may hold it just above the floor, so it slips down that.
     const lower = addScaled(from, up, -least(way + LONGEST_MOVE * mover().radius, reach));
-    const slipped = way < reach ? depenetrate(lower, Firmness.Moving) : withW(from, 1);
+    const slipped = way < reach ? depenetrate(lower, Firmness.Ground) : withW(from, 1);
     if (wOf(slipped) == 0 && this.stand(slipped)) return true;
     this.at = from;
     return (this.isGrounded = false);
@@ -138,14 +141,14 @@ export function walk(stance: Stance, by: v128): void {
   const descent = state.stepHeight + lengthOf(by) / most(state.leastRise, 0.1);
   const last = lastSlide();
   last.isBlocked = last.isPushing = false;
-  const flat = slide(from, by, Firmness.Moving);
+  const flat = slide(from, by, Firmness.Ground);
   const isBlocked = last.isBlocked;
   const isPushing = last.isPushing;
   stance.drop(flat, descent);
   if (!isBlocked && !isPushing) return;
 
   const lift = castUpright(from, 1, state.stepHeight + 8 * state.touch);
-  const over = slide(addScaled(from, state.up, lift), by, Firmness.Moving);
+  const over = slide(addScaled(from, state.up, lift), by, Firmness.Ground);
   const gain = dot(sub(over, stance.at), unitOf(by));
   const trial = changetype<Stance>(TRIAL);
   const leastGain = isPushing ? -state.touch : state.touch;
