@@ -58,6 +58,7 @@ const KERNEL = [
   'solver/articulations/',
   'solver/groups/',
   'solver/chains/',
+  'controllers/vehicles/',
   'solver/',
   'queries/',
   'controllers/characters/',

@@ -18,12 +18,15 @@ const SHARED_RECORDS = [
   'Character',
   'Hull',
   'TriangleMesh',
+  'Vehicle',
+  'Wheel',
 ];
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'DeformableFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap', 'PairKind'];
 /** Those that last from tick to tick. */
 const STORED_RECORDS = [
   ...['Settings', 'Roots', 'Node', 'Traits', 'Anchor', 'Rigid', 'Pose', 'Collider', 'Link', 'Joint', 'Input', 'Stamp', 'Character'],
   ...['Pair', 'Manifold', 'Branch', 'FatSphere', 'Level', 'Deformable', 'Tethers', 'LinkBatch', 'TetBlock'],
+  ...['Vehicle', 'Wheel'],
 ];
 const STORED_TYPES = ['bool', 'u8', 'i32', 'f32', 'f64', 'u64', 'v128'];
 /** Any other is read as an i32. Only fields of whole words are shared, so these fit below the offset. */

@@ -1,6 +1,6 @@
 import { Casts } from './casts';
 import type { KernelExports } from './generated/exports';
-import { Anchor, Character, Collider, Counts, Joint, Link, Node, Pose, Rigid, Settings, Deformable, TableId, Traits } from './generated/layout';
+import { Anchor, Character, Collider, Counts, Joint, Link, Node, Pose, Rigid, Settings, Deformable, TableId, Traits, Vehicle, Wheel } from './generated/layout';
 import { GeometryStore } from './geometry';
 import { Heap } from './heap';
 import { type Executor, type JoinPool, singleThreaded } from './module';
@@ -26,6 +26,8 @@ export class Kernel {
   readonly links: TableRecords<typeof Link>;
   readonly deformables: TableRecords<typeof Deformable>;
   readonly joints: TableRecords<typeof Joint>;
+  readonly vehicles: TableRecords<typeof Vehicle>;
+  readonly wheels: TableRecords<typeof Wheel>;
   readonly anchors: TableRecords<typeof Anchor>;
   readonly colliders: TableRecords<typeof Collider>;
   readonly geometry: GeometryStore;
@@ -63,6 +65,8 @@ export class Kernel {
     this.links = new TableRecords(heap, Link, call.tableAddress(TableId.Links));
     this.deformables = new TableRecords(heap, Deformable, call.tableAddress(TableId.Deformables));
     this.joints = new TableRecords(heap, Joint, call.tableAddress(TableId.Joints));
+    this.vehicles = new TableRecords(heap, Vehicle, call.tableAddress(TableId.Vehicles));
+    this.wheels = new TableRecords(heap, Wheel, call.tableAddress(TableId.Wheels));
     this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));
     this.colliders = new TableRecords(heap, Collider, call.tableAddress(TableId.Colliders));
     this.geometry = new GeometryStore(heap, call, this.colliders);

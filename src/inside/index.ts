@@ -33,6 +33,7 @@ export {
 } from './streams';
 export { addSavedSurface, readSurface } from './surfaces';
 export { type Bytes, compile, INTERNAL, FIRST_PAGES, type JoinPool, kernelBytes, openPool } from './threads';
+export { addSavedVehicle, VEHICLE_DEFAULTS, WHEEL_DEFAULTS } from './vehicles';
 export { loadShapeStates } from '../world/custom/rewind';
 export { customShape } from '../world/custom/bounds';
 export { settleState, stateOf } from '../world/custom/shape-state';

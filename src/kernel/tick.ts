@@ -7,6 +7,7 @@ import { sortPairsIfScattered } from './broadphase/sort-pairs';
 import { openContacts, tallySupports } from './controllers/characters/contacts';
 import { planCharacters } from './controllers/characters/planning';
 import { settleCharacters } from './controllers/characters/settling';
+import { dealVehicles, prepareVehicles } from './controllers/vehicles/prepare';
 import { finishInputs, wakeInputs } from './edit/inputs';
 import { splitIntoBatches } from './islands/batches';
 import { generateContacts } from './islands/contact-walk';
@@ -35,6 +36,7 @@ import { hasDeformables } from './state/deformable';
 import { allowManifolds } from './state/manifold';
 import { nodeAt, NodeFlag } from './state/node';
 import { settings, Watch } from './state/settings';
+import { lastVehicle } from './state/vehicle';
 import { Contact, Work } from './state/work';
 
 /** An interval has room for this many new manifolds, and a sixteenth of those in use, before it must walk the pairs again. */
@@ -78,6 +80,7 @@ function runInterval(): f32 {
   endPhase(Lap.Contacts);
   findIslands(work);
   splitIntoBatches(work);
+  if (work.vehicles != 0) dealVehicles(work);
   endPhase(Lap.Islands);
   const spins: usize = settings().watched & Watch.Contacts ? noteSpins() : 0;
   for (let batch = work.next; batch != null; batch = batch!.next) solveBatch(batch);
@@ -119,6 +122,7 @@ function collide(missingManifolds: i32): Work {
   releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
   const awake = countMembers(TableId.AwakeNodes);
   if (hasDeformables()) findTriangleContacts(work, admitCandidate);
+  if (lastVehicle() > 0) prepareVehicles(work);
   if (work.missingManifolds == 0 && countMembers(TableId.AwakeNodes) == awake) return work;
   return collide(work.missingManifolds);
 }

@@ -12,6 +12,7 @@ import type {
   JointOptions,
   ParticleOptions,
   RopeMaterialOptions,
+  VehicleOptions,
   WorldOptions,
 } from '../index';
 import type { ArrayKey, Numbers } from './arrays';
@@ -27,6 +28,7 @@ export const LISTS = {
   surface: 'surfaces',
   rope: 'ropes',
   character: 'characters',
+  vehicle: 'vehicles',
   assembly: 'assemblies',
 } as const;
 
@@ -149,6 +151,10 @@ export interface CharacterData extends CharacterOptions {
   currentHeight?: number;
 }
 
+export interface VehicleData extends VehicleOptions {
+  chassis: Member;
+}
+
 export interface AssemblyData extends HandleOptions {
   kind?: string;
   selfCollision?: boolean;
@@ -177,6 +183,7 @@ export interface SceneData {
   joints?: JointData[];
   surfaces?: SurfaceData[];
   ropes?: RopeData[];
+  vehicles?: VehicleData[];
   assemblies?: AssemblyData[];
   /** `world.setCollision(a, b, false)`. */
   passThrough?: [Reference, Reference][];

@@ -1,4 +1,4 @@
-import { Assembly, Body, Character, Constraint, Joint, Particle, Rope, Surface } from '../index';
+import { Assembly, Body, Character, Constraint, Joint, Particle, Rope, Surface, Vehicle } from '../index';
 import type { Kind } from './data';
 
 /** The handle of each kind. */
@@ -10,6 +10,7 @@ export interface Handles {
   surface: Surface;
   rope: Rope;
   character: Character;
+  vehicle: Vehicle;
   assembly: Assembly;
 }
 
@@ -21,6 +22,7 @@ const CLASSES = {
   surface: Surface,
   rope: Rope,
   character: Character,
+  vehicle: Vehicle,
   assembly: Assembly,
 };
 

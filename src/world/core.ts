@@ -27,6 +27,7 @@ import { Journal } from './snapshots/journal';
 import { Streams } from './streams/streams';
 import type { DeformableEntry } from './deformable-entry';
 import type { SurfaceEntry } from './surfaces/entry';
+import type { VehicleEntry } from './vehicles/entry';
 
 /** The private side of a world. */
 export class Core {
@@ -47,6 +48,7 @@ export class Core {
   readonly ropes = new Registry<RopeEntry>('ropes', limits.particles);
   readonly characters = new Registry<CharacterEntry>('characters', limits.bodies);
   readonly assemblies = new Registry<AssemblyEntry>('assemblies', limits.particles);
+  readonly vehicles = new Registry<VehicleEntry>('vehicles', limits.bodies);
   /** In no particular order. */
   readonly registries: readonly Registry<Entry>[] = [
     this.particles,
@@ -57,6 +59,7 @@ export class Core {
     this.ropes,
     this.characters,
     this.assemblies,
+    this.vehicles,
   ];
   /** By node id. */
   readonly nodeOwners: (NodeEntry | undefined)[] = [];

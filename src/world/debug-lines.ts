@@ -13,6 +13,7 @@ import type { JointFrame } from './joints/options';
 import { ballOutline } from './shapes/revolution';
 import { descriptorOf } from './shapes/table';
 import type { Shape } from './shapes/types';
+import { wheelOutline } from './vehicles/outline';
 import type { World } from './world';
 
 /** Line segments, as a three.js `LineSegments` with vertex colours takes them. */
@@ -100,7 +101,7 @@ function directionsOf(state: Readonly<BodyState>): number[] {
   ]);
 }
 
-export function drawDebugLines(world: World, { kernel, particles, bodies, joints, settings }: Core): DebugLines {
+export function drawDebugLines(world: World, { kernel, particles, bodies, joints, vehicles, settings }: Core): DebugLines {
   const drawings: Drawing[] = [];
   const draw = (points: ArrayLike<number>, color: number, { x, y, z } = ZERO, turn = NO_ROTATION, scale = 1): void =>
     void drawings.push({ points, color, poses: [x, y, z, turn.x, turn.y, turn.z, turn.w], at: 0, scale });
@@ -131,6 +132,10 @@ export function drawDebugLines(world: World, { kernel, particles, bodies, joints
     const frame = outOf(poseAt(poses, POSE_NUMBERS * b.index), frameB);
     const half = axisOf(frame).scale(NORMAL_LENGTH);
     draw([...half.negate().toArray(), ...half.toArray()], COLORS.constraint, frame.position);
+  }
+  for (const { chassis, build, handle } of vehicles.entries) {
+    if (!chassis.isEnabled) continue;
+    handle.wheels.forEach((wheel, i) => draw(wheelOutline(build, build.wheels[i]), colorOf(chassis.id), wheel.renderPosition, wheel.renderQuaternion));
   }
   const { hits } = kernel.casts;
   kernel.call.listContacts();

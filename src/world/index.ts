@@ -45,5 +45,8 @@ export type { PhaseTimes, Stats } from './stats';
 export type { FabricOptions, SurfaceOptions, VolumeOptions } from './surfaces/options';
 export { Surface } from './surfaces/surface';
 export type { ThreadPool } from './threads';
+export type { VehicleOptions, WheelOptions } from './vehicles/options';
+export { Vehicle } from './vehicles/vehicle';
+export { Wheel, type WheelGround } from './vehicles/wheel';
 export { type Thing, World } from './world';
 export type { FrictionMix, Ground, GroundOptions, WorldOptions } from './world-options';

@@ -5,6 +5,7 @@ import type { ConstraintEntry } from './constraints/entry';
 import { Entry, type SavedEntry } from './entry';
 import type { JointEntry } from './joints/entry';
 import type { Particle } from './particles/particle';
+import type { VehicleEntry } from './vehicles/entry';
 
 export interface SavedNode extends SavedEntry {
   readonly color: number | undefined;
@@ -28,6 +29,11 @@ export abstract class NodeEntry<H extends Particle | Body = Particle | Body> ext
     return this.kernel.linksOf(this.id).flatMap((link) => linkOwners[link] ?? []);
   }
 
+  /** The one whose chassis it is. */
+  get vehicle(): VehicleEntry | undefined {
+    return this.core.vehicles.entries.find(({ chassis }) => chassis.id === this.id);
+  }
+
   override enlist(name: string | undefined, userData: unknown): H {
     this.core.nodeOwners[this.id] = this;
     return super.enlist(name, userData);
@@ -49,6 +55,7 @@ export abstract class NodeEntry<H extends Particle | Body = Particle | Body> ext
     if (controlled.delete(this)) character?.remove();
     for (const hold of holds) if (hold.object === this) hold.release();
     for (const tie of this.ties) tie.remove();
+    this.vehicle?.remove();
     this.releaseNode();
     touches.forget(this);
     sleepers?.delete(this);

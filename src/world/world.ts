@@ -46,10 +46,13 @@ import { addSurface, addVolume } from './surfaces/adding';
 import type { SurfaceOptions, VolumeOptions } from './surfaces/options';
 import type { Surface } from './surfaces/surface';
 import { threadPool } from './threads';
+import { addVehicle } from './vehicles/entry';
+import type { VehicleOptions } from './vehicles/options';
+import type { Vehicle } from './vehicles/vehicle';
 import { type FrictionMix, type Ground, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
-export type Thing = Particle | Constraint | Body | Joint | Surface | Rope | Character | Assembly;
+export type Thing = Particle | Constraint | Body | Joint | Surface | Rope | Character | Assembly | Vehicle;
 
 /**
  * A simulation. Add things to it, call {@link World.step} each frame, and read positions to draw.
@@ -236,6 +239,11 @@ export class World {
     return this.#live.characters.handles;
   }
 
+  /** Its vehicles, listed as {@link World.particles} are. */
+  get vehicles(): readonly Vehicle[] {
+    return this.#live.vehicles.handles;
+  }
+
   /** Its assemblies, listed as {@link World.particles} are. */
   get assemblies(): readonly Assembly[] {
     return this.#live.assemblies.handles;
@@ -310,6 +318,11 @@ export class World {
     return addRope(this.#core, options);
   }
 
+  /** Puts a dynamic body on sprung wheels, which steer, drive and brake it. */
+  addVehicle(chassis: Body, options: VehicleOptions): Vehicle {
+    return addVehicle(this.#core, chassis, options);
+  }
+
   /**
    * Makes one thing of all that `build` adds to the world: the way to write a builder. The assembly takes on the
    * properties of the object that `build` returns, getters too. If `build` throws, what it added is removed.
@@ -342,7 +355,7 @@ export class World {
 
   /** Removes a thing with its constraints and joints, or an assembly with all its parts. Removing twice is allowed. */
   remove(thing: Thing): void {
-    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Joint, Surface, Rope or Assembly').remove();
+    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Joint, Surface, Rope, Vehicle or Assembly').remove();
     deliverEvents(this.#core);
   }
 

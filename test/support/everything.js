@@ -1,5 +1,5 @@
 // A small world in which every option differs from its default, and all that a user can read of any world.
-import { chain, gridCloth, heavySpheres, Quat, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, Vec3, World } from 'tautline';
+import { chain, gridCloth, heavySpheres, Quat, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, Vec3, Wheel, World } from 'tautline';
 
 const MATERIAL = {
   friction: 0.7,
@@ -65,6 +65,28 @@ function addJoints(world, box) {
   world.addJoint(lamp, sign, { type: 'fixed', collide: true });
 }
 
+function addVehicle(world) {
+  const chassis = world.addBody({ shape: { type: 'box', size: [2, 0.4, 1] }, position: [20, -0.3, -20], mass: 100, velocity: [1, 0, 0] });
+  const tuned = { width: 0.1, travel: 0.25, frequency: 2, dampingRatio: 0.7, friction: 1.2, rollingResistance: 0.02 };
+  const wheels = [
+    { position: [0.8, -0.45, 0], radius: 0.3, steered: true, handbrake: true, ...tuned },
+    ...[-0.5, 0.5].map((z) => ({ position: [-0.8, -0.45, z], radius: 0.3, driven: true })),
+  ];
+  const engine = {
+    torque: 90,
+    power: 2000,
+    topSpeed: 9,
+    brakeTorque: 50,
+    maxSteer: 0.4,
+    antiRoll: 0.3,
+    tractionControl: false,
+    stabilityControl: false,
+    rollControl: false,
+  };
+  const controls = { throttle: 0.8, steer: -0.3, brake: 0.1, handbrake: 0.05 };
+  world.addVehicle(chassis, { name: 'trike', wheels, forward: [1, 0, 0], up: [0.01, 1, 0], ...engine, ...controls, userData: { lap: 2 } });
+}
+
 function addParticles(world) {
   const hook = world.addParticle({ name: 'крюк 🪝', position: [0, 6, 4], pinned: true, enabled: false });
   const bob = world.addParticle({ name: '1e3', position: [1, 6, 4], ...MATERIAL, radius: 0.2, mass: 3, contactEvents: true });
@@ -119,6 +141,7 @@ export function everything(options) {
   });
   addJoints(world, addBodies(world));
   addParticles(world);
+  addVehicle(world);
   addBuilt(world);
   for (let tick = 0; tick < 30; tick++) world.tick();
   return world;
@@ -130,6 +153,8 @@ const PASSING = new Set(
     ' ',
   ),
 );
+
+const WHEEL_PASSING = new Set(['ground', 'load', 'slip', 'compression']);
 
 /** A chain has no length once its rope is removed. */
 function get(owner, key) {
@@ -149,7 +174,11 @@ export function readAll(world) {
     if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value, (item) => read(item, isOwned));
     const keys = [];
     for (let owner = value; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) keys.push(...Object.getOwnPropertyNames(owner));
-    return Object.fromEntries(keys.filter((key) => !PASSING.has(key)).map((key) => [key, read(get(value, key), value === world)]));
+    return Object.fromEntries(
+      keys
+        .filter((key) => !PASSING.has(key) && !(value instanceof Wheel && WHEEL_PASSING.has(key)))
+        .map((key) => [key, read(get(value, key), value === world)]),
+    );
   };
   return read(world);
 }

@@ -23,7 +23,7 @@ export function follow(world, log, count) {
 
 /** All that a user can read of a world's structure. */
 export function outline(world) {
-  const lists = ['particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes'];
+  const lists = ['particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes', 'vehicles'];
   return JSON.stringify(
     [
       [...lists, 'assemblies'].map((list) => world[list].map(({ name }) => name !== undefined && [name, world.find(name)])),

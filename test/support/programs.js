@@ -96,6 +96,27 @@ const motion = {
 const joint = { breakForce: link.breakForce, breakTorque: link.breakForce, collide: fc.boolean() };
 const rope = { bendCompliance: mostly(span(0, 5), 0, 1e300), solid: fc.boolean() };
 const fabric = { bendCompliance: rope.bendCompliance, drag: mostly(span(0, 2), 1e6), tearForce: mostly(span(1, 50), 1e-12), damping: mostly(span(0, 5), 1e12) };
+const tyre = {
+  width: size,
+  steered: fc.boolean(),
+  driven: fc.boolean(),
+  travel: mostly(span(0, 1), 0, 1e9),
+  frequency: mostly(span(0.5, 4), 0.01, 100),
+  dampingRatio: mostly(span(0, 1), 100),
+  friction: material.friction,
+  spin: mostly(span(-30, 30), limits.spin),
+};
+const wheel = fc.record({ position: place, radius: size, ...tyre }, { requiredKeys: ['position', 'radius'] });
+const driving = {
+  throttle: span(-1, 1),
+  steer: span(-1, 1),
+  brake: span(0, 1),
+  handbrake: span(0, 1),
+  torque: mostly(span(0, 200), 1e24),
+  power: mostly(span(0, 1e4), Infinity),
+  antiRoll: mostly(span(0, 2), 100),
+  tractionControl: fc.boolean(),
+};
 const settings = {
   wind: push,
   gravity: push,
@@ -217,6 +238,17 @@ const CALLS = {
     [index, some(pose)],
     (world, i, options) => pick([ragdoll, quadruped, robotArm], i)(world, { ...options, position: options.position?.map((x) => x % 1e7) }),
   ],
+  vehicle: [
+    [index, fc.array(wheel, { minLength: 1, maxLength: 5 }), some(driving)],
+    (world, i, wheels, options) => {
+      const free = world.bodies.filter((body) => body.type === 'dynamic' && !world.vehicles.some(({ chassis }) => chassis === body));
+      if (free.length > 0) world.addVehicle(pick(free, i), { wheels, ...options });
+    },
+  ],
+  drive: [
+    [index, some(driving), some(tyre)],
+    (world, i, options, ofWheel) => world.vehicles.length > 0 && assign(pick(assign(pick(world.vehicles, i), options).wheels, i), ofWheel),
+  ],
   setJoint: [
     [index, some({ frameB: some(pose), ...joint }), some(motion)],
     (world, i, options, moving) => assign(pick(world.joints, i), { ...options, ...(pick(world.joints, i)?.type !== 'fixed' && moving) }),
@@ -275,7 +307,7 @@ const CALLS = {
   grab: [[place, place], (world, from, target) => world.grab([from[0], 9, from[2]], [0, -1, 0], { radius: 0.5 })?.moveTo(target)],
   retype: [[index, fc.constantFrom('static', 'kinematic', 'dynamic')], (world, i, type) => retype(pick(world.bodies, i), type)],
   remove: [
-    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes', 'characters', 'assemblies'), index],
+    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes', 'characters', 'vehicles', 'assemblies'), index],
     (world, kind, i) => world[kind].length > 0 && world.remove(pick(world[kind], i)),
   ],
 };

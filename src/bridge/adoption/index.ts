@@ -12,6 +12,7 @@ import { Claims } from './claims';
 import { adoptInputs } from './inputs';
 import { checkLists, claimParts, conformObjects } from './objects';
 import { adoptPairs } from './pairs';
+import { adoptVehicles } from './vehicles';
 
 /** Where a deformable's cooked data lay in the stored world, and what its sections held. */
 const LAYOUT = ['start', 'nodesAt', 'quads', 'linkBatchesAt', 'linkBatches', 'tetsAt', 'tetBlocks'] as const;
@@ -39,6 +40,7 @@ export class Adoption {
     claimParts(claims);
     conformObjects(claims, stale);
     this.conformDeformables();
+    adoptVehicles(claims);
     checkLists(claims, 'Links');
     adoptPairs(claims);
     checkLists(claims, 'Pairs');

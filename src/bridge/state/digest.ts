@@ -21,6 +21,7 @@ export function digestKernel(kernel: Kernel, bodies: number, stale: ReadonlySet<
   digestLinks(tables, digest);
   digestPairs(tables, digest);
   digestInputs(tables, digest);
+  digestVehicles(tables, digest);
   digestDeformables(tables, stale, digest);
 }
 
@@ -100,6 +101,13 @@ function digestPairs(tables: Tables, digest: Sink): void {
     // A deformable's manifold serves only for events.
     const manifold = Pairs.byte(id, 'kind') === PairKind.Plain || own === rules.PROXY_PAIR ? NONE : Pairs.word(id, 'depth');
     if (manifold !== NONE) digestRecord(rules.MANIFOLD, Manifolds, manifold, digest);
+  }
+}
+
+function digestVehicles({ Vehicles, Wheels }: Tables, digest: Sink): void {
+  for (let id = 1; id <= Vehicles.last; id++) {
+    digestRecord(rules.VEHICLE, Vehicles, id, digest);
+    for (let wheel = Vehicles.word(id, 'firstWheel'); wheel !== NONE; wheel = Wheels.word(wheel, 'next')) digestRecord(rules.WHEEL, Wheels, wheel, digest);
   }
 }
 

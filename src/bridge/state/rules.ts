@@ -1,6 +1,6 @@
 // What each field of a lasting record is to the world's state. It decides what the hash takes in, and what is believed of stored bytes.
 // Bytes are opened beside a twin: a world that was built from their description, and whose every value has been checked.
-import { MOST_CONTACT_POINTS, MOST_COORDINATE } from '../../kernel/state/limits';
+import { MOST_CONTACT_POINTS, MOST_COORDINATE, MOST_SPIN } from '../../kernel/state/limits';
 import { LinkFlag, NodeFlag } from '../generated/layout';
 import type { FieldOf, RecordName } from './rows';
 import type { Pool } from './tables';
@@ -216,6 +216,35 @@ export const JOINT = rulesFor('Joint', {
   ...all(FINITE, 'openTime', 'directTime'),
   lastSpeed: SPEED,
   ...all(FLAG, 'hasSpeed', 'wasDirect', 'isAlone'),
+});
+
+/** It follows from the description, and the hash takes it from here alone. */
+const GIVEN: Rule = { ...DESCRIBED, isHashed: true };
+
+export const VEHICLE = rulesFor('Vehicle', {
+  ...xyz(GIVEN, 'forward'),
+  ...xyz(GIVEN, 'up'),
+  ...all(GIVEN, 'throttle', 'steer', 'brake', 'handbrake', 'torque', 'power', 'topSpeed', 'brakeTorque', 'maxSteer', 'antiRoll'),
+  ...all(GIVEN, 'wheelbase', 'halfTrack', 'tractionControl', 'stabilityControl', 'rollControl', 'wheelCount'),
+  chassis: idIn('Nodes'),
+  firstWheel: unhashed(idIn('Wheels')),
+});
+
+export const WHEEL = rulesFor('Wheel', {
+  ...all(GIVEN, 'x', 'y', 'z', 'radius', 'width', 'travel', 'frequency', 'dampingRatio', 'friction', 'rollingResistance'),
+  ...all(GIVEN, 'driveShare', 'handbrakeShare', 'isSteered'),
+  ...xyz(DESCRIBED, 'share'),
+  ...all(DESCRIBED, 'share', 'ahead', 'aside', 'partner', 'isLeading', 'cosine', 'sine'),
+  next: unhashed(idIn('Wheels')),
+  ground: CHECKED,
+  ...xyz(within(2), 'normal'),
+  spin: within(MOST_SPIN),
+  ...all(FINITE, 'angle', 'previousAngle'),
+  ...all(DISTANCE, 'compression', 'previousCompression'),
+  load: POSITIVE,
+  slip: SHARE,
+  normalAcceleration: range(0, 1e16),
+  ...all(within(1e16), 'rollingAcceleration', 'sideAcceleration'),
 });
 
 export const INPUT = rulesFor('Input', {

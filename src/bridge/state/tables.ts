@@ -15,6 +15,8 @@ export const POOLS = {
   Stamps: 'Stamp',
   Links: 'Link',
   Joints: 'Joint',
+  Vehicles: 'Vehicle',
+  Wheels: 'Wheel',
   Pairs: 'Pair',
   Manifolds: 'Manifold',
   Characters: 'Character',

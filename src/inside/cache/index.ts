@@ -26,7 +26,7 @@ export interface Cache<Former> {
   formerShapes: readonly Former[];
 }
 
-const LISTS = ['particles', 'bodies', 'constraints', 'joints', 'surfaces', 'ropes', 'characters', 'assemblies'] as const;
+const LISTS = ['particles', 'bodies', 'constraints', 'joints', 'surfaces', 'ropes', 'characters', 'vehicles', 'assemblies'] as const;
 
 const idsOf = (entries: Iterable<Entry>): number[] => Array.from(entries, ({ id }) => id);
 
@@ -44,6 +44,7 @@ export function readCache(world: World): Cache<PlacedShape> {
     constraints: idsOf(core.constraints.entries),
     joints: idsOf(core.joints.entries),
     characters: idsOf(core.characters.entries),
+    vehicles: idsOf(core.vehicles.entries),
     ...deformablesToFields(core),
     assemblies: core.assemblies.entries.map((assembly) => assembly.save().parts.map(({ key }) => key)),
     winches: core.constraints.entries.flatMap(({ winch, index }) =>
@@ -106,6 +107,7 @@ function claimEntries(core: Core, fields: Fields, claims: Claims): void {
   for (const list of ['particles', 'bodies'] as const) claimAll('Nodes', core[list].entries, fields[list]);
   for (const list of ['constraints', 'joints'] as const) claimAll('Links', core[list].entries, fields[list]);
   claimAll('Characters', core.characters.entries, fields.characters);
+  claimAll('Vehicles', core.vehicles.entries, fields.vehicles);
   for (const list of ['surfaces', 'ropes'] as const)
     claimAll(
       'Deformables',
@@ -133,6 +135,7 @@ function renumber(twin: SavedWorld, { storedId }: Claims): SavedWorld {
     joints: withIds('Links', twin.joints, ({ record }) => ({ record: storedId('Joints', record) })),
     surfaces: withIds('Deformables', twin.surfaces),
     ropes: withIds('Deformables', twin.ropes),
+    vehicles: withIds('Vehicles', twin.vehicles),
     characters: withIds('Characters', twin.characters),
   };
 }

@@ -3,6 +3,7 @@ import { searchGrid } from '../broadphase/grid';
 import { searchTree } from '../broadphase/tree';
 import { extentOf } from '../geometry/bounds';
 import { wakeIfFree } from '../islands/wake';
+import { releaseWheels } from '../islands/wheels';
 import { add, lengthOf, narrowed, sub } from '../math/vector';
 import { boxIn } from '../narrowphase/custom/parts';
 import { colliderAt } from '../state/collider';
@@ -15,6 +16,7 @@ export function wakeWithin(collider: i32, lowU: f64, lowV: f64, lowW: f64, highU
   const centre = narrowed(box.x, box.y, box.z);
   const extent = extentOf(box);
   searchTree(sub(centre, extent), add(centre, extent), wakeCollider, 0);
+  releaseWheels(colliderAt(collider).body, wakeIfFree);
   searchGrid(box.x, box.y, box.z, lengthOf(extent), 0, wakeParticle, 0);
 }
 

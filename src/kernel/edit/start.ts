@@ -18,6 +18,7 @@ import { Pose } from '../state/pose';
 import { Rigid } from '../state/rigid';
 import { roots } from '../state/roots';
 import { settings } from '../state/settings';
+import { Vehicle, Wheel } from '../state/vehicle';
 import { addBody } from './bodies';
 
 /** Sets up an empty world. Returns WORLD. */
@@ -37,6 +38,8 @@ export function start(): i32 {
   startPool(TableId.Stamps, strideOf<Stamp>());
   startPool(TableId.Links, strideOf<Link>());
   startPool(TableId.Joints, strideOf<Joint>());
+  startPool(TableId.Vehicles, strideOf<Vehicle>());
+  startPool(TableId.Wheels, strideOf<Wheel>());
   startPool(TableId.Pairs, strideOf<Pair>());
   startPool(TableId.Manifolds, strideOf<Manifold>());
   startPool(TableId.Rigids, strideOf<Rigid>());

@@ -13,6 +13,7 @@ import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
 import { TriangleContact } from '../state/triangle-contact';
+import { lastVehicle, vehicleAt, wheelAt } from '../state/vehicle';
 import { contactAt, freeEndOf, Island, islandOf, LiveLink, Member, Work } from '../state/work';
 import { assignBatches } from './batches';
 import { requestForDeformable } from './forecasts';
@@ -37,6 +38,7 @@ export function findIslands(work: Work): void {
       if (nodeAt(contact.node(end)).isActive) join(nodeAt(contact.mover), nodeAt(contact.node(end)));
     }
   }
+  if (work.vehicles != 0) joinVehicles();
   gatherIslands(work);
   for (let i = 0; i < work.linkCount; i++) {
     const live = work.linkAt(i);
@@ -103,6 +105,16 @@ function joinDeformables(): void {
     deformable.active = active;
     // A deformable whose vertices are all pinned stays awake while any of them moves, so that its proxy follows.
     if (!(flags & NodeFlag.Awake)) deactivateDeformable(id);
+  }
+}
+
+function joinVehicles(): void {
+  for (let id = 1; id <= lastVehicle(); id++) {
+    const chassis = nodeAt(vehicleAt(id).chassis);
+    for (let wheel = vehicleAt(id).firstWheel; chassis.isActive && wheel != NONE; wheel = wheelAt(wheel).next) {
+      const ground = nodeAt(wheelAt(wheel).groundBody);
+      if (ground.isActive) join(chassis, ground);
+    }
   }
 }
 

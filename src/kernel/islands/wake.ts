@@ -6,6 +6,7 @@ import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag } from '../state/link';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
+import { releaseWheels } from './wheels';
 
 /** Wakes a node that can move, and its island. A pinned particle wakes for one tick, and wakes nothing but its deformable. */
 export function wake(id: i32): void {
@@ -86,8 +87,9 @@ export function wakeLinked(id: i32): void {
   }
 }
 
-/** Wakes the free nodes that a node has contacts with. */
+/** Wakes the free nodes that a node has contacts with, or meets through a wheel. */
 export function wakeTouched(id: i32): void {
+  if (!nodeAt(id).has(NodeFlag.Particle)) releaseWheels(id, wakeIfFree);
   for (let key = firstKey(TableId.Pairs, id); key != NONE; key = nextKey(TableId.Pairs, key)) {
     if (pairAt(key >> 1).isContact) wakeIfFree(farNode(TableId.Pairs, key));
   }

@@ -37,6 +37,8 @@ export enum TableId {
   AwakeLinks,
   Broken,
   Joints,
+  Vehicles,
+  Wheels,
   // These grow during a tick, so nothing comes after them.
   Pairs,
   AwakePairs,

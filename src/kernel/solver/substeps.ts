@@ -1,5 +1,6 @@
 // Advances one batch through the interval, in substeps of few iterations (Macklin et al., "Small Steps in Physics Simulation", 2019).
 // Each substep integrates velocities, solves constraints and contacts, integrates positions, and relaxes (Catto, "Solver2D", 2024).
+import { loadVehicles, saveVehicles, solveVehicles, warmStartVehicles } from '../controllers/vehicles/substeps';
 import { capDirectForces } from '../islands/promotion';
 import { releaseScratch, scratchTop } from '../memory/scratch';
 import { settings } from '../state/settings';
@@ -48,6 +49,7 @@ export function solveBatch(work: Work): void {
   const constraints = hasConstraints ? prepareConstraints(batch, contacts) : null;
   if (contacts.mutual.hasOverlap || contacts.anchored.hasOverlap || work.isDisplaced) inRigidZones(contacts, measureManifolds);
   inZones(contacts, warmStartZone);
+  if (work.vehicles != 0) loadVehicles(batch);
 
   if (constraints == null || !runIfOnlyCloth(batch, contacts, constraints)) runSubsteps(batch, contacts, constraints, rollers);
 
@@ -58,6 +60,7 @@ export function solveBatch(work: Work): void {
   saveRollers(batch, rollers);
   if (batch.hasWideJoints) unloadWideJoints(batch);
   if (batch.hasJoints) saveJoints(batch);
+  if (work.vehicles != 0) saveVehicles(batch);
   if (work.hasDirect) capDirectForces(work);
   if (batch.isCut) keepEarlierLoads(work);
   clampMotion(batch);
@@ -68,6 +71,7 @@ export function solveBatch(work: Work): void {
 
 function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints | null, rollers: Roller | null): void {
   const groups = constraints != null ? constraints.groups : null;
+  const hasVehicles = batch.work.vehicles != 0;
   for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
     if (groups != null) noteStartVelocities(batch, groups);
     if (batch.hasJoints) beginDirectJoints(batch);
@@ -78,10 +82,12 @@ function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints 
     integrateAngularVelocities(batch);
     integrateVelocities(batch);
     warmStartRollers(batch, rollers);
+    if (hasVehicles) warmStartVehicles(batch);
     bounce(contacts);
     if (batch.hasWideJoints) inZones(contacts, warmStartJoints);
     if (constraints != null) solveConstraints(batch, constraints);
     const hasImpact = solveContacts(batch, contacts);
+    if (hasVehicles) solveVehicles(batch);
     if (groups != null) correctGroups(batch, groups);
     integratePositions(batch);
     integrateRotations(batch);

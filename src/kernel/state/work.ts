@@ -68,6 +68,8 @@ export class Work {
   /** The heads of two lists: the awake pairs with a deformable's proxy, and the TriangleContacts that no batch has claimed. */
   firstProxyPair: i32;
   triangleContacts: usize;
+  /** The first of its LiveVehicles. */
+  vehicles: usize;
   /** The awake nodes that the solver moves. */
   members: usize;
   memberCount: i32;

@@ -1,6 +1,6 @@
 // Makes a world of a scene's data. What a later step refuses is a DataFault, and nobody gets the half-made world.
 import { type ThreadPool, World } from '../../index';
-import { keepPose, openStreams } from '../../inside';
+import { addSavedVehicle, keepPose, openStreams } from '../../inside';
 import type { Code } from '../code';
 import type { SceneData } from '../data';
 import { addAssemblies, finishAssemblies } from './assemblies';
@@ -54,6 +54,9 @@ function fill(loading: Loading, shapes: Shapes, data: SceneData): void {
   addJoints(loading, data.joints);
   loading.addAll('surface', data.surfaces, (options, path) => addSurface(loading, options, path));
   loading.addAll('rope', data.ropes, (options, path) => addRope(loading, options, path));
+  loading.addAll('vehicle', data.vehicles, ({ chassis, ...options }, path) =>
+    addSavedVehicle(world, loading.member('body', chassis, [...path, 'chassis']), options),
+  );
   finishAssemblies(loading, data.assemblies);
   data.passThrough?.forEach(([a, b], i) =>
     attempt(['passThrough', i], () => world.setCollision(loading.end(a, ['passThrough', i, 0]), loading.end(b, ['passThrough', i, 1]), false)),

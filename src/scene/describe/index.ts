@@ -14,6 +14,7 @@ import { listed, Saving, trimmed } from './saving';
 import { ShapeTable, type WriteArray } from './shapes';
 import { describeHeld, describeStreams } from './streams';
 import { describeRope, describeSurface } from './deformables';
+import { describeVehicle } from './vehicles';
 
 /** What both ways of saving take. */
 export interface SavingOptions extends CodeOptions {
@@ -56,6 +57,7 @@ export function describeWorld(saving: Saving): SceneData {
     joints: describeJoints(saving),
     surfaces: world.surfaces.map((surface) => describeSurface(saving, surface)),
     ropes: world.ropes.map((rope) => describeRope(saving, rope)),
+    vehicles: world.vehicles.map((vehicle) => describeVehicle(saving, vehicle)),
     assemblies: world.assemblies.map((assembly) => describeAssembly(saving, assembly)),
     passThrough: exemptPairs(world).map((pair) => pair.map((end) => saving.refer(end))),
     streams: describeStreams(saving, saving.streams),

@@ -24,6 +24,7 @@ function renewReferences(data: SceneData, renew: (reference: Member, isMember: b
   for (const joint of data.joints ?? []) at(joint, ['a', 'b', 'after'], true);
   for (const { particles } of [...(data.surfaces ?? []), ...(data.ropes ?? [])]) at(particles, undefined, true);
   for (const { constraints } of data.ropes ?? []) at(constraints, undefined, true);
+  for (const vehicle of data.vehicles ?? []) at(vehicle, ['chassis'], true);
   for (const { parts = [], labels } of data.assemblies ?? []) {
     for (const part of parts) for (const members of Object.values(part)) at(members, undefined, true);
     at(labels, undefined, false);

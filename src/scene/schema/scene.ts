@@ -11,6 +11,7 @@ import { collider, namedShapes } from './shapes';
 import { stream } from './streams';
 import { number } from './values';
 import { pair } from './vectors';
+import { vehicle } from './vehicles';
 import { world } from './world';
 
 const section = <T>(item: Schema<T>, description: string) => orEmpty(list(item, 'a list, with "- " before each item'), description);
@@ -28,6 +29,7 @@ export const scene = options<SceneData>('scene', {
   joints: section(joint, 'Joints between bodies.'),
   surfaces: section(surface, 'Triangles or tetrahedra over particles.'),
   ropes: section(rope, 'Rows of particles that bend, collide and reel as one.'),
+  vehicles: section(vehicle, 'Wheels, engines and brakes on bodies.'),
   assemblies: section(assembly, 'Groups of parts.'),
   passThrough: section(pair(reference, 'two objects, [a, b]'), 'Pairs that do not collide.'),
   streams: section(stream, 'What each BinIndex had loaded. A new one with the same size takes it over.'),

@@ -8,7 +8,7 @@ import type { StreamedObject } from './types';
 
 const NONE: readonly never[] = [];
 
-const compoundsOf = (world: World): (readonly Thing[])[] => [world.constraints, world.joints, world.assemblies, world.surfaces, world.ropes];
+const compoundsOf = (world: World): (readonly Thing[])[] => [world.constraints, world.joints, world.assemblies, world.surfaces, world.ropes, world.vehicles];
 
 function added<T>(before: readonly T[], after: readonly T[]): readonly T[] {
   if (before === after) return NONE;

@@ -10,6 +10,7 @@ import { type FloatArray, output } from '../output';
 import type { Particle } from '../particles/particle';
 import type { Rope } from '../ropes/rope';
 import type { Surface } from '../surfaces/surface';
+import type { Vehicle } from '../vehicles/vehicle';
 import type { Thing } from '../world';
 import type { AssemblyEntry } from './entry';
 
@@ -78,6 +79,11 @@ export class Assembly extends Handle {
   /** Its ropes. */
   get ropes(): readonly Rope[] {
     return this.#entry.lists.ropes;
+  }
+
+  /** Its vehicles. */
+  get vehicles(): readonly Vehicle[] {
+    return this.#entry.lists.vehicles;
   }
 
   /** The part with this label, such as `'first'` in a chain, if it is still there. */

@@ -13,6 +13,7 @@ import type { Particle } from '../particles/particle';
 import type { Registry } from '../registry';
 import type { Rope } from '../ropes/rope';
 import type { Surface } from '../surfaces/surface';
+import type { Vehicle } from '../vehicles/vehicle';
 import { Assembly } from './assembly';
 
 /** The ids are those of the particles. */
@@ -23,6 +24,7 @@ interface Lists extends IdList {
   joints: readonly Joint[];
   surfaces: readonly Surface[];
   ropes: readonly Rope[];
+  vehicles: readonly Vehicle[];
   characters: readonly Character[];
 }
 
@@ -152,6 +154,7 @@ export class AssemblyEntry extends Entry<Assembly> {
       joints: handles(joints),
       surfaces: handles(surfaces),
       ropes: handles(ropes),
+      vehicles: handles(this.core.vehicles),
       characters: handles(this.core.characters),
     };
   }

@@ -20,6 +20,7 @@ import type { RopeEntry } from '../ropes/entry';
 import type { SavedSettings } from '../settings';
 import type { DeformableEntry } from '../deformable-entry';
 import type { SurfaceEntry } from '../surfaces/entry';
+import type { VehicleEntry } from '../vehicles/entry';
 
 export interface SavedWorld {
   readonly memory: Int32Array;
@@ -32,6 +33,7 @@ export interface SavedWorld {
   readonly surfaces: SavedRegistry<SurfaceEntry>;
   readonly ropes: SavedRegistry<RopeEntry>;
   readonly characters: SavedRegistry<CharacterEntry>;
+  readonly vehicles: SavedRegistry<VehicleEntry>;
   readonly assemblies: SavedRegistry<AssemblyEntry>;
   readonly names: readonly Entry[];
   readonly touches: SavedTouches;
@@ -59,6 +61,7 @@ export function saveWorld(core: Core): SavedWorld {
     surfaces: core.surfaces.save(),
     ropes: core.ropes.save(),
     characters: core.characters.save(),
+    vehicles: core.vehicles.save(),
     assemblies: core.assemblies.save(),
     names: core.names.save(),
     touches: core.touches.save(),
@@ -89,6 +92,7 @@ export function loadWorld(core: Core, saved: SavedWorld): void {
   core.ropes.load(saved.ropes);
   core.controlled.clear();
   core.characters.load(saved.characters);
+  core.vehicles.load(saved.vehicles);
   core.assemblies.load(saved.assemblies);
   const users: [number, Cooked][] = [];
   for (const body of core.bodies.entries) body.listGeometry(users);
