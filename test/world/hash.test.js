@@ -4,6 +4,7 @@ import { chain, gridCloth, ragdoll, randomPile, World } from 'tautline';
 import { deserialize, saveScene, serialize } from 'tautline/scene';
 import { describe, expect, it } from 'vitest';
 import { fieldsOf, Rows } from '../../src/bridge/state/rows';
+import * as rules from '../../src/bridge/state/rules';
 import { viewTables } from '../../src/bridge/state/tables';
 import { coreOf } from '../../src/inside/open';
 import { everything, readAll } from '../support/everything.js';
@@ -115,12 +116,14 @@ it.each([busyWorld, everything])('is not changed by listening, reading, queries 
   }
 });
 
-/** What may differ between a world and its exact copy: temporaries, what only speeds a search, and what nothing reads until it is written again. */
+/** What may differ between a world and its exact copy, beside temporaries: what only speeds a search, and what nothing reads until it is written again. */
 const FREE = [
-  'Settings.alpha Settings.hasMeshPairs Roots.unusedCooked Nodes.slot Traits.temporary Traits.family Colliders.geometry Pairs.forceY',
-  'FatSpheres.next FatSpheres.previous FatSpheres.cell FatSpheres.region FatSpheres.level FatSpheres.filterKey Levels.filterKey Levels.withKey Levels.others',
-  'Links.lane Links.width Joints.position Joints.velocity Joints.swing Deformables.start Deformables.batch Deformables.linkBatchesAt Deformables.bendsAt',
+  'Settings.alpha Settings.hasMeshPairs Traits.family Colliders.geometry',
+  'Levels.filterKey Levels.withKey Levels.others',
+  'Links.lane Links.width Deformables.start Deformables.linkBatchesAt Deformables.bendsAt',
 ].flatMap((line) => line.split(' '));
+
+const isTemporary = (record, field) => Object.values(rules).some((set) => set.record === record && set.fields[field].kind === 'temporary');
 
 /** The fields in which the kernels of two worlds differ. */
 function fieldsThatDiffer(...worlds) {
@@ -135,6 +138,7 @@ function fieldsThatDiffer(...worlds) {
         return (id > 0 || ['Settings', 'Roots'].includes(table)) && read(rows) !== read(other[table]);
       });
     return Object.entries(fieldsOf(rows.record))
+      .filter(([field]) => !isTemporary(rows.record, field))
       .filter(differs)
       .map(([field]) => `${table}.${field}`);
   });
