@@ -138,6 +138,16 @@ describe('a one-way shape', () => {
     expect(heightAfter(-1)).toBeCloseTo(G / 2 - 0.5, 1);
   });
 
+  it('lets a load drop through once their collision was off for a moment', () => {
+    const world = new World();
+    const ledge = FLOORS.box(world, UP);
+    const crate = THINGS.crate(world, { position: [0, 0.2, 0] });
+    run(world, 1).setCollision(ledge, crate, false);
+    run(world, 0.1).setCollision(ledge, crate, true);
+    run(world, 0.9);
+    expect(crate.velocity.y).toBeCloseTo(-G, 2);
+  });
+
   it('keeps a load through edits, and drops it when it is turned round', () => {
     const world = new World();
     const ledge = FLOORS.box(world, UP);

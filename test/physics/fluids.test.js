@@ -97,13 +97,13 @@ describe('a fluid', () => {
     expect(worst(world, 5, () => Math.abs(crate.position.y - 0.2 * Math.cos(Math.sqrt(G / 0.5) * world.time)))).toBeLessThan(0.003);
   });
 
-  it.each([100])('brings a thin sheet of density %s to rest on its surface', (density) => {
+  it.each([1, 10, 100])('brings a thin sheet of density %s to its surface, and to rest if it draws 0.1 mm', (density) => {
     for (const random of seeds(10, 100).map(seeded)) {
       const world = new World();
       const thickness = random(0.002, 0.05);
       addWater(world);
       const sheet = world.addBody({ shape: box(1, thickness, 1), density, position: [0, random(-1, 2), 0], quaternion: randomTurn(random) });
-      expect(fallsAsleep(world, [sheet], 30)).toBe(true);
+      expect(fallsAsleep(world, [sheet], 30) || (thickness * density) / 1000 < 1e-4).toBe(true);
       expect(sheet.position.y).toBeCloseTo(thickness * (0.5 - density / 1000), 3);
     }
   });

@@ -16,7 +16,7 @@ function listen(world, name) {
 
 describe('an impact', () => {
   it.each(CASES)('on a %s fires once for a %s, at the √(2·g·h) that contactBegin has too', (floor, thing) => {
-    for (const random of seeds(6, 60).map(seeded)) {
+    for (const random of seeds(20, 100).map(seeded)) {
       const world = new World();
       const [begins, impacts] = ['contactBegin', 'impact'].map((name) => listen(world, name));
       const height = random(0.1, 5);
@@ -25,8 +25,9 @@ describe('an impact', () => {
       let momentum = 0;
       // Until then it has been in free fall.
       world.on('impact', () => (momentum = 2 * (faller.velocity.y + G * world.time)));
-      run(world, 2);
       const speed = Math.sqrt(2 * G * height);
+      // A crate that lands hard may hop, and a little later land again.
+      run(world, speed / G + 0.1);
       expect([begins.length, impacts.length]).toEqual([1, 1]);
       for (const [event] of [begins, impacts]) expect(Math.abs(event.speed - speed)).toBeLessThan(0.03);
       expect(impacts[0].impulse).toBeCloseTo(momentum, 1);
@@ -34,7 +35,7 @@ describe('an impact', () => {
   });
 
   it.each(Object.keys(FLOORS))('fires for a slab that slams flat on a %s, at the speed and place of its far edge', (floor) => {
-    for (const random of seeds(6, 60).map(seeded)) {
+    for (const random of seeds(20, 100).map(seeded)) {
       const world = new World();
       const [length, angle] = [random(1, 3), random(0.2, 0.6)];
       const quaternion = Quat.fromAxisAngle([0, 0, 1], angle);

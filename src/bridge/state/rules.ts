@@ -287,6 +287,7 @@ export const MANIFOLD = rulesFor('Manifold', {
   ...all(STAMP, 'interval', 'promotedInterval'),
   ...all(ANY_FLOAT, 'reuseDistance', 'range'),
   ...all(FLAG, 'rollsFirst', 'rollsSecond'),
+  wasStruck: unhashed(FLAG),
 });
 
 export const CHARACTER = rulesFor('Character', {

@@ -1,7 +1,7 @@
 // How fast the two ends of a pair met in the interval that has just run. A node's travel still holds the velocity that it began with,
 // and the angular velocities are noted before the solver changes them.
 import { planeAlong } from '../geometry/sphere-sweep';
-import { planeBetween } from '../geometry/spheres';
+import { CONTACT_MARGIN, planeBetween } from '../geometry/spheres';
 import { cross } from '../math/rotation';
 import { most } from '../math/scalar';
 import { add, dot, lengthOf, scale, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
@@ -65,6 +65,8 @@ export function approachOf(pair: Pair, spins: usize, wasTouching: bool): v128 {
   let sum = zero();
   for (let i = 0; i < manifold.count; i++) {
     const point = manifold.pointAt(i);
+    // A blow in the last substep of an interval may be finished only in the next.
+    if (wasTouching && manifold.wasStruck && abs(wOf(point)) < CONTACT_MARGIN * manifold.minExtent) continue;
     const speed = speedAt(pair, spins, withW(manifold.normal, wOf(point)), point, wasTouching);
     if (speed * TOGETHER > fastest) sum = zero();
     fastest = most(fastest, speed);

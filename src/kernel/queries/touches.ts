@@ -76,10 +76,12 @@ function markProxy(pair: Pair): void {
 function markContact(pair: Pair, isTouching: bool, impulse: f32, spins: usize): void {
   const wasTouching = pair.isReported;
   const hit = mark(pair, isTouching, impulse);
-  if (!isTouching || (wasTouching && (impulse <= 0 || mostApproachOf(pair) <= settings().impactSpeed))) return;
-  const approach = approachOf(pair, spins, wasTouching);
+  const isCalm = !isTouching || (wasTouching && (impulse <= 0 || mostApproachOf(pair) <= settings().impactSpeed));
+  const approach = isCalm ? zero() : approachOf(pair, spins, wasTouching);
+  const isImpact = impulse > 0 && wOf(approach) > settings().impactSpeed;
   if (hit != null) hit.speed = wOf(approach);
-  if (impulse > 0 && wOf(approach) > settings().impactSpeed) reportImpact(pair, impulse, approach);
+  if (pair.isRigid && pair.manifold != NONE) manifoldAt(pair.manifold).wasStruck = isImpact;
+  if (isImpact) reportImpact(pair, impulse, approach);
 }
 
 function reportImpact(pair: Pair, impulse: f32, approach: v128): void {

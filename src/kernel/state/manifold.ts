@@ -45,6 +45,8 @@ export class Manifold {
   /** Whether each shape touches with a curve. */
   rollsFirst: bool;
   rollsSecond: bool;
+  /** While someone listens: its last interval was reported as an impact. */
+  wasStruck: bool;
   /** Newton-metres on `a`, from rolling resistance. */
   rollingTorque: v128;
 

@@ -68,7 +68,9 @@ export function addToPatches(found: Collision, time: f32, triangle: i32): Patch 
   const patch = patchFor(found, offset, time);
   if (patch == null) return null;
   const collision = patch.collision;
-  const range = most(meeting.slack + meeting.closingAfter(found.normal, 0), found.separation);
+  // A shape that tips over what bent its path goes on closing, by as much as it turns.
+  const closing = most(meeting.closingAfter(found.normal, 0), least(-dot(found.normal, meeting.travel), meeting.slack));
+  const range = most(meeting.slack + closing, found.separation);
   const near = SAME_POINT * meeting.slop;
   if (found.separation < collision.separation) patch.triangle = triangle;
   collision.separation = least(collision.separation, found.separation);
