@@ -82,6 +82,14 @@ describe('an impact', () => {
     expect(impacts[0].impulse).toBeCloseTo(15, 1);
   });
 
+  it('fires between two particles, one with contactEvents, in a world with no body', () => {
+    const world = space();
+    const impacts = listen(world, 'impact');
+    for (const side of [-1, 1]) world.addParticle({ position: [side, 0, 0], velocity: [-2 * side, 0, 0], contactEvents: side > 0 });
+    run(world, 1);
+    expect(impacts.map(({ speed }) => speed)).toEqual([expect.closeTo(4, 4)]);
+  });
+
   it('fires when a ball hits cloth', () => {
     const world = space();
     const impacts = listen(world, 'impact');

@@ -2,7 +2,8 @@
 import { World } from 'tautline';
 import { deserialize, loadScene, saveScene, serialize } from 'tautline/scene';
 import { Voxels } from 'tautline/streaming';
-import { describe, expect, it } from 'vitest';
+import { createThreadPool } from 'tautline/threads';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { THINGS } from '../support/floors.js';
 import { run } from '../support/scenes.js';
 import { box } from '../support/shapes.js';
@@ -10,8 +11,8 @@ import { box } from '../support/shapes.js';
 const OPTIONS = { rollingResistance: 0.1, surfaceVelocity: [1, 0, 0], oneWay: [0, 1, 0], fluid: { drag: 1 } };
 
 /** A belt that things jump onto from below, and that drops them in a pool. */
-function factory() {
-  const world = new World({ ground: { height: -4, rollingResistance: 0.05 }, impactSpeed: 0.5 });
+function factory(threads) {
+  const world = new World({ ground: { height: -4, rollingResistance: 0.05 }, impactSpeed: 0.5, threads });
   world.addBody({ type: 'static', shape: box(3, 0.1, 9), surfaceVelocity: [1.5, 0, 0], oneWay: [0, 1, 0], rollingResistance: 0.2 });
   world.addBody({ type: 'static', shape: box(20, 2, 20), position: [0, -3, 0], fluid: { velocity: [0, 0, 0.3] } });
   Object.values(THINGS).forEach((add, i) => add(world, { position: [0, -1, i - 2], velocity: [0, 6, 0], mass: 10 + 15 * i }));
@@ -35,6 +36,18 @@ describe('the options of surfaces', () => {
     world.restore(snapshot);
     expect(ending(world)).toEqual(expected);
     expect(ending(deserialize(bytes))).toEqual(expected);
+  });
+
+  it('give the same future on two threads, in a crowd', async () => {
+    const pool = await createThreadPool(2);
+    onTestFinished(() => pool.close());
+    const [shared, alone] = [pool, undefined].map((threads) => {
+      const world = factory(threads);
+      for (let i = 0; i < 900; i++)
+        Object.values(THINGS)[i % 5](world, { position: [0.5 * (i % 5) - 1, 0.4 + 0.5 * Math.floor(i / 90), 0.5 * (i % 18) - 4.3], mass: 20 });
+      return ending(world);
+    });
+    expect(shared).toEqual(alone);
   });
 
   it('give the same future from a scene file', () => {

@@ -62,6 +62,7 @@ export function start(): i32 {
   startSet(TableId.AwakePairs);
   table(TableId.Levels).reserve(LEVELS);
   table(TableId.Poses).reserve(1);
+  table(TableId.Colliders).reserve(1);
   table(TableId.Deformables).reserve(1);
   table(TableId.Links).reserve(1);
   table(TableId.Joints).reserve(1);
