@@ -7,8 +7,8 @@ import { Place } from '../../state/place';
 import { Batch } from '../batch/batch';
 import { Wrench } from '../joints/records';
 import { SMOOTHED_KEPT, unresolvedShare } from './geometric-stiffness';
-import { couple } from './order';
-import { Attachment, Coupling, Group, JointBlock, OffDiagonalBlocks, Vertex } from './records';
+import { blockBetween } from './order';
+import { Attachment, MatrixBlock, Group, JointBlock, OffDiagonalBlocks, Vertex } from './records';
 
 /** In extents of its body: a force on a shorter arm than this hardly rotates the body. */
 const SHORT_ARM: f32 = 0.01;
@@ -123,8 +123,8 @@ export function takeStep(attachment: Attachment): void {
 // With R the matrix of arm × …, a block K between two points becomes K, R·K, K·Rᵀ and R·K·Rᵀ between their bodies' vertices.
 
 export function passBlockOn(attachment: Attachment): void {
-  const block = changetype<Coupling>(WORK);
-  const crossed = changetype<Coupling>(WORK + 72);
+  const block = changetype<MatrixBlock>(WORK);
+  const crossed = changetype<MatrixBlock>(WORK + 72);
   const body = attachment.owner;
   body.translation.addBlock(attachment.xx, attachment.yx, attachment.yy, attachment.zx, attachment.zy, attachment.zz);
   block.xx = attachment.xx;
@@ -133,7 +133,7 @@ export function passBlockOn(attachment: Attachment): void {
   block.xy = block.yx = attachment.yx;
   block.xz = block.zx = attachment.zx;
   block.yz = block.zy = attachment.zy;
-  addCoupling(body.coupling, body.translation, crossBlock(block, attachment.arm, crossed));
+  addMatrixBlock(body.matrixBlock, body.translation, crossBlock(block, attachment.arm, crossed));
   block.xx += attachment.sideways;
   block.yy += attachment.sideways;
   block.zz += attachment.sideways;
@@ -141,26 +141,26 @@ export function passBlockOn(attachment: Attachment): void {
   body.rotation.addBlock(block.xx, block.yx, block.yy, block.zx, block.zy, block.zz);
 }
 
-export function passCouplingOn(blocks: OffDiagonalBlocks): void {
-  const block = changetype<Coupling>(blocks.row.coupling);
-  const crossed = changetype<Coupling>(WORK);
+export function passMatrixBlockOn(blocks: OffDiagonalBlocks): void {
+  const block = changetype<MatrixBlock>(blocks.row.matrixBlock);
+  const crossed = changetype<MatrixBlock>(WORK);
   const a = blocks.row.a;
   const b = blocks.row.b;
-  addCoupling(blocks.translations, a.translation, block);
-  if (a.isAttachment) addCoupling(blocks.rotationOfA, b.translation, crossBlock(block, changetype<Attachment>(a).arm, crossed));
+  addMatrixBlock(blocks.translations, a.translation, block);
+  if (a.isAttachment) addMatrixBlock(blocks.rotationOfA, b.translation, crossBlock(block, changetype<Attachment>(a).arm, crossed));
   if (a.isAttachment && b.isAttachment)
-    addCoupling(
+    addMatrixBlock(
       blocks.rotations,
       changetype<Attachment>(a).owner.rotation,
-      crossBlock(crossed, changetype<Attachment>(b).arm, changetype<Coupling>(WORK + 72)),
+      crossBlock(crossed, changetype<Attachment>(b).arm, changetype<MatrixBlock>(WORK + 72)),
     );
-  if (b.isAttachment) addCoupling(blocks.rotationOfB, a.translation, crossBlock(block, changetype<Attachment>(b).arm, crossed));
+  if (b.isAttachment) addMatrixBlock(blocks.rotationOfB, a.translation, crossBlock(block, changetype<Attachment>(b).arm, crossed));
   memory.fill(changetype<usize>(block), 0, 72);
 }
 
 /** Adds stiffness · j·jᵀ over the four vertices of a joint's bodies, for an axis j that is both a force and a torque. */
 export function addWrenchBlock(jointBlock: JointBlock, wrench: Wrench, stiffness: f64): void {
-  const block = changetype<Coupling>(WORK);
+  const block = changetype<MatrixBlock>(WORK);
   for (let i = 0; i < 4; i++) {
     const end = i & 2 ? jointBlock.b : jointBlock.a;
     if (!end.isAttachment) continue;
@@ -179,13 +179,13 @@ export function addWrenchBlock(jointBlock: JointBlock, wrench: Wrench, stiffness
         store<f64>(WORK + 8 * entry, stiffness * load<f64>(JACOBIAN_PARTS + 32 * i + 8 * (entry / 3)) * load<f64>(JACOBIAN_PARTS + 32 * j + 8 * (entry % 3)));
       }
       if (j == i) part.vertex.addBlock(block.xx, block.yx, block.yy, block.zx, block.zy, block.zz);
-      else addCoupling(couple(part.vertex, changetype<JacobianPart>(JACOBIAN_PARTS + 32 * j).vertex), part.vertex, block);
+      else addMatrixBlock(blockBetween(part.vertex, changetype<JacobianPart>(JACOBIAN_PARTS + 32 * j).vertex), part.vertex, block);
     }
   }
 }
 
 /** Writes (R·block)ᵀ. */
-function crossBlock(block: Coupling, arm: v128, into: Coupling): Coupling {
+function crossBlock(block: MatrixBlock, arm: v128, into: MatrixBlock): MatrixBlock {
   const armX = xOf(arm) as f64;
   const armY = yOf(arm) as f64;
   const armZ = zOf(arm) as f64;
@@ -201,9 +201,9 @@ function crossBlock(block: Coupling, arm: v128, into: Coupling): Coupling {
 }
 
 /** The rows of `block` are those of `vertex`. */
-function addCoupling(coupling: Coupling, vertex: Vertex, block: Coupling): void {
-  const along: usize = coupling.a == vertex ? 8 : 24;
-  for (let from = changetype<usize>(block), to = changetype<usize>(coupling), end = from + 72; from < end; from += 24, to += 32 - along) {
+function addMatrixBlock(matrixBlock: MatrixBlock, vertex: Vertex, block: MatrixBlock): void {
+  const along: usize = matrixBlock.a == vertex ? 8 : 24;
+  for (let from = changetype<usize>(block), to = changetype<usize>(matrixBlock), end = from + 72; from < end; from += 24, to += 32 - along) {
     store<f64>(to, load<f64>(to) + load<f64>(from));
     store<f64>(to + along, load<f64>(to + along) + load<f64>(from, 8));
     store<f64>(to + 2 * along, load<f64>(to + 2 * along) + load<f64>(from, 16));

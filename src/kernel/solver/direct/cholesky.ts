@@ -2,12 +2,12 @@
 // On a tree this is the linear-time elimination of Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996.
 // It uses triangular solves and never an inverse, which a stiffness 10¹³ times a mass would ruin.
 import { most64 } from '../../math/scalar';
-import { Coupling, Group, Vertex } from './records';
+import { MatrixBlock, Group, Vertex } from './records';
 
 export function factor(group: Group): void {
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
     factorDiagonal(vertex);
-    for (let coupling = vertex.column; coupling != null; coupling = coupling!.nextInColumn) reduce(vertex, coupling);
+    for (let matrixBlock = vertex.column; matrixBlock != null; matrixBlock = matrixBlock!.nextInColumn) reduce(vertex, matrixBlock);
     for (let fill = vertex.fills; fill != null; fill = fill!.next) {
       const isInOrder = fill.first.b == fill.target.a;
       subtractProduct(fill.target, vertex, isInOrder ? fill.first : fill.second, isInOrder ? fill.second : fill.first);
@@ -32,9 +32,9 @@ function factorDiagonal(v: Vertex): void {
   v.zy = zy;
 }
 
-/** Turns a coupling B into Y = L⁻¹·B, and takes Yᵀ·D⁻¹·Y from the diagonal block at its far end. */
+/** Turns a matrix block B into Y = L⁻¹·B, and takes Yᵀ·D⁻¹·Y from the diagonal block at its far end. */
 // @inline
-function reduce(v: Vertex, c: Coupling): void {
+function reduce(v: Vertex, c: MatrixBlock): void {
   const xx = c.xx;
   const xy = c.xy;
   const xz = c.xz;
@@ -57,13 +57,13 @@ function reduce(v: Vertex, c: Coupling): void {
 }
 
 /** target −= leftᵀ·D⁻¹·right, one row at a time. */
-function subtractProduct(target: Coupling, v: Vertex, left: Coupling, right: Coupling): void {
+function subtractProduct(target: MatrixBlock, v: Vertex, left: MatrixBlock, right: MatrixBlock): void {
   for (let row: usize = 0; row < 3; row++) {
     const column = changetype<usize>(left) + 8 * row;
     const x = load<f64>(column) * v.xx;
     const y = load<f64>(column, 24) * v.yy;
     const z = load<f64>(column, 48) * v.zz;
-    const out = changetype<Coupling>(changetype<usize>(target) + 24 * row);
+    const out = changetype<MatrixBlock>(changetype<usize>(target) + 24 * row);
     out.xx -= x * right.xx + y * right.yx + z * right.zx;
     out.xy -= x * right.xy + y * right.yy + z * right.zy;
     out.xz -= x * right.xz + y * right.yz + z * right.zz;

@@ -3,7 +3,7 @@
 // A body counts as one vertex, and its rotation is eliminated just before its translation.
 import { scramble } from '../../math/scalar';
 import { clearBytes, takeArray, takeZeroed } from '../../memory/scratch';
-import { Coupling, Fill, Group, Vertex } from './records';
+import { MatrixBlock, Fill, Group, Vertex } from './records';
 
 /** Eliminating a vertex costs the square of its degree. Past this, iteration is cheaper. */
 const MOST_DEGREE = 6;
@@ -18,23 +18,23 @@ class Entry {
 const QUEUES = memory.data(8 * (MOST_DEGREE + 1), 4);
 
 // @inline
-function nextAt(coupling: Coupling, vertex: Vertex): Coupling | null {
-  return coupling.a == vertex ? coupling.nextAtA : coupling.nextAtB;
+function nextAt(matrixBlock: MatrixBlock, vertex: Vertex): MatrixBlock | null {
+  return matrixBlock.a == vertex ? matrixBlock.nextAtA : matrixBlock.nextAtB;
 }
 
 // @inline
-function across(coupling: Coupling, vertex: Vertex): Vertex {
-  return coupling.a == vertex ? coupling.b : coupling.a;
+function across(matrixBlock: MatrixBlock, vertex: Vertex): Vertex {
+  return matrixBlock.a == vertex ? matrixBlock.b : matrixBlock.a;
 }
 
-/** Finds or makes the coupling between two vertices. */
-export function couple(a: Vertex, b: Vertex): Coupling {
-  // Between two hubs both lists are long, but the same few couplings are asked for again and again.
+/** Finds or makes the matrix block between two vertices. */
+export function blockBetween(a: Vertex, b: Vertex): MatrixBlock {
+  // Between two hubs both lists are long, but the same few matrix blocks are asked for again and again.
   const recent = RECENT + 4 * (scramble((changetype<u32>(a) ^ changetype<u32>(b)) >> 3) % RECENT_COUNT);
-  const known = load<Coupling | null>(recent);
+  const known = load<MatrixBlock | null>(recent);
   if (known != null && ((known.a == a && known.b == b) || (known.a == b && known.b == a))) return known;
-  const found = findCoupling(a, b);
-  store<Coupling>(recent, found);
+  const found = findMatrixBlock(a, b);
+  store<MatrixBlock>(recent, found);
   return found;
 }
 
@@ -42,31 +42,31 @@ const RECENT_COUNT = 64;
 const RECENT = memory.data(4 * RECENT_COUNT, 16);
 
 /** Before a new plan, whose records take the place of the last one's. */
-export function forgetCouplings(): void {
+export function forgetMatrixBlocks(): void {
   clearBytes(RECENT, 4 * RECENT_COUNT);
 }
 
-function findCoupling(a: Vertex, b: Vertex): Coupling {
+function findMatrixBlock(a: Vertex, b: Vertex): MatrixBlock {
   // Walks both lists in step, so that a hub with thousands of links costs no more than its neighbour.
-  let atA = a.couplings;
-  let atB = b.couplings;
+  let atA = a.matrixBlocks;
+  let atB = b.matrixBlocks;
   while (atA != null && atB != null) {
     if (across(atA, a) == b) return atA;
     if (across(atB, b) == a) return atB;
     atA = nextAt(atA, a);
     atB = nextAt(atB, b);
   }
-  const coupling = changetype<Coupling>(takeArray<Coupling>(1));
-  coupling.a = a;
-  coupling.b = b;
-  coupling.nextAtA = a.couplings;
-  coupling.nextAtB = b.couplings;
-  a.couplings = b.couplings = coupling;
+  const matrixBlock = changetype<MatrixBlock>(takeArray<MatrixBlock>(1));
+  matrixBlock.a = a;
+  matrixBlock.b = b;
+  matrixBlock.nextAtA = a.matrixBlocks;
+  matrixBlock.nextAtB = b.matrixBlocks;
+  a.matrixBlocks = b.matrixBlocks = matrixBlock;
   if (a.translation == a && b.translation == b) {
     a.degree++;
     b.degree++;
   }
-  return coupling;
+  return matrixBlock;
 }
 
 function enqueue(vertex: Vertex, mustFit: bool): void {
@@ -108,7 +108,7 @@ export function orderGroup(group: Group, mustFit: bool): bool {
     const body = vertex.body;
     if (body != null) eliminate(group, body.rotation, ++rank);
     eliminate(group, vertex, ++rank);
-    for (let coupling = vertex.column; coupling != null; coupling = coupling!.nextInColumn) enqueue(coupling.b, mustFit);
+    for (let matrixBlock = vertex.column; matrixBlock != null; matrixBlock = matrixBlock!.nextInColumn) enqueue(matrixBlock.b, mustFit);
   }
   return rank == count;
 }
@@ -125,28 +125,28 @@ export function append(group: Group, vertex: Vertex): void {
 function eliminate(group: Group, vertex: Vertex, rank: i32): void {
   vertex.rank = rank;
   append(group, vertex);
-  for (let coupling = vertex.couplings; coupling != null; coupling = nextAt(coupling!, vertex)) {
-    if (across(coupling, vertex).rank != 0) continue;
-    if (coupling.a != vertex) flip(coupling);
-    if (vertex.translation == vertex) coupling.b.degree--;
+  for (let matrixBlock = vertex.matrixBlocks; matrixBlock != null; matrixBlock = nextAt(matrixBlock!, vertex)) {
+    if (across(matrixBlock, vertex).rank != 0) continue;
+    if (matrixBlock.a != vertex) flip(matrixBlock);
+    if (vertex.translation == vertex) matrixBlock.b.degree--;
     for (let other = vertex.column; other != null; other = other!.nextInColumn) {
       const fill = changetype<Fill>(takeArray<Fill>(1));
-      fill.first = coupling;
+      fill.first = matrixBlock;
       fill.second = other;
-      fill.target = couple(coupling.b, other.b);
+      fill.target = blockBetween(matrixBlock.b, other.b);
       fill.next = vertex.fills;
       vertex.fills = fill;
     }
-    coupling.nextInColumn = vertex.column;
-    vertex.column = coupling;
+    matrixBlock.nextInColumn = vertex.column;
+    vertex.column = matrixBlock;
   }
 }
 
-function flip(coupling: Coupling): void {
-  const a = coupling.a;
-  const nextAtA = coupling.nextAtA;
-  coupling.a = coupling.b;
-  coupling.nextAtA = coupling.nextAtB;
-  coupling.b = a;
-  coupling.nextAtB = nextAtA;
+function flip(matrixBlock: MatrixBlock): void {
+  const a = matrixBlock.a;
+  const nextAtA = matrixBlock.nextAtA;
+  matrixBlock.a = matrixBlock.b;
+  matrixBlock.nextAtA = matrixBlock.nextAtB;
+  matrixBlock.b = a;
+  matrixBlock.nextAtB = nextAtA;
 }

@@ -48,13 +48,13 @@ export class Vertex {
   /** In its group's list, which ends up in the order of elimination. */
   next: Vertex | null;
   previous: Vertex | null;
-  /** Its couplings to the vertices that are eliminated after it. */
-  column: Coupling | null;
+  /** Its matrix blocks to the vertices that are eliminated after it. */
+  column: MatrixBlock | null;
   fills: Fill | null;
   group: Group | null;
   // For the symbolic factorisation only.
   parent: Vertex | null;
-  couplings: Coupling | null;
+  matrixBlocks: MatrixBlock | null;
   /** The number of particles and bodies that it is coupled to. */
   degree: i32;
   /** Its place in the order of elimination, from 1. */
@@ -154,25 +154,25 @@ export class SolverBody extends Matrix {
   rigid: Rigid;
   translation: Vertex;
   rotation: Vertex;
-  coupling: Coupling;
+  matrixBlock: MatrixBlock;
   link: ArticulationLink | null;
   next: SolverBody | null;
 }
 
-/** The blocks of a row between a body and something else that moves. The row's own coupling is in no list, and is passed on to these four. */
+/** The blocks of a row between a body and something else that moves. The row's own matrix block is in no list, and is passed on to these four. */
 @unmanaged
 export class OffDiagonalBlocks {
   row: Row;
-  translations: Coupling;
-  rotationOfA: Coupling;
-  rotationOfB: Coupling;
-  rotations: Coupling;
+  translations: MatrixBlock;
+  rotationOfA: MatrixBlock;
+  rotationOfB: MatrixBlock;
+  rotations: MatrixBlock;
   next: OffDiagonalBlocks | null;
 }
 
 /** The off-diagonal block between two vertices. Its rows belong to the one that is eliminated first. */
 @unmanaged
-export class Coupling {
+export class MatrixBlock {
   xx: f64;
   xy: f64;
   xz: f64;
@@ -185,17 +185,17 @@ export class Coupling {
   a: Vertex;
   /** After ordering, the vertex that is eliminated later. */
   b: Vertex;
-  nextAtA: Coupling | null;
-  nextAtB: Coupling | null;
-  nextInColumn: Coupling | null;
+  nextAtA: MatrixBlock | null;
+  nextAtB: MatrixBlock | null;
+  nextInColumn: MatrixBlock | null;
 }
 
 /** A block of fill-in: eliminating a vertex couples each two of its neighbours. */
 @unmanaged
 export class Fill {
-  first: Coupling;
-  second: Coupling;
-  target: Coupling;
+  first: MatrixBlock;
+  second: MatrixBlock;
+  target: MatrixBlock;
   next: Fill | null;
 }
 
@@ -231,7 +231,7 @@ export class Row {
   weight: f64;
   a: Vertex;
   b: Vertex;
-  coupling: Coupling | null;
+  matrixBlock: MatrixBlock | null;
   next: Row | null;
   /** Among all the rows of its group. */
   nextOfAll: Row | null;
@@ -396,7 +396,7 @@ export class Group {
   bodies: SolverBody | null;
   attachments: Attachment | null;
   offDiagonals: OffDiagonalBlocks | null;
-  /** If it has this, it has no couplings and no order. */
+  /** If it has this, it has no matrix blocks and no order. */
   articulation: Articulation | null;
   next: Group | null;
   canBreak: bool;

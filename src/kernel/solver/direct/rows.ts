@@ -136,17 +136,17 @@ export function addBlockOf(row: Row, x: f64, y: f64, z: f64, along: f64, across:
 export function addBlockBetween(row: Row, xx: f64, yx: f64, yy: f64, zx: f64, zy: f64, zz: f64): void {
   row.a.addBlock(xx, yx, yy, zx, zy, zz);
   row.b.addBlock(xx, yx, yy, zx, zy, zz);
-  const coupling = row.coupling;
-  if (coupling == null) return;
-  coupling.xx -= xx;
-  coupling.xy -= yx;
-  coupling.xz -= zx;
-  coupling.yx -= yx;
-  coupling.yy -= yy;
-  coupling.yz -= zy;
-  coupling.zx -= zx;
-  coupling.zy -= zy;
-  coupling.zz -= zz;
+  const matrixBlock = row.matrixBlock;
+  if (matrixBlock == null) return;
+  matrixBlock.xx -= xx;
+  matrixBlock.xy -= yx;
+  matrixBlock.xz -= zx;
+  matrixBlock.yx -= yx;
+  matrixBlock.yy -= yy;
+  matrixBlock.yz -= zy;
+  matrixBlock.zx -= zx;
+  matrixBlock.zy -= zy;
+  matrixBlock.zz -= zz;
 }
 
 // @inline

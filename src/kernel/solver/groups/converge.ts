@@ -9,13 +9,13 @@ import { assembleArticulation } from '../articulations/assemble';
 import { passArticulation } from '../articulations/pass';
 import { Batch } from '../batch/batch';
 import { isSoft } from '../batch/softness';
-import { followBodies, passBlockOn, passCouplingOn, passForceOn, realignAttachment, takeStep } from '../direct/attachments';
+import { followBodies, passBlockOn, passMatrixBlockOn, passForceOn, realignAttachment, takeStep } from '../direct/attachments';
 import { addInertia, addInertialTorque, restrain } from '../direct/bodies';
 import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from '../direct/bounds';
 import { factor, substitute } from '../direct/cholesky';
 import { reviewCone } from '../direct/cones';
 import { reviewDirectContact } from '../direct/contacts';
-import { makeSparse } from '../direct/couplings';
+import { makeSparse } from '../direct/sparse';
 import { followEdgeContacts, passEdgeContactBlocks, passEdgeContactForces } from '../direct/edge-contacts';
 import { addJointBlockStiffness, findRowStiffnesses, measureJointBlock, reviewJointBlock, updateBlockSecondOrder } from '../direct/joints';
 import { BoundedRow, ContactRow, Group } from '../direct/records';
@@ -90,7 +90,7 @@ function assemble(batch: Batch, group: Group): void {
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) addJointBlockStiffness(batch, jointBlock);
   for (let body = group.bodies; body != null; body = body!.next) addInertia(body);
   for (let attachment = group.attachments; attachment != null; attachment = attachment!.nextAttachment) passBlockOn(attachment);
-  for (let blocks = group.offDiagonals; blocks != null; blocks = blocks!.next) passCouplingOn(blocks);
+  for (let blocks = group.offDiagonals; blocks != null; blocks = blocks!.next) passMatrixBlockOn(blocks);
   factor(group);
 }
 

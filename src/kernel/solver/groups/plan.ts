@@ -10,10 +10,10 @@ import { planArticulation } from '../articulations/plan';
 import { Batch } from '../batch/batch';
 import { Contacts } from '../contacts/spans';
 import { draftDirectContacts, manifoldIn, takeOver } from '../direct/claims';
-import { makeSparse } from '../direct/couplings';
+import { makeSparse } from '../direct/sparse';
 import { draftEdgeContacts } from '../direct/edge-contacts';
 import { draftJointBlock } from '../direct/joints';
-import { append, forgetCouplings } from '../direct/order';
+import { append, forgetMatrixBlocks } from '../direct/order';
 import { Attachment, BoundedRow, Group, JointBlock, Row, Vertex } from '../direct/records';
 import { MOST_CONDITION } from '../direct/rows';
 import { Draft, endAt, rootOf } from '../direct/vertices';
@@ -38,7 +38,7 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
     for (let contact = batch.triangleContacts; contact != null; contact = contact!.next) contact.isDirect = false;
     return null;
   }
-  forgetCouplings();
+  forgetMatrixBlocks();
   const top = scratchTop();
   const draft = changetype<Draft>(takeArray<Draft>(1));
   draft.vertices = takeZeroed(batch.freeEnd >> 2);
@@ -179,7 +179,7 @@ function enrol(group: Group, end: Vertex): void {
 function isHeap(batch: Batch, group: Group): bool {
   let directContacts = 0;
   let bodies = 0;
-  for (let contact = group.contacts; contact != null; contact = contact!.next) directContacts += i32(changetype<Row>(contact.rows).coupling != null);
+  for (let contact = group.contacts; contact != null; contact = contact!.next) directContacts += i32(changetype<Row>(contact.rows).matrixBlock != null);
   for (let body = group.bodies; body != null; body = body!.next) bodies++;
   return directContacts > min(2 * bodies + 4, bodies + DIRECT_CONTACT_BUDGET / substepsOf(batch.multiplier));
 }
@@ -192,7 +192,7 @@ function demote(group: Group, isOrdered: bool): bool {
     hasAny = true;
   }
   for (let contact = group.contacts; contact != null; contact = contact!.next) {
-    if (changetype<Row>(contact.rows).coupling == null) continue;
+    if (changetype<Row>(contact.rows).matrixBlock == null) continue;
     manifoldIn(changetype<usize>(contact.lane)).promotedInterval = 0;
     hasAny = true;
   }
@@ -237,7 +237,7 @@ function hasLoop(group: Group): bool {
   let fixed: Vertex | null = null;
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) {
     const row = jointBlock.angularRow;
-    if (fixed == null && row.coupling == null) fixed = row.a.mass == 0 ? row.a : row.b;
+    if (fixed == null && row.matrixBlock == null) fixed = row.a.mass == 0 ? row.a : row.b;
     const a = rootOf(row.a.mass == 0 ? changetype<Vertex>(fixed) : row.a);
     const b = rootOf(row.b.mass == 0 ? changetype<Vertex>(fixed) : row.b);
     if (a == b) return true;

@@ -11,7 +11,7 @@ import { Articulation } from '../direct/articulation-records';
 import { beginAttachments, followBodies } from '../direct/attachments';
 import { beginBody } from '../direct/bodies';
 import { beginDirectContact, publishDirectContact, saveDirectContact, tallyDirectContact } from '../direct/contacts';
-import { makeSparse } from '../direct/couplings';
+import { makeSparse } from '../direct/sparse';
 import { aimSlips, beginEdgeContact, tallyEdgeContact } from '../direct/edge-contacts';
 import { armJointBlock, beginJointBlock, publishJointBlock, updateBlockSecondOrder } from '../direct/joints';
 import { Group, JointBlock, Row, Vertex } from '../direct/records';
