@@ -24,7 +24,7 @@ const SHARED_RECORDS = [
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'DeformableFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap', 'PairKind'];
 /** Those that last from tick to tick. */
 const STORED_RECORDS = [
-  ...['Settings', 'Roots', 'Node', 'Traits', 'Anchor', 'Rigid', 'Pose', 'Collider', 'Link', 'Joint', 'Input', 'Stamp', 'Character'],
+  ...['Settings', 'Roots', 'Node', 'Traits', 'Anchor', 'Rigid', 'Pose', 'Collider', 'Link', 'Joint', 'Term', 'Input', 'Stamp', 'Character'],
   ...['Pair', 'Manifold', 'Branch', 'FatSphere', 'Level', 'Deformable', 'Tethers', 'LinkBatch', 'TetBlock'],
   ...['Vehicle', 'Wheel'],
 ];

@@ -4,7 +4,7 @@ import { report } from './failure';
 import { simulate } from './simulation';
 import { readSource } from './source';
 
-const LISTS = { bodies: 'body', particles: 'particle', constraints: 'constraint', joints: 'joint' };
+const LISTS = { bodies: 'body', particles: 'particle', constraints: 'constraint', joints: 'joint', couplings: 'coupling' };
 
 function verdictOn(world: World): string {
   const counts = Object.entries(LISTS).flatMap(([plural, singular]) => {

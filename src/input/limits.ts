@@ -1,4 +1,4 @@
-import { MOST_COORDINATE, MOST_SPEED, MOST_SPIN } from '../kernel/state/limits';
+import { MOST_COORDINATE, MOST_SPEED, MOST_SPIN, MOST_TERMS } from '../kernel/state/limits';
 
 /** What one world accepts. A call that would pass a limit throws a `RangeError` and changes nothing. */
 export interface Limits {
@@ -10,6 +10,10 @@ export interface Limits {
   readonly bodies: number;
   /** The most joints. */
   readonly joints: number;
+  /** The most couplings. */
+  readonly couplings: number;
+  /** The most terms in one coupling. */
+  readonly termsPerCoupling: number;
   /** The most shapes in one body. */
   readonly shapesPerBody: number;
   /** The most triangles in one surface. */
@@ -38,6 +42,8 @@ export const limits: Limits = /* @__PURE__ */ Object.freeze({
   constraints: 4_000_000,
   bodies: 250_000,
   joints: 250_000,
+  couplings: 250_000,
+  termsPerCoupling: MOST_TERMS,
   shapesPerBody: 10_000,
   trianglesPerSurface: 4_000_000,
   trianglesPerMesh: 8_000_000,

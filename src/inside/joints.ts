@@ -1,32 +1,63 @@
-import type { Body, Joint, JointOptions, World } from '../index';
+import type { AxisName, Body, Coupling, Joint, JointOptions, World } from '../index';
 import { readOptions } from '../input/options';
 import { AXES } from '../math/vec3';
+import { type Coordinate, INTEGRAL_FIELDS } from '../world/joints/coordinate';
 import { turnToward } from '../world/joints/frames';
 import { JOINT_OPTIONS } from '../world/joints/options';
 import { coreOf } from './open';
 
-export { NUMBERS as JOINT_NUMBERS } from '../world/joints/entry';
+export { NUMBERS as JOINT_NUMBERS } from '../world/joints/coordinate';
+export { AXIS_NAMES } from '../world/joints/options';
 
 export interface JointState {
   /** Whole turns are counted from here, and the positions of a sequence are sought from here. */
   nearPosition: number;
-  /** What its motor's integral gain has built up. */
+  /** What its motor's integral gain has built up. That of an orientation motor is a vector. */
+  integral: number | number[];
+}
+
+function readCoordinate(coordinate: Coordinate): JointState {
+  const integral = INTEGRAL_FIELDS.map((field) => coordinate.get(field));
+  return { nearPosition: coordinate.get('lastPosition'), integral: integral[1] === 0 && integral[2] === 0 ? integral[0] : integral };
+}
+
+function writeCoordinate({ owner, record }: Coordinate, { nearPosition, integral }: JointState): void {
+  owner.kernel.joints.set(record, 'lastPosition', nearPosition);
+  [integral].flat().forEach((part, i) => owner.kernel.joints.set(record, INTEGRAL_FIELDS[i], part));
+}
+
+/** With `axis`, which must be free, it is the state of that axis of a generic joint. */
+function coordinateOf(world: World, joint: Joint, axis?: AxisName): Coordinate {
+  const entry = coreOf(world).joints.entries[joint.index];
+  return axis ? (entry.coordinateAt(axis) as Coordinate) : entry.coordinate;
+}
+
+export function readJoint(world: World, joint: Joint, axis?: AxisName): JointState & { sequence: Joint[] } {
+  const { sequence } = coreOf(world).joints.entries[joint.index];
+  return { ...readCoordinate(coordinateOf(world, joint, axis)), sequence: sequence.map(({ handle }) => handle) };
+}
+
+export function writeJoint(world: World, joint: Joint, state: JointState, axis?: AxisName): void {
+  writeCoordinate(coordinateOf(world, joint, axis), state);
+}
+
+export interface CouplingState {
+  /** The position that it keeps, if it is held. */
+  heldAt: number | undefined;
   integral: number;
 }
 
-export function readJoint(world: World, joint: Joint): JointState & { sequence: Joint[] } {
-  const { kernel, record, sequence } = coreOf(world).joints.entries[joint.index];
-  return {
-    nearPosition: kernel.joints.get(record, 'lastPosition'),
-    integral: kernel.joints.get(record, 'integral'),
-    sequence: sequence.map(({ handle }) => handle),
-  };
+export function readCoupling(world: World, coupling: Coupling): CouplingState {
+  const { coordinate } = coreOf(world).couplings.entries[coupling.index];
+  return { heldAt: coupling.held ? coordinate.get('low') : undefined, integral: coordinate.get('integral') };
 }
 
-export function writeJoint(world: World, joint: Joint, { nearPosition, integral }: JointState): void {
-  const { kernel, record } = coreOf(world).joints.entries[joint.index];
-  kernel.joints.set(record, 'lastPosition', nearPosition);
-  kernel.joints.set(record, 'integral', integral);
+export function writeCoupling(world: World, coupling: Coupling, { heldAt, integral }: CouplingState): void {
+  const entry = coreOf(world).couplings.entries[coupling.index];
+  entry.kernel.joints.set(entry.id, 'integral', integral);
+  if (heldAt === undefined) return;
+  for (const field of ['low', 'high'] as const) entry.kernel.joints.set(entry.id, field, heldAt);
+  entry.changed();
 }
 
 /** Returns a function that gives the position and the velocity of each, always in the same array. A sequence is measured once for all its members. */

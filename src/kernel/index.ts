@@ -15,13 +15,14 @@ export {
   setInertia,
 } from './edit/bodies';
 export { addCharacter, faceCharacter, findGround, hasHeadroom, jump, removeCharacter, reserveCharacter, resumeWalk } from './edit/characters';
+export { addCoupling, addTerm, couplingChanged, couplingOn, measureCoupling, removeCoupling, startCoupling } from './edit/couplings';
 export { markCustom, wakeWithin } from './edit/custom-shapes';
 export { addDeformable, cookDeformable, layOutDeformable, removeDeformable, startDeformable, uncookDeformable } from './edit/deformables';
 export { explode } from './edit/explosions';
 export { adoptGeometry, reserveGeometry } from './edit/geometry';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './edit/inputs';
-export { addJoint, jointChanged, measureJoint, setMotorTarget } from './edit/joints';
-export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, moveLinkEnd, nextLinkKey, removeLink, setPassThrough, wakeEnds } from './edit/links';
+export { addJoint, axisPosition, axisVelocity, jointChanged, measureJoint, setMotorTarget, wakeJoint } from './edit/joints';
+export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, moveLinkEnd, nextLinkKey, removeLink, setPassThrough } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
 export { countsAddress, rootsAddress, settingsAddress, start, tableAddress } from './edit/start';
 export { addVehicle, removeVehicle, vehicleChanged } from './edit/vehicles';

@@ -1,7 +1,11 @@
 // A scene as plain data: what a file becomes once it is read and checked, and what a world becomes before it is written.
 // Numbers are numbers in the API's units, and may be infinite. Vectors and quaternions are whole arrays.
 import type {
+  AxisName,
+  AxisOptions,
   BodyOptions,
+  CouplingOptions,
+  CouplingTermOptions,
   CharacterOptions,
   CustomShape,
   Shape,
@@ -25,6 +29,7 @@ export const LISTS = {
   body: 'bodies',
   constraint: 'constraints',
   joint: 'joints',
+  coupling: 'couplings',
   surface: 'surfaces',
   rope: 'ropes',
   character: 'characters',
@@ -99,13 +104,27 @@ export interface ConstraintData extends ConstraintOptions {
   b: Reference;
 }
 
-export interface JointData extends JointOptions {
+export interface AxisData extends AxisOptions {
+  /** As those of a joint. */
+  nearPosition?: number;
+  integral?: number;
+}
+
+export interface CouplingData extends CouplingOptions {
+  terms: (Omit<CouplingTermOptions, 'joint'> & { joint: Member })[];
+  /** The position that it keeps, if it is held. Default: the one that it has. */
+  heldAt?: number;
+  integral?: number;
+}
+
+export interface JointData extends Omit<JointOptions, 'axes'> {
+  axes?: Partial<Record<AxisName, AxisData | 'locked' | 'free'>>;
   a?: Member | null;
   b: Member;
   /** Its whole turns are counted from here, and the positions of a sequence are sought from here. Default: 0. */
   nearPosition?: number;
-  /** What its motor's integral gain has built up. */
-  integral?: number;
+  /** What its motor's integral gain has built up. That of an orientation motor is a vector, in the frame of `a`. */
+  integral?: number | number[];
   /** The joint that it follows in a sequence, or `null` for none. Default: as `addJoint` decides, in the order of the list. */
   after?: Member | null;
 }
@@ -181,6 +200,7 @@ export interface SceneData {
   /** `world.attach`. */
   attach?: { particle: Member; body: Member }[];
   joints?: JointData[];
+  couplings?: CouplingData[];
   surfaces?: SurfaceData[];
   ropes?: RopeData[];
   vehicles?: VehicleData[];

@@ -1,4 +1,4 @@
-import { Assembly, Body, Character, Constraint, Joint, Particle, Rope, Surface, Vehicle } from '../index';
+import { Assembly, Body, Character, Constraint, Coupling, Joint, Particle, Rope, Surface, Vehicle } from '../index';
 import type { Kind } from './data';
 
 /** The handle of each kind. */
@@ -7,6 +7,7 @@ export interface Handles {
   body: Body;
   constraint: Constraint;
   joint: Joint;
+  coupling: Coupling;
   surface: Surface;
   rope: Rope;
   character: Character;
@@ -19,6 +20,7 @@ const CLASSES = {
   body: Body,
   constraint: Constraint,
   joint: Joint,
+  coupling: Coupling,
   surface: Surface,
   rope: Rope,
   character: Character,

@@ -8,6 +8,7 @@ import type { CharacterEntry } from './characters/entry';
 import { Clock } from './clock';
 import type { ConstraintEntry } from './constraints/entry';
 import { Winches } from './constraints/winches';
+import type { CouplingEntry } from './couplings/entry';
 import { Customs } from './custom/customs';
 import type { Entry } from './entry';
 import { Events } from './events/events';
@@ -44,6 +45,7 @@ export class Core {
   readonly constraints = new Registry<ConstraintEntry>('constraints', limits.constraints);
   readonly bodies = new Registry<BodyEntry>('bodies', limits.bodies);
   readonly joints = new Registry<JointEntry>('joints', limits.joints);
+  readonly couplings = new Registry<CouplingEntry>('couplings', limits.couplings);
   readonly surfaces = new Registry<SurfaceEntry>('surfaces', limits.particles);
   readonly ropes = new Registry<RopeEntry>('ropes', limits.particles);
   readonly characters = new Registry<CharacterEntry>('characters', limits.bodies);
@@ -55,6 +57,7 @@ export class Core {
     this.constraints,
     this.bodies,
     this.joints,
+    this.couplings,
     this.surfaces,
     this.ropes,
     this.characters,
@@ -68,6 +71,8 @@ export class Core {
   readonly holds = new Set<Hold>();
   /** By link id. */
   readonly linkOwners: (ConstraintEntry | JointEntry | undefined)[] = [];
+  /** By the id of their records. */
+  readonly couplingOwners: (CouplingEntry | undefined)[] = [];
   /** Those that must be cooked again before the next tick. */
   readonly staleDeformables = new Set<DeformableEntry>();
   /** Those that are turning. */
@@ -140,7 +145,7 @@ export class Core {
     for (const registry of this.registries) registry.abandon();
     this.customs.forget();
     this.names.clear();
-    this.linkOwners.length = this.nodeOwners.length = 0;
+    this.couplingOwners.length = this.linkOwners.length = this.nodeOwners.length = 0;
     this.staleDeformables.clear();
     this.reels.clear();
     this.controlled.clear();

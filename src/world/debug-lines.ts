@@ -3,12 +3,12 @@ import { NodeFlag } from '../bridge/kernel';
 import { POSE_NUMBERS } from '../bridge/poses';
 import { MATRIX_NUMBERS, writeMatrix } from '../math/matrix';
 import { NO_ROTATION, Quat } from '../math/quat';
-import { Vec3, ZERO } from '../math/vec3';
+import { AXES, Vec3, ZERO } from '../math/vec3';
 import type { BodyState } from './bodies/entry';
 import { placedShapes } from './bodies/shapes';
 import { unitOf } from './bodies/surface';
 import type { Core } from './core';
-import { axisOf, outOf } from './joints/frames';
+import { outOf } from './joints/frames';
 import type { JointFrame } from './joints/options';
 import { ballOutline } from './shapes/revolution';
 import { descriptorOf } from './shapes/table';
@@ -101,7 +101,7 @@ function directionsOf(state: Readonly<BodyState>): number[] {
   ]);
 }
 
-export function drawDebugLines(world: World, { kernel, particles, bodies, joints, vehicles, settings }: Core): DebugLines {
+export function drawDebugLines(world: World, { kernel, particles, bodies, joints, couplings, vehicles, settings }: Core): DebugLines {
   const drawings: Drawing[] = [];
   const draw = (points: ArrayLike<number>, color: number, { x, y, z } = ZERO, turn = NO_ROTATION, scale = 1): void =>
     void drawings.push({ points, color, poses: [x, y, z, turn.x, turn.y, turn.z, turn.w], at: 0, scale });
@@ -128,10 +128,16 @@ export function drawDebugLines(world: World, { kernel, particles, bodies, joints
   const ball = ballOutline(1, 8);
   for (const { id, isEnabled, handle } of particles.entries) if (isEnabled) draw(ball, colorOf(id), handle.renderPosition, NO_ROTATION, handle.radius);
   draw(world.readConstraintLines(), COLORS.constraint);
-  for (const { b, frameB } of joints.entries) {
-    const frame = outOf(poseAt(poses, POSE_NUMBERS * b.index), frameB);
-    const half = axisOf(frame).scale(NORMAL_LENGTH);
-    draw([...half.negate().toArray(), ...half.toArray()], COLORS.constraint, frame.position);
+  const frames = joints.entries.map(({ b, frameB }) => outOf(poseAt(poses, POSE_NUMBERS * b.index), frameB));
+  frames.forEach(({ position, quaternion }, i) => {
+    for (const axis of joints.entries[i].type === 'generic' ? AXES : AXES.slice(0, 1)) {
+      const half = quaternion.rotate(axis).scale(NORMAL_LENGTH);
+      draw([...half.negate().toArray(), ...half.toArray()], COLORS.constraint, position);
+    }
+  });
+  for (const { terms } of couplings.entries) {
+    const anchors = terms.map(({ joint }) => frames[joint.index].position.toArray());
+    for (let i = 1; i < anchors.length; i++) draw([...anchors[i - 1], ...anchors[i]], COLORS.constraint);
   }
   for (const { chassis, build, handle } of vehicles.entries) {
     if (!chassis.isEnabled) continue;

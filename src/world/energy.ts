@@ -2,6 +2,8 @@ import { LinkFlag, NodeFlag } from '../bridge/kernel';
 import { limits } from '../input/limits';
 import { ZERO } from '../math/vec3';
 import type { Core } from './core';
+import type { Coupling } from './couplings/coupling';
+import type { JointAxis } from './joints/axes';
 
 /** Mechanical energy, in joules. Pinned and disabled things have none. */
 export interface Energy {
@@ -14,7 +16,7 @@ export interface Energy {
 /** Seconds a radian. The length of a quicker spring is mostly the solver's error, so its stretch is taken from its force. */
 const QUICKEST = 1e-3;
 
-export function measureEnergy({ kernel, particles, bodies, constraints, joints, settings }: Core): Energy {
+export function measureEnergy({ kernel, particles, bodies, constraints, joints, couplings, settings }: Core): Energy {
   const { call, nodes, traits, links } = kernel;
   let kinetic = 0;
   let potential = 0;
@@ -37,9 +39,15 @@ export function measureEnergy({ kernel, particles, bodies, constraints, joints, 
     const stretch = isStiff ? call.wholeTension(id) * compliance : call.linkLength(id) - links.get(id, 'restLength');
     if (stretch > 0 || !links.hasFlag(id, LinkFlag.Slack)) potential += (0.5 * stretch * stretch) / compliance;
   }
-  for (const { a, b, handle } of joints.entries) {
+  const addAxis = ({ stiffness, armature, position, restPosition, velocity }: JointAxis | Coupling): void => {
+    kinetic += 0.5 * armature * velocity * velocity;
+    potential += 0.5 * stiffness * (position - restPosition) * (position - restPosition);
+  };
+  for (const { handle, terms } of couplings.entries) if (terms.every(({ joint: { a, b } }) => a?.enabled !== false && b.enabled)) addAxis(handle);
+  for (const { a, b, handle, freeAxes } of joints.entries) {
     if (a?.isEnabled === false || !b.isEnabled || !(a?.isDynamic === true || b.isDynamic)) continue;
     const { type, stiffness, armature, position, restPosition, swing, velocity } = handle;
+    if (type === 'generic') for (const name of freeAxes) addAxis(handle.axes[name]);
     kinetic += 0.5 * armature * (type === 'ball' ? b.spin.sub(a?.spin ?? ZERO).lengthSquared() : velocity * velocity);
     potential += 0.5 * stiffness * ((position - restPosition) * (position - restPosition) + swing * swing);
   }

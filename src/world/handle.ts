@@ -73,6 +73,6 @@ export function liveEntryOf<E extends Entry>(core: Core, kind: EntryClass<E>, va
 }
 
 /** Lets an entry call the protected constructor of its handle. */
-export function makeHandle<H>(kind: { prototype: H }, entry: Entry): H {
-  return new (kind as unknown as new (entry: Entry) => H)(entry);
+export function makeHandle<H>(kind: { prototype: H }, entry: object): H {
+  return new (kind as unknown as new (entry: object) => H)(entry);
 }

@@ -5,19 +5,19 @@ import type { BodyEntry } from './bodies/entry';
 import { type PlacedShape, placedShapes } from './bodies/shapes';
 import type { ConstraintEntry } from './constraints/entry';
 import type { Core } from './core';
+import type { CouplingEntry } from './couplings/entry';
 import { boundsOf } from './custom/bounds';
 import { stateOf } from './custom/shape-state';
 import type { ShapeState } from './custom/types';
 import { Digest } from './digest';
 import type { Entry } from './entry';
-import { type JointEntry, NUMBERS } from './joints/entry';
+import type { JointEntry } from './joints/entry';
 import type { ParticleEntry } from './particles/entry';
 import type { RopeEntry } from './ropes/entry';
 import type { SurfaceEntry } from './surfaces/entry';
 
 const TRAIT_FIELDS = ['radius', 'mass', 'friction', 'restitution', 'mixRules', 'gravityScale', 'layer', 'mask', 'group'] as const;
 const LINK_FIELDS = ['restLength', 'compliance', 'damping', 'breakForce'] as const;
-const MOTION_FIELDS = ['low', 'high', 'mode', 'target', 'maxEffort', 'hasGains', 'p', 'i', 'd', 'integral'] as const;
 
 export function hashState(core: Core): string {
   const { kernel, clock, settings, staleDeformables } = core;
@@ -31,6 +31,7 @@ export function hashState(core: Core): string {
   for (const entry of core.constraints.entries) addConstraint(digest, entry);
   for (const entry of core.bodies.entries) addBody(digest, entry);
   for (const entry of core.joints.entries) addJoint(digest, entry);
+  for (const entry of core.couplings.entries) addCoupling(digest, entry);
   for (const entry of core.surfaces.entries) addSurface(digest, entry);
   for (const entry of core.ropes.entries) addRope(digest, entry);
   for (const { state } of core.characters.entries) digest.addData(state);
@@ -97,12 +98,16 @@ function addState(digest: Digest, state: ShapeState): void {
   });
 }
 
-function addJoint(digest: Digest, { kernel, record, type, frameA, frameB, collides, sequence }: JointEntry): void {
-  for (const field of Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]) digest.add(kernel.joints.get(record, field));
-  for (const field of MOTION_FIELDS) digest.add(kernel.joints.get(record, field));
+function addJoint(digest: Digest, { coordinates, type, frameA, frameB, collides, sequence }: JointEntry): void {
+  for (const { numbers } of coordinates) for (const value of numbers) digest.add(value);
   for (const frame of [frameA, frameB]) digest.addOnce(frame, (own) => own.addData(frame));
   digest.addData([type, collides]);
   addKeys(digest, sequence);
+}
+
+function addCoupling(digest: Digest, { coordinate, terms }: CouplingEntry): void {
+  for (const value of coordinate.numbers) digest.add(value);
+  for (const { ratio } of terms) digest.add(ratio);
 }
 
 function addSurface(digest: Digest, entry: SurfaceEntry): void {

@@ -7,6 +7,8 @@ export type { PlacedShape, ShapeOptions } from './bodies/shapes';
 export type { ContactOptions, Fluid, FluidOptions, TractionOptions } from './bodies/surface';
 export { Constraint } from './constraints/constraint';
 export type { ConstraintOptions } from './constraints/options';
+export { Coupling } from './couplings/coupling';
+export type { CouplingOptions, CouplingTerm, CouplingTermOptions } from './couplings/options';
 export type { Bounds, Collider, CustomShape, PairShape, PairVector, ShapePair, ShapeState } from './custom/types';
 export type { DebugLines } from './debug-lines';
 export type { Energy } from './energy';
@@ -24,9 +26,22 @@ export type {
 } from './events/types';
 export type { ExplosionOptions } from './explosions';
 export type { Handle } from './handle';
+export { JointAxes, JointAxis } from './joints/axes';
 export { Joint } from './joints/joint';
 export { Motor } from './joints/motor';
-export type { JointFrame, JointFrameOptions, JointOptions, JointType, MotorMode, MotorOptions, PidGains } from './joints/options';
+export type {
+  AxesOptions,
+  AxisName,
+  AxisOptions,
+  AxisSetting,
+  JointFrame,
+  JointFrameOptions,
+  JointOptions,
+  JointType,
+  MotorMode,
+  MotorOptions,
+  PidGains,
+} from './joints/options';
 export type { HandleOptions, MaterialOptions } from './material';
 export type { MixOptions } from './mixing';
 export type { MixRule } from '../input/quantities';

@@ -15,6 +15,9 @@ import { addConstraint, attach } from './constraints/entry';
 import { setCollision } from './constraints/exemptions';
 import type { ConstraintOptions } from './constraints/options';
 import { Core } from './core';
+import type { Coupling } from './couplings/coupling';
+import { addCoupling } from './couplings/entry';
+import type { CouplingOptions, CouplingTermOptions } from './couplings/options';
 import type { Collider } from './custom/types';
 import { type DebugLines, drawDebugLines } from './debug-lines';
 import { INTERNAL } from './internal-key';
@@ -52,7 +55,7 @@ import type { Vehicle } from './vehicles/vehicle';
 import { type FrictionMix, type Ground, type GroundOptions, WORLD_OPTIONS, type WorldOptions } from './world-options';
 
 /** Anything that a world holds. */
-export type Thing = Particle | Constraint | Body | Joint | Surface | Rope | Character | Assembly | Vehicle;
+export type Thing = Particle | Constraint | Body | Joint | Coupling | Surface | Rope | Character | Assembly | Vehicle;
 
 /**
  * A simulation. Add things to it, call {@link World.step} each frame, and read positions to draw.
@@ -224,6 +227,11 @@ export class World {
     return this.#live.joints.handles;
   }
 
+  /** Its couplings, listed as {@link World.particles} are. */
+  get couplings(): readonly Coupling[] {
+    return this.#live.couplings.handles;
+  }
+
   /** Its surfaces, listed as {@link World.particles} are. */
   get surfaces(): readonly Surface[] {
     return this.#live.surfaces.handles;
@@ -298,6 +306,11 @@ export class World {
     return addJoint(this.#core, a, b, options);
   }
 
+  /** Acts on Σ ratio × position over some joints. With no options that sum is held as it now is, which makes gears, racks and belts. */
+  addCoupling(terms: readonly CouplingTermOptions[], options?: CouplingOptions): Coupling {
+    return addCoupling(this.#core, terms, options);
+  }
+
   /** Lays triangles over particles that constraints join, which makes them cloth. */
   addSurface(options: SurfaceOptions): Surface {
     return addSurface(this.#core, options);
@@ -353,9 +366,9 @@ export class World {
     this.#core.customs.register(a, b, collider);
   }
 
-  /** Removes a thing with its constraints and joints, or an assembly with all its parts. Removing twice is allowed. */
+  /** Removes a thing with its constraints, joints and couplings, or an assembly with all its parts. Removing twice is allowed. */
   remove(thing: Thing): void {
-    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Joint, Surface, Rope, Vehicle or Assembly').remove();
+    entryOf(this.#core, thing, 'remove', 'thing', 'a Particle, Constraint, Body, Joint, Coupling, Surface, Rope, Vehicle or Assembly').remove();
     deliverEvents(this.#core);
   }
 
@@ -436,7 +449,7 @@ export class World {
     return filled;
   }
 
-  /** Outlines of the shapes, particles, constraints, joints and loaded contacts, at their render poses. It makes new arrays, and is meant for debugging. */
+  /** Outlines of the shapes, particles, constraints, joints, couplings and loaded contacts, at their render poses. It makes new arrays, and is meant for debugging. */
   readDebugLines(): DebugLines {
     return drawDebugLines(this, this.#core);
   }

@@ -63,6 +63,19 @@ function addJoints(world, box) {
   world.addJoint(null, drawer, { name: 'wheel', type: 'hinge', axis: [0, 0, 1], motor: { mode: 'velocity', target: 30 } });
   world.addJoint(null, lamp, { type: 'ball', anchor: [6, 5, -4], swingLimit: 0.5, limits: [-0.2, 0.2] });
   world.addJoint(lamp, sign, { type: 'fixed', collide: true });
+  const [head, strut] = ['head', 'strut'].map((name, i) => box(name, [12 + 3 * i, 4, -4]));
+  world.addJoint(null, head, { type: 'ball', anchor: [12, 3.5, -4], motor: { ...motor, target: 0, orientation: TURN } });
+  const axes = { y: { ...spring, motor }, z: 'free', aboutZ: { motor: { mode: 'velocity', target: 20 } } };
+  const generic = world.addJoint(null, strut, { name: 'generic', type: 'generic', axes });
+  const [hinge, wheel] = ['hinge', 'wheel'].map((name) => world.find(name));
+  world.addCoupling([{ joint: hinge }, { joint: generic, axis: 'z', ratio: -3 }], { name: 'rack', userData: [2] });
+  world.addCoupling(
+    [
+      { joint: wheel, ratio: 0.01 },
+      { joint: generic, axis: 'y' },
+    ],
+    { ...spring, motor },
+  );
 }
 
 function addVehicle(world) {

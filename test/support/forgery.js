@@ -30,7 +30,24 @@ export function sectionsOf(bytes) {
 
 /** The record of each table of a cache, in order. The last three are plain words. */
 const TABLES = [
-  ...['Settings', 'Roots', 'Node', 'Rigid', 'Collider', 'Branch', 'Deformable', 'Stamp', 'Link', 'Joint', 'Vehicle', 'Wheel', 'Pair', 'Manifold', 'Character'],
+  ...[
+    'Settings',
+    'Roots',
+    'Node',
+    'Rigid',
+    'Collider',
+    'Branch',
+    'Deformable',
+    'Stamp',
+    'Link',
+    'Joint',
+    'Term',
+    'Vehicle',
+    'Wheel',
+    'Pair',
+    'Manifold',
+    'Character',
+  ],
   ...['Traits', 'FatSphere', 'Pose', 'Input', 'Level', 'Cooked', 'AwakeLinks', 'AwakePairs'],
 ];
 const FLOATS = [0, -0, 1, -1, 1e-38, 1e-9, 1e9, -1e9, 1e19, 3e38, -3e38, 1e300, Infinity, -Infinity, NaN];

@@ -61,3 +61,15 @@ export const SETTINGS = ['alone', 'beside a slack rope'];
 export function arrange(world, setting, body) {
   if (setting !== 'alone') world.addConstraint(null, body, { restLength: 1e4, slack: true });
 }
+
+/** The rotation of frame B relative to frame A. */
+export const turnOf = ({ a, b, frameA, frameB }) =>
+  (a?.quaternion ?? new Quat()).multiply(frameA.quaternion).inverse().multiply(b.quaternion.multiply(frameB.quaternion));
+
+export function angleBetween(from, to) {
+  const { x, y, z, w } = from.inverse().multiply(to);
+  return 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
+}
+
+/** Whole seeds give rotations that are spread over all of them. */
+export const randomTurn = (seed) => Quat.from([12.9898, 78.233, 37.719, 4.581].map((rate) => Math.sin(rate * seed + rate)));

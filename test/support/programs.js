@@ -93,6 +93,9 @@ const motion = {
     fc.record({ mode: fc.constant('effort'), target: mostly(span(-50, 50), 1e15), maxEffort: gain }),
   ),
 };
+const axis = fc.oneof(fc.constantFrom('locked', 'free'), some(motion));
+const AXES = ['x', 'y', 'z', 'aboutX', 'aboutY', 'aboutZ'];
+const ratio = fc.tuple(mostly(span(0.1, 5), 1e-6, 1e6), fc.constantFrom(1, -1)).map(([amount, sign]) => amount * sign);
 const joint = { breakForce: link.breakForce, breakTorque: link.breakForce, collide: fc.boolean() };
 const rope = { bendCompliance: mostly(span(0, 5), 0, 1e300), solid: fc.boolean() };
 const fabric = { bendCompliance: rope.bendCompliance, drag: mostly(span(0, 2), 1e6), tearForce: mostly(span(1, 50), 1e-12), damping: mostly(span(0, 5), 1e12) };
@@ -142,6 +145,34 @@ function join(world, ...parameters) {
     world.addJoint(...parameters);
   } catch (error) {
     if (!error.message.includes('sequence')) throw error;
+  }
+}
+
+/** Each is a joint and an axis that a coupling can have as a term. */
+const coordinatesOf = ({ joints }) =>
+  joints.flatMap((joint) => (joint.type === 'ball' ? ['aboutX'] : AXES).filter((name) => !joint.axes[name].locked).map((name) => ({ joint, axis: name })));
+
+function couple(world, terms, options) {
+  const all = coordinatesOf(world);
+  const ratios = new Map(all.length > 0 ? terms.map(([i, amount]) => [pick(all, i), amount]) : []);
+  if (ratios.size > 0)
+    world.addCoupling(
+      Array.from(ratios, ([term, amount]) => ({ ...term, ratio: amount })),
+      options,
+    );
+}
+
+function setAxis(world, i, name, setting) {
+  try {
+    assign(
+      pick(
+        world.joints.filter(({ type }) => type === 'generic'),
+        i,
+      )?.axes,
+      { [name]: setting },
+    );
+  } catch (error) {
+    if (!error.message.includes('a coupling has a term')) throw error;
   }
 }
 
@@ -222,6 +253,27 @@ const CALLS = {
       if (b) join(world, a === b ? null : a, b, { type, ...options, ...(type !== 'fixed' && moving), ...(type === 'ball' && i % 2 && { swingLimit }) });
     },
   ],
+  generic: [
+    [index, index, some(Object.fromEntries(AXES.map((name) => [name, axis]))), some({ anchor: place, axis: triple(span(0.1, 1)), ...joint })],
+    (world, i, j, axes, options) => {
+      const [a, b] = [pick(world.bodies, i), pick(world.bodies, j)];
+      if (b) world.addJoint(a === b ? null : a, b, { type: 'generic', axes, ...options });
+    },
+  ],
+  setAxis: [[index, fc.constantFrom(...AXES), axis], setAxis],
+  orient: [
+    [index, pose.quaternion, some({ maxEffort: gain, pid: some({ p: gain, i: gain, d: gain }) })],
+    (world, i, orientation, motor) =>
+      assign(
+        pick(
+          world.joints.filter(({ type }) => type === 'ball'),
+          i,
+        ),
+        { motor: { ...motor, orientation } },
+      ),
+  ],
+  couple: [[fc.array(fc.tuple(index, ratio), { minLength: 1, maxLength: 4 }), fc.oneof(fc.constant({}), some(motion))], couple],
+  setCoupling: [[index, some(motion)], (world, i, options) => assign(pick(world.couplings, i), options)],
   sequel: [
     [index, fc.constantFrom('hinge', 'slider'), some({ anchor: place, axis: triple(span(-1, -0.1)), ...motion })],
     (world, i, type, options) => world.joints.length > 0 && join(world, pick(world.joints, i).a, pick(world.joints, i).b, { type, ...options }),
@@ -251,7 +303,7 @@ const CALLS = {
   ],
   setJoint: [
     [index, some({ frameB: some(pose), ...joint }), some(motion)],
-    (world, i, options, moving) => assign(pick(world.joints, i), { ...options, ...(pick(world.joints, i)?.type !== 'fixed' && moving) }),
+    (world, i, options, moving) => assign(pick(world.joints, i), { ...options, ...(!['fixed', 'generic'].includes(pick(world.joints, i)?.type) && moving) }),
   ],
   chain: [
     [
@@ -307,7 +359,7 @@ const CALLS = {
   grab: [[place, place], (world, from, target) => world.grab([from[0], 9, from[2]], [0, -1, 0], { radius: 0.5 })?.moveTo(target)],
   retype: [[index, fc.constantFrom('static', 'kinematic', 'dynamic')], (world, i, type) => retype(pick(world.bodies, i), type)],
   remove: [
-    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'surfaces', 'ropes', 'characters', 'vehicles', 'assemblies'), index],
+    [fc.constantFrom('particles', 'constraints', 'bodies', 'joints', 'couplings', 'surfaces', 'ropes', 'characters', 'vehicles', 'assemblies'), index],
     (world, kind, i) => world[kind].length > 0 && world.remove(pick(world[kind], i)),
   ],
 };

@@ -12,12 +12,13 @@ import { perform, PROGRAMS } from '../support/programs.js';
 /** Set once, and the same in a world that is built from the description. */
 const FIXED = [
   'Entry.core Entry.handle CharacterEntry.body JointEntry.type JointEntry.a JointEntry.b VehicleEntry.chassis AssemblyEntry.kind Reel.rope Registry.plural Registry.most',
+  'JointEntry.coordinates CouplingEntry.coordinate CouplingEntry.terms',
   'Core.registries Settings.core Touches.core Customs.core',
   'Hold.core Hold.object Hold.pin Hold.link Hold.held Hold.mass Hold.local Hold.maxForce',
 ];
 /** Made again when they are asked for. */
 const CACHES = [
-  'Registry.published SurfaceEntry.published SurfaceEntry.savedTopology AssemblyEntry.published AssemblyEntry.savedParts JointEntry.motor',
+  'Registry.published SurfaceEntry.published SurfaceEntry.savedTopology AssemblyEntry.published AssemblyEntry.savedParts JointEntry.axes',
   'Core.winches',
 ];
 /** They mean something only within a call. */
@@ -78,6 +79,7 @@ const MEANT = {
   'Registry.ids': (ids, { entries, plural }) => (['surfaces', 'ropes'].includes(plural) ? [] : ids.slice(0, entries.length)),
   'Core.nodeOwners': owned,
   'Core.linkOwners': owned,
+  'Core.couplingOwners': owned,
   'AssemblyEntry.parts': living,
   'AssemblyEntry.labels': (labels) => [...labels].filter(([, part]) => !part.isRemoved),
   'Touches.byEnd': (byEnd) => Object.fromEntries([...byEnd].map(([end, touches]) => [picture(end), touches])),

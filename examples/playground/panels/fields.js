@@ -65,6 +65,19 @@ const OF_BUILDERS = [
   number('pressure'),
 ];
 
+const AXES = ['x', 'y', 'z', 'aboutX', 'aboutY', 'aboutZ'];
+const READINGS = [readOnly(number('position')), readOnly(number('velocity'))];
+
+function motorFields({ orientation }) {
+  const aim = orientation ? [] : [choice('mode', ['position', 'velocity', 'effort']), number('target', 'motor target')];
+  return [...aim, number('maxEffort', 'most effort')].map((of) => partOf('motor', of));
+}
+
+const motionFields = (motor) => [number('stiffness'), number('damping'), number('friction'), ...(motor ? motorFields(motor) : [])];
+
+const axisFields = (name, { motor }) =>
+  [...READINGS, ...motionFields(motor)].map((of) => ({ ...partOf('axes', partOf(name, of)), label: `${name} ${of.label}` }));
+
 const FIELDS = {
   world: (_, ySign) => [
     vector('gravity', 'gravity, m/s²', ySign),
@@ -104,16 +117,15 @@ const FIELDS = {
     readOnly(number('length', 'length, m')),
     readOnly(number('tension', 'tension, N')),
   ],
-  joint: ({ type, motor }) => [
+  joint: ({ type, motor, axes }) => [
     NAME,
     readOnly(field('text', 'type')),
-    ...(type === 'hinge' || type === 'slider' ? [readOnly(number('position')), readOnly(number('velocity'))] : []),
-    ...(type === 'fixed' ? [] : [number('stiffness'), number('damping'), number('friction')]),
-    ...(motor ? [choice('mode', ['position', 'velocity', 'effort']), number('target', 'motor target'), number('maxEffort', 'most effort')] : []).map((of) =>
-      partOf('motor', of),
-    ),
+    ...(type === 'hinge' || type === 'slider' ? READINGS : []),
+    ...(type === 'generic' ? AXES.filter((name) => !axes[name].locked).flatMap((name) => axisFields(name, axes[name])) : []),
+    ...(type === 'fixed' || type === 'generic' ? [] : motionFields(motor)),
     BREAK_FORCE,
   ],
+  coupling: ({ motor }) => [NAME, ...READINGS, readOnly(number('effort')), ...motionFields(motor)],
   assembly: (assembly) => [NAME, readOnly(field('text', 'kind')), ...OF_BUILDERS.filter(({ get }) => get(assembly) !== undefined)],
 };
 

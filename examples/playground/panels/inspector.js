@@ -58,7 +58,9 @@ export function createInspector(player, views) {
 
   function showList({ entries }, selected, chosen) {
     const { assemblies } = player.world;
-    const parts = new Set(assemblies.flatMap(({ particles, constraints, bodies, joints }) => [...particles, ...constraints, ...bodies, ...joints]));
+    const parts = new Set(
+      assemblies.flatMap(({ particles, constraints, bodies, joints, couplings }) => [...particles, ...constraints, ...bodies, ...joints, ...couplings]),
+    );
     const all = [...entries.values()];
     const named = all.filter(({ thing }) => thing.name !== undefined);
     const listed = [...named, ...all.filter(({ thing }) => thing.name === undefined && !parts.has(thing))].slice(0, MOST_LISTED);

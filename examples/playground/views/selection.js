@@ -5,6 +5,7 @@ const OUTLINES = {
   particle: cornersOf,
   body: cornersOf,
   joint: jointPath,
+  coupling: ({ terms }) => terms.flatMap(({ joint }) => jointPath(joint)),
   constraint: ({ a, b, anchorA }) => [a?.renderPosition ?? anchorA, b.renderPosition],
   assembly: ({ particles, bodies }) => [...particles, ...bodies].flatMap((part) => (part.removed ? [] : cornersOf(part))),
 };

@@ -21,6 +21,23 @@ export function claimParts(claims: Claims): void {
     if (given('pointB') !== given('b')) claims.claim('Nodes', stored.Links.word(id, 'pointB'), given('pointB'));
     if (given('joint') !== NONE) claims.claim('Joints', stored.Links.word(id, 'joint'), given('joint'));
   }
+  for (const id of claims.claimed('Joints')) claimAxesAndTerms(claims, id);
+}
+
+/** Those of a generic joint, or of a coupling. */
+function claimAxesAndTerms(claims: Claims, id: number): void {
+  const { stored, twin } = claims;
+  const twinId = claims.twinId('Joints', id);
+  let axis = id;
+  for (let other = twin.Joints.word(twinId, 'next'); twin.Joints.word(twinId, 'isGeneric') && other !== NONE; other = twin.Joints.word(other, 'next')) {
+    axis = stored.Joints.word(axis, 'next');
+    claims.claim('Joints', axis, other);
+  }
+  let term = stored.Joints.word(id, 'firstSummand');
+  for (let other = twin.Joints.word(twinId, 'firstSummand'); other !== NONE; other = twin.Terms.word(other, 'nextSummand')) {
+    claims.claim('Terms', term, other);
+    term = stored.Terms.word(term, 'nextSummand');
+  }
 }
 
 function claimRigid(claims: Claims, node: number): void {
@@ -79,9 +96,13 @@ export function conformObjects(claims: Claims, stale: ReadonlySet<number>): void
   for (const id of claims.claimed('Links')) {
     const [a, b] = (['a', 'b'] as const).map((end) => storedId('Nodes', twin.Links.word(claims.twinId('Links', id), end)));
     conform(rules.LINK, Links, id, claims.twinOf('Links', id), claims.inverseMassAt(a, b));
-    const joint = Links.word(id, 'joint');
-    if (joint !== NONE) conform(rules.JOINT, stored.Joints, joint, claims.twinOf('Joints', joint), claims.inverseMassAt(a, b));
   }
+  for (const id of claims.claimed('Joints')) {
+    const link = storedId('Links', twin.Joints.word(claims.twinId('Joints', id), 'link'));
+    const inverseMass = link === NONE ? 0 : claims.inverseMassAt(Links.word(link, 'a'), Links.word(link, 'b'));
+    conform(rules.JOINT, stored.Joints, id, claims.twinOf('Joints', id), inverseMass);
+  }
+  for (const id of claims.claimed('Terms')) conform(rules.TERM, stored.Terms, id, claims.twinOf('Terms', id));
   for (const id of claims.claimed('Characters')) conform(rules.CHARACTER, stored.Characters, id, claims.twinOf('Characters', id));
   if (stored.Poses.last !== twin.Poses.last) throw impossible('more or fewer poses than there are bodies');
   for (let id = 1; id <= twin.Poses.last; id++) conform(rules.BODY_POSE, stored.Poses, id, { rows: twin.Poses, id, storedId });

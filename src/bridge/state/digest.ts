@@ -80,13 +80,14 @@ function digestTree({ Branches, Roots }: Tables, digest: Sink): void {
 
 const isMember = (set: Uint8Array, id: number): number => (set[id >> 3] >> (id & 7)) & 1;
 
-function digestLinks({ Links, Joints, AwakeLinks }: Tables, digest: Sink): void {
+function digestLinks({ Links, Joints, Terms, AwakeLinks }: Tables, digest: Sink): void {
   for (let id = 1; id <= Links.last; id++) {
     if (Links.word(id, 'b') === NONE) continue;
     digest.add(2 * id + isMember(AwakeLinks, id));
     digestRecord(rules.LINK, Links, id, digest);
-    if (Links.word(id, 'joint') !== NONE) digestRecord(rules.JOINT, Joints, Links.word(id, 'joint'), digest);
   }
+  for (let id = 1; id <= Joints.last; id++) digestRecord(rules.JOINT, Joints, id, digest);
+  for (let id = 1; id <= Terms.last; id++) digestRecord(rules.TERM, Terms, id, digest);
 }
 
 function digestPairs(tables: Tables, digest: Sink): void {

@@ -191,7 +191,7 @@ const EDGE = all(CHECKED, 'nextAtA', 'previousAtA', 'nextAtB', 'previousAtB');
 export const LINK = rulesFor('Link', {
   ...EDGE,
   ...all(idIn('Nodes'), 'a', 'b', 'pointA', 'pointB'),
-  joint: unhashed(idIn('Joints')),
+  joint: idIn('Joints'),
   ...all(DESCRIBED, 'restLength', 'compliance', 'damping', 'breakForce', 'lane', 'width'),
   flags: bits(LinkFlag.Dense),
   ...all(FORCE, 'tension', 'lastTension'),
@@ -207,12 +207,16 @@ export const JOINT = rulesFor('Joint', {
   ...xyz(DESCRIBED, 'step'),
   ...all(DESCRIBED, 'frameAW', 'frameBW', 'low', 'high', 'swingLimit', 'stiffness', 'restPosition', 'damping', 'friction', 'armature'),
   ...all(DESCRIBED, 'breakForce', 'breakTorque', 'target', 'maxEffort', 'p', 'i', 'd', 'integral', 'hasGains', 'mode', 'type'),
-  next: unhashed(idIn('Joints')),
+  ...all(DESCRIBED, 'free', 'axisSteps', 'hasLimits', 'isGeneric', 'orientationW', 'integralY', 'integralZ'),
+  ...xyz(DESCRIBED, 'orientation'),
+  next: idIn('Joints'),
+  link: idIn('Links'),
+  firstSummand: idIn('Terms'),
   lastPosition: LENGTH,
   ...xyz(FINITE, 'force'),
   ...xyz(FINITE, 'torque'),
   effort: FINITE,
-  ...all(TEMPORARY, 'position', 'velocity', 'swing'),
+  ...all(TEMPORARY, 'position', 'velocity', 'swing', 'firstTerm', 'liveIndex'),
   ...all(FINITE, 'openTime', 'directTime'),
   lastSpeed: SPEED,
   ...all(FLAG, 'hasSpeed', 'wasDirect', 'isAlone'),
@@ -246,6 +250,8 @@ export const WHEEL = rulesFor('Wheel', {
   normalAcceleration: range(0, 1e16),
   ...all(within(1e16), 'rollingAcceleration', 'sideAcceleration'),
 });
+
+export const TERM = rulesFor('Term', { ratio: DESCRIBED, ...all(idIn('Joints'), 'coupling', 'joint'), nextSummand: idIn('Terms'), nextOfJoint: TEMPORARY });
 
 export const INPUT = rulesFor('Input', {
   ...xyz(COORDINATE, 'target'),

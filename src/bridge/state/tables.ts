@@ -15,6 +15,7 @@ export const POOLS = {
   Stamps: 'Stamp',
   Links: 'Link',
   Joints: 'Joint',
+  Terms: 'Term',
   Vehicles: 'Vehicle',
   Wheels: 'Wheel',
   Pairs: 'Pair',

@@ -21,6 +21,7 @@ function schemaOfFields() {
     bodies: list(id),
     constraints: list(id),
     joints: list(id),
+    couplings: list(id),
     vehicles: list(id),
     characters: list(id),
     /** `vertices` has the vertex at which each particle is drawn. The description rounds both compliances, which are 0 here if they are infinite. */

@@ -26,7 +26,7 @@ export interface Cache<Former> {
   formerShapes: readonly Former[];
 }
 
-const LISTS = ['particles', 'bodies', 'constraints', 'joints', 'surfaces', 'ropes', 'characters', 'vehicles', 'assemblies'] as const;
+const LISTS = ['particles', 'bodies', 'constraints', 'joints', 'couplings', 'surfaces', 'ropes', 'characters', 'vehicles', 'assemblies'] as const;
 
 const idsOf = (entries: Iterable<Entry>): number[] => Array.from(entries, ({ id }) => id);
 
@@ -43,6 +43,7 @@ export function readCache(world: World): Cache<PlacedShape> {
     bodies: idsOf(core.bodies.entries),
     constraints: idsOf(core.constraints.entries),
     joints: idsOf(core.joints.entries),
+    couplings: idsOf(core.couplings.entries),
     characters: idsOf(core.characters.entries),
     vehicles: idsOf(core.vehicles.entries),
     ...deformablesToFields(core),
@@ -106,6 +107,7 @@ function claimEntries(core: Core, fields: Fields, claims: Claims): void {
   if (core.settings.groundNode !== NONE) claims.claim('Nodes', fields.ground, core.settings.groundNode);
   for (const list of ['particles', 'bodies'] as const) claimAll('Nodes', core[list].entries, fields[list]);
   for (const list of ['constraints', 'joints'] as const) claimAll('Links', core[list].entries, fields[list]);
+  claimAll('Joints', core.couplings.entries, fields.couplings);
   claimAll('Characters', core.characters.entries, fields.characters);
   claimAll('Vehicles', core.vehicles.entries, fields.vehicles);
   for (const list of ['surfaces', 'ropes'] as const)
@@ -133,6 +135,7 @@ function renumber(twin: SavedWorld, { storedId }: Claims): SavedWorld {
     bodies: withIds('Nodes', twin.bodies, ({ rigid }) => ({ rigid: storedId('Rigids', rigid) })),
     constraints: withIds('Links', twin.constraints),
     joints: withIds('Links', twin.joints, ({ record }) => ({ record: storedId('Joints', record) })),
+    couplings: withIds('Joints', twin.couplings),
     surfaces: withIds('Deformables', twin.surfaces),
     ropes: withIds('Deformables', twin.ropes),
     vehicles: withIds('Vehicles', twin.vehicles),

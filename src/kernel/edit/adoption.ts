@@ -23,6 +23,7 @@ import { Pair, pairAt, PairKind } from '../state/pair';
 import { ownerOf } from '../state/parent-pairs';
 import { settings } from '../state/settings';
 import { reserveColliders } from './bodies';
+import { adoptTerms } from './couplings';
 import { releaseNode, reserveNode } from './nodes';
 
 /** Empties a table, and gives it room for `records` after record 0. Returns its address. */
@@ -50,6 +51,7 @@ export function adoptRecords(): void {
   for (let id = 1; id <= table(TableId.Nodes).count; id++) if (nodeAt(id).flags != 0) adoptNode(id);
   for (let id = 1; id <= table(TableId.Colliders).count; id++) adoptCollider(id);
   for (let id = 1; id <= table(TableId.Links).count; id++) linkAt(id).flags &= ~LinkFlag.Batched;
+  adoptTerms();
   for (let id = 1; id <= table(TableId.Pairs).count; id++) if (pairAt(id).b != NONE && pairAt(id).collider == NONE) countPeers(pairAt(id).a, pairAt(id).b, 1);
   for (let id = 1; id <= table(TableId.Deformables).count; id++) {
     if (deformableAt(id).proxy != NONE) startCooked(id);

@@ -1,43 +1,75 @@
 // Adding, changing and reading joints. Their links are added and removed as any other.
-import { cross } from '../math/rotation';
-import { squaredLength } from '../math/scalar';
-import { add, sub, zero } from '../math/vector';
+import { wakeCoupling } from '../islands/wake';
+import { zero } from '../math/vector';
 import { NONE, table, TableId } from '../memory/tables';
-import { anchorMotionOf, deviationOf, jointOn, placeJoint, startJoint } from '../solver/joints/geometry';
-import { ABOUT_S, ABOUT_T, LIVE_JOINT_BYTES, LiveJoint } from '../solver/joints/records';
+import { deviationOf } from '../solver/joints/geometry';
+import { measureAhead, placeAtRest, speedAtRest } from '../solver/joints/measure';
+import { firstTermOn } from '../state/coupling';
 import { firstKey, nextKey } from '../state/edge';
-import { jointOf, JointType } from '../state/joint';
+import { ABOUT_N, ABOUT_S, ABOUT_T, ANGULAR_AXES, Joint, jointAt, jointOf, JointType } from '../state/joint';
 import { linkAt, LinkFlag } from '../state/link';
-import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
-import { rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
-import { LiveLink } from '../state/work';
 import { addAnchor, addLink, linkChanged, wakeEnds } from './links';
 
 /** As a fraction of the joint's size. If an edit leaves a joint further open than this, it is closed by projection, which adds no velocity. */
-const PROJECTED_GAP: f32 = 1e-3;
-
-const SOURCE = memory.data(offsetof<LiveLink>(), 4);
-const LIVE = memory.data(LIVE_JOINT_BYTES as i32, 16);
+export const PROJECTED_GAP: f32 = 1e-3;
 
 /** Returns the id of its link. */
-export function addJoint(a: i32, b: i32): i32 {
-  table(TableId.Joints).reserve(table(TableId.Joints).count + 2);
+export function addJoint(a: i32, b: i32, isGeneric: bool): i32 {
+  const records = isGeneric ? 7 : 1;
+  table(TableId.Joints).reserve(table(TableId.Joints).count + records + 1);
   const id = addLink(a, b);
   addAnchor(2 * id);
   addAnchor(2 * id + 1);
   linkAt(id).flags = LinkFlag.Joint;
-  linkAt(id).joint = table(TableId.Joints).acquire();
+  for (let i = 0; i < records; i++) {
+    const record = table(TableId.Joints).acquire();
+    jointAt(record).next = linkAt(id).joint;
+    linkAt(id).joint = record;
+  }
+  jointOf(linkAt(id)).isGeneric = i32(isGeneric);
   return id;
 }
 
-/** After the bridge has written the fields of a joint, or of any in its sequence. */
+/** Gives back the record of a joint, and those of its axes. */
+export function releaseJoint(record: i32): void {
+  const isGeneric = jointAt(record).isGeneric != 0;
+  while (record != NONE) {
+    const next = isGeneric ? jointAt(record).next : NONE;
+    table(TableId.Joints).release(record);
+    record = next;
+  }
+}
+
+/** After the bridge has written the fields of a joint, of one of its axes, or of any in its sequence. */
 export function jointChanged(id: i32): void {
-  const joint = jointOf(linkAt(id));
-  // Its constraint rows may have changed, so the forces kept for warm starting are invalid.
+  const link = linkAt(id);
+  const first = jointOf(link);
+  forgetForces(first);
+  for (let joint: Joint | null = first; joint != null; joint = joint!.follower) joint.link = id;
+  first.type = typeOf(first);
+  link.flags = firstTermOn(link) != NONE ? link.flags | LinkFlag.Coupled : link.flags & ~LinkFlag.Coupled;
+  linkChanged(id);
+}
+
+/** Its constraint rows may have changed, so the forces kept for warm starting are invalid. */
+export function forgetForces(joint: Joint): void {
   for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, zero());
   joint.hasSpeed = false;
-  linkChanged(id);
+}
+
+function typeOf(joint: Joint): JointType {
+  if (joint.isSequence) return JointType.General;
+  if (joint.free == 0) return JointType.Fixed;
+  if (joint.isSlider) return JointType.Slider;
+  if (joint.free == 1 << ABOUT_N) return JointType.Hinge;
+  const isRound = joint.free == ANGULAR_AXES && (!joint.isGeneric || (isPlain(joint.on(ABOUT_S)) && isPlain(joint.on(ABOUT_T))));
+  return isRound ? JointType.Ball : JointType.General;
+}
+
+/** Whether nothing acts along an axis. */
+function isPlain(axis: Joint): bool {
+  return !axis.hasEffort && !axis.hasLimits && axis.firstTerm == NONE;
 }
 
 /** Clears the last speeds of a body's joints, so that armature does not undo a velocity that the user has set. */
@@ -45,49 +77,32 @@ export function forgetSpeeds(body: i32): void {
   for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) jointOf(linkAt(key >> 1)).hasSpeed = false;
 }
 
-export function setMotorTarget(id: i32, target: f64): void {
-  const joint = jointOf(linkAt(id));
-  if (joint.target != target) wakeEnds(id);
-  joint.target = target + 0;
+/** Wakes what a joint, one of its axes or a coupling acts on. */
+export function wakeJoint(record: i32): void {
+  const joint = jointAt(record);
+  if (joint.type == JointType.Coupling) wakeCoupling(joint);
+  else wakeEnds(joint.link);
+}
+
+export function setMotorTarget(record: i32, target: f64): void {
+  if (jointAt(record).target != target) wakeJoint(record);
+  jointAt(record).target = target + 0;
 }
 
 export function isJointOpen(id: i32): bool {
-  return deviationOf(placeAtRest(id), settings().contactTime > 0) > PROJECTED_GAP;
+  return deviationOf(placeAtRest(id, false), settings().contactTime > 0) > PROJECTED_GAP;
 }
 
 /** Leaves the position, velocity and swing of each joint of a sequence in its record. */
 export function measureJoint(id: i32): void {
-  const live = placeAtRest(id);
-  const link = linkAt(id);
-  const angularVelocity = sub(live.rigidB.angularVelocity, live.rigidA.angularVelocity);
-  const linearVelocity = anchorMotionOf(
-    live,
-    velocityOf(link.a, live.source.a),
-    live.rigidA.angularVelocity,
-    velocityOf(link.b, live.source.b),
-    live.rigidB.angularVelocity,
-  );
-  for (let free = live.isSequence ? live.free : live.free & (1 << live.mainAxis); free != 0; free &= free - 1) {
-    const axis = live.axis(ctz(free));
-    const joint = jointOn(live, ctz(free));
-    joint.position = axis.position;
-    joint.velocity = axis.times(linearVelocity, angularVelocity) / live.gear;
-    if (joint.type == JointType.Ball) joint.swing = sqrt(squaredLength(live.axis(ABOUT_S).position, live.axis(ABOUT_T).position, 0));
-  }
+  measureAhead(id, 0);
 }
 
-function velocityOf(body: i32, end: Node): v128 {
-  return add(traitsAt(body).velocity, cross(rigidOf(body).angularVelocity, nodeAt(body).to(end)));
+/** Along any axis of a joint that is in no sequence, locked or free. */
+export function axisPosition(id: i32, index: i32): f64 {
+  return placeAtRest(id, true).axis(index).position;
 }
 
-function placeAtRest(id: i32): LiveJoint {
-  const link = linkAt(id);
-  const source = changetype<LiveLink>(SOURCE);
-  const live = changetype<LiveJoint>(LIVE);
-  source.link = id;
-  source.a = nodeAt(nodeAt(link.a).has(NodeFlag.Fixed) ? link.pointA : link.a);
-  source.b = nodeAt(nodeAt(link.b).has(NodeFlag.Fixed) ? link.pointB : link.b);
-  startJoint(live, source);
-  placeJoint(live, live.rigidA.rotation, live.rigidB.rotation, zero(), false);
-  return live;
+export function axisVelocity(id: i32, index: i32): f64 {
+  return speedAtRest(placeAtRest(id, true), index, 0);
 }

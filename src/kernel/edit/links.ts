@@ -8,7 +8,8 @@ import { anchorAt } from '../state/anchor';
 import { connect, disconnect, firstKey, nextKey } from '../state/edge';
 import { displaceEnds, linkAt, LinkFlag, pointAt } from '../state/link';
 import { MOVING_BODY, nodeAt, NodeFlag } from '../state/node';
-import { isJointOpen } from './joints';
+import { checkCouplings } from './couplings';
+import { isJointOpen, releaseJoint } from './joints';
 import { addNode, releaseNode } from './nodes';
 
 /** If an edit leaves a rigid link with more strain than this, its length is restored by projection, which adds no velocity. */
@@ -84,6 +85,7 @@ export function checkLength(id: i32): void {
   const link = linkAt(id);
   const stretch = linkLength(id) - link.restLength + link.reeled;
   if (link.has(LinkFlag.Inert) || link.compliance > 0) return;
+  if (link.has(LinkFlag.Coupled)) checkCouplings(link);
   if (link.has(LinkFlag.Joint) ? isJointOpen(id) : (link.has(LinkFlag.Slack) ? stretch : abs(stretch)) > PROJECTED_STRAIN * link.restLength) displaceEnds(id);
 }
 
@@ -96,7 +98,7 @@ export function removeLink(id: i32): void {
   }
   if (link.pointB != link.b) releaseNode(link.pointB);
   if (link.pointA != link.a) releaseNode(link.pointA);
-  if (link.has(LinkFlag.Joint)) table(TableId.Joints).release(link.joint);
+  if (link.has(LinkFlag.Joint)) releaseJoint(link.joint);
   disconnect(TableId.Links, id);
   exclude(TableId.AwakeLinks, id);
   table(TableId.Links).release(id);

@@ -7,6 +7,7 @@ import { startMemory, strideOf, table, TableId } from '../memory/tables';
 import { Character } from '../state/character';
 import { Collider } from '../state/collider';
 import { counts } from '../state/counts';
+import { Term } from '../state/coupling';
 import { COOKED_UNIT, Deformable } from '../state/deformable';
 import { INPUT_BYTES, Stamp } from '../state/input';
 import { Joint } from '../state/joint';
@@ -38,6 +39,7 @@ export function start(): i32 {
   startPool(TableId.Stamps, strideOf<Stamp>());
   startPool(TableId.Links, strideOf<Link>());
   startPool(TableId.Joints, strideOf<Joint>());
+  startPool(TableId.Terms, strideOf<Term>());
   startPool(TableId.Vehicles, strideOf<Vehicle>());
   startPool(TableId.Wheels, strideOf<Wheel>());
   startPool(TableId.Pairs, strideOf<Pair>());

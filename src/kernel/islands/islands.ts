@@ -5,10 +5,11 @@ import { countMembers, exclude, memberAfter } from '../memory/bitset';
 import { take, takeArray } from '../memory/scratch';
 import { itemAt, NONE, strideOf, TableId } from '../memory/tables';
 import { counts } from '../state/counts';
+import { couplingOf, firstTermOn, nextTermOn, termAt, unloadCouplings } from '../state/coupling';
 import { deformableAt, hasDeformables } from '../state/deformable';
 import { pathOffset } from '../state/input';
-import { jointOf, unloadJoint } from '../state/joint';
-import { linkAt, LinkFlag, LinkKind, suspends } from '../state/link';
+import { jointOf, JointType, unloadJoint } from '../state/joint';
+import { Link, linkAt, LinkFlag, LinkKind, suspends } from '../state/link';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
@@ -58,10 +59,11 @@ function noteTouch(free: Node, other: Node): void {
   other.flags |= NodeFlag.Touching;
 }
 
-/** Iteration cannot take a link to a body, one that is being reeled, or a sequence of joints. */
+/** Iteration cannot take a link to a body, one that is being reeled, a coupled joint, or a joint whose axes are not orthonormal. */
 export function needsDirect(live: LiveLink): bool {
   const link = linkAt(live.link);
-  return live.kind == LinkKind.Joint ? jointOf(link).next != NONE : ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0 || link.reeled != 0;
+  if (live.kind == LinkKind.Joint) return jointOf(link).type == JointType.General || link.has(LinkFlag.Coupled);
+  return ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0 || link.reeled != 0;
 }
 
 function listNodes(work: Work): void {
@@ -129,6 +131,7 @@ function listLinks(work: Work): bool {
     const isSuspended = suspends(a, b);
     if (isSuspended) link.tension = link.lastTension = 0;
     if (isSuspended && link.has(LinkFlag.Joint)) unloadJoint(jointOf(link));
+    if (isSuspended && link.has(LinkFlag.Coupled)) unloadCouplings(link);
     if (isSuspended || link.has(LinkFlag.Batched | LinkFlag.Broken) || !(a.isActive || b.isActive)) {
       // A link that is paused stays in the set.
       if (settings().isFirstInterval) exclude(TableId.AwakeLinks, id);
@@ -147,8 +150,20 @@ function listLinks(work: Work): bool {
     live.kind = link.kind as u8;
     live.isDirect = (a.flags & b.flags & NodeFlag.Cloth) == 0;
     if (a.isActive && b.isActive) join(a, b);
+    if (link.has(LinkFlag.Coupled)) joinCoupled(link, a.isActive ? a : b);
   }
   return hasJoints;
+}
+
+/** Joins one of a joint's bodies to those of all the joints that it is coupled to. */
+function joinCoupled(link: Link, body: Node): void {
+  for (let term = firstTermOn(link); term != NONE; term = nextTermOn(term)) {
+    for (let id = couplingOf(term).firstSummand; id != NONE; id = termAt(id).nextSummand) {
+      const other = termAt(id).link;
+      if (nodeAt(other.a).isActive) join(body, nodeAt(other.a));
+      if (nodeAt(other.b).isActive) join(body, nodeAt(other.b));
+    }
+  }
 }
 
 /** Returns the node at a link's fixed end. The anchor on an awake kinematic body is listed as a pin that moves. */

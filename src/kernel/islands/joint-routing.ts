@@ -3,16 +3,15 @@
 import { most } from '../math/scalar';
 import { dot, lengthOf } from '../math/vector';
 import { takeArray } from '../memory/scratch';
-import { NONE } from '../memory/tables';
 import { localOf } from '../state/anchor';
-import { Joint, jointOf, JointType, MotorMode } from '../state/joint';
+import { ABOUT_N, ALONG_N, Joint, jointOf, MotorMode } from '../state/joint';
 import { linkAt, LinkKind } from '../state/link';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
 import { Contact, contactAt, freeEndOf, LiveLink, Work } from '../state/work';
-import { rootOf } from './islands';
+import { needsDirect, rootOf } from './islands';
 import { promote } from './promotion';
 import { BASE_RATE, baseSubsteps } from './substeps';
 
@@ -99,7 +98,14 @@ function addJoint(cluster: Cluster, live: LiveLink): void {
   cluster.joints++;
   if ((live.a.flags | live.b.flags) & NodeFlag.Fixed) cluster.isAnchored = true;
   if (joint.breakForce < Infinity || joint.breakTorque < Infinity) cluster.canBreak = true;
-  if (joint.next != NONE || joint.directTime > 0 || isStiff(joint, live) || isHardToIterate(live.a) || isHardToIterate(live.b)) cluster.isHard = true;
+  if (
+    needsDirect(live) ||
+    joint.directTime > 0 ||
+    isStiff(joint.on(joint.isSlider ? ALONG_N : ABOUT_N), live) ||
+    isHardToIterate(live.a) ||
+    isHardToIterate(live.b)
+  )
+    cluster.isHard = true;
   cluster.leverage = most(cluster.leverage, most(leverageOf(live.a, link.pointA), leverageOf(live.b, link.pointB)));
 }
 
@@ -112,13 +118,13 @@ function inverseInertiaTraceOf(end: Node): f32 {
 function isStiff(joint: Joint, live: LiveLink): bool {
   const h = settings().fixedDt / baseSubsteps();
   let mass = joint.armature + h * (joint.damping + h * joint.stiffness);
-  if (joint.mode == MotorMode.Position || joint.mode == MotorMode.Velocity) {
+  if (joint.mode != MotorMode.Off && joint.mode != MotorMode.Effort) {
     // A motor with no gains counts as stiff if it can add a unit of speed in a substep.
     const gains = joint.d + h * (joint.p + h * joint.i);
-    mass += !joint.hasGains ? joint.maxEffort * h : joint.mode == MotorMode.Position ? gains * h : gains;
+    mass += !joint.hasGains ? joint.maxEffort * h : joint.mode == MotorMode.Velocity ? gains : gains * h;
   }
   if (mass == 0) return false;
-  return mass * (joint.type == JointType.Slider ? live.a.inverseMass + live.b.inverseMass : inverseInertiaTraceOf(live.a) + inverseInertiaTraceOf(live.b)) > 1;
+  return mass * (joint.isSlider ? live.a.inverseMass + live.b.inverseMass : inverseInertiaTraceOf(live.a) + inverseInertiaTraceOf(live.b)) > 1;
 }
 
 /** Whether a body has locked axes, or is too slender or turns too fast for iteration. */

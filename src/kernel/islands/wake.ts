@@ -1,9 +1,11 @@
 // Sleeping islands are not stored: waking spreads along links and contacts, which finds the same set.
 import { include } from '../memory/bitset';
 import { NONE, table, TableId } from '../memory/tables';
+import { couplingOf, firstTermOn, nextTermOn, termAt } from '../state/coupling';
 import { deformableAt } from '../state/deformable';
 import { farNode, firstKey, nextKey } from '../state/edge';
-import { linkAt, LinkFlag } from '../state/link';
+import { Joint } from '../state/joint';
+import { Link, linkAt, LinkFlag } from '../state/link';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { releaseWheels } from './wheels';
@@ -60,6 +62,7 @@ function spread(pending: i32): void {
       include(TableId.AwakeLinks, key >> 1);
       const other = farNode(TableId.Links, key);
       if (spreads && nodeAt(other).isAsleep) pending = rouse(other, pending);
+      if (spreads && linkAt(key >> 1).has(LinkFlag.Coupled)) pending = rouseCoupled(linkAt(key >> 1), pending);
     }
     for (let key = firstKey(TableId.Pairs, current); key != NONE; key = nextKey(TableId.Pairs, key)) {
       include(TableId.AwakePairs, key >> 1);
@@ -71,6 +74,18 @@ function spread(pending: i32): void {
   }
 }
 
+/** Rouses the bodies of all the joints that a joint is coupled to. */
+function rouseCoupled(link: Link, pending: i32): i32 {
+  for (let term = firstTermOn(link); term != NONE; term = nextTermOn(term)) {
+    for (let id = couplingOf(term).firstSummand; id != NONE; id = termAt(id).nextSummand) {
+      const other = termAt(id).link;
+      if (nodeAt(other.a).isAsleep) pending = rouse(other.a, pending);
+      if (nodeAt(other.b).isAsleep) pending = rouse(other.b, pending);
+    }
+  }
+  return pending;
+}
+
 function rouse(id: i32, pending: i32): i32 {
   nodeAt(id).flags |= NodeFlag.Awake;
   include(TableId.AwakeNodes, id);
@@ -80,10 +95,20 @@ function rouse(id: i32, pending: i32): i32 {
   return id;
 }
 
-/** Wakes the free nodes at the other ends of a node's links. */
+/** Wakes the free nodes at the other ends of a node's links, and those that its joints are coupled to. */
 export function wakeLinked(id: i32): void {
   for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
     if (!linkAt(key >> 1).has(LinkFlag.Inert)) wakeIfFree(farNode(TableId.Links, key));
+    if (!linkAt(key >> 1).has(LinkFlag.Coupled)) continue;
+    for (let term = firstTermOn(linkAt(key >> 1)); term != NONE; term = nextTermOn(term)) wakeCoupling(couplingOf(term));
+  }
+}
+
+/** Wakes the free bodies of its joints. */
+export function wakeCoupling(coupling: Joint): void {
+  for (let id = coupling.firstSummand; id != NONE; id = termAt(id).nextSummand) {
+    wakeIfFree(termAt(id).link.a);
+    wakeIfFree(termAt(id).link.b);
   }
 }
 

@@ -37,6 +37,7 @@ export enum TableId {
   AwakeLinks,
   Broken,
   Joints,
+  Terms,
   Vehicles,
   Wheels,
   // These grow during a tick, so nothing comes after them.

@@ -1,13 +1,28 @@
 // A joint is a link between two anchors, with a record of its own. Hinges and sliders in a row between the same
 // two bodies make a sequence: the link of the first stands for all, and the links of the others are inert.
+// A generic joint is followed by six more records, one with the options of each axis. A coupling has the record of a joint with no link and one axis.
 import { NONE, recordAt, TableId } from '../memory/tables';
 import { Link } from './link';
 
+/** The axes of a lone joint are in the order of a SpatialVector, with n along its own axis. In a sequence the free ones come first. */
+export const ALONG_N = 0;
+export const ABOUT_S = 1;
+export const ABOUT_T = 2;
+export const ALONG_S = 3;
+export const ALONG_T = 4;
+export const ABOUT_N = 5;
+export const ALL_AXES = 63;
+export const ANGULAR_AXES = 0b100110;
+export const LINEAR_AXES = 0b011001;
+
+/** It follows from which axes are free. The axes of the first four are orthonormal, which the iterative solver needs. */
 export enum JointType {
   Fixed,
   Ball,
   Hinge,
   Slider,
+  General,
+  Coupling,
 }
 
 export enum MotorMode {
@@ -15,9 +30,11 @@ export enum MotorMode {
   Position,
   Velocity,
   Effort,
+  /** It drives all three axes of a ball joint. */
+  Orientation,
 }
 
-/** The x axis of each joint frame is the joint's axis. The bridge writes the fields from `frameAX` to `next`. */
+/** The x axis of each joint frame is the joint's axis. The bridge writes the fields from `frameAX` to `next`, and from `hasLimits` on. */
 @unmanaged
 export class Joint {
   /** For each axis of a LiveJoint: the forces of its four constraint rows in the last substep. */
@@ -64,8 +81,12 @@ export class Joint {
   integral: f64;
   hasGains: i32;
   mode: i32;
-  type: i32;
+  /** One bit for each free axis. That of an axis of a generic joint is a slider's, a hinge's or 0, and that of a coupling is 0 while it is held. */
+  free: i32;
+  /** Four bits for each axis: how many steps along `next` the record with its options is. */
+  axisSteps: i32;
   next: i32;
+  type: i32;
   /** A recent value of its position, from which whole revolutions are counted. */
   lastPosition: f64;
   /** Means over the last tick: the force on `b`, the torque about its anchor, and the motor's effort. */
@@ -76,7 +97,7 @@ export class Joint {
   torqueY: f64;
   torqueZ: f64;
   effort: f64;
-  /** What `measureJoint` found. The simulation never reads these. */
+  /** What `measureJoint` found. They mean nothing until it is called again. */
   position: f64;
   velocity: f64;
   swing: f64;
@@ -91,6 +112,25 @@ export class Joint {
   wasDirect: bool;
   /** In this tick: its bodies have no other joint. */
   isAlone: bool;
+  /** The link that stands for it. */
+  link: i32;
+  /** The list of the terms that measure it, by rising id. */
+  firstTerm: i32;
+  /** For a coupling: the list of the terms that it sums. */
+  firstSummand: i32;
+  /** For a coupled joint: its place among the LiveJoints of the batch that last had it. */
+  liveIndex: i32;
+  /** Its user gave it limits, which may be infinite. */
+  hasLimits: i32;
+  isGeneric: i32;
+  /** What an orientation motor aims at: frame B relative to frame A. */
+  orientationX: f64;
+  orientationY: f64;
+  orientationZ: f64;
+  orientationW: f64;
+  /** With `integral` as its x: the torque that such a motor's integral gain has built up, in the frame of `a`. */
+  integralY: f64;
+  integralZ: f64;
 
   @inline
   get frameA(): v128 {
@@ -106,10 +146,41 @@ export class Joint {
   get follower(): Joint | null {
     return this.next == NONE ? null : jointAt(this.next);
   }
+
+  @inline
+  get isSequence(): bool {
+    return this.next != NONE && !this.isGeneric;
+  }
+
+  /** Whether its position is a length. */
+  @inline
+  get isSlider(): bool {
+    return this.free == 1 << ALONG_N;
+  }
+
+  /** Whether it can store energy, or do work. */
+  @inline
+  get isActive(): bool {
+    return this.mode != MotorMode.Off || this.stiffness + this.armature > 0;
+  }
+
+  /** Whether anything but limits resists or drives its motion. */
+  @inline
+  get hasEffort(): bool {
+    return this.isActive || this.damping + this.friction > 0;
+  }
+
+  /** The record whose options hold on a free axis. */
+  @inline
+  on(index: i32): Joint {
+    let joint = changetype<Joint>(this);
+    for (let steps = (this.axisSteps >> (4 * index)) & 15; steps > 0; steps--) joint = jointAt(joint.next);
+    return joint;
+  }
 }
 
 // @inline
-function jointAt(id: i32): Joint {
+export function jointAt(id: i32): Joint {
   return recordAt<Joint>(TableId.Joints, id);
 }
 

@@ -10,3 +10,5 @@ export const MOST_SPEED = 1e6;
 export const MOST_SPIN = 1e5;
 /** In one contact part of a custom pair. */
 export const MOST_CONTACT_POINTS = 7;
+/** In one coupling, whose cost grows with their square. */
+export const MOST_TERMS = 32;

@@ -24,6 +24,8 @@ export enum LinkFlag {
   Joint = 64,
   /** Its tension exceeded the tear force of its deformable in this tick, and it waits for the bridge to make the tear. */
   Torn = 128,
+  /** It is a joint, and some coupling has a term on it. */
+  Coupled = 256,
 }
 
 /** How much work a link is for the iterative solver. */

@@ -20,7 +20,7 @@ const WORLD_SETTINGS = [
 const BODY_SETTINGS = ['damping', 'angularDamping', 'gravityScale', 'layer', 'mask', 'group', 'enabled', 'lockTranslation', 'lockRotation'] as const;
 const SURFACE_SETTINGS = ['rollingResistance', 'surfaceVelocity', 'oneWay', 'fluid'] as const;
 const THINGS = ['bodies', 'constraints', 'joints'] as const;
-const OTHER_THINGS = ['particles', 'assemblies'] as const;
+const OTHER_THINGS = ['particles', 'couplings', 'assemblies'] as const;
 
 export const refusal = (what: string): TypeError => new TypeError(`exportLua: a script cannot hold ${what}. A scene file can: use saveScene.`);
 
@@ -41,6 +41,10 @@ export function assertExportable(world: World, rebuild: (body: Body) => BodyOpti
       if (userData !== undefined) throw refusal(`the userData of ${list}[${index}]`);
       if (name.length > luaLimits.nameLength) throw refusal(`the name of ${list}[${index}], which is longer than ${luaLimits.nameLength} characters`);
     }
+  }
+  for (const { type, motor, index } of world.joints) {
+    if (type === 'generic') throw refusal(`a generic joint, such as joints[${index}]`);
+    if (motor?.orientation) throw refusal(`the orientation of the motor of joints[${index}]`);
   }
   if (exemptPairs(world).length > 0) throw refusal('a pair that setCollision has parted');
   if (hasColliders(world)) throw new TypeError('exportLua: a script cannot hold a collider. Take it away first, with setCollider(a, b, null).');

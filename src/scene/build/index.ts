@@ -8,7 +8,7 @@ import { addBody, giveShapeData } from './bodies';
 import { runBuilder } from './builders';
 import { addColliders, CustomShapes } from './code';
 import { addCharacter } from './characters';
-import { addJoints } from './joints';
+import { addCoupling, addJoints } from './joints';
 import { attempt, Loading } from './loading';
 import { addParticle } from './particles';
 import { addRope } from './ropes';
@@ -52,6 +52,7 @@ function fill(loading: Loading, shapes: Shapes, data: SceneData): void {
     ),
   );
   addJoints(loading, data.joints);
+  loading.addAll('coupling', data.couplings, (options, path) => addCoupling(loading, options, path));
   loading.addAll('surface', data.surfaces, (options, path) => addSurface(loading, options, path));
   loading.addAll('rope', data.ropes, (options, path) => addRope(loading, options, path));
   loading.addAll('vehicle', data.vehicles, ({ chassis, ...options }, path) =>

@@ -8,7 +8,7 @@ import { describeAssembly } from './assemblies';
 import { describeBody } from './bodies';
 import { describeCharacter } from './characters';
 import { describeColliders } from './code';
-import { describeJoints } from './joints';
+import { describeCoupling, describeJoints } from './joints';
 import { describeConstraint, describeParticle } from './particles';
 import { listed, Saving, trimmed } from './saving';
 import { ShapeTable, type WriteArray } from './shapes';
@@ -55,6 +55,7 @@ export function describeWorld(saving: Saving): SceneData {
     particles: world.particles.map((particle) => describeParticle(saving, particle)),
     constraints: world.constraints.map((constraint) => describeConstraint(saving, constraint)),
     joints: describeJoints(saving),
+    couplings: world.couplings.map((coupling) => describeCoupling(saving, coupling)),
     surfaces: world.surfaces.map((surface) => describeSurface(saving, surface)),
     ropes: world.ropes.map((rope) => describeRope(saving, rope)),
     vehicles: world.vehicles.map((vehicle) => describeVehicle(saving, vehicle)),

@@ -22,6 +22,7 @@ function renewReferences(data: SceneData, renew: (reference: Member, isMember: b
   for (const attachment of data.attach ?? []) at(attachment, ['particle', 'body'], true);
   for (const character of data.characters ?? []) at(character, ['body'], true);
   for (const joint of data.joints ?? []) at(joint, ['a', 'b', 'after'], true);
+  for (const { terms } of data.couplings ?? []) for (const term of terms) at(term, ['joint'], true);
   for (const { particles } of [...(data.surfaces ?? []), ...(data.ropes ?? [])]) at(particles, undefined, true);
   for (const { constraints } of data.ropes ?? []) at(constraints, undefined, true);
   for (const vehicle of data.vehicles ?? []) at(vehicle, ['chassis'], true);

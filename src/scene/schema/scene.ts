@@ -4,7 +4,7 @@ import { build } from './builders';
 import { character } from './characters';
 import { list, optional, options, orEmpty, type Schema } from './fields';
 import { assembly, rope, surface } from './groups';
-import { joint } from './joints';
+import { coupling, joint } from './joints';
 import { attachment, constraint, particle } from './particles';
 import { reference } from './references';
 import { collider, namedShapes } from './shapes';
@@ -27,6 +27,7 @@ export const scene = options<SceneData>('scene', {
   constraints: section(constraint, 'Rods, springs and strings between particles and bodies.'),
   attach: section(attachment, 'Particles that are carried by bodies.'),
   joints: section(joint, 'Joints between bodies.'),
+  couplings: section(coupling, 'Gears, racks, belts and tendons between joints.'),
   surfaces: section(surface, 'Triangles or tetrahedra over particles.'),
   ropes: section(rope, 'Rows of particles that bend, collide and reel as one.'),
   vehicles: section(vehicle, 'Wheels, engines and brakes on bodies.'),

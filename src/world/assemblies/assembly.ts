@@ -3,6 +3,7 @@ import { text } from '../../input/checks';
 import type { Body } from '../bodies/body';
 import type { Character } from '../characters/character';
 import type { Constraint } from '../constraints/constraint';
+import type { Coupling } from '../couplings/coupling';
 import { Handle } from '../handle';
 import type { Joint } from '../joints/joint';
 import type { HandleOptions } from '../material';
@@ -64,6 +65,11 @@ export class Assembly extends Handle {
   /** Its joints. */
   get joints(): readonly Joint[] {
     return this.#entry.lists.joints;
+  }
+
+  /** Its couplings. */
+  get couplings(): readonly Coupling[] {
+    return this.#entry.lists.couplings;
   }
 
   /** Its surfaces. */

@@ -6,6 +6,7 @@ import type { Body } from '../bodies/body';
 import type { Character } from '../characters/character';
 import type { Constraint } from '../constraints/constraint';
 import type { Core } from '../core';
+import type { Coupling } from '../couplings/coupling';
 import { Entry, type SavedEntry } from '../entry';
 import { liveEntryOf, makeHandle } from '../handle';
 import type { Joint } from '../joints/joint';
@@ -22,6 +23,7 @@ interface Lists extends IdList {
   constraints: readonly Constraint[];
   bodies: readonly Body[];
   joints: readonly Joint[];
+  couplings: readonly Coupling[];
   surfaces: readonly Surface[];
   ropes: readonly Rope[];
   vehicles: readonly Vehicle[];
@@ -143,7 +145,7 @@ export class AssemblyEntry extends Entry<Assembly> {
     const parts = this.livingParts();
     const within = <E extends Entry>(registry: Registry<E>): E[] => parts.filter((part): part is E => part.registry === registry);
     const handles = <E extends Entry>(registry: Registry<E>): readonly E['handle'][] => Object.freeze(within(registry).map((part) => part.handle));
-    const { particles, constraints, bodies, joints, surfaces, ropes } = this.core;
+    const { particles, constraints, bodies, joints, couplings, surfaces, ropes } = this.core;
     const ids = Int32Array.from(within(particles), (part) => part.id);
     return {
       ids,
@@ -152,6 +154,7 @@ export class AssemblyEntry extends Entry<Assembly> {
       constraints: handles(constraints),
       bodies: handles(bodies),
       joints: handles(joints),
+      couplings: handles(couplings),
       surfaces: handles(surfaces),
       ropes: handles(ropes),
       vehicles: handles(this.core.vehicles),

@@ -1,6 +1,7 @@
 // What a handle read just before its removal, for the listeners of events that still name it. The removal itself is not put off,
 // since the listener that asked for it may go on to reuse the name, cast a ray or take a snapshot.
 import type { Entry } from '../entry';
+import { JointAxes, JointAxis } from '../joints/axes';
 import { Motor } from '../joints/motor';
 import { type FloatArray, output } from '../output';
 
@@ -78,9 +79,10 @@ export class LastValues {
     }
   }
 
-  /** A motor is a view of its joint, and ends with it. */
+  /** A motor or an axis is a view of its joint, and ends with it. */
   private follow(value: unknown): unknown {
-    if (value instanceof Motor) this.read(value);
+    const isView = value instanceof Motor || value instanceof JointAxes || value instanceof JointAxis;
+    if (isView && !this.standIns.some(({ owner }) => owner === value)) this.read(value);
     return value;
   }
 }

@@ -1,4 +1,4 @@
-import { MotorMode } from '../../bridge/kernel';
+import { NONE } from '../../bridge/kernel';
 import { type Checked, readOptions, required } from '../../input/options';
 import { AXES } from '../../math/vec3';
 import { BodyEntry } from '../bodies/entry';
@@ -6,23 +6,13 @@ import type { Core } from '../core';
 import { Entry, type SavedEntry } from '../entry';
 import { liveEntryOf, makeHandle } from '../handle';
 import type { Registry } from '../registry';
+import type { JointAxes } from './axes';
+import { Coordinate } from './coordinate';
 import { outOf, turnToward, within, WORLD_FRAME } from './frames';
 import { Joint } from './joint';
-import type { Motor } from './motor';
-import { assertFits, JOINT_OPTIONS, JOINT_TYPES, type JointFrame, type JointType, MOTOR_MODES, type MotorState, type Range } from './options';
+import { kernelIndexOf, maskOf, PRESETS } from './layout';
+import { assertFits, type AxesState, AXIS_NAMES, type AxisName, JOINT_OPTIONS, type JointFrame, type JointType, LOCKED_AXES } from './options';
 import { continues, sequenceBetween, writeSequence } from './sequences';
-
-/** The options that are one number in the kernel's record, with their defaults. */
-export const NUMBERS = {
-  swingLimit: Infinity,
-  stiffness: 0,
-  restPosition: 0,
-  damping: 0,
-  friction: 0,
-  armature: 0,
-  breakForce: Infinity,
-  breakTorque: Infinity,
-};
 
 export interface SavedJoint extends SavedEntry {
   readonly record: number;
@@ -31,9 +21,6 @@ export interface SavedJoint extends SavedEntry {
   readonly frameA: JointFrame;
   readonly frameB: JointFrame;
   readonly collides: boolean;
-  readonly limits: Range | undefined;
-  readonly mode: MotorState['mode'] | undefined;
-  readonly pid: MotorState['pid'];
 }
 
 /** Its `id` is that of its link. */
@@ -44,11 +31,9 @@ export class JointEntry extends Entry<Joint> {
   /** Shared by its members. */
   sequence: JointEntry[] = [this];
   collides = true;
-  limits: Range | undefined = undefined;
-  /** None while it has no motor. */
-  mode: MotorState['mode'] | undefined = undefined;
-  pid: MotorState['pid'] = undefined;
-  motor: Motor | undefined = undefined;
+  /** Its own, and then one for each axis if it is generic. */
+  readonly coordinates: readonly Coordinate[];
+  axes: JointAxes | undefined = undefined;
 
   constructor(
     core: Core,
@@ -58,10 +43,10 @@ export class JointEntry extends Entry<Joint> {
     public frameA: JointFrame,
     public frameB: JointFrame,
   ) {
-    const { call, links, joints, world } = core.kernel;
-    super(core, call.addJoint(a?.id ?? world, b.id));
+    const { call, links, world } = core.kernel;
+    super(core, call.addJoint(a?.id ?? world, b.id, type === 'generic'));
     this.record = links.get(this.id, 'joint');
-    joints.set(this.record, 'type', JOINT_TYPES.indexOf(type));
+    this.coordinates = Array.from({ length: type === 'generic' ? 7 : 1 }, (_, steps) => new Coordinate(this, steps, type === 'ball'));
   }
 
   get noun(): string {
@@ -72,7 +57,16 @@ export class JointEntry extends Entry<Joint> {
     return this.core.joints;
   }
 
-  /** After a field of its record was written. */
+  get coordinate(): Coordinate {
+    return this.coordinates[0];
+  }
+
+  get freeAxes(): readonly AxisName[] {
+    this.assertAlive();
+    return this.type === 'generic' ? AXIS_NAMES.filter((name) => this.coordinateAt(name)) : PRESETS[this.type];
+  }
+
+  /** After a field of one of its records was written. */
   changed(): void {
     this.kernel.call.jointChanged(this.sequence[0].id);
   }
@@ -82,24 +76,51 @@ export class JointEntry extends Entry<Joint> {
     writeSequence(this.sequence);
   }
 
-  setLimits(limits: Range | undefined): boolean {
-    const { joints } = this.kernel;
-    const hasChanged = joints.set(this.record, 'low', limits?.[0] ?? -Infinity);
-    this.limits = limits;
-    return joints.set(this.record, 'high', limits?.[1] ?? Infinity) || hasChanged;
+  /** The record with the options of a free axis. A preset has one only for its own position. */
+  coordinateAt(name: AxisName): Coordinate | undefined {
+    this.assertAlive();
+    if (this.type !== 'generic') return PRESETS[this.type][0] === name ? this.coordinate : undefined;
+    const coordinate = this.coordinates[1 + AXIS_NAMES.indexOf(name)];
+    return coordinate.get('free') === 0 ? undefined : coordinate;
   }
 
-  /** Returns whether that changed it. What its integral gain has built up lasts while its mode does. */
-  setMotor(motor: MotorState | undefined): boolean {
+  measure(field: 'position' | 'velocity' | 'swing'): number {
+    this.kernel.call.measureJoint(this.sequence[0].id);
+    return this.type === 'generic' ? 0 : this.coordinate.get(field);
+  }
+
+  measureAxis(name: AxisName, field: 'position' | 'velocity'): number {
+    if (this.coordinateAt(name) === this.coordinate) return this.measure(field);
+    // The other joints of a sequence stand between its frames.
+    if (this.sequence.length > 1) return 0;
+    return this.kernel.call[field === 'position' ? 'axisPosition' : 'axisVelocity'](this.id, kernelIndexOf(name, this.freeAxes)) + 0;
+  }
+
+  /** Those that are left out stay as they are. */
+  setAxes(axes: AxesState): void {
+    const { call } = this.kernel;
+    assertFits(this.type, 'axes', axes, 'Joint');
+    for (const name of AXIS_NAMES) {
+      const coordinate = axes[name] === null && this.coordinateAt(name);
+      if (coordinate && call.couplingOn(coordinate.record) !== NONE)
+        throw new RangeError(`Joint: axes.${name} cannot be locked, because a coupling has a term on it. Remove that coupling first.`);
+    }
+    if (!this.writeAxes(axes)) return;
+    writeSequence(this.sequence);
+    this.changed();
+  }
+
+  /** Returns whether that changed any. */
+  writeAxes(axes: AxesState): boolean {
     const { joints } = this.kernel;
-    const { target = 0, maxEffort = 0, pid } = motor ?? {};
-    const mode = motor ? MotorMode.Position + MOTOR_MODES.indexOf(motor.mode) : MotorMode.Off;
-    if (motor?.mode !== this.mode || !pid?.i) joints.set(this.record, 'integral', 0);
-    if (!motor) joints.set(this.record, 'effort', 0);
-    this.mode = motor?.mode;
-    this.pid = pid;
-    const fields = { mode, target, maxEffort, hasGains: Number(pid !== undefined), p: 0, i: 0, d: 0, ...pid };
-    return Object.entries(fields).filter(([field, value]) => joints.set(this.record, field as keyof typeof fields, value)).length > 0;
+    const changed = AXIS_NAMES.filter((name, i) => {
+      const options = axes[name];
+      const coordinate = this.coordinates[1 + i];
+      if (options === undefined) return false;
+      if (!options) joints.set(coordinate.record, 'lastPosition', 0);
+      return [joints.set(coordinate.record, 'free', maskOf(options ? [name] : [])), coordinate.write(options ?? {})].includes(true);
+    });
+    return changed.length > 0;
   }
 
   setCollides(collides: boolean): void {
@@ -108,9 +129,9 @@ export class JointEntry extends Entry<Joint> {
   }
 
   save(): SavedJoint {
-    const { id, name, assembly, record, frameA, frameB, collides, limits, mode, pid } = this;
+    const { id, name, assembly, record, frameA, frameB, collides } = this;
     const sequence = this.sequence[0] === this ? this.sequence.slice() : null;
-    return { id, name, assembly, record, sequence, frameA, frameB, collides, limits, mode, pid };
+    return { id, name, assembly, record, sequence, frameA, frameB, collides };
   }
 
   override load(saved: SavedJoint): void {
@@ -119,9 +140,6 @@ export class JointEntry extends Entry<Joint> {
     this.frameA = saved.frameA;
     this.frameB = saved.frameB;
     this.collides = saved.collides;
-    this.limits = saved.limits;
-    this.mode = saved.mode;
-    this.pid = saved.pid;
     this.core.linkOwners[saved.id] = this;
     if (!saved.sequence) return;
     const sequence = saved.sequence.slice();
@@ -129,7 +147,10 @@ export class JointEntry extends Entry<Joint> {
   }
 
   protected release(): void {
-    const { sequence } = this;
+    const { sequence, kernel, core } = this;
+    for (const { record } of this.coordinates) {
+      for (let id = kernel.call.couplingOn(record); id !== NONE; id = kernel.call.couplingOn(record)) core.couplingOwners[id]?.remove();
+    }
     sequence.splice(sequence.indexOf(this), 1);
     this.kernel.call.removeLink(this.id);
     this.core.linkOwners[this.id] = undefined;
@@ -150,7 +171,7 @@ function completeFrames({ frameA, frameB, anchor, axis }: Checked<typeof JOINT_O
 }
 
 export function addJoint(core: Core, first: unknown, second: unknown, options: unknown): Joint {
-  const { joints } = core.kernel;
+  core.assertAlive();
   const a = first === null ? null : liveEntryOf(core, BodyEntry, first, 'addJoint', 'a', 'a Body or null');
   const b = liveEntryOf(core, BodyEntry, second, 'addJoint', 'b', 'a Body');
   if (a === b) throw new RangeError('addJoint: a and b must differ, got the same Body twice.');
@@ -172,9 +193,8 @@ export function addJoint(core: Core, first: unknown, second: unknown, options: u
   const entry = new JointEntry(core, type, a, b, ...frames);
   core.linkOwners[entry.id] = entry;
   entry.enlist(given.name, given.userData);
-  for (const [field, value] of Object.entries(NUMBERS) as [keyof typeof NUMBERS, number][]) joints.set(entry.record, field, given[field] ?? value);
-  entry.setLimits(given.limits);
-  entry.setMotor(given.motor);
+  entry.coordinate.write(given);
+  if (type === 'generic') entry.writeAxes({ ...LOCKED_AXES, ...given.axes });
   if (sequence) {
     sequence.push(entry);
     entry.sequence = sequence;

@@ -1,10 +1,21 @@
 import type { Vec3 } from '../../math/vec3';
 import type { Body } from '../bodies/body';
 import { Handle, makeHandle } from '../handle';
-import type { JointEntry, NUMBERS } from './entry';
+import { axesOptionsOf, JointAxes } from './axes';
+import type { NumberOption } from './coordinate';
+import type { JointEntry } from './entry';
 import { axisOf, outOf } from './frames';
-import { Motor } from './motor';
-import { assertFits, JOINT_OPTIONS, type JointFrame, type JointFrameOptions, type JointType, type MotorOptions } from './options';
+import { type Motor, motorOptionsOf } from './motor';
+import {
+  assertFits,
+  type AxesOptions,
+  JOINT_OPTIONS,
+  type JointFrame,
+  type JointFrameOptions,
+  type JointType,
+  LOCKED_AXES,
+  type MotorOptions,
+} from './options';
 
 type Option = keyof typeof JOINT_OPTIONS;
 
@@ -35,19 +46,28 @@ export class Joint extends Handle {
     return this.#live.b.handle;
   }
 
-  /** Of frame B relative to frame A, along the axis or right-handed about it. It counts whole turns. For a ball joint it is the twist. */
+  /** Of frame B relative to frame A, along the axis or right-handed about it. It counts whole turns. For a ball joint it is the twist, and for a generic joint 0. */
   get position(): number {
-    return this.#measure('position');
+    return this.#entry.measure('position');
   }
 
   /** The change of its position, per second. */
   get velocity(): number {
-    return this.#measure('velocity');
+    return this.#entry.measure('velocity');
+  }
+
+  /** Its six axes, as in `joint.axes.x.position`. Those of a generic joint can be assigned, all together or one at a time. */
+  get axes(): JointAxes {
+    return (this.#live.axes ??= makeHandle(JointAxes, this.#entry));
+  }
+
+  set axes(value: AxesOptions) {
+    this.#entry.setAxes({ ...LOCKED_AXES, ...this.#check('axes', axesOptionsOf(value)) });
   }
 
   /** For a ball joint: the angle between the axes of its frames, in radians. For any other it is 0. */
   get swing(): number {
-    return this.#measure('swing');
+    return this.#entry.measure('swing');
   }
 
   /** What it exerts on `b`, in newtons along the world's axes, as a mean over the last tick. It holds while it sleeps. */
@@ -55,7 +75,7 @@ export class Joint extends Handle {
     return this.#load('forceX');
   }
 
-  /** The same for torque about its anchor, in newton-metres. Its motor, limits and spring are included. */
+  /** The same for torque about its anchor, in newton-metres. Its motor, limits, spring and couplings are included. */
   get torque(): Vec3 {
     return this.#load('torqueX');
   }
@@ -90,11 +110,11 @@ export class Joint extends Handle {
 
   /** Its least and greatest position, if it has limits. */
   get limits(): readonly [low: number, high: number] | undefined {
-    return this.#live.limits;
+    return this.#entry.coordinate.limits;
   }
 
   set limits(value: readonly number[] | undefined) {
-    if (this.#live.setLimits(this.#checkOrClear('limits', value))) this.#entry.changed();
+    this.#entry.coordinate.setLimits(this.#checkOrClear('limits', value));
   }
 
   /** For a ball joint: the greatest {@link Joint.swing}, if it has a limit. */
@@ -172,12 +192,11 @@ export class Joint extends Handle {
 
   /** What drives it, if anything does. Write to it, as in `joint.motor.target = 1`, or assign options or `undefined`. */
   get motor(): Motor | undefined {
-    return this.#live.mode && (this.#entry.motor ??= makeHandle(Motor, this.#entry));
+    return this.#entry.coordinate.motor;
   }
 
   set motor(value: MotorOptions | undefined) {
-    const options = value instanceof Motor ? { mode: value.mode, target: value.target, maxEffort: value.maxEffort, pid: value.pid } : value;
-    if (this.#live.setMotor(this.#checkOrClear('motor', options))) this.#entry.changed();
+    this.#entry.coordinate.setMotor(this.#checkOrClear('motor', motorOptionsOf(value)));
   }
 
   /** Whether its two bodies collide with each other. */
@@ -194,13 +213,8 @@ export class Joint extends Handle {
     return this.#entry;
   }
 
-  #get(field: keyof typeof NUMBERS | 'position' | 'velocity' | 'swing'): number {
-    return this.#entry.kernel.joints.get(this.#entry.record, field) + 0;
-  }
-
-  #measure(field: 'position' | 'velocity' | 'swing'): number {
-    this.#entry.kernel.call.measureJoint(this.#entry.sequence[0].id);
-    return this.#get(field);
+  #get(field: NumberOption): number {
+    return this.#entry.coordinate.get(field);
   }
 
   #load(field: 'forceX' | 'torqueX'): Vec3 {
@@ -217,8 +231,8 @@ export class Joint extends Handle {
     return value === undefined ? undefined : this.#check(field, value);
   }
 
-  #set(field: keyof typeof NUMBERS, value: number): void {
-    if (this.#entry.kernel.joints.set(this.#entry.record, field, value)) this.#entry.changed();
+  #set(field: NumberOption, value: number): void {
+    this.#entry.coordinate.setNumber(field, value);
   }
 
   #setFrame(side: 'frameA' | 'frameB', value: unknown): void {

@@ -1,17 +1,20 @@
+import { MotorMode as KernelMode } from '../../bridge/kernel';
 import { optional } from '../../input/checks';
 import { limits } from '../../input/limits';
+import type { Quat, QuatLike } from '../../math/quat';
 import { Entry } from '../entry';
-import type { JointEntry } from './entry';
-import { assertMotorFits, MOTOR_OPTIONS, type MotorMode, type MotorState, type PidGains } from './options';
+import type { Coordinate } from './coordinate';
+import { assertMotorFits, MOTOR_OPTIONS, type MotorMode, type MotorState, onlyBallsOrient, type PidGains } from './options';
 
-/** What drives a joint. Get it from {@link Joint.motor}. A write wakes the joint's bodies, unless the value is the same. */
+/** What drives a joint, an axis or a coupling. Get it from their `motor`. A write wakes the bodies that it acts on, unless the value is the same. */
 export class Motor {
-  readonly #entry: JointEntry;
+  readonly #coordinate: Coordinate;
 
   /** Only a joint makes one. */
-  private constructor(entry: unknown) {
-    this.#entry = entry as JointEntry;
-    if (!(entry instanceof Entry)) throw new TypeError('Only a joint makes a motor. Assign options to its motor property.');
+  private constructor(coordinate: unknown) {
+    this.#coordinate = coordinate as Coordinate;
+    if (!((coordinate as Partial<Coordinate> | undefined)?.owner instanceof Entry))
+      throw new TypeError('Only a joint makes a motor. Assign options to its motor property.');
   }
 
   /** What the target is. */
@@ -25,40 +28,55 @@ export class Motor {
 
   /** A position in radians or metres, that per second, or an effort. A position beyond a limit is held at that limit. */
   get target(): number {
-    return this.#get('target');
+    return this.#driven.get('target');
   }
 
   set target(value: number) {
-    const { mode } = this;
+    const { owner, record } = this.#driven;
     // The full check would box a number, and this runs for every motor in every frame.
     if (typeof value !== 'number' || !(Math.abs(value) <= limits.spin))
-      assertMotorFits(mode, MOTOR_OPTIONS.target(value, 'Motor', 'target'), false, 'Motor', '');
-    this.#entry.kernel.call.setMotorTarget(this.#entry.id, value);
+      assertMotorFits({ ...stateOf(this), target: MOTOR_OPTIONS.target(value, 'Motor', 'target') }, 'Motor', '');
+    owner.kernel.call.setMotorTarget(record, value);
+  }
+
+  /**
+   * For a ball joint in the mode `'position'`: the rotation of frame B relative to frame A that it drives toward, about all three axes.
+   * While it has one, `target` is not used. One beyond the joint's limits is held at those limits.
+   */
+  get orientation(): Quat | undefined {
+    return this.#orients ? this.#coordinate.owner.kernel.joints.getQuat(this.#coordinate.record, 'orientationX') : undefined;
+  }
+
+  set orientation(value: QuatLike | undefined) {
+    const orientation = value === undefined ? undefined : MOTOR_OPTIONS.orientation(value, 'Motor', 'orientation');
+    if (orientation && !this.#driven.canOrient) throw onlyBallsOrient('Motor', 'orientation');
+    if (orientation && this.#orients) this.#coordinate.aim(orientation);
+    else this.#change({ orientation });
   }
 
   /** The most that it exerts, in newton-metres or newtons. */
   get maxEffort(): number {
-    return this.#get('maxEffort');
+    return this.#driven.get('maxEffort');
   }
 
   set maxEffort(value: number) {
-    const { kernel, record, id } = this.#entry;
-    const maxEffort = MOTOR_OPTIONS.maxEffort(value, 'Motor', 'maxEffort');
-    if (maxEffort !== this.maxEffort && kernel.joints.set(record, 'maxEffort', maxEffort)) kernel.call.wakeEnds(id);
+    const { owner, record } = this.#driven;
+    if (owner.kernel.joints.set(record, 'maxEffort', MOTOR_OPTIONS.maxEffort(value, 'Motor', 'maxEffort'))) owner.kernel.call.wakeJoint(record);
   }
 
   /** Its gains, if it has any. To change one, assign them all. */
   get pid(): Readonly<Required<PidGains>> | undefined {
-    return this.#driven.pid;
+    const driven = this.#driven;
+    return driven.get('hasGains') ? Object.freeze({ p: driven.get('p'), i: driven.get('i'), d: driven.get('d') }) : undefined;
   }
 
   set pid(value: PidGains | undefined) {
     this.#change({ pid: optional(MOTOR_OPTIONS.pid)(value, 'Motor', 'pid') });
   }
 
-  /** What it exerted, in newton-metres or newtons, as a mean over the last tick. */
+  /** What it exerted, in newton-metres or newtons, as a mean over the last tick. With an `orientation`, it is the length of its torque. */
   get effort(): number {
-    return this.#get('effort') + 0;
+    return this.#driven.get('effort');
   }
 
   /** Having one keeps frameworks such as Vue from wrapping a motor in a proxy. */
@@ -66,20 +84,23 @@ export class Motor {
     return 'Motor';
   }
 
-  get #driven(): JointEntry {
-    this.#entry.assertAlive();
-    if (!this.#entry.mode) throw new Error('This motor was taken off its joint, and cannot be used.');
-    return this.#entry;
+  get #driven(): Coordinate {
+    if (!this.#coordinate.mode) throw new Error('This motor was taken off its joint, and cannot be used.');
+    return this.#coordinate;
   }
 
-  #get(field: 'target' | 'maxEffort' | 'effort'): number {
-    return this.#driven.kernel.joints.get(this.#entry.record, field);
+  get #orients(): boolean {
+    return this.#driven.get('mode') === KernelMode.Orientation;
   }
 
   #change(changes: Partial<MotorState>): void {
-    const { mode, target, maxEffort, pid } = this;
-    const state = { mode, target, maxEffort, pid, ...changes };
-    assertMotorFits(state.mode, state.target, state.pid !== undefined, 'Motor', '');
-    if (this.#entry.setMotor(state)) this.#entry.changed();
+    const state = { ...stateOf(this), ...changes };
+    assertMotorFits(state, 'Motor', '');
+    this.#coordinate.setMotor(state);
   }
 }
+
+const stateOf = ({ mode, target, maxEffort, pid, orientation }: Motor): MotorState => ({ mode, target, maxEffort, pid, orientation });
+
+/** A motor may be assigned in the place of options. */
+export const motorOptionsOf = (value: unknown): unknown => (value instanceof Motor ? stateOf(value) : value);

@@ -1,14 +1,20 @@
 import { anything, between, type Check, flag, isList, listOf, oneOf, outOfRange, text, wrongType } from '../../input/checks';
 import { limits } from '../../input/limits';
-import { readOptions } from '../../input/options';
+import { type Checked, readOptions } from '../../input/options';
 import { breakForce, coordinate, MOST_FORCE } from '../../input/quantities';
 import { direction, NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
 import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
 import type { HandleOptions } from '../material';
 
-/** What a joint leaves free: nothing, all turning, turning about its axis, or sliding along it. */
-export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider';
+/** What a joint leaves free: nothing, all turning, turning about its axis, sliding along it, or the `axes` that you choose. */
+export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider' | 'generic';
+
+/**
+ * The six ways in which frame B can move relative to frame A. The first three are along the axes of frame A. `aboutX` is the twist about the x of frame B,
+ * and `aboutY` and `aboutZ` are the parts of the rotation vector by which that x swings away from the x of frame A.
+ */
+export type AxisName = 'x' | 'y' | 'z' | 'aboutX' | 'aboutY' | 'aboutZ';
 
 /** What a motor's target is: a position, a velocity, or a force or torque. */
 export type MotorMode = 'position' | 'velocity' | 'effort';
@@ -49,27 +55,14 @@ export interface MotorOptions {
   maxEffort?: number;
   /** For a position or a velocity. Default: none, and then it follows its target as tightly as `maxEffort` allows. */
   pid?: PidGains;
+  /** For a ball joint in the mode `'position'`, in the place of `target`: the rotation of frame B relative to frame A. Default: none. */
+  orientation?: QuatLike;
 }
 
-/**
- * The options of {@link World.addJoint}. Each is also a property of the {@link Joint}. Its position is in radians, or in
- * metres for a slider, and an effort is in newton-metres, or newtons. A ball joint's position is its twist.
- */
-export interface JointOptions extends HandleOptions {
-  /** What it leaves free. */
-  type: JointType;
-  /** Its place in the world now, in metres. With `axis`, it gives both frames, so its position starts at 0. Default: the origin of `b`. */
-  anchor?: Vec3Like;
-  /** Its direction in the world now, of any length but 0. Default: (1, 0, 0). */
-  axis?: Vec3Like;
-  /** In the place of `anchor` and `axis`: where it holds `a`. Default: where `frameB` now is. */
-  frameA?: JointFrameOptions;
-  /** Where it holds `b`. Default: where `frameA` now is. */
-  frameB?: JointFrameOptions;
+/** What acts on one position: that of a joint, of an axis of a generic joint, or of a coupling. An effort is a torque for an angle, and a force for a length. */
+export interface AxisOptions {
   /** The least and the greatest position, as `[low, high]`. Either may be infinite. Default: none. */
   limits?: readonly number[];
-  /** For a ball joint: the most that the axis of `b` may lean from that of `a`, in radians. Default: none. */
-  swingLimit?: number;
   /** Of a spring: effort for each unit of position. A ball joint's also draws its swing back to 0. Default: 0. */
   stiffness?: number;
   /** The position at which that spring is relaxed. Default: 0. */
@@ -78,10 +71,37 @@ export interface JointOptions extends HandleOptions {
   damping?: number;
   /** The effort that it takes to move it. Default: 0. */
   friction?: number;
-  /** Inertia of its own, as of a geared motor: kg·m², or kilograms for a slider. Default: 0. */
+  /** Inertia of its own, as of a geared motor: kg·m² for an angle, or kilograms for a length. Default: 0. */
   armature?: number;
   /** What drives it. Default: none. */
   motor?: MotorOptions;
+}
+
+/** What an axis of a generic joint is to be. One with options is free. */
+export type AxisSetting = 'locked' | 'free' | AxisOptions;
+
+/** The axes of a generic joint. One that is left out is `'locked'`. */
+export type AxesOptions = Partial<Record<AxisName, AxisSetting>>;
+
+/**
+ * The options of {@link World.addJoint}. Each is also a property of the {@link Joint}. Its position is in radians, or in
+ * metres for a slider, and an effort is in newton-metres, or newtons. A ball joint's position is its twist.
+ */
+export interface JointOptions extends AxisOptions, HandleOptions {
+  /** What it leaves free. */
+  type: JointType;
+  /** For a generic joint: which axes are free, and what acts on each. Default: all are locked. */
+  axes?: AxesOptions;
+  /** Its place in the world now, in metres. With `axis`, it gives both frames, so its position starts at 0. Default: the origin of `b`. */
+  anchor?: Vec3Like;
+  /** Its direction in the world now, of any length but 0. Default: (1, 0, 0). */
+  axis?: Vec3Like;
+  /** In the place of `anchor` and `axis`: where it holds `a`. Default: where `frameB` now is. */
+  frameA?: JointFrameOptions;
+  /** Where it holds `b`. Default: where `frameA` now is. */
+  frameB?: JointFrameOptions;
+  /** For a ball joint: the most that the axis of `b` may lean from that of `a`, in radians. Default: none. */
+  swingLimit?: number;
   /** Newtons, as a mean over a tick. Past it the joint is removed and `'break'` fires. Default: `Infinity`. */
   breakForce?: number;
   /** The same for its torque, in newton-metres. Default: `Infinity`. */
@@ -115,6 +135,7 @@ export const MOTOR_OPTIONS = {
   pid: ((value, call, field) => Object.freeze({ p: 0, i: 0, d: 0, ...readOptions({ p: gain, i: gain, d: gain }, value, call, field) })) as Check<
     Readonly<Required<PidGains>>
   >,
+  orientation: rotation,
 };
 
 export interface MotorState {
@@ -122,39 +143,58 @@ export interface MotorState {
   target: number;
   maxEffort: number;
   pid?: Readonly<Required<PidGains>>;
+  orientation?: Quat;
 }
 
 const MOST_TARGET = { position: limits.coordinate, velocity: limits.spin, effort: Infinity };
 
 /** `prefix` is what stands before the name of a field. */
-export function assertMotorFits(mode: MotorMode, target: number, hasGains: boolean, call: string, prefix: string): void {
-  if (hasGains && mode === 'effort')
+export function assertMotorFits({ mode, target, pid, orientation }: MotorState, call: string, prefix: string): void {
+  if (orientation && mode !== 'position') throw new TypeError(`${call}: ${prefix}orientation needs the mode 'position', got "${mode}".`);
+  if (pid && mode === 'effort')
     throw new TypeError(`${call}: ${prefix}pid needs the mode 'position' or 'velocity', got "effort", which has no error to act on.`);
   if (Math.abs(target) > MOST_TARGET[mode]) throw outOfRange(call, `${prefix}target`, `within ±${MOST_TARGET[mode]} for a ${mode}`, target);
 }
 
 const motor: Check<MotorState> = (value, call, field) => {
   const state: MotorState = { mode: 'position', target: 0, maxEffort: Infinity, ...readOptions(MOTOR_OPTIONS, value, call, field) };
-  assertMotorFits(state.mode, state.target, state.pid !== undefined, call, `${field}.`);
+  assertMotorFits(state, call, `${field}.`);
   return state;
 };
 
-/** The options that a fixed joint does not have. */
-const MOTION_OPTIONS = {
-  limits: range,
-  swingLimit: between(0, Math.PI),
-  stiffness: gain,
-  restPosition: coordinate,
-  damping: gain,
-  friction: gain,
-  armature: gain,
-  motor,
+export const onlyBallsOrient = (call: string, field: string): TypeError => new TypeError(`${call}: ${field} needs a joint of the type 'ball'.`);
+
+const axisMotor: Check<MotorState> = (value, call, field) => {
+  const state = motor(value, call, field);
+  if (state.orientation) throw onlyBallsOrient(call, `${field}.orientation`);
+  return state;
 };
 
-export const JOINT_TYPES = ['fixed', 'ball', 'hinge', 'slider'] as const;
+export const AXIS_OPTIONS = { limits: range, stiffness: gain, restPosition: coordinate, damping: gain, friction: gain, armature: gain, motor: axisMotor };
+
+export type AxisState = Checked<typeof AXIS_OPTIONS>;
+
+/** The options that a fixed joint does not have. */
+const MOTION_OPTIONS = { ...AXIS_OPTIONS, swingLimit: between(0, Math.PI), motor };
+
+export const AXIS_NAMES = ['x', 'y', 'z', 'aboutX', 'aboutY', 'aboutZ'] as const;
+
+/** `null` is locked. */
+export const axisSetting: Check<AxisState | null> = (value, call, field) => {
+  if (typeof value === 'object' && value !== null) return readOptions(AXIS_OPTIONS, value, call, field);
+  if (value === 'locked' || value === 'free') return value === 'free' ? {} : null;
+  throw (typeof value === 'string' ? outOfRange : wrongType)(call, field, "'locked', 'free' or an object of options", value);
+};
+
+export type AxesState = Partial<Record<AxisName, AxisState | null>>;
+
+export const LOCKED_AXES: AxesState = { x: null, y: null, z: null, aboutX: null, aboutY: null, aboutZ: null };
+
+const axes: Check<AxesState> = (value, call, field) => readOptions(Object.fromEntries(AXIS_NAMES.map((name) => [name, axisSetting])), value, call, field);
 
 export const JOINT_OPTIONS = {
-  type: oneOf(...JOINT_TYPES),
+  type: oneOf('fixed', 'ball', 'hinge', 'slider', 'generic'),
+  axes,
   anchor: point,
   axis: direction,
   frameA: frame,
@@ -169,9 +209,11 @@ export const JOINT_OPTIONS = {
 
 /** A value that is the default fits any joint. */
 export function assertFits(type: JointType, field: string, value: unknown, call: string): void {
-  const isSwing = field === 'swingLimit';
-  if (value === undefined || (value === 0 && !isSwing) || (isSwing ? type === 'ball' : type !== 'fixed' || !(field in MOTION_OPTIONS))) return;
-  throw new TypeError(
-    `${call}: a ${type} joint cannot have ${field === 'motor' ? 'a motor' : field}. That needs the type ${isSwing ? "'ball'" : "'hinge', 'slider' or 'ball'"}.`,
-  );
+  if (value === undefined || (value === 0 && field !== 'swingLimit')) return;
+  const refusal = (advice: string): TypeError => new TypeError(`${call}: a ${type} joint cannot have ${field === 'motor' ? 'a motor' : field}. ${advice}`);
+  if (field === 'axes' && type !== 'generic') throw refusal("That needs the type 'generic'.");
+  if (field === 'swingLimit' && type !== 'ball') throw refusal("That needs the type 'ball'.");
+  if (field in AXIS_OPTIONS && type === 'fixed') throw refusal("That needs the type 'hinge', 'slider' or 'ball'.");
+  if (field in AXIS_OPTIONS && type === 'generic') throw refusal('Give that to one of its axes.');
+  if (field === 'motor' && (value as MotorState).orientation && type !== 'ball') throw onlyBallsOrient(call, 'motor.orientation');
 }

@@ -5,11 +5,14 @@ import type { BodyEntry } from '../bodies/entry';
 import type { Core } from '../core';
 import { JointEntry } from './entry';
 import { axisOf, within } from './frames';
+import { maskOf, shifted, stepsOf } from './layout';
 import type { JointFrame, JointType } from './options';
 
 const MOST_IN_SEQUENCE = 3;
 /** Radians, and a share of the distance between two anchors: axes that are this near count as one. */
 const SAME_AXIS = 1e-3;
+/** Four bits for each axis of a sequence: the place of its joint. */
+const SEQUENCE_STEPS = 0x210;
 
 const isChained = (type: JointType): boolean => type === 'hinge' || type === 'slider';
 
@@ -46,18 +49,20 @@ export function continues(sequence: JointEntry[], a: BodyEntry | null, type: Joi
   );
 }
 
-/** Tells the kernel of the members and the frames of a sequence. */
+/** Tells the kernel of the members, the frames and the free axes of a sequence. */
 export function writeSequence(sequence: JointEntry[]): void {
   const { frameB } = sequence[sequence.length - 1];
-  sequence.forEach(({ core: { kernel }, id, record, a, b, frameA }, i) => {
+  sequence.forEach(({ core: { kernel }, id, record, type, freeAxes, a, b, frameA }, i) => {
     const { call, links, joints, anchors } = kernel;
     const step = i === 0 ? frameA : within(sequence[i - 1].frameA, frameA);
     links.setFlag(id, LinkFlag.Inert, i > 0);
-    joints.set(record, 'next', sequence[i + 1]?.record ?? NONE);
+    if (type !== 'generic') joints.set(record, 'next', sequence[i + 1]?.record ?? NONE);
+    joints.set(record, 'free', maskOf(freeAxes));
+    joints.set(record, 'axisSteps', type === 'generic' ? stepsOf(freeAxes) : i === 0 && sequence.length > 1 ? SEQUENCE_STEPS : 0);
     joints.setVector(record, 'stepX', step.position);
     for (const [side, end, position, quaternion] of [
-      ['A', a, frameA.position, step.quaternion],
-      ['B', b, frameB.position, frameB.quaternion],
+      ['A', a, frameA.position, shifted(step.quaternion, freeAxes)],
+      ['B', b, frameB.position, shifted(frameB.quaternion, freeAxes)],
     ] as const) {
       const point = links.get(id, `point${side}`);
       (['X', 'Y', 'Z', 'W'] as const).forEach((part, index) => joints.set(record, `frame${side}${part}`, quaternion.toArray()[index]));

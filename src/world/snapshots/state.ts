@@ -8,6 +8,7 @@ import type { CharacterEntry } from '../characters/entry';
 import type { SavedClock } from '../clock';
 import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
+import type { CouplingEntry } from '../couplings/entry';
 import type { SavedCustoms } from '../custom/customs';
 import type { Entry } from '../entry';
 import type { SavedTouches } from '../events/touches';
@@ -30,6 +31,7 @@ export interface SavedWorld {
   readonly constraints: SavedRegistry<ConstraintEntry>;
   readonly bodies: SavedRegistry<BodyEntry>;
   readonly joints: SavedRegistry<JointEntry>;
+  readonly couplings: SavedRegistry<CouplingEntry>;
   readonly surfaces: SavedRegistry<SurfaceEntry>;
   readonly ropes: SavedRegistry<RopeEntry>;
   readonly characters: SavedRegistry<CharacterEntry>;
@@ -58,6 +60,7 @@ export function saveWorld(core: Core): SavedWorld {
     constraints: core.constraints.save(),
     bodies: core.bodies.save(),
     joints: core.joints.save(),
+    couplings: core.couplings.save(),
     surfaces: core.surfaces.save(),
     ropes: core.ropes.save(),
     characters: core.characters.save(),
@@ -84,10 +87,12 @@ export function loadWorld(core: Core, saved: SavedWorld): void {
   // Each entry claims its id again as it loads.
   core.nodeOwners.fill(undefined);
   core.linkOwners.fill(undefined);
+  core.couplingOwners.fill(undefined);
   core.particles.load(saved.particles);
   core.constraints.load(saved.constraints);
   core.bodies.load(saved.bodies);
   core.joints.load(saved.joints);
+  core.couplings.load(saved.couplings);
   core.surfaces.load(saved.surfaces);
   core.ropes.load(saved.ropes);
   core.controlled.clear();

@@ -3,12 +3,13 @@
 import { cross, unitAxis } from '../../math/rotation';
 import { add, addScaled, dot, scale, sub, vector, xOf, yOf, zero, zOf } from '../../math/vector';
 import { clearBytes } from '../../memory/scratch';
+import { ALL_AXES } from '../../state/joint';
 import { Batch } from '../batch/batch';
 import { Articulation, ArticulationLink, PAIR_BYTES } from '../direct/articulation-records';
 import { addBoundStiffness } from '../direct/bounds';
 import { sumPieces } from '../direct/joints';
 import { Attachment, BoundedRow, Group, JointBlock, SolverBody, Vertex } from '../direct/records';
-import { ALL_AXES, Wrench } from '../joints/records';
+import { addCouplingProduct } from './couplings';
 import { addCarried, addProduct, columnOf, factorArticulation } from './matrix';
 import { followLinks, updateLinkSecondOrder } from './pass';
 
@@ -71,7 +72,7 @@ function beginBranch(batch: Batch, articulation: Articulation, link: Articulatio
     const axis = live.axis(ctz(locked));
     const move = sign * batch.h * yOf(axis.hold);
     translation = addScaled(translation, axis.linear, move);
-    rotation = addScaled(rotation, axis.angular, live.isSequence ? move / squaredSize : move);
+    rotation = live.isSequence ? addScaled(rotation, axis.angular, move / squaredSize) : addScaled(rotation, live.motionAlong(ctz(locked)).angular, move);
   }
   link.closingTranslation = translation;
   link.closingRotation = rotation;
@@ -82,7 +83,7 @@ function beginBranch(batch: Batch, articulation: Articulation, link: Articulatio
   rotation = add(sub(link.deltaRotation, parent.deltaRotation), link.secondOrderRotation);
   for (let index = link.begin, free = live.free; free != 0; index++, free &= free - 1) {
     const axis = live.axis(ctz(free));
-    const motion: Wrench = live.isSequence ? live.motion(ctz(free)) : axis;
+    const motion = live.motionAlong(ctz(free));
     if (axis.norm * axis.norm * motion.times(motion.linear, scale(motion.angular, squaredSize)) > MOST_SKEW) return false;
     articulation.dof(index).set(scale(motion.linear, sign), scale(motion.angular, sign));
     articulation.dof(index).axisRow.move = sign * axis.times(translation, rotation);
@@ -131,6 +132,7 @@ export function assembleArticulation(batch: Batch, group: Group, articulation: A
       store<f64>(diagonal, load<f64>(diagonal) + sumPieces(batch, changetype<JointBlock>(jointBlock), ctz(free)).stiffness);
     }
   }
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) addCouplingProduct(batch, articulation, block);
   for (let bound = group.bounds; bound != null; bound = changetype<BoundedRow | null>(bound!.next)) {
     const block = bound.b;
     if (bound.isLoose) continue;

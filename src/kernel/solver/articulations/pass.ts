@@ -5,19 +5,23 @@ import { add, addScaled, dot, lengthOf, narrowed, scale, sub } from '../../math/
 import { Batch } from '../batch/batch';
 import { Articulation, ArticulationLink } from '../direct/articulation-records';
 import { addBoundForce, measureBound } from '../direct/bounds';
+import { sumMoves } from '../direct/couplings';
 import { Attachment, BoundedRow, Group, SolverBody, Vertex } from '../direct/records';
 import { anchorMotionOf, armSecondOrderOf, findSecondOrder } from '../joints/geometry';
 import { LiveJoint } from '../joints/records';
+import { addCouplingForce } from './couplings';
 import { substituteArticulation } from './matrix';
 
 /** Returns the worst error that is left, in joint sizes. */
-export function passArticulation(group: Group, articulation: Articulation): f64 {
+export function passArticulation(batch: Batch, group: Group, articulation: Articulation): f64 {
   spread(group, articulation);
   gather(group, articulation);
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) addCouplingForce(batch, articulation, block);
   substituteArticulation(articulation);
   for (let index = 0; index < articulation.count; index++) articulation.dof(index).axisRow.move += load<f64>(articulation.steps + 8 * index);
   spread(group, articulation);
   for (let bound = group.bounds; bound != null; bound = changetype<BoundedRow | null>(bound!.next)) measureBound(bound);
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) sumMoves(batch, block);
   let worst: f32 = 0;
   for (let link = articulation.first; link != null; link = link!.next) {
     // A substep cannot follow a rotation of more than a radian. The test also catches NaN.

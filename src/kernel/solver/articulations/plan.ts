@@ -2,6 +2,7 @@
 import { takeArray, takeZeroed } from '../../memory/scratch';
 import { Articulation, ArticulationLink, Dof, PAIR_BYTES } from '../direct/articulation-records';
 import { AxisRow, Group, JointBlock, SolverBody, Vertex } from '../direct/records';
+import { planCoupling } from './couplings';
 
 /** The cost grows with the cube of the degrees of freedom, and past this many the sparse matrix is cheaper. */
 const MOST_DOFS = 48;
@@ -41,6 +42,7 @@ export function planArticulation(group: Group): Articulation | null {
       articulation.dof(index).axisRow = jointBlock == null ? changetype<AxisRow>(takeArray<AxisRow>(1)) : jointBlock.axisRow(ctz(free));
     }
   }
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) planCoupling(block);
   return articulation;
 }
 

@@ -66,6 +66,8 @@ export class Batch {
   jointsEnd: usize;
   wideJoints: usize;
   wideJointsEnd: usize;
+  /** The first of its LiveCouplings. */
+  couplings: usize;
   /** Some joint can break. */
   hasBreakable: bool;
   triangleContacts: TriangleContact | null;

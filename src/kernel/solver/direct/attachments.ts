@@ -3,25 +3,15 @@
 import { cross, rotate } from '../../math/rotation';
 import { most64, squaredLength } from '../../math/scalar';
 import { add, dot, narrowed, scale, sub, xOf, yOf, zOf } from '../../math/vector';
-import { Place } from '../../state/place';
 import { Batch } from '../batch/batch';
-import { Wrench } from '../joints/records';
 import { SMOOTHED_KEPT, unresolvedShare } from './geometric-stiffness';
-import { blockBetween } from './order';
-import { Attachment, MatrixBlock, Group, JointBlock, OffDiagonalBlocks, Vertex } from './records';
+import { Attachment, MatrixBlock, Group, OffDiagonalBlocks, Vertex } from './records';
 
 /** In extents of its body: a force on a shorter arm than this hardly rotates the body. */
 const SHORT_ARM: f32 = 0.01;
 
 /** Two 3×3 blocks. */
 const WORK = memory.data(2 * 72, 8);
-const JACOBIAN_PARTS = memory.data(4 * 32, 8);
-
-/** One vertex's part of a joint axis's Jacobian. */
-@unmanaged
-class JacobianPart extends Place {
-  vertex: Vertex;
-}
 
 /** At the start of a substep. */
 export function beginAttachments(batch: Batch, group: Group): void {
@@ -158,32 +148,6 @@ export function passMatrixBlockOn(blocks: OffDiagonalBlocks): void {
   memory.fill(changetype<usize>(block), 0, 72);
 }
 
-/** Adds stiffness · j·jᵀ over the four vertices of a joint's bodies, for an axis j that is both a force and a torque. */
-export function addWrenchBlock(jointBlock: JointBlock, wrench: Wrench, stiffness: f64): void {
-  const block = changetype<MatrixBlock>(WORK);
-  for (let i = 0; i < 4; i++) {
-    const end = i & 2 ? jointBlock.b : jointBlock.a;
-    if (!end.isAttachment) continue;
-    const attachment = changetype<Attachment>(end);
-    const part = changetype<JacobianPart>(JACOBIAN_PARTS + 32 * i);
-    const sign = i & 2 ? 1.0 : -1.0;
-    const x = sign * xOf(wrench.linear);
-    const y = sign * yOf(wrench.linear);
-    const z = sign * zOf(wrench.linear);
-    part.vertex = i & 1 ? attachment.owner.rotation : attachment.translation;
-    part.x = i & 1 ? sign * xOf(wrench.angular) + yOf(attachment.arm) * z - zOf(attachment.arm) * y : x;
-    part.y = i & 1 ? sign * yOf(wrench.angular) + zOf(attachment.arm) * x - xOf(attachment.arm) * z : y;
-    part.z = i & 1 ? sign * zOf(wrench.angular) + xOf(attachment.arm) * y - yOf(attachment.arm) * x : z;
-    for (let j = jointBlock.a.isAttachment ? 0 : 2; j <= i; j++) {
-      for (let entry: usize = 0; entry < 9; entry++) {
-        store<f64>(WORK + 8 * entry, stiffness * load<f64>(JACOBIAN_PARTS + 32 * i + 8 * (entry / 3)) * load<f64>(JACOBIAN_PARTS + 32 * j + 8 * (entry % 3)));
-      }
-      if (j == i) part.vertex.addBlock(block.xx, block.yx, block.yy, block.zx, block.zy, block.zz);
-      else addMatrixBlock(blockBetween(part.vertex, changetype<JacobianPart>(JACOBIAN_PARTS + 32 * j).vertex), part.vertex, block);
-    }
-  }
-}
-
 /** Writes (R·block)ᵀ. */
 function crossBlock(block: MatrixBlock, arm: v128, into: MatrixBlock): MatrixBlock {
   const armX = xOf(arm) as f64;
@@ -201,7 +165,7 @@ function crossBlock(block: MatrixBlock, arm: v128, into: MatrixBlock): MatrixBlo
 }
 
 /** The rows of `block` are those of `vertex`. */
-function addMatrixBlock(matrixBlock: MatrixBlock, vertex: Vertex, block: MatrixBlock): void {
+export function addMatrixBlock(matrixBlock: MatrixBlock, vertex: Vertex, block: MatrixBlock): void {
   const along: usize = matrixBlock.a == vertex ? 8 : 24;
   for (let from = changetype<usize>(block), to = changetype<usize>(matrixBlock), end = from + 72; from < end; from += 24, to += 32 - along) {
     store<f64>(to, load<f64>(to) + load<f64>(from));

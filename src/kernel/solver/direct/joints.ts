@@ -5,16 +5,17 @@ import { clamp, least64, most64, squaredLength } from '../../math/scalar';
 import { add, dot, isZero, lengthOf, sub, wOf, xOf, yOf, zOf } from '../../math/vector';
 import { takeArray, takeZeroed } from '../../memory/scratch';
 import { strideOf } from '../../memory/tables';
+import { ALL_AXES, JointType } from '../../state/joint';
 import { linkAt, LinkFlag } from '../../state/link';
 import { Batch } from '../batch/batch';
 import { DRIFT_CORRECTION_SPEED } from '../batch/tolerances';
 import { armSecondOrderOf, findSecondOrder, jointOn } from '../joints/geometry';
-import { ALL_AXES, ANGULAR_AXES, LiveJoint, PIECEWISE_ROWS, RowKind } from '../joints/records';
+import { Axis, LiveJoint, PIECEWISE_ROWS, RowKind } from '../joints/records';
 import { inverseMassOf } from '../joints/rows';
-import { addWrenchBlock } from './attachments';
 import { Attachment, AxisRow, Group, JointBlock, Row, Vertex } from './records';
 import { addBlockOf, addPull } from './rows';
 import { Draft, endAt, rotationOf } from './vertices';
+import { addOuterProduct, listWrenchParts } from './wrenches';
 
 /** How much stiffer a limit is than the other rows, so that a motor cannot push through it. */
 const LIMIT_STIFFNESS = 10.0;
@@ -29,15 +30,21 @@ const MOST_IMPULSE: f32 = 1e16;
 /** Metres or radians. Rounding must not switch a row back and forth for ever. */
 const SLOP = 1e-9;
 
+// @inline
+export function makeJointBlock(live: LiveJoint): JointBlock {
+  live.block = takeZeroed(strideOf<JointBlock>() + strideOf<AxisRow>() * 6);
+  changetype<JointBlock>(live.block).joint = live;
+  return changetype<JointBlock>(live.block);
+}
+
 export function draftJointBlock(batch: Batch, draft: Draft, live: LiveJoint): void {
-  const jointBlock = changetype<JointBlock>(takeZeroed(strideOf<JointBlock>() + strideOf<AxisRow>() * 6));
+  const jointBlock = makeJointBlock(live);
   const angularRow = changetype<Row>(takeArray<Row>(1));
-  draft.isSolo = linkAt(live.source.link).has(LinkFlag.Dense);
+  draft.isSolo = linkAt(live.source.link).has(LinkFlag.Dense) && !live.isCoupled;
   draft.add(jointBlock, endAt(batch, draft, live.slotA, live.localA), endAt(batch, draft, live.slotB, live.localB));
   if (jointBlock.a.isAttachment) changetype<Attachment>(jointBlock.a).row = jointBlock;
   if (jointBlock.b.isAttachment) changetype<Attachment>(jointBlock.b).row = jointBlock;
   jointBlock.isJoint = true;
-  jointBlock.joint = live;
   jointBlock.angularRow = angularRow;
   jointBlock.lambda = lengthOf(live.linear) * batch.h;
   angularRow.a = rotationOf(batch, jointBlock.a);
@@ -97,14 +104,14 @@ export function updateBlockSecondOrder(jointBlock: JointBlock): f64 {
   const linear = live.secondOrderLinear;
   const angular = live.secondOrderAngular;
   findSecondOrder(live, jointBlock.angularRow.a.move, jointBlock.angularRow.b.move, sub(jointBlock.b.move, jointBlock.a.move));
-  return live.free == ANGULAR_AXES ? 0 : lengthOf(sub(live.secondOrderLinear, linear)) / live.size + lengthOf(sub(live.secondOrderAngular, angular));
+  return live.joint.type == JointType.Ball ? 0 : lengthOf(sub(live.secondOrderLinear, linear)) / live.size + lengthOf(sub(live.secondOrderAngular, angular));
 }
 
 /** Finds the stiffness of each row's stiff piece. An articulation needs none for its locked axes. */
 export function findRowStiffnesses(group: Group, jointBlock: JointBlock): void {
   const live = jointBlock.joint;
   jointBlock.rows = 0;
-  for (let axes = group.articulation != null ? live.free : ALL_AXES; axes != 0; axes &= axes - 1) {
+  for (let axes = group.articulation != null || live.coupling != null ? live.free : ALL_AXES; axes != 0; axes &= axes - 1) {
     const index = ctz(axes);
     const axis = live.axis(index);
     const perNorm = 1 / ((axis.norm * axis.norm) as f64);
@@ -149,7 +156,7 @@ export function addJointBlockStiffness(batch: Batch, jointBlock: JointBlock): vo
     const direction = isTorque ? axis.angular : axis.linear;
     if (isTorque || isZero(axis.angular))
       addBlockOf(isTorque ? jointBlock.angularRow : jointBlock, xOf(direction), yOf(direction), zOf(direction), axisRow.stiffness, 0);
-    else addWrenchBlock(jointBlock, axis, axisRow.stiffness);
+    else addOuterProduct(listWrenchParts(0, jointBlock, axis, 1), axisRow.stiffness);
   }
 }
 
@@ -158,6 +165,16 @@ function partOf(row: Row, direction: v128, bend: v128): f64 {
   const a = row.a;
   const b = row.b;
   return xOf(direction) * (b.moveX - a.moveX + xOf(bend)) + yOf(direction) * (b.moveY - a.moveY + yOf(bend)) + zOf(direction) * (b.moveZ - a.moveZ + zOf(bend));
+}
+
+/** The joint's displacement along one of its axes over the substep. */
+// @inline
+export function moveAlong(jointBlock: JointBlock, axis: Axis): f64 {
+  const live = jointBlock.joint;
+  return (
+    (isZero(axis.linear) ? 0 : partOf(jointBlock, axis.linear, live.secondOrderLinear)) +
+    (isZero(axis.angular) ? 0 : partOf(jointBlock.angularRow, axis.angular, live.secondOrderAngular))
+  );
 }
 
 /** Finds the displacement along each axis. With `exerts`, also adds the forces to the joint's ends. */
@@ -172,9 +189,7 @@ export function measureJointBlock(jointBlock: JointBlock, exerts: bool): void {
     const linear = live.axis(index).linear;
     const angular = live.axis(index).angular;
     const isAngular = !isZero(angular);
-    axisRow.move =
-      (isZero(linear) ? 0 : partOf(jointBlock, linear, live.secondOrderLinear)) +
-      (isAngular ? partOf(jointBlock.angularRow, angular, live.secondOrderAngular) : 0);
+    axisRow.move = moveAlong(jointBlock, live.axis(index));
     const pull = axisRow.stiffness * axisRow.move - axisRow.bias;
     x += pull * xOf(linear);
     y += pull * yOf(linear);

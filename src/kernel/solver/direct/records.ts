@@ -391,6 +391,8 @@ export class Group {
   rows: Row | null;
   bounds: BoundedRow | null;
   jointBlocks: JointBlock | null;
+  /** The blocks of its couplings, which have one axis and no ends. */
+  couplings: JointBlock | null;
   contacts: DirectContact | null;
   edgeContacts: EdgeContact | null;
   bodies: SolverBody | null;

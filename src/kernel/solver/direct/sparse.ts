@@ -1,5 +1,6 @@
 // Gives a group the off-diagonal blocks of its sparse matrix, and its order of elimination.
 import { takeArray } from '../../memory/scratch';
+import { connectCoupling } from './couplings';
 import { blockBetween, orderGroup } from './order';
 import { MatrixBlock, Group, JointBlock, OffDiagonalBlocks, Row } from './records';
 
@@ -11,6 +12,7 @@ export function makeSparse(group: Group, mustFit: bool): bool {
     if (row.a.translation.mass != 0 && row.b.translation.mass != 0)
       row.matrixBlock = row.a.isAttachment || row.b.isAttachment ? addOffDiagonals(group, row) : blockBetween(row.a, row.b);
   }
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) connectCoupling(block);
   return orderGroup(group, mustFit);
 }
 

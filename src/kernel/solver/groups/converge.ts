@@ -15,11 +15,12 @@ import { addBoundForce, addBoundStiffness, measureBound, reviewBound } from '../
 import { factor, substitute } from '../direct/cholesky';
 import { reviewCone } from '../direct/cones';
 import { reviewDirectContact } from '../direct/contacts';
-import { makeSparse } from '../direct/sparse';
+import { addCouplingStiffness, measureCouplingBlock } from '../direct/couplings';
 import { followEdgeContacts, passEdgeContactBlocks, passEdgeContactForces } from '../direct/edge-contacts';
 import { addJointBlockStiffness, findRowStiffnesses, measureJointBlock, reviewJointBlock, updateBlockSecondOrder } from '../direct/joints';
 import { BoundedRow, ContactRow, Group } from '../direct/records';
 import { addForce, addStiffness, measurePoint, measureRow, realign } from '../direct/rows';
+import { makeSparse } from '../direct/sparse';
 
 /** As shares of a link's length: an error that needs no further pass, and the most that is accepted. */
 export const SETTLED = 2e-5;
@@ -49,7 +50,7 @@ export function converge(batch: Batch, group: Group, isFactored: bool): void {
       if (articulation != null) assembleArticulation(batch, group, articulation);
       else assemble(batch, group);
     }
-    const error = articulation != null ? passArticulation(group, articulation) : runPass(group);
+    const error = articulation != null ? passArticulation(batch, group, articulation) : runPass(batch, group);
     if (articulation != null && !(error < 1)) {
       goImplicit(batch, group);
       continue;
@@ -88,6 +89,7 @@ function assemble(batch: Batch, group: Group): void {
   for (let bound = group.bounds; bound != null; bound = changetype<BoundedRow | null>(bound!.next)) addBoundStiffness(bound);
   passEdgeContactBlocks(group);
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) addJointBlockStiffness(batch, jointBlock);
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) addCouplingStiffness(batch, block);
   for (let body = group.bodies; body != null; body = body!.next) addInertia(body);
   for (let attachment = group.attachments; attachment != null; attachment = attachment!.nextAttachment) passBlockOn(attachment);
   for (let blocks = group.offDiagonals; blocks != null; blocks = blocks!.next) passMatrixBlockOn(blocks);
@@ -95,7 +97,7 @@ function assemble(batch: Batch, group: Group): void {
 }
 
 /** Returns the worst error that is left. */
-function runPass(group: Group): f64 {
+function runPass(batch: Batch, group: Group): f64 {
   for (let vertex = group.first; vertex != null; vertex = vertex!.next) {
     vertex.stepX = vertex.mass * (vertex.freeX - vertex.moveX);
     vertex.stepY = vertex.mass * (vertex.freeY - vertex.moveY);
@@ -108,6 +110,7 @@ function runPass(group: Group): f64 {
   for (let bound = group.bounds; bound != null; bound = changetype<BoundedRow | null>(bound!.next)) addBoundForce(bound);
   passEdgeContactForces(group);
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) measureJointBlock(jointBlock, true);
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) measureCouplingBlock(batch, block, true);
   for (let body = group.bodies; body != null; body = body!.next) addInertialTorque(body);
   for (let attachment = group.attachments; attachment != null; attachment = attachment!.nextAttachment) passForceOn(attachment);
   substitute(group);
@@ -119,6 +122,7 @@ function runPass(group: Group): f64 {
   for (let row = group.rows; row != null; row = row!.next) if (row.isPoint) measurePoint(row);
   for (let bound = group.bounds; bound != null; bound = changetype<BoundedRow | null>(bound!.next)) measureBound(bound);
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) measureJointBlock(jointBlock, false);
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) measureCouplingBlock(batch, block, false);
   for (let body = group.bodies; body != null; body = body!.next) restrain(body);
   let worst = followBodies(group);
   for (let row = group.rows; row != null; row = row!.next) if (!row.isPoint) worst = most64(worst, measureRow(row));
@@ -148,6 +152,7 @@ function updateActiveSet(batch: Batch, group: Group, round: i32): bool {
   }
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock)
     if (reviewJointBlock(batch, jointBlock, mayRelease)) hasChanged = true;
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) if (reviewJointBlock(batch, block, mayRelease)) hasChanged = true;
   // Friction takes its normal force only from a solve in which the right points were active.
   const isSound = (isJointed || !hasChanged) && mayRelease;
   for (let contact = group.contacts; contact != null; contact = contact!.next)

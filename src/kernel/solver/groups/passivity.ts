@@ -3,12 +3,13 @@
 // which keeps its joints closed to first order.
 import { squaredLength } from '../../math/scalar';
 import { dot, isZero } from '../../math/vector';
-import { Joint, MotorMode } from '../../state/joint';
+import { Joint } from '../../state/joint';
 import { linkAt } from '../../state/link';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch/batch';
 import { DRIFT_CORRECTION_SPEED } from '../batch/tolerances';
 import { surfaceVelocityAt } from '../cloth/triangle-contacts';
+import { couplingIn } from '../direct/couplings';
 import { Group } from '../direct/records';
 
 /** The factor of energy that is put down to the integrator, whose velocities are means over a substep. */
@@ -22,9 +23,11 @@ export function isPassive(batch: Batch, group: Group): bool {
   for (let row = group.rows; row != null; row = row!.next) if (linkAt(row.link).compliance > 0 || linkAt(row.link).reeled != 0) return false;
   for (let block = group.jointBlocks; block != null; block = block!.nextJointBlock) {
     for (let joint: Joint | null = block.joint.joint; joint != null; joint = joint!.follower) {
-      if (joint.mode != MotorMode.Off || joint.stiffness + joint.armature > 0) return false;
+      if (joint.isActive) return false;
     }
   }
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock)
+    if (block.joint.joint.isActive || couplingIn(block).givenSpeed != 0) return false;
   return group.jointBlocks == null || settings().contactTime == 0;
 }
 

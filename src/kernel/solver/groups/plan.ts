@@ -10,12 +10,13 @@ import { planArticulation } from '../articulations/plan';
 import { Batch } from '../batch/batch';
 import { Contacts } from '../contacts/spans';
 import { draftDirectContacts, manifoldIn, takeOver } from '../direct/claims';
-import { makeSparse } from '../direct/sparse';
+import { couplingIn, draftCouplings, groupCouplings } from '../direct/couplings';
 import { draftEdgeContacts } from '../direct/edge-contacts';
 import { draftJointBlock } from '../direct/joints';
 import { append, forgetMatrixBlocks } from '../direct/order';
 import { Attachment, BoundedRow, Group, JointBlock, Row, Vertex } from '../direct/records';
 import { MOST_CONDITION } from '../direct/rows';
+import { makeSparse } from '../direct/sparse';
 import { Draft, endAt, rootOf } from '../direct/vertices';
 import { LIVE_JOINT_BYTES, LiveJoint } from '../joints/records';
 
@@ -51,15 +52,17 @@ export function planGroups(batch: Batch, contacts: Contacts): Group | null {
     if (changetype<LiveJoint>(at).source.isDirect) draftJointBlock(batch, draft, changetype<LiveJoint>(at));
   }
   draft.isSolo = false;
+  draftCouplings(batch);
   draftEdgeContacts(batch, draft);
   draftDirectContacts(batch, contacts, draft);
   const groups = collectGroups(draft.rows);
+  groupCouplings(batch);
   let fits = true;
   for (let group = groups; group != null; group = group!.next) {
     group.rigidity = rigidityOf(group.mass, group.leastMass);
     group.articulation = planArticulation(group);
     if (group.articulation != null) continue;
-    const isOrdered = makeSparse(group, false);
+    const isOrdered = makeSparse(group, mustFit(group));
     group.hasLoop = hasLoop(group);
     const hasDemoted = (!isOrdered || (group.jointBlocks == null && isHeap(batch, group))) && demote(group, isOrdered);
     if (!isOrdered && !hasDemoted && !thinOut(group)) iterateJoints(group);
@@ -223,7 +226,18 @@ function thinOut(group: Group): bool {
   return hasAny;
 }
 
+function mustFit(group: Group): bool {
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) if (couplingIn(block).mustFit) return true;
+  return false;
+}
+
+/** Iteration cannot take couplings, so a group with one is factored however dense it is. */
 function iterateJoints(group: Group): void {
+  const couplings = group.couplings;
+  if (couplings != null) {
+    couplingIn(couplings).mustFit = true;
+    return;
+  }
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) mesh(jointBlock.joint.source);
 }
 

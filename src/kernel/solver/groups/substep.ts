@@ -11,11 +11,12 @@ import { Articulation } from '../direct/articulation-records';
 import { beginAttachments, followBodies } from '../direct/attachments';
 import { beginBody } from '../direct/bodies';
 import { beginDirectContact, publishDirectContact, saveDirectContact, tallyDirectContact } from '../direct/contacts';
-import { makeSparse } from '../direct/sparse';
+import { publishCoupling } from '../direct/couplings';
 import { aimSlips, beginEdgeContact, tallyEdgeContact } from '../direct/edge-contacts';
 import { armJointBlock, beginJointBlock, publishJointBlock, updateBlockSecondOrder } from '../direct/joints';
 import { Group, JointBlock, Row, Vertex } from '../direct/records';
 import { beginRow } from '../direct/rows';
+import { makeSparse } from '../direct/sparse';
 import { breakJoint, breakShareOf, sumImpulses } from '../joints/joints';
 import { breakTotalOf, requestSubsteps, totalPerNewton } from '../links/blocks';
 import { converge } from './converge';
@@ -103,6 +104,7 @@ function begin(batch: Batch, group: Group, isImplicit: bool): void {
     beginJointBlock(group, jointBlock);
     if (group.articulation == null) updateBlockSecondOrder(jointBlock);
   }
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) beginJointBlock(group, block);
   for (let row = group.rows; row != null; row = row!.next) beginRow(batch, group, row);
   for (let contact = group.contacts; contact != null; contact = contact!.next) beginDirectContact(batch, group, contact);
 }
@@ -121,6 +123,7 @@ function finish(batch: Batch, group: Group): void {
     publishJointBlock(batch, jointBlock);
     if (group.articulation == null) sumImpulses(jointBlock.joint);
   }
+  for (let block = group.couplings; block != null; block = block!.nextJointBlock) publishCoupling(batch, group, block);
   if (group.articulation != null) publishArticulation(batch, group, changetype<Articulation>(group.articulation));
 }
 

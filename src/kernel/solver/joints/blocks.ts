@@ -3,13 +3,13 @@
 import { Vectors, vectorsAt } from '../../math/wide';
 import { takeArray, takeLines, takeZeroed } from '../../memory/scratch';
 import { itemAt } from '../../memory/tables';
-import { JointType } from '../../state/joint';
+import { ALL_AXES, ALONG_N, JointType } from '../../state/joint';
 import { linkAt, LinkFlag } from '../../state/link';
 import { Batch } from '../batch/batch';
 import { Colouring, startColouring } from '../batch/colouring';
 import { RigidBlock } from '../contacts/rigid/blocks';
 import { Contacts } from '../contacts/spans';
-import { ALL_AXES, ALONG_N, AXES_START, Axis, LIVE_JOINT_BYTES, LiveJoint, MOTOR_ROWS, RowKind } from './records';
+import { AXES_START, Axis, LIVE_JOINT_BYTES, LiveJoint, RowKind } from './records';
 
 /** The share of its impulse that a locked axis or a limit loses in one substep. With less, a lattice never stops shaking, nor does a thin limb at its limit. */
 const TREE_IMPULSE_SCALE: f32 = 0.005;
@@ -169,5 +169,5 @@ function fillLane(lane: usize, live: LiveJoint, emptyJoint: usize): void {
   for (let index = 0; index < 6; index++) tail.used |= i32(((live.rows >> (4 * index)) & 15) != 0) << index;
   if (joint.isAlone) tail.hasLone = true;
   // The rows of these depend on more than how far the joint has moved.
-  if (joint.isAlone || live.canBreak || live.isFree(ALONG_N) || live.rows & MOTOR_ROWS || joint.stiffness + joint.armature > 0) tail.isExact = true;
+  if (joint.isAlone || live.canBreak || live.isFree(ALONG_N) || joint.on(live.mainAxis).isActive) tail.isExact = true;
 }

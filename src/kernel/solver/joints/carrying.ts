@@ -4,6 +4,7 @@ import { dotLanes } from '../../math/lanes';
 import { add, div, greater, lesser, mul, scale, splat, sub, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { parallelFor, threadLocal } from '../../memory/parallel';
+import { ALONG_N, ALONG_S, ALONG_T } from '../../state/joint';
 import { Batch } from '../batch/batch';
 import { isRotatingFast } from '../batch/rotation';
 import { RigidBlock, SpatialVector } from '../contacts/rigid/blocks';
@@ -12,7 +13,7 @@ import { ALONG, findResponses, responseOf } from '../contacts/rigid/responses';
 import { axisField, jointBlockBytes, jointIn, Tail, tailOf } from './blocks';
 import { MOST_BEND } from './geometry';
 import { beginJoint, tallyJoint } from './joints';
-import { ALONG_N, ALONG_S, ALONG_T, Axis, LiveJoint } from './records';
+import { Axis, LiveJoint } from './records';
 import { BIAS_RATE } from './rows';
 
 /** Radians that its bodies may turn before a block is placed again, and gets a new matrix. */

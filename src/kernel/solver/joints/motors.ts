@@ -1,18 +1,13 @@
 // Writes the constraint row of a motor: a constant effort, a target speed or position, or a PID controller with effort = p·e + i·∫e + d·ė.
 // The row is implicit, so no gain is too high for the substep.
-import { cross, inverseOf, rotate } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, dot } from '../../math/vector';
-import { threadLocal } from '../../memory/parallel';
-import { NONE, TableId } from '../../memory/tables';
-import { farNode, firstKey, nextKey } from '../../state/edge';
-import { Joint, JointType, MotorMode } from '../../state/joint';
-import { linkAt, LinkFlag } from '../../state/link';
-import { Node, nodeAt, NodeFlag, traitsAt } from '../../state/node';
-import { rigidOf } from '../../state/rigid';
+import { Joint, MotorMode } from '../../state/joint';
+import { linkAt } from '../../state/link';
+import { traitsAt } from '../../state/node';
 import { Batch } from '../batch/batch';
 import { jointOn } from './geometry';
-import { Axis, LiveJoint, RowKind, Wrench } from './records';
+import { findInertia, inertiaOf } from './inertia';
+import { Axis, LiveJoint, RowKind } from './records';
 
 /** A speed that is never approached, so that a soft row with this target exerts a constant force. */
 const OUT_OF_REACH: f32 = 1e12;
@@ -24,11 +19,6 @@ const BRAKING = 0.5;
 const ARRIVED = 1e-4;
 /** How far within Routh's bound the gains are kept. */
 const ROUTH_MARGIN = 1.5;
-/** The most bodies that are counted in the inertia on each side of a motor. */
-const MOST_BODIES = 32;
-
-const BODIES_LEFT = memory.data(4, 4);
-const IS_HELD = memory.data(1);
 
 /** `low` and `high` are the speeds that the limits allow. */
 export function driveMotor(batch: Batch, live: LiveJoint, index: i32, low: f32, high: f32): void {
@@ -37,56 +27,58 @@ export function driveMotor(batch: Batch, live: LiveJoint, index: i32, low: f32, 
   const h = batch.h as f64;
   const error = min(max(joint.target, joint.low), joint.high) - axis.position;
   const isServo = joint.mode == MotorMode.Position;
-  const hasWork = isServo ? abs(error) > ARRIVED && (!joint.hasGains || joint.i > 0) : joint.target != 0;
-  if (hasWork && joint.maxEffort > 0) keepAwake(live);
+  if (isServo ? isStriving(joint, abs(error)) : joint.target != 0) keepAwake(live, joint);
   if (joint.mode == MotorMode.Effort) {
     const impulse = (min(abs(joint.target), joint.maxEffort) * h) as f32;
     const speed = copysign<f32>(OUT_OF_REACH, joint.target as f32);
     axis.motor = f32x4(OUT_OF_REACH / (impulse + 1e-24), speed, speed, impulse > 0 ? Infinity : 0);
     return;
   }
-  const needsInertia = isServo && (joint.hasGains ? joint.i > 0 : joint.maxEffort < Infinity);
-  if (needsInertia && batch.substep == 1) store<f32>(inertiaSlot(live, index), inertiaAt(live, index));
+  if (isServo && batch.substep == 1 && (joint.hasGains ? joint.i > 0 : joint.maxEffort < Infinity)) findInertia(batch, live, index);
   const inertia = inertiaOf(live, index);
   if (joint.hasGains) {
-    followGains(joint, axis, inertia, h);
+    followGains(joint, axis, joint.target - axis.position, joint.integral, inertia, h);
     return;
   }
-  let speed = joint.target;
-  if (isServo) {
-    // Aim to arrive at the end of the tick, but no faster than the motor can brake from in time.
-    const braking = ((BRAKING * joint.maxEffort) / inertia) * h;
-    speed = abs(error) / (h * (batch.substeps - batch.substep + 1));
-    if (needsInertia) speed = min(speed, (2 * abs(error)) / h / (sqrt(1 + (2 * abs(error)) / (h * braking + 1e-30)) + 1));
-    speed = copysign(joint.type == JointType.Slider ? speed : min(speed, FASTEST_ROTATION / h), error);
-  }
+  const coupling = live.coupling;
+  const perRadian = coupling != null ? coupling.leastAngularRatio : joint.isSlider ? Infinity : 1;
+  const speed = isServo ? copysign(servoSpeedOf(batch, joint, abs(error), inertia, perRadian), error) : joint.target;
   const allowed = least(most((speed as f32) * live.gear, low), high);
   axis.motor = f32x4(0, allowed, allowed, (joint.maxEffort * h) as f32);
 }
 
-function keepAwake(live: LiveJoint): void {
-  const link = linkAt(live.source.link);
-  traitsAt(link.a).sleepTime = traitsAt(link.b).sleepTime = 0;
-}
-
+/** Whether a position motor has yet to arrive, and will not settle short of its target. */
 // @inline
-function inertiaSlot(live: LiveJoint, index: i32): usize {
-  return changetype<usize>(live) + offsetof<LiveJoint>('inertias') + 4 * (index & 3);
+export function isStriving(joint: Joint, distance: f64): bool {
+  return distance > ARRIVED && (!joint.hasGains || joint.i > 0);
 }
 
-function inertiaOf(live: LiveJoint, index: i32): f64 {
-  return load<f32>(inertiaSlot(live, index)) + jointOn(live, index).armature + 1e-30;
+export function keepAwake(live: LiveJoint, joint: Joint): void {
+  const link = linkAt(live.source.link);
+  if (joint.maxEffort > 0) traitsAt(link.a).sleepTime = traitsAt(link.b).sleepTime = 0;
+}
+
+/**
+ * A position motor with no gains aims to arrive at the end of the tick, but goes no faster than it can brake from in time.
+ * `perRadian` is how far it moves while what it drives turns by a radian.
+ */
+export function servoSpeedOf(batch: Batch, joint: Joint, distance: f64, inertia: f64, perRadian: f64): f64 {
+  const h = batch.h as f64;
+  const braking = ((BRAKING * joint.maxEffort) / inertia) * h;
+  let speed = distance / (h * (batch.substeps - batch.substep + 1));
+  if (joint.maxEffort < Infinity) speed = min(speed, (2 * distance) / h / (sqrt(1 + (2 * distance) / (h * braking + 1e-30)) + 1));
+  return min(speed, (FASTEST_ROTATION * perRadian) / h);
 }
 
 /** Effort = p·e + i·∫e + d·ė, with the error e at the end of the substep. That equals the effort at zero speed, less `resistance` × the speed. */
-function followGains(joint: Joint, axis: Axis, inertia: f64, h: f64): void {
+export function followGains(joint: Joint, axis: Axis, positionError: f64, integral: f64, inertia: f64, h: f64): void {
   const gain = joint.p + joint.i * h;
   let resistance = gain + joint.d / h;
-  let effort = joint.integral + gain * joint.target + (joint.d / h) * axis.speed;
-  if (joint.mode == MotorMode.Position) {
+  let effort = integral + gain * joint.target + (joint.d / h) * axis.speed;
+  if (joint.mode != MotorMode.Velocity) {
     const stiffness = steadyStiffnessOf(joint, inertia);
     resistance = (stiffness + joint.i * h) * h + max(joint.d, (ROUTH_MARGIN * joint.i * inertia) / (stiffness + 1e-300) - joint.damping);
-    effort = joint.integral + gain * (joint.target - axis.position);
+    effort = integral + gain * positionError;
   }
   const speed = min(max(effort / (resistance + 1e-24), -OUT_OF_REACH), OUT_OF_REACH) as f32;
   axis.motor = f32x4(min(1 / (resistance * h), 1e30) as f32, speed, speed, (joint.maxEffort * h) as f32);
@@ -105,57 +97,26 @@ function steadyStiffnessOf(joint: Joint, inertia: f64): f64 {
 export function tallyMotor(live: LiveJoint, index: i32, h: f64): void {
   const joint = jointOn(live, index);
   const axis = live.axis(index);
-  const impulse = axis.impulse(RowKind.Motor);
-  joint.effort += impulse;
+  joint.effort += axis.impulse(RowKind.Motor);
   if (joint.i == 0) return;
   const speed = (live.source.isDirect ? joint.lastSpeed : axis.speed) as f64;
-  let growth = joint.i * h * (joint.target - speed);
-  if (joint.mode == MotorMode.Position) {
-    growth = joint.i * h * (joint.target - axis.position - speed * h) - (steadyStiffnessOf(joint, inertiaOf(live, index)) - joint.p) * h * speed;
-  }
-  const isSaturated = impulse * copysign(1, growth) >= 0.999 * joint.maxEffort * h || axis.impulse(RowKind.Limit) * growth < 0;
-  if (!isSaturated) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
+  const isServo = joint.mode == MotorMode.Position;
+  const growth = isServo ? integralGrowthOf(live, index, joint.target - axis.position, speed, h) : joint.i * h * (joint.target - speed);
+  if (!isSaturated(axis, growth, joint.maxEffort * h)) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
+}
+
+/** What a substep adds to the integral of a position motor. `error` is that at its start. */
+export function integralGrowthOf(live: LiveJoint, index: i32, error: f64, speed: f64, h: f64): f64 {
+  const joint = jointOn(live, index);
+  return joint.i * h * (error - speed * h) - (steadyStiffnessOf(joint, inertiaOf(live, index)) - joint.p) * h * speed;
+}
+
+/** Whether more effort in the direction of `growth` would be of no use. */
+export function isSaturated(axis: Axis, growth: f64, mostImpulse: f64): bool {
+  return axis.impulse(RowKind.Motor) * copysign(1, growth) >= 0.999 * mostImpulse || axis.impulse(RowKind.Limit) * growth < 0;
 }
 
 /** Accurate to 6%. Dividing the bits by 3 divides the exponent and its bias of 1023, so 682 is added back. */
 function cubeRootOf(value: f64): f64 {
   return reinterpret<f64>(reinterpret<u64>(value) / 3 + ((682 as u64) << 52));
-}
-
-/**
- * The reduced inertia of the bodies on the two sides of a motor, as if the other joints were locked. A side that is joined to something fixed does not move.
- */
-function inertiaAt(live: LiveJoint, index: i32): f32 {
-  const id = live.source.link;
-  const link = linkAt(id);
-  const motion: Wrench = live.isSequence ? live.motion(index) : live.axis(index);
-  let inverseInertia: f32 = 0;
-  let heaviest: f32 = 0;
-  for (let side = 0; side < 2; side++) {
-    store<i32>(threadLocal(BODIES_LEFT), MOST_BODIES);
-    store<bool>(threadLocal(IS_HELD), false);
-    const inertia = inertiaBeyond(side ? link.b : link.a, id, nodeAt(link.pointB), motion);
-    heaviest = most(heaviest, inertia);
-    if (!load<bool>(threadLocal(IS_HELD))) inverseInertia += 1 / inertia;
-  }
-  return inverseInertia > 0 ? 1 / inverseInertia : heaviest;
-}
-
-/** Twice the kinetic energy of a body and of those jointed beyond it, in a rigid motion that is given at `pivot`. */
-function inertiaBeyond(body: i32, from: i32, pivot: Node, motion: Wrench): f32 {
-  const node = nodeAt(body);
-  if (node.has(NodeFlag.Fixed)) {
-    store<bool>(threadLocal(IS_HELD), true);
-    return 0;
-  }
-  const rigid = rigidOf(body);
-  const local = rotate(inverseOf(rigid.rotation), motion.angular);
-  const velocity = add(motion.linear, cross(motion.angular, pivot.to(node)));
-  let inertia = dot(local, rigid.inertia.times(local)) + dot(velocity, velocity) / node.inverseMass;
-  for (let key = firstKey(TableId.Links, body); key != NONE && load<i32>(threadLocal(BODIES_LEFT)) > 0; key = nextKey(TableId.Links, key)) {
-    if (key >> 1 == from || (linkAt(key >> 1).flags & (LinkFlag.Joint | LinkFlag.Inert)) != LinkFlag.Joint) continue;
-    store<i32>(threadLocal(BODIES_LEFT), load<i32>(threadLocal(BODIES_LEFT)) - 1);
-    inertia += inertiaBeyond(farNode(TableId.Links, key), key >> 1, pivot, motion);
-  }
-  return inertia;
 }

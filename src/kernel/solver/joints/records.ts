@@ -3,7 +3,8 @@
 //   impulse = (the nearest speed from `low` to `high` − the speed) / softness, within ±`most`.
 // A locked axis has one row, which is rigid. A free axis may have a spring, friction, a motor and limits.
 import { add, mul, sumOf, wOf } from '../../math/vector';
-import { Joint } from '../../state/joint';
+import { itemAt } from '../../memory/tables';
+import { ABOUT_N, ALONG_N, ANGULAR_AXES, Joint } from '../../state/joint';
 import { Rigid } from '../../state/rigid';
 import { LiveLink } from '../../state/work';
 
@@ -15,16 +16,6 @@ export enum RowKind {
   Limit,
 }
 
-/** The axes of a lone joint are in the order of a SpatialVector, with n along its own axis. In a sequence the free ones come first. */
-export const ALONG_N = 0;
-export const ABOUT_S = 1;
-export const ABOUT_T = 2;
-export const ALONG_S = 3;
-export const ALONG_T = 4;
-export const ABOUT_N = 5;
-export const ALL_AXES = 63;
-/** The free axes of a ball joint. */
-export const ANGULAR_AXES = 0b100110;
 /** Masks over the rows of all six axes: the motor rows, and the rows that are piecewise linear (friction, motors and limits). */
 export const MOTOR_ROWS = 0x444444;
 export const PIECEWISE_ROWS = 0xeeeeee;
@@ -104,8 +95,11 @@ export class LiveJoint extends Wrench {
   /** The impulse so far in this tick. */
   totalLinear: v128;
   totalAngular: v128;
-  /** For each of its joints that has a motor: an upper bound on the mass or inertia that the motor moves. */
+  /** For an orientation motor: the rotation vector from frame B to its target. */
+  orientationError: v128;
+  /** For each of the six axes, if it has a motor: an upper bound on the mass or inertia that the motor moves. */
   inertias: v128;
+  lastInertias: u64;
   /** The shares of its break force and break torque that a unit impulse uses up in a tick. */
   inverseBreakImpulse: f32;
   inverseBreakAngularImpulse: f32;
@@ -125,7 +119,16 @@ export class LiveJoint extends Wrench {
   free: i32;
   /** Four bits for each axis, one for each RowKind that the axis has. */
   rows: i32;
+  /** Set if it is the one axis of a coupling. It then has no ends, and its `source` is that of one of the coupling's joints. */
+  coupling: LiveCoupling | null;
+  /** The address of its JointBlock, if the direct solver has it. */
+  block: usize;
   isSequence: bool;
+  /** It is a General joint, and no sequence. Its angular axes are the dual basis of its three rotations' motions. */
+  hasDualAxes: bool;
+  /** It is a ball joint that only holds its anchors together, so no angle is needed. */
+  isPoint: bool;
+  isCoupled: bool;
   isBroken: bool;
 
   @inline
@@ -133,10 +136,17 @@ export class LiveJoint extends Wrench {
     return changetype<Axis>(changetype<usize>(this) + AXES_START + offsetof<Axis>() * index);
   }
 
-  /** For a slider, or a joint of a sequence: the motion of a unit of its position. */
+  /** For a slider, a joint of a sequence or a dual axis: the motion of a unit of its position. */
   @inline
   motion(index: i32): Wrench {
     return changetype<Wrench>(changetype<usize>(this.axis(6)) + offsetof<Wrench>() * index);
+  }
+
+  /** The motion that changes the position along one axis by a unit, and leaves the others as they are. */
+  @inline
+  motionAlong(index: i32): Wrench {
+    if (this.isSequence) return this.motion(index);
+    return this.hasDualAxes && ((ANGULAR_AXES >> index) & 1) != 0 ? this.motion(index % ABOUT_N) : changetype<Wrench>(this.axis(index));
   }
 
   @inline
@@ -153,6 +163,43 @@ export class LiveJoint extends Wrench {
   @inline
   get mainAxis(): i32 {
     return this.free & 1 ? ALONG_N : ABOUT_N;
+  }
+}
+
+/** A term of a coupling, on a joint that is being solved. */
+@unmanaged
+export class LiveTerm {
+  ratio: f64;
+  joint: LiveJoint;
+  axis: i32;
+  /** Its place among the degrees of freedom, if its group is an articulation. */
+  dof: i32;
+
+  /** How far the coupling moves for a unit of motion along the axis. */
+  @inline
+  get factor(): f64 {
+    return this.ratio / this.joint.gear;
+  }
+}
+
+@unmanaged
+export class LiveCoupling {
+  /** The sum of its other terms, whose joints have no dynamic body: at the start of the interval, and its change per second. */
+  givenPosition: f64;
+  givenSpeed: f64;
+  /** The least magnitude of the ratio of a term that is an angle. */
+  leastAngularRatio: f64;
+  inverseMass: f32;
+  live: LiveJoint;
+  terms: usize;
+  count: i32;
+  next: LiveCoupling | null;
+  /** Its group is too dense for the direct solver, which must take it all the same. */
+  mustFit: bool;
+
+  @inline
+  term(index: i32): LiveTerm {
+    return itemAt<LiveTerm>(this.terms, index);
   }
 }
 

@@ -2,14 +2,14 @@
 // Position error becomes a target speed, −rate · error / h (Baumgarte stabilisation).
 import { clamp, least, most } from '../../math/scalar';
 import { add, dot, isZero, lengthOf, sub } from '../../math/vector';
-import { JointType, MotorMode } from '../../state/joint';
+import { ALL_AXES, JointType, MotorMode } from '../../state/joint';
 import { MOST_SPEED } from '../../state/limits';
 import { Batch } from '../batch/batch';
 import { isSoft, keptOf, softGoalOf } from '../batch/softness';
 import { DRIFT_CORRECTION_SPEED, MOST_BIAS_SPEED } from '../batch/tolerances';
 import { anchorMotionOf, isSwingAxis, jointOn } from './geometry';
 import { driveMotor } from './motors';
-import { ALL_AXES, Axis, LiveJoint, RowKind } from './records';
+import { Axis, LiveJoint, RowKind } from './records';
 
 /** The share that one substep corrects of a limit's overshoot and, in an iterated joint, of the error of a locked axis. */
 export const BIAS_RATE: f32 = 0.2;
@@ -27,7 +27,7 @@ export function rowsOf(live: LiveJoint): i32 {
       axisRows =
         (i32(joint.stiffness + joint.damping + joint.armature > 0) << RowKind.Hold) |
         (i32(joint.friction > 0) << RowKind.Friction) |
-        (i32(!isSwing && joint.mode != MotorMode.Off) << RowKind.Motor) |
+        (i32(isSwing ? joint.mode == MotorMode.Orientation : joint.mode != MotorMode.Off) << RowKind.Motor) |
         (i32(isSwing ? joint.swingLimit < Math.PI : joint.low > -Infinity || joint.high < Infinity) << RowKind.Limit);
     }
     rows |= axisRows << (4 * index);
@@ -37,23 +37,40 @@ export function rowsOf(live: LiveJoint): i32 {
 
 /** Call it before gravity is applied. */
 export function writeRows(batch: Batch, live: LiveJoint): void {
-  const h = batch.h;
-  const isDirect = live.source.isDirect;
-  // In the direct solver, an open joint is closed by projection, which adds no velocity. Until then it closes at creep speed.
-  const biasRate: f32 = (isDirect ? 1 : BIAS_RATE) / h;
-  const fastest: f32 = batch.isProjecting ? (MOST_SPEED as f32) : isDirect ? DRIFT_CORRECTION_SPEED : MOST_BIAS_SPEED;
-  const limitBiasRate: f32 = batch.isProjecting ? biasRate : BIAS_RATE / h;
-  const kept = isDirect && isSoft(batch) ? keptOf(batch) : -1;
   // An iterated joint transmits no more impulse than it takes to break it.
-  const isCapped = live.canBreak && !isDirect;
+  const isCapped = live.canBreak && !live.source.isDirect;
   const mostForce = isCapped ? least(BREAKING / live.inverseBreakImpulse - lengthOf(live.totalLinear), live.mostImpulse) : live.mostImpulse;
   const mostTorque = isCapped ? least(BREAKING / live.inverseBreakAngularImpulse - lengthOf(live.totalAngular), live.mostImpulse) : live.mostImpulse;
   for (let locked = ALL_AXES & ~live.free; locked != 0; locked &= locked - 1) {
     const axis = live.axis(ctz(locked));
-    const speed = clamp(-(axis.position as f32) * biasRate, fastest * axis.norm);
-    axis.hold = f32x4(0, speed, speed, isZero(axis.linear) ? mostTorque : mostForce);
+    writeLockedRow(batch, live, axis, axis.position, isZero(axis.linear) ? mostTorque : mostForce);
   }
-  if (!batch.isProjecting && (live.isSequence || popcnt(live.rows) + popcnt(live.free) > 6)) findSpeeds(batch, live);
+  if (!batch.isProjecting && (live.isSequence || live.isCoupled || popcnt(live.rows) + popcnt(live.free) > 6)) findSpeeds(batch, live);
+  writeFreeRows(batch, live);
+}
+
+// @inline
+function biasRateOf(batch: Batch, live: LiveJoint): f32 {
+  return (live.source.isDirect ? (1 as f32) : BIAS_RATE) / batch.h;
+}
+
+/** In the direct solver, an open joint is closed by projection, which adds no velocity. Until then it closes at creep speed. */
+// @inline
+function fastestBiasOf(batch: Batch, live: LiveJoint): f32 {
+  return batch.isProjecting ? (MOST_SPEED as f32) : live.source.isDirect ? DRIFT_CORRECTION_SPEED : MOST_BIAS_SPEED;
+}
+
+// @inline
+export function writeLockedRow(batch: Batch, live: LiveJoint, axis: Axis, error: f64, mostImpulse: f32): void {
+  const speed = clamp(-(error as f32) * biasRateOf(batch, live), fastestBiasOf(batch, live) * axis.norm);
+  axis.hold = f32x4(0, speed, speed, mostImpulse);
+}
+
+export function writeFreeRows(batch: Batch, live: LiveJoint): void {
+  const h = batch.h;
+  const fastest = fastestBiasOf(batch, live);
+  const limitBiasRate: f32 = batch.isProjecting ? biasRateOf(batch, live) : BIAS_RATE / h;
+  const kept = live.source.isDirect && isSoft(batch) ? keptOf(batch) : -1;
   for (let free = live.free; free != 0; free &= free - 1) {
     const index = ctz(free);
     const rows = (live.rows >> (4 * index)) & 15;
@@ -78,7 +95,7 @@ export function writeRows(batch: Batch, live: LiveJoint): void {
     axis.friction = f32x4(0, 0, 0, (joint.friction * h) as f32);
     if (rows & (1 << RowKind.Hold))
       writeSpringRow(live, axis, joint.stiffness, axis.position - (isSwing ? 0 : joint.restPosition), joint.damping, joint.armature, h);
-    if (rows & (1 << RowKind.Motor)) driveMotor(batch, live, index, low, high);
+    if (rows & (1 << RowKind.Motor) && joint.mode != MotorMode.Orientation) driveMotor(batch, live, index, low, high);
   }
 }
 
@@ -100,6 +117,8 @@ function findSpeeds(batch: Batch, live: LiveJoint): void {
 
 /** The inverse mass along an axis, from the joint's two bodies alone. It is about the most speed that a unit impulse can give the axis. */
 export function inverseMassOf(live: LiveJoint, axis: Axis): f32 {
+  const coupling = live.coupling;
+  if (coupling != null) return coupling.inverseMass;
   const angularResponse = add(live.rigidA.worldInverseInertia.times(axis.angular), live.rigidB.worldInverseInertia.times(axis.angular));
   return dot(axis.angular, angularResponse) + dot(axis.linear, axis.linear) * (live.source.a.inverseMass + live.source.b.inverseMass);
 }

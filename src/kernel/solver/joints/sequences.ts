@@ -4,7 +4,7 @@ import { cosineOf, sineOf } from '../../math/functions';
 import { cross, inverseOf, multiply, rotate, unitAxis } from '../../math/rotation';
 import { clamp, most } from '../../math/scalar';
 import { add, addScaled, mul, narrowed, scale, sub, vector, withoutW, wOf, zero } from '../../math/vector';
-import { Joint, JointType } from '../../state/joint';
+import { Joint } from '../../state/joint';
 import { LiveJoint, Wrench } from './records';
 
 const MOST_STEPS = 32;
@@ -63,7 +63,7 @@ function follow(live: LiveJoint, frame: v128): v128 {
       frame = multiply(frame, joint.frameA);
     }
     const direction = rotate(frame, vector(1, 0, 0));
-    const isSlider = joint.type == JointType.Slider;
+    const isSlider = joint.isSlider;
     if (isSlider) step = addScaled(step, direction, position as f32);
     else frame = multiply(frame, f32x4(sineOf(position / 2) as f32, 0, 0, cosineOf(position / 2) as f32));
     // The linear part of each earlier motion is moved to the new end point.

@@ -4,6 +4,7 @@
 import { add, div, greater, lesser, mul, splat, sub, zero } from '../../math/vector';
 import { Vectors, vectorsAt } from '../../math/wide';
 import { threadLocal } from '../../memory/parallel';
+import { ALONG_N } from '../../state/joint';
 import { Batch } from '../batch/batch';
 import { IMPACT_SPEED } from '../batch/tolerances';
 import { RigidBlock, SpatialVector } from '../contacts/rigid/blocks';
@@ -11,7 +12,7 @@ import { exert, exertParts, measureParts, Parts } from '../contacts/rigid/motion
 import { Contacts, Zone } from '../contacts/spans';
 import { axisField, jointBlockBytes, Tail, tailOf } from './blocks';
 import { sumOfRows, tallyBlock, updateBends } from './carrying';
-import { ALONG_N, Axis, RowKind } from './records';
+import { Axis, RowKind } from './records';
 
 /** Radians per second. A pass in which a limit changes the angular velocity by more than this has met an impact. */
 const IMPACT_ANGULAR_SPEED: f32 = 1;
