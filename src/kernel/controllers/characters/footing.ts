@@ -1,9 +1,11 @@
 // What a capsule stands on. Its round foot meets the edge of a step with a steep normal, so there the surfaces beside the edge decide.
+import { distanceTo } from '../../geometry/distance';
+import { Triangle } from '../../geometry/meshes/triangle';
 import { mostOf } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, isZero, unitOf, withoutW, withW, wOf, zero } from '../../math/vector';
-import { ShapeType } from '../../state/collider';
-import { Firmness, mover, Obstacle, pointFrom, separationFrom } from './mover';
+import { add, addScaled, dot, isZero, scale, splat, unitOf, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { Collider, ShapeType } from '../../state/collider';
+import { Firmness, mover, Obstacle, separationFrom } from './mover';
 import { addPlane, clearPlanes, nearestInFront, planeCount } from './planes';
 
 /** A cosine: a normal that is this near to another is the same. */
@@ -38,7 +40,7 @@ export function findFooting(at: v128): Footing | null {
   let rise: f32 = 0;
   let isSteepFound = false;
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
-    const plane = separationFrom(obstacle.shape, obstacle.triangle, at, reach);
+    const plane = separationFrom(obstacle, at, reach);
     if (wOf(plane) > reach || dot(plane, state.up) <= most(rise, LEAST_RISE)) continue;
     if (!state.isWalkable(plane)) isSteepFound = true;
     else if (isFace(obstacle, plane) && takeFooting(footing, obstacle, at, plane, plane)) rise = dot(plane, state.up);
@@ -78,12 +80,12 @@ function findEdge(footing: Footing, at: v128, reach: f32): bool {
   const state = mover();
   let nearest: f32 = Infinity;
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
-    const plane = separationFrom(obstacle.shape, obstacle.triangle, at, reach);
+    const plane = separationFrom(obstacle, at, reach);
     if (dot(plane, state.up) > LEAST_RISE) nearest = least(nearest, wOf(plane));
   }
   let rise: f32 = 0;
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
-    const plane = separationFrom(obstacle.shape, obstacle.triangle, at, reach);
+    const plane = separationFrom(obstacle, at, reach);
     const isWalkable = state.isWalkable(plane);
     if (wOf(plane) > reach || dot(plane, state.up) <= most(rise, LEAST_RISE) || (!isWalkable && obstacle.firmness == Firmness.Light)) continue;
     const point = pointOf(at, plane);
@@ -126,20 +128,38 @@ function castDown(from: v128, reach: f32): v128 {
   const state = mover();
   let hit = withW(zero(), reach);
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
-    for (let step = 0, way: f32 = 0; step < MOST_STEPS && way <= wOf(hit); step++) {
-      const plane = pointFrom(obstacle, addScaled(from, state.up, -way));
-      const closing = dot(plane, state.up);
-      if (wOf(plane) < 0 && way == 0) return zero();
-      if (closing <= 0) break;
-      if (wOf(plane) <= 2 * state.touch) {
-        // Of two that meet there, the flatter is the one that is seen from above.
-        if (way < wOf(hit) - state.touch || closing > dot(hit, state.up)) hit = withW(plane, way + state.touch);
-        break;
-      }
-      way += (wOf(plane) - state.touch) / closing;
-    }
+    const triangle = obstacle.triangle;
+    const met = triangle != null ? downToTriangle(from, triangle) : downToShape(from, obstacle.shape);
+    if (wOf(met) == -Infinity) return zero();
+    // Of two that meet there, the flatter is the one that is seen from above.
+    const isFirst = wOf(met) < wOf(hit) - state.touch || (wOf(met) <= wOf(hit) + state.touch && dot(met, state.up) > dot(hit, state.up));
+    if (wOf(met) >= 0 && isFirst) hit = met;
   }
   return hit;
+}
+
+/** Its w is below 0 for a miss. */
+function downToTriangle(from: v128, triangle: Triangle): v128 {
+  const up = mover().up;
+  const rise = dot(triangle.normal, up);
+  const way = triangle.heightOf(from) / rise;
+  const isHit = abs(rise) > LEAST_RISE && way >= 0 && triangle.holds(addScaled(from, up, -way), -mover().touch);
+  return withW(scale(triangle.normal, copysign<f32>(1, rise)), isHit ? way : -1);
+}
+
+/** The same, and its w is −Infinity if it starts inside. */
+function downToShape(from: v128, shape: Collider): v128 {
+  const state = mover();
+  for (let step = 0, way: f32 = 0; step < MOST_STEPS; step++) {
+    const point = addScaled(from, state.up, -way);
+    const plane = distanceTo(shape, state.shape.x + xOf(point), state.shape.y + yOf(point), state.shape.z + zOf(point));
+    const closing = dot(plane, state.up);
+    if (wOf(plane) < 0 && step == 0) return splat(-Infinity);
+    if (closing <= 0) break;
+    if (wOf(plane) <= 2 * state.touch) return withW(plane, way + state.touch);
+    way += (wOf(plane) - state.touch) / closing;
+  }
+  return splat(-1);
 }
 
 /** Steep faces bear it together if they leave it no steeper way down than a slope that it could walk, as in a trough. */
@@ -149,7 +169,7 @@ function findHollow(footing: Footing, at: v128): bool {
   let rise: f32 = 0;
   clearPlanes();
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
-    const plane = separationFrom(obstacle.shape, obstacle.triangle, at, reach);
+    const plane = separationFrom(obstacle, at, reach);
     if (wOf(plane) > (isFace(obstacle, plane) ? reach : state.touch) || obstacle.firmness == Firmness.Light || dot(plane, state.up) < -LEAST_RISE) continue;
     addPlane(withoutW(plane), zero(), 0);
     if (dot(plane, state.up) > rise && takeFooting(footing, obstacle, at, plane, plane)) rise = dot(plane, state.up);

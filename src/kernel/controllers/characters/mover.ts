@@ -2,7 +2,6 @@
 // Places are offsets from where the capsule's centre was then.
 import { searchColliders } from '../../broadphase/colliders';
 import { collidersMeet } from '../../broadphase/filter';
-import { triangleNearest } from '../../geometry/convex/triangle';
 import { distanceTo } from '../../geometry/distance';
 import { listTriangles } from '../../geometry/meshes/search';
 import { Triangle, TRIANGLE_BYTES } from '../../geometry/meshes/triangle';
@@ -10,7 +9,7 @@ import { firstSolid, lastCollision, secondSolid } from '../../geometry/solid';
 import { cosineOf } from '../../math/functions';
 import { splatW } from '../../math/lanes';
 import { Matrix } from '../../math/rotation';
-import { add, addScaled, dot, isZero, splat, vector, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
+import { add, addScaled, dot, isZero, splat, sub, vector, withoutW, withW, wOf, yOf, zero } from '../../math/vector';
 import { resetScratch, scratchTop, take } from '../../memory/scratch';
 import { NONE } from '../../memory/tables';
 import { findParts } from '../../narrowphase/custom/ask';
@@ -42,6 +41,9 @@ export enum Firmness {
 
 @unmanaged
 export class Obstacle {
+  /** What `separationFrom` last found, and where the capsule was. */
+  plane: v128;
+  place: v128;
   /** A collider, or a part of a custom one. */
   shape: Collider;
   /** Of a mesh. */
@@ -152,12 +154,15 @@ function listObstacles(body: i32, id: i32): void {
 
 function addObstacle(id: i32, shape: Collider, triangle: Triangle | null): void {
   const state = mover();
+  const plane = measureFrom(shape, triangle, zero());
+  if (wOf(plane) > state.margin + state.stepHeight * abs(dot(plane, state.up)) - state.radius || !isSolidAlong(colliderAt(id), plane)) return;
   const obstacle = changetype<Obstacle>(take(offsetof<Obstacle>()));
+  obstacle.plane = plane;
+  obstacle.place = zero();
   obstacle.shape = shape;
   obstacle.triangle = triangle;
   obstacle.collider = id;
   obstacle.firmness = firmnessOf(colliderAt(id).body);
-  if (!isZero(oneWayOf(colliderAt(id))) && !isHeldBy(obstacle)) return;
   // In the order of their colliders, so that the shape of the broad phase's tree does not count.
   let before: Obstacle | null = null;
   let after = state.first;
@@ -174,10 +179,11 @@ function firmnessOf(body: i32): Firmness {
   return isLight ? Firmness.Light : Firmness.Heavy;
 }
 
-/** Whether the capsule is on the solid side of a one-way shape. */
-function isHeldBy(obstacle: Obstacle): bool {
-  const plane = separationFrom(obstacle.shape, obstacle.triangle, zero(), Infinity);
-  return dot(plane, oneWayOf(colliderAt(obstacle.collider))) >= ONE_WAY_COSINE && wOf(plane) > -ONE_WAY_DEPTH * mover().radius;
+/** A one-way shape holds only a capsule that is on its solid side. */
+// @inline
+function isSolidAlong(collider: Collider, plane: v128): bool {
+  if (collider.oneWayX == 0 && collider.oneWayY == 0 && collider.oneWayZ == 0) return true;
+  return dot(plane, oneWayOf(collider)) >= ONE_WAY_COSINE && wOf(plane) > -ONE_WAY_DEPTH * mover().radius;
 }
 
 /** What a character stands on is as firm as a lift, or it would walk through the mast of its own boat. */
@@ -188,9 +194,19 @@ export function holdFirm(body: i32): void {
 }
 
 /** xyz: the normal that points at the capsule. w: their separation. If that is over `range`, it may be any bound that is too. */
-export function separationFrom(shape: Collider, triangle: Triangle | null, at: v128, range: f32): v128 {
+// @inline
+export function separationFrom(obstacle: Obstacle, at: v128, range: f32): v128 {
+  // The separation of convex things is convex in their offset, so it is nowhere below its last tangent.
+  const shift = withoutW(sub(at, obstacle.place));
+  const bound = wOf(obstacle.plane) + dot(obstacle.plane, shift);
+  if (bound > range || isZero(shift)) return withW(obstacle.plane, bound);
+  obstacle.place = at;
+  return (obstacle.plane = measureFrom(obstacle.shape, obstacle.triangle, at));
+}
+
+function measureFrom(shape: Collider, triangle: Triangle | null, at: v128): v128 {
   const state = mover();
-  if (triangle != null) return capsuleFromTriangle(triangle, at, state.up, state.half, state.radius, range);
+  if (triangle != null) return capsuleFromTriangle(triangle, at, state.up, state.half, state.radius);
   if (shape.isFlat) {
     const normal = withoutW(shape.solidV);
     const height = wOf(distanceTo(shape, state.shape.x, state.shape.y, state.shape.z));
@@ -205,12 +221,4 @@ export function separationFrom(shape: Collider, triangle: Triangle | null, at: v
   collision.prepare(0, Infinity);
   const separation = separationOf(first, secondSolid(), collision);
   return withW(collision.normal, separation);
-}
-
-/** The same for a point. */
-export function pointFrom(obstacle: Obstacle, point: v128): v128 {
-  const triangle = obstacle.triangle;
-  const origin = mover().shape;
-  if (triangle != null) return triangleNearest(triangle, withoutW(triangle.normal), point);
-  return distanceTo(obstacle.shape, origin.x + xOf(point), origin.y + yOf(point), origin.z + zOf(point));
 }

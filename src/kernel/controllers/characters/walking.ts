@@ -34,7 +34,7 @@ function deepestAt(at: v128, firmness: Firmness, isWalking: bool): v128 {
   let deepest = zero();
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
     if (obstacle.firmness < firmness && !isWalking) continue;
-    const plane = separationFrom(obstacle.shape, obstacle.triangle, at, 0);
+    const plane = separationFrom(obstacle, at, 0);
     if (wOf(plane) >= least(wOf(deepest), -state.touch)) continue;
     if (obstacle.firmness >= firmness || state.isWalkable(plane)) deepest = plane;
     else if (obstacle.firmness == Firmness.Heavy) lastSlide().isPushing = true;
@@ -86,7 +86,7 @@ export function castUpright(from: v128, sign: f32, reach: f32): f32 {
   const direction = scale(state.up, sign);
   for (let obstacle = state.first; obstacle != null; obstacle = obstacle!.next) {
     for (let step = 0, way: f32 = 0; step < MOST_STEPS && way < reach + state.radius * 0.02; step++) {
-      const plane = separationFrom(obstacle.shape, obstacle.triangle, addScaled(from, direction, way), reach - way);
+      const plane = separationFrom(obstacle, addScaled(from, direction, way), 0);
       const closing = -dot(plane, direction);
       // What is loose and is already being pushed does not hold it up.
       if (closing <= 1e-3 || (obstacle.firmness <= Firmness.Heavy && way == 0 && wOf(plane) < -state.touch && !state.isWalkable(plane))) break;
