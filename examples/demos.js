@@ -69,6 +69,13 @@ export const demos = [
     pictureTime: 4,
   },
   {
+    folder: 'driving',
+    title: 'Driving',
+    summary: 'A kart, a car and a truck with default settings drive over hills, ramps, loose crates and a rope bridge.',
+    hint: 'Drive with the arrow keys or WASD. Space is the handbrake.',
+    pictureTime: 2.9,
+  },
+  {
     folder: 'flag',
     title: 'Flag',
     summary: 'A silk flag of 130 grams flies in a gusting wind. Drop the wind, and it hangs in folds from its pole.',

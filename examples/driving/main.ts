@@ -24,3 +24,5 @@ panel.add(dashboard, 'speed').disable().listen();
 panel.add(driver, 'model', Object.keys(MODELS)).onChange(() => player.reset());
 panel.add(driver, 'tour').listen();
 panel.add(dashboard, 'upright').name('turn upright');
+// Open, it would cover the pedals.
+if (matchMedia('(pointer: coarse)').matches) panel.close();

@@ -22,7 +22,12 @@ export const MODELS = {
     ...{ radius: 0.4, track: 1.7, droop: 0.45, axles: [1.3, -1.25] },
   },
   truck: {
-    body: { shapes: [box([1.9, 0.5, 6]), box([2.1, 1.3, 1.5], [0, 0.9, 2.2]), box([2.2, 1.6, 4], [0, 1.05, -0.9])], mass: 6000, color: 0x4aa8ff },
+    body: {
+      shapes: [box([1.9, 0.5, 6]), box([2.1, 1.3, 1.5], [0, 0.9, 2.2]), box([2.2, 1.6, 4], [0, 1.05, -0.9])],
+      mass: 6000,
+      centerOfMass: [0, 0.1, 0],
+      color: 0x4aa8ff,
+    },
     ...{ radius: 0.55, track: 2.2, droop: 0.7, axles: [2.1, -1, -2.25] },
   },
 } satisfies Record<string, Model>;

@@ -6,7 +6,15 @@ export function perContents(build) {
   let lists = [];
   let built;
   return (world) => {
-    const current = [world.particles, world.constraints, world.bodies, world.joints, world.surfaces, ...world.bodies.map(({ shapes }) => shapes)];
+    const current = [
+      world.particles,
+      world.constraints,
+      world.bodies,
+      world.joints,
+      world.surfaces,
+      world.vehicles,
+      ...world.bodies.map(({ shapes }) => shapes),
+    ];
     if (current.some((list, i) => list !== lists[i])) built = build(world);
     lists = current;
     return built;

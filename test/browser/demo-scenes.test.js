@@ -11,6 +11,7 @@ const PANELS = {
   bridge: { tonnes: 2, breakKilonewtons: 120 },
   cape: { speed: 4.5 },
   curtain: { tearForce: 1000 },
+  driving: { model: 'car', tour: true },
   flag: { windSpeed: 4.5 },
   goal: { speed: 110 },
   quadruped: { speed: 0.6, turnRate: 0.25 },

@@ -4,6 +4,7 @@ import { looseParts } from '../loose-parts.js';
 import { perContents } from '../per-contents.js';
 import { drawBodies, drawJoints } from './bodies.js';
 import { drawSurface } from './surface.js';
+import { drawWheels } from './wheels.js';
 
 const loosePartsOf = perContents(looseParts);
 const outerJointsOf = perContents(outerJoints);
@@ -15,6 +16,7 @@ const SHINY_RADIUS = 3;
 export function drawWorld({ context, pixel }, world, opacityOf) {
   const { particles, constraints } = loosePartsOf(world);
   drawBodies(context, world.bodies, pixel, opacityOf);
+  drawWheels(context, world.vehicles);
   for (const surface of world.surfaces) drawSurface(context, surface, pixel);
 
   const lines = world.readConstraintLines();

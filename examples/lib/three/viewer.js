@@ -14,12 +14,13 @@ import { particlesView } from './particles.js';
 import { GHOST } from './shapes.js';
 import { createStage } from './stage.js';
 import { surfaceView } from './surfaces.js';
+import { wheelsView } from './wheels.js';
 
 /**
  * Returns `{ draw, camera, scene, debugLines, … }`. `draw(world)` shows whatever a world holds, or only its outlines while
  * `debugLines` is true, and lets the pointer drag it. The camera starts at `eye` and orbits `target`.
  * `extent` is the radius of the scene in metres, and `aspect` its width over its height on screen.
- * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres. `follow` names a body for the camera to travel with.
+ * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres. `follow` names a body for the camera to travel with, and `chase` makes it turn with that too.
  * `materials` holds three.js materials, which an assembly's `userData.material` may name for its surfaces.
  * `customSolids` holds a `{ geometry, material }` under the name of each custom shape to draw, or of any entry of `body.shapes` to draw your way.
  * `joints` draws those too.
@@ -36,6 +37,7 @@ export function createViewer(
     maxSpeed = 10,
     linkRadius = extent / 250,
     follow = '',
+    chase = false,
     materials = {},
     customSolids = {},
     joints = false,
@@ -45,7 +47,7 @@ export function createViewer(
 ) {
   const { scene, camera, controls, render, shift, dispose } = createStage(canvas, { eye, target, extent, aspect });
   const followPointer = enableDragging(canvas, { camera, controls, hand });
-  const followBody = follow ? createFollower(follow, { controls, shift }) : undefined;
+  const followBody = follow ? createFollower(follow, { controls, shift, chase }) : undefined;
   const outlines = debugLinesView();
   const ground = groundView(extent, controls.target);
   const materialsByName = new Map(Object.entries(materials));
@@ -60,6 +62,7 @@ export function createViewer(
       particlesView(world, particles, maxSpeed),
       constraintsView(world, constraints, linkRadius),
       bodiesView(world, customSolids, opacityOf),
+      wheelsView(world),
       ...(joints ? [jointsView(outerJoints(world), linkRadius)] : []),
       ...world.bodies.filter((body) => body.userData?.label).map((body) => labelView(body, extent / 16)),
       ...world.surfaces.map((surface) => surfaceView(surface, materialsByName.get(ownerOf(world, surface)?.userData?.material))),

@@ -126,6 +126,14 @@ const FIELDS = {
     BREAK_FORCE,
   ],
   coupling: ({ motor }) => [NAME, ...READINGS, readOnly(number('effort')), ...motionFields(motor)],
+  vehicle: () => [
+    NAME,
+    ...['throttle', 'steer', 'brake', 'handbrake'].map((key) => number(key)),
+    number('torque', 'torque, N·m'),
+    number('power', 'power, W'),
+    number('topSpeed', 'top speed, m/s'),
+    readOnly(number('speed', 'speed, m/s')),
+  ],
   assembly: (assembly) => [NAME, readOnly(field('text', 'kind')), ...OF_BUILDERS.filter(({ get }) => get(assembly) !== undefined)],
 };
 

@@ -1,5 +1,13 @@
 /** The lists of a world that the playground can point into, by what it calls one of their items. */
-const LISTS = { assembly: 'assemblies', body: 'bodies', particle: 'particles', joint: 'joints', coupling: 'couplings', constraint: 'constraints' };
+const LISTS = {
+  assembly: 'assemblies',
+  body: 'bodies',
+  particle: 'particles',
+  joint: 'joints',
+  coupling: 'couplings',
+  vehicle: 'vehicles',
+  constraint: 'constraints',
+};
 
 /**
  * Gives each thing of a world an id that is the same whenever the run is repeated: its kind, its place, and the moment at

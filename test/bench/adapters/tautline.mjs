@@ -46,6 +46,18 @@ function addRope(world, rope) {
   particles.forEach((particle, i) => (particle.mass = parts[i].mass));
 }
 
+function addVehicle(world, chassis, { wheels, maxSteer, acceleration, ...wheel }) {
+  const listed = wheels.map((position) => ({ ...wheel, position, driven: position[2] < 0 }));
+  const car = world.addVehicle(chassis, { wheels: listed, maxSteer, torque: chassis.mass * acceleration * wheel.radius });
+  return {
+    speed: () => car.speed,
+    drive(throttle, steer) {
+      car.throttle = throttle;
+      car.steer = steer;
+    },
+  };
+}
+
 // Imported only here, so that it is no part of the start-up.
 async function addVoxels(world, { size, blocks }) {
   const { Voxels } = await import(new URL('streaming/index.js', ENTRY));
@@ -87,6 +99,7 @@ export async function create(scene, { threads = 1 } = {}) {
     teleport: (i, { position, rotation, velocity, angularVelocity }) => Object.assign(bodies[i], { position, quaternion: rotation, velocity, angularVelocity }),
     onContact: (listener) => world.on('contactBegin', ({ a, b }) => listener(a, b)),
     addJoint,
+    addVehicle: (i, car) => addVehicle(world, bodies[i], car),
     addCloth: (cloth) => addCloth(world, cloth),
     addSoftCube: (cube) => addSoftCube(world, cube),
     addRope: (rope) => addRope(world, rope),

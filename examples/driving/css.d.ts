@@ -1,0 +1,2 @@
+// Vite loads a style sheet that is imported.
+declare module '*.css';
