@@ -3,7 +3,7 @@
 import { distanceTo } from '../geometry/distance';
 import { middleOfNearest } from '../geometry/solid';
 import { CONTACT_MARGIN } from '../geometry/spheres';
-import { least, most } from '../math/scalar';
+import { least, most, squaredLength } from '../math/scalar';
 import { addScaled, dot, isZero, scale, sub, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../math/vector';
 import { memberAfter } from '../memory/bitset';
 import { touchesReported } from '../memory/host';
@@ -69,7 +69,10 @@ function markProxy(pair: Pair): void {
   const manifold = manifoldAt(pair.manifold);
   const isTouching = isPressed(pair) || (pair.isReported && manifold.separation < CONTACT_MARGIN * manifold.minExtent);
   // Cloth takes many ticks to stop anything, so only the first counts as a blow.
-  if (isTouching != pair.isReported) markContact(pair, isTouching, manifold.normalForceAt(0) * (settings().fixedDt as f32), 0);
+  if (isTouching == pair.isReported) return;
+  // The square of a force at the limits overflows an f32.
+  const force = sqrt(squaredLength(xOf(manifold.force), yOf(manifold.force), zOf(manifold.force)));
+  markContact(pair, isTouching, (force * settings().fixedDt) as f32, 0);
 }
 
 /** As `mark`, with the speed of a beginning, and then the pair's impact if it had one. */
