@@ -99,6 +99,10 @@ export async function create(scene, { threads = 1 } = {}) {
     teleport: (i, { position, rotation, velocity, angularVelocity }) => Object.assign(bodies[i], { position, quaternion: rotation, velocity, angularVelocity }),
     onContact: (listener) => world.on('contactBegin', ({ a, b }) => listener(a, b)),
     addJoint,
+    addCharacter(position, figure) {
+      const character = world.addCharacter({ position, ...figure, group: 1 });
+      return { walk: (x, z) => (character.walkVelocity = [x, 0, z]), position: () => character.position.toArray() };
+    },
     addVehicle: (i, car) => addVehicle(world, bodies[i], car),
     addCloth: (cloth) => addCloth(world, cloth),
     addSoftCube: (cube) => addSoftCube(world, cube),
