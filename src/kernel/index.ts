@@ -25,7 +25,7 @@ export { addJoint, axisPosition, axisVelocity, jointChanged, measureJoint, setMo
 export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, moveLinkEnd, nextLinkKey, removeLink, setPassThrough } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
 export { countsAddress, rootsAddress, settingsAddress, start, tableAddress } from './edit/start';
-export { addVehicle, removeVehicle, vehicleChanged } from './edit/vehicles';
+export { addVehicle, removeVehicle, vehicleChanged, vehicleSpeed, wakeVehicle } from './edit/vehicles';
 export { cookField, cookMesh, layOutField, layOutMesh } from './geometry/cooking/triangle-meshes';
 export { listPose, placeAnchor } from './geometry/transforms';
 export { takeSleepChange } from './islands/sleep';

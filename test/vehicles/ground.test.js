@@ -1,4 +1,4 @@
-import { Quat, World } from 'tautline';
+import { limits, Quat, World } from 'tautline';
 import { Voxels } from 'tautline/streaming';
 import { describe, expect, it } from 'vitest';
 import { addCar, cross, G, run, SAG, uprightness, yaw } from './support.js';
@@ -111,6 +111,29 @@ describe('a wheel', () => {
   });
 });
 
+describe('a vehicle at the limits of its options', () => {
+  it('stays finite, and inside the limits of the world', () => {
+    let seed = 1;
+    const pick = (...choices) => choices[(seed = (seed * 48271) % 2147483647) % choices.length];
+    for (let i = 0; i < 400; i++) {
+      const world = new World({ ground: { friction: pick(0, 0.5, 1e6) }, fixedDt: pick(1e-6, 1 / 60, 1 / 60, 1) });
+      const mass = () => pick(limits.leastMass, 1, 1000, limits.mass);
+      for (const z of [1, 1.6]) world.addBody({ shape: BLOCKS[pick(...blocks)]([3, 0.1, 0.55]), position: [0, 0.05, z], mass: mass() });
+      const body = { mass: mass(), lockRotation: pick(false, false, true), lockTranslation: pick(false, false, true) };
+      const wheel = () => ({
+        ...pick({}, {}, { radius: limits.leastSize }, { radius: 1e9, travel: 1e9 }, { width: 1e9 }, { travel: 0 }, { spin: limits.spin }),
+        ...pick({}, { frequency: 100, dampingRatio: 100 }, { frequency: 0.01, dampingRatio: 0 }, { friction: 1e6 }),
+      });
+      const engine = pick({}, { torque: 1e24, power: Infinity, brakeTorque: 1e24, tractionControl: false }, { antiRoll: 100, maxSteer: Math.PI / 2 });
+      const car = addCar(world, { body, wheel, speed: pick(0, 10, 1e5), throttle: pick(0, 1), brake: pick(0, 1), steer: pick(0, 1), ...engine });
+      for (let tick = 0; tick < 10; tick++) world.tick();
+      const readings = car.wheels.flatMap(({ load, slip, spin, renderPosition }) => [load, slip, spin, renderPosition.length()]);
+      expect([...readings, ...world.readPoses(new Float64Array(21))].every(Number.isFinite), `run ${i}`).toBe(true);
+      expect(Math.abs(car.speed)).toBeLessThan(1.001 * limits.speed);
+    }
+  });
+});
+
 describe('what a vehicle stands on', () => {
   it('takes the momentum that the vehicle gains', () => {
     const world = new World({ ground: { friction: 0 } });
@@ -155,7 +178,7 @@ describe('what a vehicle stands on', () => {
     expect(car.wheels[0].renderPosition.z).toBeGreaterThan(18.5);
   });
 
-  it('bears its weight, if it is a bridge of light planks that hang on ropes', () => {
+  it.each([-1, -0.3, 0.4])('bears its weight and comes to rest, if it is a bridge of light planks on ropes, and it brakes at %f', (stop) => {
     const world = new World();
     for (const z of [-10, 10]) world.addBody({ type: 'static', shape: { type: 'box', size: [6, 1, 10] }, position: [0, -0.5, z] });
     const planks = Array.from({ length: 20 }, (_, i) =>
@@ -169,7 +192,7 @@ describe('what a vehicle stands on', () => {
       return world.addConstraint(a, b, { anchorA, anchorB: [x, 0, -0.2 * side], restLength: 0.11 });
     });
     const car = addCar(world, { at: [0, 0, -9], throttle: 0.7, topSpeed: 3 });
-    while (car.chassis.position.z < -0.3 && world.time < 10) world.tick();
+    while (car.chassis.position.z < stop && world.time < 10) world.tick();
     Object.assign(car, { throttle: 0, brake: 1 });
     run(world, 10);
     for (const wheel of car.wheels) expect(planks).toContain(wheel.ground.object);
@@ -178,9 +201,9 @@ describe('what a vehicle stands on', () => {
         const { b, anchorA, anchorB, tension } = ropes[i];
         return sum + tension * anchorA.sub(b.quaternion.rotate(anchorB).add(b.position)).normalize().y;
       }, 0);
-    let mean = 0;
-    run(world, 10, () => (mean += lift() / 600));
-    expect(mean / (1500 * G)).toBeCloseTo(1, 1.5);
+    run(world, 20);
+    expect(car.chassis.sleeping).toBe(true);
+    expect(lift() / (1500 * G)).toBeCloseTo(1, 1.5);
     Object.assign(car, { throttle: 1, brake: 0 });
     run(world, 3.5);
     expect(car.chassis.position.z).toBeGreaterThan(7);

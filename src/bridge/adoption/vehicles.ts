@@ -17,10 +17,11 @@ export function adoptVehicles(claims: Claims): void {
     }
     conform(VEHICLE, Vehicles, id, claims.twinOf('Vehicles', id));
   }
+  const isShape = (id: number): boolean =>
+    claims.has('Colliders', id) && Colliders.word(id, 'owner') === NONE && Colliders.word(id, 'type') !== ShapeType.Proxy;
   for (const id of claims.claimed('Wheels')) {
     conform(WHEEL, Wheels, id, claims.twinOf('Wheels', id));
-    const ground = Wheels.word(id, 'ground');
-    const isShape = claims.has('Colliders', ground) && Colliders.word(ground, 'owner') === NONE && Colliders.word(ground, 'type') !== ShapeType.Proxy;
-    if (!isShape) Wheels.setWord(id, 'ground', NONE);
+    if (!isShape(Wheels.word(id, 'ground'))) Wheels.setWord(id, 'ground', NONE);
+    if (!isShape(Wheels.word(id, 'otherGround')) || Wheels.word(id, 'ground') === NONE) Wheels.setWord(id, 'otherGround', NONE);
   }
 }

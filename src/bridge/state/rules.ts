@@ -240,15 +240,14 @@ export const WHEEL = rulesFor('Wheel', {
   ...xyz(DESCRIBED, 'share'),
   ...all(DESCRIBED, 'share', 'ahead', 'aside', 'partner', 'isLeading', 'cosine', 'sine'),
   next: unhashed(idIn('Wheels')),
-  ground: CHECKED,
+  ...all(CHECKED, 'ground', 'otherGround'),
   ...xyz(within(2), 'normal'),
   spin: within(MOST_SPIN),
   ...all(FINITE, 'angle', 'previousAngle'),
   ...all(DISTANCE, 'compression', 'previousCompression'),
   load: POSITIVE,
   slip: SHARE,
-  normalAcceleration: range(0, 1e16),
-  ...all(within(1e16), 'rollingAcceleration', 'sideAcceleration'),
+  ...all(within(1e16), 'accelerations', 'otherAccelerations'),
 });
 
 export const TERM = rulesFor('Term', { ratio: DESCRIBED, ...all(idIn('Joints'), 'coupling', 'joint'), nextSummand: idIn('Terms'), nextOfJoint: TEMPORARY });

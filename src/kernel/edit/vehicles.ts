@@ -1,7 +1,12 @@
 // Adding, changing and removing vehicles.
 import { wakeIfFree } from '../islands/wake';
+import { releaseWheels } from '../islands/wheels';
 import { cosineOf, sineOf } from '../math/functions';
+import { rotate } from '../math/rotation';
+import { dot } from '../math/vector';
 import { NONE, table, TableId } from '../memory/tables';
+import { traitsAt } from '../state/node';
+import { rigidOf } from '../state/rigid';
 import { vehicleAt, wheelAt } from '../state/vehicle';
 
 export function addVehicle(chassis: i32, wheelCount: i32): i32 {
@@ -40,13 +45,24 @@ export function vehicleChanged(id: i32): void {
   wakeIfFree(vehicle.chassis);
 }
 
+/** After the bridge has written to it, but not to its steering or its wheels. */
+export function wakeVehicle(id: i32): void {
+  wakeIfFree(vehicleAt(id).chassis);
+}
+
+/** Metres per second, along its forward axis. */
+export function vehicleSpeed(id: i32): f32 {
+  const vehicle = vehicleAt(id);
+  return dot(traitsAt(vehicle.chassis).velocity, rotate(rigidOf(vehicle.chassis).rotation, vehicle.forward));
+}
+
 export function removeVehicle(id: i32): void {
   const vehicle = vehicleAt(id);
   wakeIfFree(vehicle.chassis);
+  releaseWheels(vehicle.chassis, wakeIfFree);
   while (vehicle.firstWheel != NONE) {
     const wheel = vehicle.firstWheel;
     vehicle.firstWheel = wheelAt(wheel).next;
-    if (wheelAt(wheel).ground != NONE) wakeIfFree(wheelAt(wheel).groundBody);
     table(TableId.Wheels).release(wheel);
   }
   table(TableId.Vehicles).release(id);

@@ -114,8 +114,7 @@ function joinVehicles(): void {
   for (let id = 1; id <= lastVehicle(); id++) {
     const chassis = nodeAt(vehicleAt(id).chassis);
     for (let wheel = vehicleAt(id).firstWheel; chassis.isActive && wheel != NONE; wheel = wheelAt(wheel).next) {
-      const ground = nodeAt(wheelAt(wheel).groundBody);
-      if (ground.isActive) join(chassis, ground);
+      for (let i = 0; i < 2; i++) if (nodeAt(wheelAt(wheel).groundBody(i)).isActive) join(chassis, nodeAt(wheelAt(wheel).groundBody(i)));
     }
   }
 }

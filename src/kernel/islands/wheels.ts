@@ -4,15 +4,16 @@ import { nodeAt, NodeFlag } from '../state/node';
 import { settings } from '../state/settings';
 import { lastVehicle, Vehicle, vehicleAt, wheelAt } from '../state/vehicle';
 
-/** After a body was changed, or before it is removed: takes every wheel off it and of it off the ground, and calls `wake` for the other side. */
+/** After a body was changed, or before it is removed: lifts its own wheels and those that stand on it, and calls `wake` for what they joined it to. */
 export function releaseWheels(body: i32, wake: (id: i32) => void): void {
   for (let id = 1; id <= lastVehicle(); id++) {
     const vehicle = vehicleAt(id);
     for (let at = vehicle.firstWheel; at != NONE; at = wheelAt(at).next) {
-      const ground = wheelAt(at).groundBody;
-      if (ground == NONE || (ground != body && vehicle.chassis != body)) continue;
-      wheelAt(at).ground = NONE;
-      wake(ground == body ? vehicle.chassis : ground);
+      const wheel = wheelAt(at);
+      if (wheel.ground == NONE || (vehicle.chassis != body && wheel.groundBody(0) != body && wheel.groundBody(1) != body)) continue;
+      if (vehicle.chassis != body) wake(vehicle.chassis);
+      for (let i = 0; i < 2; i++) if (wheel.groundBody(i) != NONE && wheel.groundBody(i) != body) wake(wheel.groundBody(i));
+      wheel.ground = wheel.otherGround = NONE;
     }
   }
 }
@@ -20,8 +21,10 @@ export function releaseWheels(body: i32, wake: (id: i32) => void): void {
 /** Whether a sleeping vehicle stands on something that moves. In a later interval, what is fixed only goes over its path again. */
 export function isGroundAwake(vehicle: Vehicle): bool {
   for (let at = vehicle.firstWheel; at != NONE; at = wheelAt(at).next) {
-    const ground = nodeAt(wheelAt(at).groundBody);
-    if (settings().isFirstInterval ? ground.has(NodeFlag.Awake) : ground.isActive) return true;
+    for (let i = 0; i < 2; i++) {
+      const ground = nodeAt(wheelAt(at).groundBody(i));
+      if (settings().isFirstInterval ? ground.has(NodeFlag.Awake) : ground.isActive) return true;
+    }
   }
   return false;
 }

@@ -76,6 +76,8 @@ export class Wheel extends Place {
   next: i32;
   /** The collider that it stands on or is about to, or NONE. */
   ground: i32;
+  /** That of another body, if it rests between two. */
+  otherGround: i32;
   normalX: f64;
   normalY: f64;
   normalZ: f64;
@@ -89,10 +91,9 @@ export class Wheel extends Place {
   /** Newtons, as a mean over the last tick. */
   load: f32;
   slip: f32;
-  /** For warm starting: its last forces over the chassis's mass. */
-  normalAcceleration: f32;
-  rollingAcceleration: f32;
-  sideAcceleration: f32;
+  /** For warm starting: the last normal, rolling and side forces from each ground, over the chassis's mass. */
+  accelerations: v128;
+  otherAccelerations: v128;
 
   @inline
   get shareGradient(): v128 {
@@ -104,10 +105,11 @@ export class Wheel extends Place {
     return placeAt(changetype<usize>(this) + offsetof<Wheel>('normalX'));
   }
 
-  /** The node of its ground, or NONE. */
+  /** The node of its first or its second ground, or NONE. */
   @inline
-  get groundBody(): i32 {
-    return this.ground == NONE ? NONE : colliderAt(this.ground).body;
+  groundBody(index: i32): i32 {
+    const collider = index == 0 ? this.ground : this.otherGround;
+    return collider == NONE ? NONE : colliderAt(collider).body;
   }
 }
 

@@ -43,11 +43,6 @@ export class VehicleEntry extends Entry<Vehicle> {
     return this.core.vehicles;
   }
 
-  /** In the world's frame. */
-  get forward(): Vec3 {
-    return this.chassis.quaternion.rotate(this.kernel.vehicles.getVector(this.id, 'forwardX'));
-  }
-
   /** The id of the record of a wheel. */
   wheelId(index: number): number {
     const { vehicles, wheels } = this.kernel;

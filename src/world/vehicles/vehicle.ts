@@ -30,8 +30,7 @@ export class Vehicle extends Handle {
 
   /** Metres per second at which its chassis moves forward through the world. It is below 0 in reverse. */
   get speed(): number {
-    const { forward, chassis } = this.#live;
-    return chassis.velocity.dot(forward) + 0;
+    return this.#entry.kernel.call.vehicleSpeed(this.#entry.id) + 0;
   }
 
   /** From −1, full reverse, to 1. Like the other controls, it lasts until it is written again. It does not sleep while this is not 0. */
@@ -180,7 +179,9 @@ export class Vehicle extends Handle {
 
   #set(field: Field, value: number): void {
     const { kernel, id } = this.#entry;
-    if (kernel.vehicles.set(id, field, value)) kernel.call.vehicleChanged(id);
+    if (!kernel.vehicles.set(id, field, value)) return;
+    if (field === 'steer' || field === 'maxSteer') kernel.call.vehicleChanged(id);
+    else kernel.call.wakeVehicle(id);
   }
 
   #turn(forward: Vec3, up: Vec3): void {

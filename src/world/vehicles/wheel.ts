@@ -90,7 +90,7 @@ export class Wheel {
 
   set spin(value: number) {
     const { kernel, id } = this.#entry;
-    if (kernel.wheels.set(this.#id, 'spin', WHEEL_OPTIONS.spin(value, 'Wheel', 'spin'))) kernel.call.vehicleChanged(id);
+    if (kernel.wheels.set(this.#id, 'spin', WHEEL_OPTIONS.spin(value, 'Wheel', 'spin'))) kernel.call.wakeVehicle(id);
   }
 
   /** Its centre at full droop, in metres, in the chassis's frame. */

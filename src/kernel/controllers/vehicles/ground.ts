@@ -48,8 +48,8 @@ function isPassing(drop: Drop, id: i32): bool {
   );
 }
 
-/** Leaves the highest contact within `reach` in `drop`, and returns its collider, or NONE. The order of the list does not matter. */
-export function findGround(drop: Drop, origin: Place, reach: f32, list: usize, end: usize): i32 {
+/** Leaves the highest contact within `reach` in `drop`, and returns its collider, or NONE. It leaves out one body. The order of the list does not matter. */
+export function findGround(drop: Drop, origin: Place, reach: f32, list: usize, end: usize, skipped: i32 = NONE): i32 {
   const depth = (reach + drop.radius) * 0.5;
   const extent = sweptExtent(drop, depth);
   let ground = NONE;
@@ -59,6 +59,7 @@ export function findGround(drop: Drop, origin: Place, reach: f32, list: usize, e
   for (let at = list; at < end; at += LISTED_BYTES) {
     const id = load<i32>(at);
     const collider = colliderAt(id);
+    if (collider.body == skipped) continue;
     const apart = f32x4.abs(addScaled(origin.to(collider), drop.v, depth));
     if (collider.type != ShapeType.Plane && (i32x4.bitmask(f32x4.gt(apart, add(extent, extentOf(collider)))) & 7) != 0) continue;
     drop.distance = reach;

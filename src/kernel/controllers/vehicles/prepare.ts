@@ -7,7 +7,7 @@ import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, greater, lengthOf, lesser, narrowed, scale, splat, sub, unitOf, zero } from '../../math/vector';
 import { releaseScratch, scratchTop, take } from '../../memory/scratch';
 import { NONE } from '../../memory/tables';
-import { colliderAt } from '../../state/collider';
+import { Collider, colliderAt } from '../../state/collider';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { Place } from '../../state/place';
 import { rigidOf } from '../../state/rigid';
@@ -18,6 +18,7 @@ import { islandOf, Work } from '../../state/work';
 import { Drop, STEEPEST } from './drop';
 import { findGround, listGrounds, sweptExtent } from './ground';
 import { LiveVehicle, LiveWheel, VEHICLE_BYTES, WHEEL_BYTES } from './records';
+import { DEFLECTION } from './suspension';
 
 /** The friction of ground on which a tyre has the grip that it was given. */
 const USUAL_FRICTION: f32 = 0.5;
@@ -73,14 +74,14 @@ function rememberWheels(vehicle: Vehicle, isAsleep: bool): void {
 }
 
 function prepareVehicle(vehicle: Vehicle): LiveVehicle {
-  const live = changetype<LiveVehicle>(take(VEHICLE_BYTES + WHEEL_BYTES * vehicle.wheelCount));
+  const live = changetype<LiveVehicle>(take(VEHICLE_BYTES + 2 * WHEEL_BYTES * vehicle.wheelCount));
   const rigid = rigidOf(vehicle.chassis);
   const rotation = rigid.rotation;
   const origin = narrowed(rigid.originX, rigid.originY, rigid.originZ);
   const drop = changetype<Drop>(DROP);
   live.vehicle = vehicle;
   live.rigid = rigid;
-  live.wheelCount = vehicle.wheelCount;
+  live.wheelCount = live.recordCount = vehicle.wheelCount;
   live.mass = traitsAt(vehicle.chassis).mass as f32;
   live.treadMass = TREADS_MASS / (vehicle.wheelCount as f32);
   live.freedom = rigid.linearFreedom;
@@ -109,7 +110,7 @@ function prepareVehicle(vehicle: Vehicle): LiveVehicle {
   }
   const list = listGrounds(vehicle.chassis, addScaled(nodeAt(vehicle.chassis).narrowed, add(low, high), 0.5), scale(sub(high, low), 0.5));
   for (let i = 0, end = scratchTop(); i < live.wheelCount; i++) castWheel(live, live.wheelAt(i), list, end);
-  releaseScratch(list);
+  releaseScratch(changetype<usize>(live.wheelAt(live.recordCount)));
   return live;
 }
 
@@ -137,12 +138,41 @@ function castWheel(live: LiveVehicle, own: LiveWheel, list: usize, end: usize): 
   origin.set(node.x, node.y, node.z);
   origin.shift(own.top);
   drop.velocity = traitsAt(chassis).velocity;
-  drop.lastGround = wheel.ground;
+  const last = (drop.lastGround = wheel.ground);
+  const lastOther = wheel.otherGround;
+  const wasLoose = nodeAt(wheel.groundBody(0)).has(NodeFlag.Dynamic) || lastOther != NONE;
   wheel.ground = findGround(drop, origin, own.reach, list, end);
+  wheel.otherGround = NONE;
   own.groundSpeed = dot(drop.velocity, drop.w);
   if (wheel.ground == NONE) return;
+  if (wheel.ground == lastOther) {
+    const kept = wheel.accelerations;
+    wheel.accelerations = wheel.otherAccelerations;
+    wheel.otherAccelerations = kept;
+  }
+  wheel.normal.widen(drop.normal);
+  const isLoose = nodeAt(wheel.groundBody(0)).has(NodeFlag.Dynamic);
+  if (!standOn(live, own, colliderAt(wheel.ground), true) || !(isLoose || wasLoose)) return;
 
-  const collider = colliderAt(wheel.ground);
+  const other = findGround(drop, origin, own.reach, list, end, own.ground);
+  if (other == NONE || wheel.travel - drop.distance < own.compression - 2 * DEFLECTION * wheel.radius) return;
+  if (!isLoose && !nodeAt(colliderAt(other).body).has(NodeFlag.Dynamic)) return;
+  if (other != last && other != lastOther) wheel.otherAccelerations = zero();
+  wheel.otherGround = other;
+  const twin = live.wheelAt(live.recordCount++);
+  memory.copy(changetype<usize>(twin), changetype<usize>(own), WHEEL_BYTES);
+  twin.clear();
+  twin.twin = own;
+  own.twin = twin;
+  standOn(live, twin, colliderAt(other), false);
+}
+
+/** Sets up the rows for the contact that the last drop found. Returns false if the wheel looked ahead, which moves the drop. */
+function standOn(live: LiveVehicle, own: LiveWheel, collider: Collider, mayLookAhead: bool): bool {
+  const chassis = live.vehicle.chassis;
+  const wheel = own.wheel;
+  const drop = changetype<Drop>(DROP);
+  const origin = changetype<Place>(ORIGIN);
   const ground = nodeAt(collider.body);
   // On the chassis the load acts in the wheel's middle plane, or it would jump from rim to rim.
   const lever = add(own.top, addScaled(drop.point, drop.u, -dot(drop.point, drop.u)));
@@ -154,9 +184,9 @@ function castWheel(live: LiveVehicle, own: LiveWheel, list: usize, end: usize): 
   own.ground = collider.body;
   own.startCompression = own.compression = wheel.travel - drop.distance;
   own.grip = (wheel.friction * collider.sqrtFriction * collider.sqrtFriction) / USUAL_FRICTION;
-  wheel.normal.widen(normal);
   const way = scale(addScaled(velocity, drop.v, -dot(velocity, drop.v)), settings().timeLeft as f32);
-  if (least(-dot(way, normal), -dot(velocity, normal) * (settings().timeLeft as f32)) > TRUSTED_RISE * wheel.radius) normal = chordNormal(chassis, own, way);
+  const looksAhead = mayLookAhead && least(-dot(way, normal), -dot(velocity, normal) * (settings().timeLeft as f32)) > TRUSTED_RISE * wheel.radius;
+  if (looksAhead) normal = chordNormal(chassis, own, way);
   own.cosine = dot(normal, drop.v);
   own.heading = unitOf(cross(drop.u, normal));
   own.sideways = cross(normal, own.heading);
@@ -169,12 +199,13 @@ function castWheel(live: LiveVehicle, own: LiveWheel, list: usize, end: usize): 
   own.normal.aim(normal, live, lever);
   own.rolling.aim(own.heading, live, lever);
   own.side.aim(own.sideways, live, addScaled(lever, live.up, rollCentreOf(live, own, lever)));
-  if (!ground.has(NodeFlag.Awake)) return;
+  if (!ground.has(NodeFlag.Awake)) return !looksAhead;
   const rigid = rigidOf(collider.body);
   own.mobility = ground.isActive ? scale(rigid.linearFreedom, ground.inverseMass * live.mass) : zero();
   own.normal.addGround(rigid, own.mobility, live.mass, groundLever);
   own.rolling.addGround(rigid, own.mobility, live.mass, groundLever);
   own.side.addGround(rigid, own.mobility, live.mass, groundLever);
+  return !looksAhead;
 }
 
 /**

@@ -45,7 +45,7 @@ export class WheelRow {
 const LEAST_INVERSE_MASS: f32 = 1e-3;
 const ROW_BYTES = (offsetof<WheelRow>() + 15) & ~15;
 
-/** It is followed by its three rows. */
+/** A wheel on one ground. It is followed by its three rows. */
 @unmanaged
 export class LiveWheel {
   /** The directions of its rolling and side rows, at the start of the interval. */
@@ -58,6 +58,8 @@ export class LiveWheel {
   reach: f32;
   wheel: Wheel;
   partner: LiveWheel;
+  /** For a wheel that rests between two bodies: its record for the other one. They share its spring and its tread. */
+  twin: LiveWheel | null;
   /** The node of its ground, or NONE, and the slot of that. */
   ground: i32;
   groundSlot: usize;
@@ -107,21 +109,35 @@ export class LiveWheel {
     return changetype<WheelRow>(changetype<usize>(this) + HEADER_BYTES + 2 * ROW_BYTES);
   }
 
+  /** With those of its twin. */
+  @inline
+  get wholeLoad(): f32 {
+    const twin = this.twin;
+    return twin == null ? this.normal.impulse : this.normal.impulse + twin.normal.impulse;
+  }
+
+  @inline
+  get twinTraction(): f32 {
+    const twin = this.twin;
+    return twin == null ? 0 : twin.rolling.impulse;
+  }
+
   /** As one that has found no ground. */
   @inline
   clear(): void {
     this.ground = this.groundSlot = 0;
+    this.twin = null;
     this.startCompression = this.compression = -1;
     this.normalImpulses = this.rolled = this.sideSpeed = this.beltRolling = this.beltSide = 0;
     this.normal.impulse = this.rolling.impulse = this.side.impulse = 0;
-    this.normal.groundAngular = this.rolling.groundAngular = this.side.groundAngular = this.mobility = zero();
+    this.normal.groundResponse = this.normal.groundAngular = this.rolling.groundAngular = this.side.groundAngular = this.mobility = zero();
   }
 }
 
 const HEADER_BYTES = (offsetof<LiveWheel>() + 15) & ~15;
 export const WHEEL_BYTES = HEADER_BYTES + 3 * ROW_BYTES;
 
-/** It is followed by its wheels. */
+/** It is followed by its wheels, and then by their twins. */
 @unmanaged
 export class LiveVehicle {
   /** In the world's frame. */
@@ -135,6 +151,8 @@ export class LiveVehicle {
   next: LiveVehicle | null;
   slot: usize;
   wheelCount: i32;
+  /** With the twins. */
+  recordCount: i32;
   /** Kilograms. */
   mass: f32;
   /** What the inertia of one wheel weighs at its tread. */

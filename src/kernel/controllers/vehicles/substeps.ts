@@ -1,14 +1,14 @@
 // The wheels' part in a batch's substeps. Their last impulses are repeated before links and contacts are solved, and corrected afterwards. So a light
 // plank or crate has passed its load on by the time that the wheel sees it, and bears a heavy vehicle as firmly as what holds it does.
 import { clamp, least, most } from '../../math/scalar';
-import { add, addScaled, dot, mul, scale, sub, xOf, yOf } from '../../math/vector';
+import { add, addScaled, dot, mul, scale, sub, vector, weighted, xOf, yOf, zero, zOf } from '../../math/vector';
 import { NONE } from '../../memory/tables';
 import { Batch } from '../../solver/batch/batch';
 import { MOST_SPEED, MOST_SPIN } from '../../state/limits';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
-import { LiveVehicle, LiveWheel, WheelRow } from './records';
+import { LiveVehicle, LiveWheel } from './records';
 import { beginSuspension, mostWarmImpulse, springImpulseOf, stopImpulseOf } from './suspension';
-import { beginAxle, beginTyres, solveTyre, spinFreely } from './tyres';
+import { beginAxle, beginTyres, shareAxle, solveTyre, spinFreely } from './tyres';
 
 /** Springs and tyres are soft, and need one pass. Bump stops are rigid, and share a blow only over several. */
 const STOP_PASSES = 6;
@@ -25,13 +25,14 @@ function firstOf(batch: Batch): LiveVehicle | null {
 export function loadVehicles(batch: Batch): void {
   for (let live = firstOf(batch); live != null; live = live!.next) {
     live.slot = nodeAt(live.vehicle.chassis).slot;
-    for (let i = 0; i < live.wheelCount; i++) {
+    for (let i = 0; i < live.recordCount; i++) {
       const own = live.wheelAt(i);
       if (own.ground == NONE) continue;
       if (nodeAt(own.ground).has(NodeFlag.Awake)) own.groundSlot = nodeAt(own.ground).slot;
-      own.normal.impulse = own.wheel.normalAcceleration * batch.h;
-      own.rolling.impulse = own.wheel.rollingAcceleration * batch.h;
-      own.side.impulse = own.wheel.sideAcceleration * batch.h;
+      const impulses = scale(i < live.wheelCount ? own.wheel.accelerations : own.wheel.otherAccelerations, batch.h);
+      own.normal.impulse = most(xOf(impulses), 0);
+      own.rolling.impulse = yOf(impulses);
+      own.side.impulse = zOf(impulses);
     }
   }
 }
@@ -47,10 +48,13 @@ function warmStart(batch: Batch, live: LiveVehicle): void {
   // The chassis's rotation by the middle of this substep.
   const turned = addScaled(batch.offset(live.slot + batch.end), batch.velocity(live.slot + batch.end), h * 0.5);
   const leastShare = LEAST_BRAKE_SHARE / (live.wheelCount as f32);
-  for (let i = 0; i < live.wheelCount; i++) {
+  let linear = zero();
+  let angular = zero();
+  for (let i = 0; i < live.recordCount; i++) {
     const own = live.wheelAt(i);
     // The foot brake is shared as the load is, so that no wheel locks before the others.
-    beginAxle(live, own, load > 0 ? most(own.normal.impulse / load, leastShare) : own.share, h);
+    if (i < live.wheelCount) beginAxle(live, own, load > 0 ? most(own.wholeLoad / load, leastShare) : own.share, h);
+    else shareAxle(own, changetype<LiveWheel>(own.twin));
     if (own.ground == NONE) {
       spinFreely(live, own);
       continue;
@@ -64,14 +68,19 @@ function warmStart(batch: Batch, live: LiveVehicle): void {
     own.normal.impulse *= kept;
     own.rolling.impulse *= kept;
     own.side.impulse *= kept;
-    apply(batch, live, own, own.normal.impulse, own.rolling.impulse, own.side.impulse);
+    const impulses = impulsesOf(own);
+    linear = add(linear, linearOf(own, impulses));
+    angular = add(angular, angularOf(own, impulses));
+    pushGround(batch, own, impulses);
   }
+  batch.addFiniteVelocity(live.slot, mul(linear, live.freedom));
+  batch.addFiniteVelocity(live.slot + batch.end, angular);
 }
 
 /** Brings the compressions up to date. Returns the sum of the normal impulses. */
 function measure(batch: Batch, live: LiveVehicle): f32 {
   let load: f32 = 0;
-  for (let i = 0; i < live.wheelCount; i++) {
+  for (let i = 0; i < live.recordCount; i++) {
     const own = live.wheelAt(i);
     if (own.ground == NONE) continue;
     const moved = sub(batch.offset(live.slot), batch.offset(own.groundSlot));
@@ -82,28 +91,29 @@ function measure(batch: Batch, live: LiveVehicle): f32 {
   return load;
 }
 
+// Impulses come as a vector of the normal, the rolling and the side one.
+
 // @inline
-function speedOf(batch: Batch, live: LiveVehicle, own: LiveWheel, row: WheelRow): f32 {
-  const relative = sub(batch.velocity(live.slot), batch.velocity(own.groundSlot));
-  return row.along(relative, batch.velocity(live.slot + batch.end), batch.velocity(own.groundSlot + batch.end));
+function impulsesOf(own: LiveWheel): v128 {
+  return vector(own.normal.impulse, own.rolling.impulse, own.side.impulse);
 }
 
 // @inline
-function apply(batch: Batch, live: LiveVehicle, own: LiveWheel, normal: f32, rolling: f32, side: f32): void {
-  const impulse = combined(own.normal.direction, own.rolling.direction, own.side.direction, normal, rolling, side);
-  batch.addFiniteVelocity(live.slot, mul(impulse, live.freedom));
-  batch.addFiniteVelocity(live.slot + batch.end, combined(own.normal.response, own.rolling.response, own.side.response, normal, rolling, side));
+function linearOf(own: LiveWheel, impulses: v128): v128 {
+  return weighted(own.normal.direction, own.rolling.direction, own.side.direction, impulses);
+}
+
+// @inline
+function angularOf(own: LiveWheel, impulses: v128): v128 {
+  return weighted(own.normal.response, own.rolling.response, own.side.response, impulses);
+}
+
+// @inline
+function pushGround(batch: Batch, own: LiveWheel, impulses: v128): void {
   if (!batch.isFree(own.groundSlot)) return;
-  batch.addFiniteVelocity(own.groundSlot, f32x4.neg(mul(impulse, own.mobility)));
-  batch.addFiniteVelocity(
-    own.groundSlot + batch.end,
-    combined(own.normal.groundResponse, own.rolling.groundResponse, own.side.groundResponse, -normal, -rolling, -side),
-  );
-}
-
-// @inline
-function combined(a: v128, b: v128, c: v128, ofA: f32, ofB: f32, ofC: f32): v128 {
-  return add(add(scale(a, ofA), scale(b, ofB)), scale(c, ofC));
+  const opposite = f32x4.neg(impulses);
+  batch.addFiniteVelocity(own.groundSlot, mul(linearOf(own, opposite), own.mobility));
+  batch.addFiniteVelocity(own.groundSlot + batch.end, weighted(own.normal.groundResponse, own.rolling.groundResponse, own.side.groundResponse, opposite));
 }
 
 export function solveVehicles(batch: Batch): void {
@@ -113,7 +123,7 @@ export function solveVehicles(batch: Batch): void {
       const own = live.wheelAt(i);
       own.treadSpeed = bounded(own.treadSpeed, own.wheel.radius * (MOST_SPIN as f32));
       own.rolled += own.treadSpeed * batch.h;
-      own.normalImpulses += own.normal.impulse;
+      own.normalImpulses += own.wholeLoad;
     }
   }
 }
@@ -121,30 +131,42 @@ export function solveVehicles(batch: Batch): void {
 /** Returns whether a wheel is on its bump stop. */
 function solveWheels(batch: Batch, live: LiveVehicle): bool {
   let isStopped = false;
-  for (let i = 0; i < live.wheelCount; i++) {
+  let linear = batch.velocity(live.slot);
+  let angular = batch.velocity(live.slot + batch.end);
+  for (let i = 0; i < live.recordCount; i++) {
     const own = live.wheelAt(i);
     if (own.ground == NONE) continue;
-    const before = own.normal.impulse;
-    const free = speedOf(batch, live, own, own.normal) - before * own.normal.inverseMass;
+    const normal = own.normal;
+    const rolling = own.rolling;
+    const side = own.side;
+    const before = impulsesOf(own);
+    const relative = sub(linear, batch.velocity(own.groundSlot));
+    const groundAngular = batch.velocity(own.groundSlot + batch.end);
+    const free = normal.along(relative, angular, groundAngular) - normal.impulse * normal.inverseMass;
     const spring = springImpulseOf(own, free);
     const stop = stopImpulseOf(own, free);
     if (stop > spring) isStopped = true;
-    own.normal.impulse = bounded(most(spring, stop), MOST_SPEED as f32);
-    apply(batch, live, own, own.normal.impulse - before, 0, 0);
+    normal.impulse = bounded(most(spring, stop), MOST_SPEED as f32);
 
-    const rolling = own.rolling;
-    const side = own.side;
-    const freeRolling = speedOf(batch, live, own, rolling) - own.beltRolling - rolling.impulse * rolling.inverseMass;
-    const freeSide = speedOf(batch, live, own, side) - own.beltSide - side.impulse * side.inverseMass;
-    const impulses = solveTyre(live, own, freeRolling, freeSide);
-    const ahead = bounded(xOf(impulses), MOST_SPEED as f32);
-    const aside = bounded(yOf(impulses), MOST_SPEED as f32);
-    apply(batch, live, own, 0, ahead - rolling.impulse, aside - side.impulse);
-    rolling.impulse = ahead;
-    side.impulse = aside;
-    own.groundSpeed = freeRolling + ahead * rolling.inverseMass;
-    own.sideSpeed = freeSide + aside * side.inverseMass;
+    const pressed = normal.impulse - xOf(before);
+    const turned = addScaled(angular, normal.response, pressed);
+    const groundTurned = addScaled(groundAngular, normal.groundResponse, -pressed);
+    const freeRolling = rolling.along(relative, turned, groundTurned) - own.beltRolling - rolling.impulse * rolling.inverseMass;
+    const freeSide = side.along(relative, turned, groundTurned) - own.beltSide - side.impulse * side.inverseMass;
+    const friction = solveTyre(live, own, freeRolling, freeSide);
+    rolling.impulse = bounded(xOf(friction), MOST_SPEED as f32);
+    side.impulse = bounded(yOf(friction), MOST_SPEED as f32);
+    own.groundSpeed = freeRolling + rolling.impulse * rolling.inverseMass;
+    own.sideSpeed = freeSide + side.impulse * side.inverseMass;
+    if (i >= live.wheelCount) changetype<LiveWheel>(own.twin).treadSpeed = own.treadSpeed;
+
+    const change = sub(impulsesOf(own), before);
+    linear = add(linear, mul(linearOf(own, change), live.freedom));
+    angular = add(angular, angularOf(own, change));
+    pushGround(batch, own, change);
   }
+  batch.addFiniteVelocity(live.slot, sub(linear, batch.velocity(live.slot)));
+  batch.addFiniteVelocity(live.slot + batch.end, sub(angular, batch.velocity(live.slot + batch.end)));
   return isStopped;
 }
 
@@ -160,9 +182,9 @@ export function saveVehicles(batch: Batch): void {
     // Tyres stop a slow vehicle, as friction does.
     if (measure(batch, live) > 0) nodeAt(chassis).flags |= NodeFlag.Frictional;
     let isDriven = live.vehicle.throttle != 0;
-    for (let i = 0; i < live.wheelCount; i++) {
+    for (let i = 0; i < live.recordCount; i++) {
       const own = live.wheelAt(i);
-      saveWheel(batch, live, own);
+      if (i < live.wheelCount) saveWheel(batch, live, own);
       if (own.groundSlot >= batch.freeEnd || own.beltRolling != 0 || own.beltSide != 0) isDriven = true;
     }
     if (isDriven) traitsAt(chassis).sleepTime = 0;
@@ -175,12 +197,12 @@ function saveWheel(batch: Batch, live: LiveVehicle, own: LiveWheel): void {
   const sliding = own.groundSpeed - own.treadSpeed;
   const squared = own.sideSpeed * own.sideSpeed;
   const speed = most(most(sqrt<f32>(own.groundSpeed * own.groundSpeed + squared), abs(own.treadSpeed)), SLOW);
-  wheel.slip = own.normal.impulse > 0 ? bounded(sqrt<f32>(sliding * sliding + squared) / speed, 1) : 0;
+  wheel.slip = own.wholeLoad > 0 ? bounded(sqrt<f32>(sliding * sliding + squared) / speed, 1) : 0;
   wheel.spin = bounded(own.treadSpeed / wheel.radius, MOST_SPIN as f32);
   wheel.angle += own.rolled / wheel.radius;
   wheel.compression = least(most(0, own.compression), wheel.travel);
   wheel.load = batch.meanOf(wheel.load, (own.normalImpulses * live.mass) / batch.seconds);
-  wheel.normalAcceleration = own.normal.impulse * batch.rate;
-  wheel.rollingAcceleration = own.rolling.impulse * batch.rate;
-  wheel.sideAcceleration = own.side.impulse * batch.rate;
+  const twin = own.twin;
+  wheel.accelerations = scale(impulsesOf(own), batch.rate);
+  wheel.otherAccelerations = twin == null ? zero() : scale(impulsesOf(twin), batch.rate);
 }

@@ -53,7 +53,7 @@ export function beginAxle(live: LiveVehicle, own: LiveWheel, brakeShare: f32, h:
   const perTorque = h / (wheel.radius * live.mass);
   const braking = (vehicle.brake as f32) * brakeShare + (vehicle.handbrake as f32) * wheel.handbrakeShare;
   own.rollingSpeed = abs(own.treadSpeed);
-  own.brakeImpulse = braking * (vehicle.brakeTorque as f32) * perTorque + wheel.rollingResistance * own.normal.impulse * (1 - abs(throttle));
+  own.brakeImpulse = braking * (vehicle.brakeTorque as f32) * perTorque + wheel.rollingResistance * own.wholeLoad * (1 - abs(throttle));
   own.freeMomentum = own.treadSpeed * live.treadMass;
   if (throttle == 0) return;
   const sign = copysign<f32>(1, throttle);
@@ -64,8 +64,15 @@ export function beginAxle(live: LiveVehicle, own: LiveWheel, brakeShare: f32, h:
     const allowed: f32 = own.compression > 0 ? most(peakSlipOf(own) * own.rollingSpeed, ALLOWED_SPEED) : ALLOWED_AIR_SPEED;
     fastest = least(fastest, sign * own.groundSpeed + allowed);
   }
-  const wanted = live.treadMass * fastest + sign * (own.rolling.impulse - own.freeMomentum);
+  const wanted = live.treadMass * fastest + sign * (own.rolling.impulse + own.twinTraction - own.freeMomentum);
   own.freeMomentum += sign * least(most(wanted, 0), abs(throttle) * torque * wheel.driveShare * perTorque);
+}
+
+// @inline
+export function shareAxle(twin: LiveWheel, own: LiveWheel): void {
+  twin.rollingSpeed = own.rollingSpeed;
+  twin.brakeImpulse = own.brakeImpulse;
+  twin.freeMomentum = own.freeMomentum;
 }
 
 /** For a wheel that nothing touches. */
@@ -81,16 +88,17 @@ export function spinFreely(live: LiveVehicle, own: LiveWheel): void {
 // @inline
 export function solveTyre(live: LiveVehicle, own: LiveWheel, rolling: f32, side: f32): v128 {
   const limit = own.grip * own.normal.impulse;
-  let braked = copysign<f32>(own.brakeImpulse, own.freeMomentum);
-  if (abs(own.freeMomentum) <= own.brakeImpulse + limit) {
+  const momentum = own.freeMomentum - own.twinTraction;
+  let braked = copysign<f32>(own.brakeImpulse, momentum);
+  if (abs(momentum) <= own.brakeImpulse + limit) {
     const locked = frictionOf(live, own, rolling, side, own.rolling.inverseMass, limit);
-    const needed = own.freeMomentum - xOf(locked);
+    const needed = momentum - xOf(locked);
     own.treadSpeed = 0;
     if (abs(needed) <= own.brakeImpulse) return locked;
     braked = copysign<f32>(own.brakeImpulse, needed);
   }
   const lightness: f32 = 1 / live.treadMass;
-  const coasting = (own.freeMomentum - braked) * lightness;
+  const coasting = (momentum - braked) * lightness;
   const impulses = frictionOf(live, own, rolling - coasting, side, own.rolling.inverseMass + lightness, limit);
   own.treadSpeed = coasting - xOf(impulses) * lightness;
   return impulses;
