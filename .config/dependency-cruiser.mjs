@@ -13,7 +13,7 @@ const PARTS = {
   'inside/': ['index', 'builders/', 'world/', 'bridge/', 'math/', 'input/'],
   'builders/': ['world/index', 'math/', 'input/'],
   'world/': ['bridge/', 'geometry/', 'math/', 'input/'],
-  'bridge/': ['geometry/', 'math/'],
+  'bridge/': ['geometry/', 'math/', 'kernel/state/limits'],
   'geometry/': ['math/', 'input/'],
   'math/': ['input/'],
   'input/': ['kernel/state/limits'],

@@ -323,7 +323,7 @@ export const DEFORMABLE = rulesFor('Deformable', {
   ...all(FLAG, 'isLoaded', 'isOutOfGrid', 'isAwake'),
   // Reading a tension routes the loads.
   isRouted: unhashed(FLAG),
-  active: unhashed(range(0, 2 ** 30)),
+  active: unhashed(range(0, 1e9)),
   ...all(TEMPORARY, 'batch', 'triangleTree'),
 });
 

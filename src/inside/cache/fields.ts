@@ -4,7 +4,7 @@ import { limits } from '../../input/limits';
 import { record } from '../../input/options';
 import { finite, nonNegative } from '../../input/quantities';
 
-const MOST_ITEMS = 2 ** 26;
+const MOST_ITEMS = 1e8;
 
 function schemaOfFields() {
   const id = wholeBetween(0, MOST_ITEMS);

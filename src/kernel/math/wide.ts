@@ -1,5 +1,4 @@
 // Vectors of four items at once, kept in memory. These calls are for code that runs once a tick, and should read plainly.
-import { factor } from '../solver/direct/cholesky';
 import { allW, allX, allY, allZ, dotLanes, highHalves, lowHalves, zipHigh, zipLow } from './lanes';
 import { add, div, greater, lesser, mul, splat, sub } from './vector';
 
