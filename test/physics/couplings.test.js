@@ -151,10 +151,10 @@ describe('couplings', () => {
     expect(largest(gears, ({ velocity }, i) => Math.abs(velocity - (-1) ** i))).toBeLessThan(2e-3);
   });
 
-  it.each(SETTINGS)('share a pull among 20 terms, %s', (setting) => {
+  // Joints that can break stay in the sparse matrix, which so many terms make dense.
+  it.each([Infinity, 1e9])('share a pull among 20 terms, whose joints break at %f N', (breakForce) => {
     const world = new World(WEIGHTLESS);
-    const joints = Array.from({ length: 20 }, (_, i) => addPart(world, { type: 'slider', mass: 1 + i }));
-    arrange(world, setting, joints[3].b);
+    const joints = Array.from({ length: 20 }, (_, i) => addPart(world, { type: 'slider', mass: 1 + i, breakForce }));
     const coupling = world.addCoupling(termsOf(...joints.map((joint) => [joint, 1])), { motor: { mode: 'velocity', target: 2 } });
     run(world, 0.5);
     const momentum = 2 / joints.reduce((sum, { b }) => sum + 1 / b.mass, 0);

@@ -1,7 +1,7 @@
-import { Quat, Vec3, World } from 'tautline';
+import { Quat, ragdoll, Vec3, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
 import { addCube, addRod, angleBetween, angularMomentum, arrange, randomTurn, SETTINGS, turnOf, X, Y, Z } from '../support/joints.js';
-import { fallsAsleep, G, run, worst } from '../support/scenes.js';
+import { fallsAsleep, G, largest, run, worst } from '../support/scenes.js';
 
 const WEIGHTLESS = { gravity: [0, 0, 0] };
 const ORIGIN = [0, 0, 0];
@@ -114,6 +114,14 @@ describe('an orientation motor', () => {
     for (const joint of joints) expect(angleBetween(turnOf(joint), bend)).toBeLessThan(1e-3);
     const moment = rods.reduce((sum, { position }) => sum.add(position.cross([0, G, 0])), new Vec3());
     expect(joints[0].motor.effort / moment.length()).toBeCloseTo(1, 2);
+  });
+
+  it.each([{ maxEffort: 2 }, { maxEffort: 500 }, { pid: { p: 300, d: 30 } }])('lets a ragdoll that strives for a pose come to rest, with %j', (motor) => {
+    const world = new World({ ground: true });
+    const { bodies, joints } = ragdoll(world, { position: [0, 0.5, 0], quaternion: Quat.fromEuler(1, 0, 0.4) });
+    joints.filter(({ type }) => type === 'ball').forEach((joint, i) => (joint.motor = { ...motor, orientation: new Quat().slerp(randomTurn(i), 0.1) }));
+    run(world, 6);
+    expect(worst(world, 1, () => largest(bodies, ({ velocity }) => velocity.length()))).toBeLessThan(0.02);
   });
 
   it('keeps the angular momentum of a free pair', () => {

@@ -12,7 +12,7 @@ export function openWorld(options) {
   return { world, kernel };
 }
 
-const POOLS = ['Nodes', 'Colliders', 'Planes', 'Branches', 'Deformables', 'Inputs', 'Stamps', 'Links', 'Joints', 'Pairs', 'Rigids', 'Manifolds'];
+const POOLS = ['Nodes', 'Colliders', 'Planes', 'Branches', 'Deformables', 'Inputs', 'Stamps', 'Links', 'Joints', 'Terms', 'Pairs', 'Rigids', 'Manifolds'];
 
 /** For each pool that has any: the number of its records in use. */
 export function recordsInUse({ call, nodes: { heap } }) {

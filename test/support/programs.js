@@ -388,7 +388,7 @@ const CUSTOM_CALLS = {
 const callOf = (calls) => fc.oneof(...Object.entries(calls).map(([name, [parameters]]) => fc.tuple(fc.constant(name), ...parameters)));
 const programOf = (call) => fc.array(call, { minLength: 30, maxLength: 60 });
 /** A shape at the limits would span more blocks than voxels allow, and in a tick of a second each can reach thousands. */
-const isEveryday = (value) => (typeof value === 'object' ? value.fixedDt !== 1 && Object.values(value).every(isEveryday) : !(Math.abs(value) > 1000));
+export const isEveryday = (value) => (typeof value === 'object' ? value.fixedDt !== 1 && Object.values(value).every(isEveryday) : !(Math.abs(value) > 1000));
 /** A call of any kind, with values that voxels can bear. */
 export const EVERYDAY_CALL = fc.oneof({ arbitrary: callOf(CALLS), weight: 4 }, { arbitrary: callOf(CUSTOM_CALLS), weight: 1 }).filter(isEveryday);
 const SEEDED = { endOnFailure: !process.env.SHRINK, seed: Number(process.env.SEED ?? 1), numRuns: runs(20, 150) };
@@ -396,6 +396,16 @@ export const PROGRAMS = [
   ['with the built-in shapes', programOf(callOf(CALLS)), SEEDED],
   ['with custom shapes too', programOf(EVERYDAY_CALL), { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 4) }],
 ];
+
+const among = (names) => fc.oneof(...names.split(' ').map((name) => callOf({ [name]: CALLS[name] })));
+/** Couplings need joints, which need bodies, so a program of any calls seldom has one. */
+export const MACHINE_PROGRAM = fc
+  .tuple(
+    fc.array(among('dynamic dynamic dynamic kinematic'), { minLength: 3, maxLength: 6 }),
+    fc.array(among('joint generic sequel'), { minLength: 4, maxLength: 8 }),
+    programOf(among('couple couple ticks ticks orient setAxis setCoupling setJoint setBody generic sequel link retype steer twist remove')),
+  )
+  .map((parts) => parts.flat());
 
 export function perform(world, calls, check) {
   for (const [name, ...parameters] of calls) {

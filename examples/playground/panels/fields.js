@@ -16,7 +16,7 @@ const switched = (key, label, value) => ({
   set: (thing, isOn) => (thing[key] = isOn ? value : undefined),
 });
 const readOnly = ({ type, label, get }) => ({ type, label, get });
-const partOf = (key, { get, set, ...rest }) => ({ ...rest, get: (thing) => get(thing[key]), set: (thing, value) => set(thing[key], value) });
+const partOf = (key, { get, set, ...rest }) => ({ ...rest, get: (thing) => get(thing[key]), set: set && ((thing, value) => set(thing[key], value)) });
 
 /** A script's vectors have y down, in the panel as in its text. */
 function vector(key, label, ySign) {
