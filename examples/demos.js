@@ -69,6 +69,13 @@ export const demos = [
     pictureTime: 4,
   },
   {
+    folder: 'obstacle-course',
+    title: 'Obstacle course',
+    summary: 'A character climbs stairs, rides a lift, a boat and a cart, pushes crates, swings on a rope and walks round a planet.',
+    hint: 'Walk with the arrow keys or WASD. C crouches. Space jumps, and holds the rope.',
+    pictureTime: 1.6,
+  },
+  {
     folder: 'driving',
     title: 'Driving',
     summary: 'A kart, a car and a truck with default settings drive over hills, ramps, loose crates and a rope bridge.',

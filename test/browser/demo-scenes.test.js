@@ -14,13 +14,14 @@ const PANELS = {
   driving: { model: 'car', tour: true },
   flag: { windSpeed: 4.5 },
   goal: { speed: 110 },
+  'obstacle-course': { station: 'stairs', tour: true },
   quadruped: { speed: 0.6, turnRate: 0.25 },
   'robot-arm': { maxEffort: 100 },
   'rope-bridge': { kilograms: 200 },
   sandbox: { count: 1200 },
   winch: { lift: 3, tonnes: 2 },
 };
-const WITH_CUSTOM_SHAPES = ['blocks', 'heightmap'];
+const WITH_CUSTOM_SHAPES = ['blocks', 'heightmap', 'obstacle-course'];
 
 const EXAMPLES = new URL('../../examples/', import.meta.url);
 const sceneOf = (folder) => ['js', 'ts'].map((ending) => new URL(`${folder}/scene.${ending}`, EXAMPLES)).find(existsSync);

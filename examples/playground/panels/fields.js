@@ -126,6 +126,18 @@ const FIELDS = {
     BREAK_FORCE,
   ],
   coupling: ({ motor }) => [NAME, ...READINGS, readOnly(number('effort')), ...motionFields(motor)],
+  character: (_, ySign) => [
+    NAME,
+    ...motion(ySign),
+    vector('walkVelocity', 'walk, m/s', ySign),
+    number('radius', 'radius, m'),
+    number('height', 'height, m'),
+    number('mass', 'mass, kg'),
+    number('stepHeight', 'step height, m'),
+    number('maxSlope', 'steepest slope, rad'),
+    number('pushForce', 'push force, N'),
+    { type: 'text', label: 'on the ground', get: ({ ground }) => (ground ? 'yes' : 'no') },
+  ],
   vehicle: () => [
     NAME,
     ...['throttle', 'steer', 'brake', 'handbrake'].map((key) => number(key)),

@@ -5,6 +5,7 @@ const LISTS = {
   particle: 'particles',
   joint: 'joints',
   coupling: 'couplings',
+  character: 'characters',
   vehicle: 'vehicles',
   constraint: 'constraints',
 };

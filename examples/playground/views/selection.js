@@ -6,6 +6,7 @@ const OUTLINES = {
   body: cornersOf,
   joint: jointPath,
   coupling: ({ terms }) => terms.flatMap(({ joint }) => jointPath(joint)),
+  character: ({ body }) => cornersOf(body),
   vehicle: ({ chassis }) => cornersOf(chassis),
   constraint: ({ a, b, anchorA }) => [a?.renderPosition ?? anchorA, b.renderPosition],
   assembly: ({ particles, bodies }) => [...particles, ...bodies].flatMap((part) => (part.removed ? [] : cornersOf(part))),
