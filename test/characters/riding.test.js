@@ -187,6 +187,32 @@ describe('a character among loose things', () => {
     },
   );
 
+  it.each([0, -0.5, 1].flatMap((z) => [1, 2.66, 4].map((x) => [x, z])))(
+    'gains no speed when a lift comes down on it as it walks (%f, 0, %f) into a wall',
+    (x, z) => {
+      const world = new World({ ground: true });
+      world.addBody({ type: 'static', shape: box(2, 3, 9), position: [1.95, 1.5, 0] });
+      world.addBody({ type: 'kinematic', shape: box(2.5, 0.15, 9), position: [-0.35, 2, 0], velocity: [0, -1.1, 0] });
+      const hero = world.addCharacter();
+      run(world, 0.33);
+      hero.walkVelocity = [x, 0, z];
+      expect(worst(world, 1.3, () => hero.velocity.length())).toBeLessThan(Math.hypot(x, z) + 2);
+    },
+  );
+
+  it.each([0, 1, 5].flatMap((ticks) => [0, 3].map((height) => [ticks, height])).filter(([ticks, height]) => ticks * height === 0))(
+    'does not go backward when it is stopped, and gives up its walk %i ticks later at a height of %f',
+    (ticks, height) => {
+      const world = new World({ ground: true });
+      const hero = world.addCharacter({ walkVelocity: [4, 0, 0] });
+      run(world, 0.5);
+      Object.assign(hero, { position: [0, height, 0], velocity: [0, 0, 0] });
+      for (let i = 0; i < ticks; i++) world.tick();
+      hero.walkVelocity = [0, 0, 0];
+      expect(worst(world, 1.5, () => -hero.position.x)).toBeLessThan(1e-3);
+    },
+  );
+
   it('is shoved by a wall that moves', () => {
     const world = new World({ ground: true });
     const wall = world.addBody({ type: 'kinematic', shape: box(0.2, 3, 4), position: [-1, 1.5, 0], velocity: [3, 0, 0] });

@@ -103,10 +103,11 @@ function plan(character: Character): void {
 
 /**
  * What holds a character back gives it momentum against its walk. That must not carry it backward when it stops, so as much of it goes as the
- * walk gives up.
+ * walk gives up. In the air, what it kept from a moving ground stays.
  */
 function easeHindrance(momentum: v128, character: Character, wish: v128): v128 {
-  if (!character.isHindered) return momentum;
+  const isPushedBack = dot(sub(momentum, character.momentum), character.lastWalk) < 0;
+  if (!character.isHindered && !character.isGrounded && !isPushedBack) return momentum;
   if (dot(sub(wish, character.lastWalk), character.effort) < 0) character.effort = zero();
   const slip = mover().level(sub(momentum, character.groundVelocity));
   const back = unitOf(slip);

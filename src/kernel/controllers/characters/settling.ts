@@ -10,13 +10,15 @@ import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { groundVelocityOf, travelOf, velocityAt } from './ground';
-import { beginMove, holdFirm, mover } from './mover';
+import { beginMove, Firmness, holdFirm, mover } from './mover';
 import { shiftCharacter, turnCharacter, wayOut } from './placing';
 import { alongGround, fallOf, findStance, LEAVING, longestStride, stance, stride } from './planning';
-import { lastSlide, LONGEST_MOVE, walk } from './walking';
+import { lastSlide, LONGEST_MOVE, slide, walk } from './walking';
 
 /** Metres per second squared: the least at which a character with nothing in its way stops slipping. */
 const LEAST_BRAKING: f32 = 10;
+/** In radii: a wall that is this near takes its momentum. */
+const WALL_REACH: f32 = 0.02;
 
 export function settleCharacters(): void {
   for (let id = 1; id <= table(TableId.Characters).count; id++) {
@@ -93,8 +95,11 @@ function setDown(character: Character, slip: v128): void {
   now.drop(wayOut(zero()), state.stepHeight + state.radius * 0.25);
   stride(now, clampLength(slip, longestStride(state.radius)));
   shiftCharacter(character, now.at);
+  const left = sub(character.momentum, character.groundVelocity);
+  // What presses it against a wall moves it too little to meet that.
+  if (character.isHindered && !isZero(left)) slide(now.at, scale(unitOf(left), WALL_REACH * state.radius), Firmness.Ground);
   const wall = unitOf(lastSlide().wall);
-  const into = dot(sub(character.momentum, character.groundVelocity), wall);
+  const into = dot(left, wall);
   character.momentum = addScaled(character.momentum, wall, -least(into, 0));
   character.isGrounded = now.isGrounded;
   if (!now.isGrounded) character.groundVelocity = zero();
