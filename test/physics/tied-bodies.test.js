@@ -1,5 +1,5 @@
 // Constraints and ropes that end on bodies.
-import { chain, gridCloth, Quat, Vec3, World } from 'tautline';
+import { chain, gridCloth, Quat, robotArm, Vec3, World } from 'tautline';
 import { expect, it } from 'vitest';
 import { addStatic, G, largest, run, totalEnergy, worst, worstStrain } from '../support/scenes.js';
 import { angularMomentum, box, space, sphere } from '../support/shapes.js';
@@ -117,6 +117,18 @@ it.each([
   world.addConstraint(null, bob);
   while (bob.velocity.x <= 0) world.tick();
   expect(worst(world, 1, () => bob.position.y + 2) / 2).toBeCloseTo(0.64, 1);
+});
+
+it.each([3, 500, 2000, 20000])('takes a cloth along when the arm that holds it is teleported by %i m', (x) => {
+  const world = new World();
+  robotArm(world);
+  const hand = world.bodies.at(-1);
+  const flag = gridCloth(world, { columns: 4, rows: 4, origin: hand.position, across: [0, 0, 0.5], down: [0, -0.5, 0], mass: 1, pinned: 'none' });
+  world.attach(flag.at(0, 0), hand);
+  run(world, 0.2);
+  world.bodies[0].position = [x, 0, 0];
+  world.tick();
+  expect(Math.max(...[...world.bodies, ...world.particles].map(({ position }) => position.distanceTo([x, 0, 0])))).toBeLessThan(3);
 });
 
 it('draws a cape at the render pose of the body that it is attached to', () => {

@@ -99,7 +99,6 @@ function project(batch: Batch, contacts: Contacts, constraints: Constraints): vo
     beginDirectJoints(batch);
     solveDeformables(batch, constraints.cloths);
     solveLinks(batch, constraints.links);
-    applyTetherImpulses(batch, constraints.cloths);
     projectGroups(batch, constraints.groups);
     integratePositions(batch);
     integrateRotations(batch);

@@ -10,6 +10,7 @@ import { anchorAt } from '../../state/anchor';
 import { ENDLESS, Quad } from '../../state/cooked';
 import { Deformable } from '../../state/deformable';
 import { firstKey, nextKey } from '../../state/edge';
+import { MOST_SPEED } from '../../state/limits';
 import { linkTension } from '../../state/link';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { settings } from '../../state/settings';
@@ -141,9 +142,12 @@ export function solveTethers(batch: Batch, cloth: Cloth, rank: i32): void {
     quad.x = sub(quad.x, mul(x, factor));
     quad.y = sub(quad.y, mul(y, factor));
     quad.z = sub(quad.z, mul(z, factor));
-    if (!hasFreePins) continue;
+    // After a teleport the cloth follows its pins. A recoil from that far would spin the bodies that hold them by many turns.
+    if (!hasFreePins || batch.isProjecting) continue;
     const recoil = recoilOf(cloth, index);
-    const impulse = div(factor, greater(mul(quad.w, splat(batch.h)), splat(1e-20)));
+    // A jerk beyond the limit of speed is left out, since it would grow from one substep to the next until it overflowed.
+    const isWithinLimit = f32x4.lt(excess, splat((MOST_SPEED as f32) * batch.h));
+    const impulse = div(v128.and(factor, isWithinLimit), greater(mul(quad.w, splat(batch.h)), splat(1e-20)));
     recoil.set(add(recoil.x, mul(x, impulse)), add(recoil.y, mul(y, impulse)), add(recoil.z, mul(z, impulse)));
   }
 }
