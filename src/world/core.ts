@@ -137,7 +137,7 @@ export class Core {
     else if (!awaitsListeners) this.sleepers = null;
     const contacts = events.has('contactBegin') || events.has('contactEnd') || events.has('impact') ? Watch.Contacts : 0;
     const sensors = events.has('sensorEnter') || events.has('sensorExit') ? Watch.Sensors : 0;
-    touches.watch(contacts | sensors | (awaitsListeners ? touches.watched : 0));
+    touches.watch(contacts | sensors | (events.has('impact') ? Watch.Impacts : 0) | (awaitsListeners ? touches.watched : 0));
   }
 
   private abandon(): void {

@@ -23,6 +23,8 @@ const SCENES = {
   'level-casts': ['500 capsule casts at about # triangles', 'right %'],
   cooking: ['Preparing a mesh of # triangles', 'bytes a triangle', 'JS bytes a triangle', 'right %'],
   'cloth-mesh': ['Cloth of #², sliding over a mesh', 'worst stretch %', 'mean stretch %', 'worst in run %'],
+  characters: ['# walking and jumping on a level', 'mean speed m/s', 'escaped'],
+  vehicles: ['# driving on a level', 'mean speed m/s', 'escaped'],
   sleepers: ['100 balls roll past # boxes', 'box drift mm'],
   voxels: ['# bodies tumble on blocks', 'deepest in run mm', 'deepest at end mm'],
   sandbox: ['A chain and about # spheres', 'worst stretch %', 'overlap mm'],

@@ -73,7 +73,7 @@ export const SETTINGS = rulesFor('Settings', {
   ...all(DESCRIBED, 'hasCustoms', 'hasMeshPairs', 'hasMixRules', 'hasConveyors', 'hasOneWay', 'hasRolling', 'hasFluids', 'impactSpeed'),
   ...all(STAMP, 'tick', 'interval'),
   intervalStart: TEMPORARY,
-  watched: unhashed(range(0, 3)),
+  watched: unhashed(range(0, 7)),
   hasSensors: FLAG,
 });
 

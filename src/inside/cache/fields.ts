@@ -36,7 +36,7 @@ function schemaOfFields() {
     /** Ropes, by index. */
     reeling: list(id),
     // The ends of touches, and the sleepers, are the ids of nodes. `doubtful` holds indices of touches.
-    watched: wholeBetween(0, 3),
+    watched: wholeBetween(0, 7),
     touches: list(record({ a: id, b: id, sensor: id, shapeA: shape, shapeB: shape, pairs: wholeBetween(-MOST_ITEMS, MOST_ITEMS), isKnown: flag })),
     doubtful: list(id),
     hasSleepListener: flag,

@@ -79,11 +79,12 @@ function markProxy(pair: Pair): void {
 function markContact(pair: Pair, isTouching: bool, impulse: f32, spins: usize): void {
   const wasTouching = pair.isReported;
   const hit = mark(pair, isTouching, impulse);
-  const isCalm = !isTouching || (wasTouching && (impulse <= 0 || mostApproachOf(pair) <= settings().impactSpeed));
+  const mayStrike = impulse > 0 && (settings().watched & Watch.Impacts) != 0;
+  const isCalm = !isTouching || (wasTouching && (!mayStrike || mostApproachOf(pair) <= settings().impactSpeed));
   const approach = isCalm ? zero() : approachOf(pair, spins, wasTouching);
-  const isImpact = impulse > 0 && wOf(approach) > settings().impactSpeed;
+  const isImpact = mayStrike && wOf(approach) > settings().impactSpeed;
   if (hit != null) hit.speed = wOf(approach);
-  if (pair.isRigid && pair.manifold != NONE) manifoldAt(pair.manifold).wasStruck = isImpact;
+  if (settings().watched & Watch.Impacts && pair.isRigid && pair.manifold != NONE) manifoldAt(pair.manifold).wasStruck = isImpact;
   if (isImpact) reportImpact(pair, impulse, approach);
 }
 
@@ -104,6 +105,7 @@ export function watch(kind: i32, isOn: bool): void {
   settings().watched = isOn ? settings().watched | kind : settings().watched & ~kind;
   resetScratch();
   startReports();
+  if (kind == Watch.Impacts) return;
   for (let id = 1; id <= table(TableId.Pairs).count; id++) {
     const pair = pairAt(id);
     if (pair.b == NONE || (kindOf(pair) == Watch.Sensors) != (kind == Watch.Sensors)) continue;

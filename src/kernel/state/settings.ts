@@ -15,6 +15,8 @@ export enum FrictionMix {
 export enum Watch {
   Contacts = 1,
   Sensors = 2,
+  /** Only together with Contacts. */
+  Impacts = 4,
 }
 
 /** The world's options, which the bridge writes down to `replacedPairs`. */

@@ -6,11 +6,18 @@ import type { ImpactEvent } from './types';
 /** The event of a report of a touch. It is undefined if the first end is a vertex that is gone. */
 export function meetingAt(core: Core, index: number): ImpactEvent | undefined {
   const { hits } = core.kernel.casts;
-  const [first, second] = hits.ends(index);
-  const a = core.objectAt(first[0]);
+  const a = core.objectAt(hits.node(index));
   if (!a) return undefined;
-  const place = { point: hits.point(index), normal: hits.normal(index), impulse: hits.amount(index), speed: hits.get(index, 'speed') };
-  return { a, b: core.objectAt(second[0]), shapeA: shapeAt(core, ...first), shapeB: shapeAt(core, ...second), ...place };
+  return {
+    a,
+    b: core.objectAt(hits.other(index)),
+    shapeA: shapeAt(core, hits.node(index), hits.collider(index)),
+    shapeB: shapeAt(core, hits.other(index), hits.get(index, 'otherCollider')),
+    point: hits.point(index),
+    normal: hits.normal(index),
+    impulse: hits.amount(index),
+    speed: hits.get(index, 'speed'),
+  };
 }
 
 /** Merges a report into the blows of the running tick, which are listed by the ids of their two nodes. */

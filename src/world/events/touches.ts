@@ -75,7 +75,7 @@ export class Touches {
 
   /** Follows the kinds of touch that have listeners. */
   watch(kinds: number): void {
-    for (const kind of [Watch.Contacts, Watch.Sensors]) {
+    for (const kind of [Watch.Contacts, Watch.Sensors, Watch.Impacts]) {
       if ((kinds & kind) === (this.watched & kind)) continue;
       this.takeEndedTouches();
       this.watched ^= kind;
