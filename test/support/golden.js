@@ -6,7 +6,7 @@ import { claimOf } from '../../src/threads/job-board';
 import { everything } from './everything.js';
 
 /** Renew it after a change to the simulation. It shows that engines agree, and the other tests that they are right. */
-export const GOLDEN = '0393cc903e69af58 4743 2855 39 25 6 9 26 11 9.112920632822851 8.070090224966407';
+export const GOLDEN = '6184fc47ca00ed77 4884 2932 39 21 6 9 6 4 8.993230885724907 8.47998683865174';
 
 const EVENTS = ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'break', 'tear', 'sleep', 'wake'];
 const SHAPES = [
