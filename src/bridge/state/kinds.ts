@@ -42,7 +42,7 @@ export function sectionsOf({ Deformables }: Tables, id: number, cooked: Uint8Arr
   const field = (name: 'quads' | 'nodesAt' | 'linkBatches' | 'linkBatchesAt' | 'tetBlocks' | 'tetsAt'): number => Deformables.word(id, name);
   const section = <R extends RecordName>(rules: Rules<R>, offset: number, count: number): Section => {
     const start = COOKED_HEADER + offset;
-    return { rules: rules as Rules<RecordName>, rows: new Rows(cooked.subarray(start, start + count * RECORDS[rules.record].bytes), rules.record) };
+    return { rules, rows: new Rows(cooked.subarray(start, start + count * RECORDS[rules.record].bytes), rules.record) };
   };
   return [
     section(TETHERS, field('nodesAt') + 16 * field('quads'), 2 * field('quads')),

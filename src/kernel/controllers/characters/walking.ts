@@ -139,11 +139,10 @@ export function walk(stance: Stance, by: v128): void {
   const from = stance.at;
   const floor = dot(stance.point, state.up);
   const descent = state.stepHeight + lengthOf(by) / most(state.leastRise, 0.1);
-  const last = lastSlide();
-  last.isBlocked = last.isPushing = false;
+  lastSlide().isBlocked = lastSlide().isPushing = false;
   const flat = slide(from, by, Firmness.Ground);
-  const isBlocked = last.isBlocked;
-  const isPushing = last.isPushing;
+  const isBlocked = lastSlide().isBlocked;
+  const isPushing = lastSlide().isPushing;
   stance.drop(flat, descent);
   if (!isBlocked && !isPushing) return;
 
