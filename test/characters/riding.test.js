@@ -213,6 +213,16 @@ describe('a character among loose things', () => {
     },
   );
 
+  it.each([0.005, 0.02, 0.05, 0.1, 0.2])('is moved aside, and not shot away, by a lift whose edge comes down %f m from the top of its head', (x) => {
+    const world = new World({ ground: true });
+    world.addBody({ type: 'kinematic', shape: box(2, 0.15, 9), position: [-1, 2, 0], velocity: [0, -1.1, 0] });
+    const hero = world.addCharacter({ position: [x, 0, 0] });
+    expect(worst(world, 1.6, () => hero.velocity.length())).toBeLessThan(1.1 + 1e-3);
+    // It clears the edge by its radius, and then brakes from the lift's speed with at least its pushForce.
+    expect(hero.position.x).toBeGreaterThan(0.3 - 1e-3);
+    expect(hero.position.x).toBeLessThan(0.3 + 1.1 ** 2 / (2 * (hero.pushForce / hero.mass)) + 0.02);
+  });
+
   it('is shoved by a wall that moves', () => {
     const world = new World({ ground: true });
     const wall = world.addBody({ type: 'kinematic', shape: box(0.2, 3, 4), position: [-1, 1.5, 0], velocity: [3, 0, 0] });

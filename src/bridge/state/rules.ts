@@ -303,7 +303,7 @@ export const CHARACTER = rulesFor('Character', {
   ...all(DESCRIBED, 'stepHeight', 'maxSlope', 'pushForce'),
   body: idIn('Nodes'),
   ...all(FLAG, 'isGrounded', 'isHindered'),
-  ...all(TEMPORARY, 'isPlanned', 'stride', 'ownGain', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground'),
+  ...all(TEMPORARY, 'isPlanned', 'stride', 'ownGain', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground', 'pusherSpeed'),
 });
 
 /** What cooking makes of its mesh is made again. */

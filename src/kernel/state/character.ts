@@ -47,6 +47,8 @@ export class Character {
   /** The bodies that it stood on before its stride and stands on after it, or NONE. */
   formerGround: i32;
   ground: i32;
+  /** Metres per second over its ground: the speed of the fastest body that has pressed on it, or below 0 if none has. */
+  pusherSpeed: f32;
 
   @inline
   get walk(): v128 {

@@ -1,13 +1,14 @@
 // A character's stride over an edge is a curve, and the solver takes it straight. So the contacts with what the plan has already gone round
 // are opened by as much as that stride needs. They still stop its momentum, and still bear its weight.
 import { most } from '../../math/scalar';
-import { addScaled, dot, withoutW, withW, wOf } from '../../math/vector';
+import { addScaled, dot, isZero, lengthOf, sub, withoutW, withW, wOf } from '../../math/vector';
 import { NONE, table, TableId } from '../../memory/tables';
 import { Character, characterAt } from '../../state/character';
 import { farNode, firstKey, nextKey } from '../../state/edge';
 import { Manifold, manifoldAt } from '../../state/manifold';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
+import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 
 /** In radii: room beyond the stride, so that a contact which the stride just closes does not stop it. */
@@ -41,7 +42,7 @@ function isSupport(character: Character, other: i32): bool {
   return node.has(NodeFlag.Fixed) && !node.has(NodeFlag.Awake | NodeFlag.Particle | NodeFlag.Proxy);
 }
 
-/** After the solver has run for an interval: counts what its supports gave each character that is on the ground. */
+/** After the solver has run for an interval: counts what its supports gave each character that is on the ground, and notes what else pressed on it. */
 export function tallySupports(): void {
   for (let id = 1; id <= table(TableId.Characters).count; id++) {
     const character = characterAt(id);
@@ -50,10 +51,18 @@ export function tallySupports(): void {
     const perNewton = ((settings().timeLeft as f32) - traitsAt(character.body).timeLeft) * node.inverseMass;
     for (let key = firstKey(TableId.Pairs, character.body); key != NONE; key = nextKey(TableId.Pairs, key)) {
       const pair = pairAt(key >> 1);
-      if (!pair.isContact || !isSupport(character, farNode(TableId.Pairs, key))) continue;
-      character.ownGain = addScaled(character.ownGain, withoutW(manifoldAt(pair.manifold).force), key & 1 ? -perNewton : perNewton);
+      if (!pair.isContact) continue;
+      const other = farNode(TableId.Pairs, key);
+      const force = withoutW(manifoldAt(pair.manifold).force);
+      if (isSupport(character, other)) character.ownGain = addScaled(character.ownGain, force, key & 1 ? -perNewton : perNewton);
+      else if (!isZero(force)) character.pusherSpeed = most(character.pusherSpeed, topSpeedOf(other, character.groundVelocity));
     }
   }
+}
+
+/** A bound on the speed of any of its points, in a frame that has this velocity. */
+function topSpeedOf(id: i32, frame: v128): f32 {
+  return lengthOf(sub(traitsAt(id).velocity, frame)) + lengthOf(rigidOf(id).angularVelocity) * rigidOf(id).boundingRadius;
 }
 
 function open(manifold: Manifold, closing: f32, radius: f32): void {

@@ -139,6 +139,7 @@ export function alongGround(level: v128, normal: v128): v128 {
 
 function notePlan(character: Character, now: Stance, start: v128, momentum: v128): void {
   character.isPlanned = true;
+  character.pusherSpeed = -1;
   character.isHindered = traitsAt(character.body).firstLink != NONE;
   character.stride = withoutW(scale(sub(now.at, start), (1 / settings().fixedDt) as f32));
   character.isGrounded = now.isGrounded;

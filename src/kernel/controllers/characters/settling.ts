@@ -50,7 +50,7 @@ function settle(character: Character): void {
     return;
   }
   const slip = state.level(add(add(sub(character.momentum, character.groundVelocity), outside), character.effort));
-  const left = brake(character, slip);
+  const left = clampLength(brake(character, slip), mostSlipOf(character));
   const carried = addScaled(addScaled(travelOf(ground, character.groundArm), character.surfaceVelocity, dt), character.stride, dt);
   shiftCharacter(character, withoutW(sub(carried, moved)));
   turnWithGround(character, ground);
@@ -80,6 +80,12 @@ function brake(character: Character, slip: v128): v128 {
   const effort = clampLength(wanted, limit);
   character.effort = character.isHindered ? effort : zero();
   return lengthOf(wanted) <= limit ? zero() : sub(effort, wanted);
+}
+
+/** Its round head makes a wedge of what comes down on it. That moves it aside, but gives it no more speed than it has itself. */
+function mostSlipOf(character: Character): f32 {
+  if (character.pusherSpeed < 0 || traitsAt(character.body).firstLink != NONE) return Infinity;
+  return most(character.pusherSpeed + lengthOf(character.lastWalk), lengthOf(sub(character.momentum, character.groundVelocity)));
 }
 
 function turnWithGround(character: Character, ground: i32): void {
