@@ -4,7 +4,7 @@ import { coverProxies } from './broadphase/deformables';
 import { findPairs } from './broadphase/pairs';
 import { coverParticles } from './broadphase/particle-boxes';
 import { sortPairsIfScattered } from './broadphase/sort-pairs';
-import { openContacts, tallySupports } from './controllers/characters/contacts';
+import { handOnFootings, openContacts, tallySupports } from './controllers/characters/contacts';
 import { planCharacters } from './controllers/characters/planning';
 import { settleCharacters } from './controllers/characters/settling';
 import { dealVehicles, prepareVehicles } from './controllers/vehicles/prepare';
@@ -74,6 +74,7 @@ function runInterval(): f32 {
   if (settings().hasFluids) wakeInMovingFluids();
   sortPairsIfScattered();
   endPhase(Lap.Pairs);
+  if (hasCharacters() && settings().isFirstInterval) handOnFootings();
   const work = collide(0);
   if (hasCharacters()) openContacts();
   if (work.hasBodies) promoteContacts(work);

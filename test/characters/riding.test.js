@@ -223,6 +223,17 @@ describe('a character among loose things', () => {
     expect(hero.position.x).toBeLessThan(0.3 + 1.1 ** 2 / (2 * (hero.pushForce / hero.mass)) + 0.02);
   });
 
+  it.each(KINDS.flatMap((kind) => [0, 1].flatMap((lift) => [1e4, 1e5, 1e6].map((newtons) => [kind, lift, newtons]))))(
+    'stays on its side of a wall of %s when a force with a lift of %i throws it there as it walks (%i N)',
+    (kind, lift, newtons) => {
+      const world = sceneryOf(kind, [FLOOR, slab([1, 0, -30], [1.05, 30, 30])]);
+      const hero = world.addCharacter({ position: [0.6, 0, -1], walkVelocity: [0, 0, 1] });
+      run(world, 0.2);
+      hero.body.applyForce([newtons, lift * newtons * 0.1, 0]);
+      expect(worst(world, 0.3, () => hero.position.x)).toBeLessThan(0.75);
+    },
+  );
+
   it('is shoved by a wall that moves', () => {
     const world = new World({ ground: true });
     const wall = world.addBody({ type: 'kinematic', shape: box(0.2, 3, 4), position: [-1, 1.5, 0], velocity: [3, 0, 0] });

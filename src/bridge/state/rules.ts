@@ -304,6 +304,7 @@ export const CHARACTER = rulesFor('Character', {
   body: idIn('Nodes'),
   ...all(FLAG, 'isGrounded', 'isHindered'),
   ...all(TEMPORARY, 'isPlanned', 'stride', 'ownGain', 'groundNormal', 'groundArm', 'surfaceVelocity', 'formerGround', 'ground', 'pusherSpeed'),
+  ...all(TEMPORARY, 'bearing', 'groundCollider'),
 });
 
 /** What cooking makes of its mesh is made again. */

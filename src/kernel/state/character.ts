@@ -40,6 +40,8 @@ export class Character {
   ownGain: v128;
   /** The normal of its ground's surface. */
   groundNormal: v128;
+  /** The normal of its contact with that, if it walks with no momentum, no applied force and nothing in its way. Otherwise it is zero. */
+  bearing: v128;
   /** From its ground's node to the point that it will stand on. */
   groundArm: v128;
   /** The speed of a conveyor. */
@@ -47,6 +49,7 @@ export class Character {
   /** The bodies that it stood on before its stride and stands on after it, or NONE. */
   formerGround: i32;
   ground: i32;
+  groundCollider: i32;
   /** Metres per second over its ground: the speed of the fastest body that has pressed on it, or below 0 if none has. */
   pusherSpeed: f32;
 

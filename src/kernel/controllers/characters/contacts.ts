@@ -1,18 +1,56 @@
-// A character's stride over an edge is a curve, and the solver takes it straight. So the contacts with what the plan has already gone round
-// are opened by as much as that stride needs. They still stop its momentum, and still bear its weight.
+// Fits a character's contacts to its plan. A stride over an edge is a curve, and the solver takes it straight. So the contacts with what the plan
+// has already gone round are opened by as much as that stride needs. They still stop its momentum, and still bear its weight.
+import { removeExtra } from '../../broadphase/pair-list';
 import { most } from '../../math/scalar';
-import { addScaled, dot, isZero, lengthOf, sub, withoutW, withW, wOf } from '../../math/vector';
+import { addScaled, dot, isZero, lengthOf, scale, sub, sumOf, vector, withoutW, withW, wOf, yOf } from '../../math/vector';
 import { NONE, table, TableId } from '../../memory/tables';
 import { Character, characterAt } from '../../state/character';
+import { colliderAt } from '../../state/collider';
 import { farNode, firstKey, nextKey } from '../../state/edge';
 import { Manifold, manifoldAt } from '../../state/manifold';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
-import { pairAt } from '../../state/pair';
+import { Pair, pairAt, PairKind } from '../../state/pair';
 import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 
 /** In radii: room beyond the stride, so that a contact which the stride just closes does not stop it. */
 const SLACK: f32 = 0.005;
+
+/**
+ * Before the narrow phase of a tick's first interval. A character that walks freely on a mesh, with nothing loose near it, needs only a contact
+ * that bears its weight. Its plan has found that one, so the triangles are not searched again.
+ */
+export function handOnFootings(): void {
+  for (let id = 1; id <= table(TableId.Characters).count; id++) {
+    const character = characterAt(id);
+    if (!character.isPlanned || isZero(character.bearing)) continue;
+    const pair = onlyGroundPairOf(character);
+    if (pair == null) continue;
+    while (pair.nextExtra != NONE) removeExtra(pair);
+    pair.setMeshInterval(settings().interval);
+    const shape = colliderAt(rigidOf(character.body).firstCollider);
+    const manifold = manifoldAt(pair.manifold);
+    const force = sumOf(manifold.normalForces) + wOf(manifold.normalForces);
+    manifold.count = 1;
+    manifold.normal = character.bearing;
+    manifold.setPoint(0, withoutW(addScaled(scale(shape.solidV, -yOf(shape.solidHalf)), character.bearing, -wOf(shape.solidHalf))));
+    manifold.normalForces = vector(force, 0, 0);
+    manifold.fromB = withoutW(nodeAt(pair.b).to(nodeAt(pair.a)));
+    manifold.separation = manifold.time = manifold.reuseDistance = manifold.range = 0;
+    manifold.interval = settings().interval;
+  }
+}
+
+/** The pair that has a manifold with the mesh that it stands on, or null if there is none or anything near it may move. */
+function onlyGroundPairOf(character: Character): Pair | null {
+  let found: Pair | null = null;
+  for (let key = firstKey(TableId.Pairs, character.body); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    const pair = pairAt(key >> 1);
+    if (!standsStill(farNode(TableId.Pairs, key))) return null;
+    if (pair.kind == PairKind.Mesh && pair.a == character.body && pair.collider == character.groundCollider && pair.manifold != NONE) found = pair;
+  }
+  return found;
+}
 
 /** After the narrow phase of each interval. */
 export function openContacts(): void {
@@ -37,8 +75,11 @@ export function openContacts(): void {
 
 /** Its ground, or a body that stands still. The controller alone decides how these move it. */
 function isSupport(character: Character, other: i32): bool {
-  const node = nodeAt(other);
-  if (other == character.ground || other == character.formerGround) return true;
+  return other == character.ground || other == character.formerGround || standsStill(other);
+}
+
+function standsStill(id: i32): bool {
+  const node = nodeAt(id);
   return node.has(NodeFlag.Fixed) && !node.has(NodeFlag.Awake | NodeFlag.Particle | NodeFlag.Proxy);
 }
 

@@ -95,6 +95,9 @@ function plan(character: Character): void {
   stride(now, scale(wish, dt));
   notePlan(character, now, start, momentum);
   character.lastWalk = wish;
+  const isLeftAlone = !character.isHindered && traitsAt(character.body).input == NONE && isZero(character.momentum);
+  const isFree = now.isGrounded && isLeftAlone && !isZero(wish) && isZero(lastSlide().wall);
+  character.bearing = isFree ? now.bearing : zero();
   const lean = scale(unitOf(lastSlide().wall), -LEANING);
   traitsAt(character.body).setVelocity(add(add(character.stride, character.momentum), lean));
   shiftCharacter(character, start);
@@ -154,6 +157,7 @@ function notePlan(character: Character, now: Stance, start: v128, momentum: v128
     character.momentum = add(momentum, sub(velocity, character.groundVelocity));
     character.groundVelocity = velocity;
   }
+  character.groundCollider = now.obstacle.collider;
   character.groundNormal = now.normal;
   character.groundArm = withoutW(sub(armOf(now), start));
   character.surfaceVelocity = withoutW(surfaceVelocityOf(colliderAt(now.obstacle.collider)));
