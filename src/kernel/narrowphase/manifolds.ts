@@ -88,7 +88,7 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
   if (time < 0) {
     dropManifold(pair);
     // No clearance is cached for a particle, which does not record how it moved, or for a part of a custom shape, which may be elsewhere in the next interval.
-    if (!((a.flags | nodeAt(pair.b).flags) & (NodeFlag.Particle | NodeFlag.Custom))) pair.setClearance(clearance, settings().interval);
+    if (!a.has(NodeFlag.Particle) && (collider.owner | other.owner) == NONE) pair.setClearance(clearance, settings().interval);
     return true;
   }
   if (pair.manifold == NONE) {

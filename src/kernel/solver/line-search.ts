@@ -15,7 +15,9 @@ import { rigidOfNode } from '../state/rigid';
 import { Island } from '../state/work';
 import { Batch, SLOT } from './batch/batch';
 import { ContactBlock } from './contacts/particles/blocks';
-import { RigidBlock, RigidSet, SETS } from './contacts/rigid/blocks';
+import { addToTotal } from './contacts/particles/solve';
+import { RigidBlock, RigidSet, SETS, SpatialVector } from './contacts/rigid/blocks';
+import { impulseOf } from './contacts/rigid/solve';
 import { ANCHORED, Contacts, FIRST_RIGID, inZones, MUTUAL, Zone } from './contacts/spans';
 
 /** A smaller cut is not worth a pass over the contacts. */
@@ -111,12 +113,21 @@ function keptInBlock(batch: Batch, block: usize): v128 {
   return f32x4(keptIn(batch, block), keptIn(batch, block + 4), keptIn(batch, block + 8), keptIn(batch, block + 12));
 }
 
+/** The relax pass has counted the whole impulse toward the forces that are reported. */
+function takeFromTotal(block: RigidBlock, impulse: SpatialVector, share: v128): void {
+  for (let field: usize = 0; field < offsetof<SpatialVector>(); field += 16) {
+    const total = changetype<usize>(block.total) + field;
+    v128.store(total, sub(v128.load(total), mul(v128.load(changetype<usize>(impulse) + field), share)));
+  }
+}
+
 function scaleImpulses(contacts: Contacts, zone: Zone): void {
   for (let kind = MUTUAL; kind <= ANCHORED; kind++) {
     const set = contacts.setOf(kind);
     for (let at = zone.span(kind).begin; at < zone.span(kind).end; at += set.stride) {
       const block = changetype<ContactBlock>(at);
       const kept = keptInBlock(contacts.batch, at);
+      if (set.isTallied) addToTotal(block, mul(block.impulse, sub(kept, splat(1))), sub(kept, splat(1)));
       block.impulse = mul(block.impulse, kept);
       if (!set.isPlain) block.frictionImpulse.setScaled(block.frictionImpulse, kept);
     }
@@ -126,6 +137,7 @@ function scaleImpulses(contacts: Contacts, zone: Zone): void {
     for (let at = zone.span(FIRST_RIGID + index).begin; at < zone.span(FIRST_RIGID + index).end; at += set.stride) {
       const block = changetype<RigidBlock>(at);
       const kept = v128.bitselect(keptInBlock(contacts.batch, at), splat(1), block.isIterated);
+      takeFromTotal(block, impulseOf(set, block), sub(splat(1), kept));
       for (let i = 0; i < set.points; i++) block.point(i).impulse = mul(block.point(i).impulse, kept);
       block.frictionImpulseS = mul(block.frictionImpulseS, kept);
       block.frictionImpulseT = mul(block.frictionImpulseT, kept);

@@ -120,9 +120,14 @@ export function warmStart(batch: Batch, set: ContactSet, span: Span): void {
 export function tally(set: ContactSet, span: Span): void {
   for (let at = span.begin; set.isTallied && at < span.end; at += set.stride) {
     const block = changetype<ContactBlock>(at);
-    const impulse = add(block.impulse, block.support);
-    block.totalX = add(block.totalX, add(mul(impulse, block.normalX), block.frictionImpulseX));
-    block.totalY = add(block.totalY, add(mul(impulse, block.normalY), block.frictionImpulseY));
-    block.totalZ = add(block.totalZ, add(mul(impulse, block.normalZ), block.frictionImpulseZ));
+    addToTotal(block, add(block.impulse, block.support), splat(1));
   }
+}
+
+/** Adds an impulse along the normal, and a share of the friction. */
+// @inline
+export function addToTotal(block: ContactBlock, impulse: v128, share: v128): void {
+  block.totalX = add(block.totalX, add(mul(impulse, block.normalX), mul(share, block.frictionImpulseX)));
+  block.totalY = add(block.totalY, add(mul(impulse, block.normalY), mul(share, block.frictionImpulseY)));
+  block.totalZ = add(block.totalZ, add(mul(impulse, block.normalZ), mul(share, block.frictionImpulseZ)));
 }
