@@ -14,6 +14,8 @@ export { ragdoll, type RagdollOptions } from './builders/ragdoll';
 export { randomPile, type RandomPileOptions } from './builders/random-pile';
 export { type RobotArm, robotArm, type RobotArmOptions } from './builders/robot-arm';
 export { type Sandbox, sandbox, type SandboxOptions } from './builders/sandbox';
+export { type SkeletonRagdoll, skeletonRagdoll, type SkeletonRagdollOptions } from './builders/skeleton-ragdoll';
+export type { BoneJointOptions, BoneOptions } from './builders/skeleton/bones';
 export type { SoftBody, Surfaced } from './builders/soft-body';
 export { softCube, type SoftCubeOptions } from './builders/soft-cube';
 export { softMesh, type SoftMeshOptions } from './builders/soft-mesh';

@@ -1,10 +1,10 @@
 // Copies the poses of bodies, and the ends of links, into one array with no allocation.
+import { POSE_NUMBERS } from '../math/poses';
 import { type Blend, blendNode, type Floats, type IdList } from './copy';
 import { Link, Settings } from './generated/layout';
 import type { Kernel } from './kernel';
 
-/** x, y, z of a body's origin, and then its quaternion. */
-export const POSE_NUMBERS = 7;
+export { POSE_NUMBERS };
 
 function setAlpha({ settings }: Kernel, { alpha }: Blend): void {
   settings.heap.f64[(settings.addressOf() + Settings.alpha) >>> 3] = alpha;

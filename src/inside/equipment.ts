@@ -3,6 +3,7 @@ import { chainOf } from '../builders/chain';
 import { clothOf } from '../builders/grid-cloth';
 import { quadrupedOf } from '../builders/quadruped';
 import { robotArmOf } from '../builders/robot-arm';
+import { skeletonRagdollOf } from '../builders/skeleton-ragdoll';
 import { softBodyOf } from '../builders/soft-body';
 import { figureSize } from '../builders/figure';
 import { type Assembly, Body, chain, gridCloth, Joint, Particle, quadruped, type Thing, World } from '../index';
@@ -74,6 +75,7 @@ const KITS = new Map<string, Kit>([
   ],
   ['softCube', softBody],
   ['softMesh', softBody],
+  ['skeletonRagdoll', { sign: 'jointOf', needs: [], make: skeletonRagdollOf }],
   ['quadruped', figure('walk', quadrupedOf)],
   ['robotArm', figure('reach', robotArmOf)],
 ]);

@@ -95,7 +95,7 @@ export interface BodyData extends Omit<BodyOptions, 'shape' | 'shapes'>, Steerab
 
 /** The options of that builder. Where a chain's `from` and `to` take a handle, they take a reference, or `{ body: Member, anchor }`. */
 export interface BuildData extends Record<string, unknown> {
-  builder: 'chain' | 'gridCloth' | 'randomPile' | 'heavySpheres' | 'softCube' | 'softMesh' | 'ragdoll' | 'quadruped' | 'robotArm';
+  builder: 'chain' | 'gridCloth' | 'randomPile' | 'heavySpheres' | 'softCube' | 'softMesh' | 'ragdoll' | 'skeletonRagdoll' | 'quadruped' | 'robotArm';
 }
 
 export interface ConstraintData extends ConstraintOptions {
@@ -177,6 +177,7 @@ export interface VehicleData extends VehicleOptions {
 export interface AssemblyData extends HandleOptions {
   kind?: string;
   selfCollision?: boolean;
+  state?: number[];
   /** In order. Within one of these, the assemblies come last. */
   parts?: Partial<Record<ListName, Member[]>>[];
   labels?: Record<string, Reference>;

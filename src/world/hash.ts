@@ -37,6 +37,7 @@ export function hashState(core: Core): string {
   for (const { state } of core.characters.entries) digest.addData(state);
   // An assembly's parts are removed in this order.
   for (const entry of core.assemblies.entries) addKeys(digest, entry.save().parts);
+  for (const { state } of core.assemblies.entries) for (const value of state) digest.add(value);
   addKeys(digest, [...staleDeformables, ...Array.from(core.reels, ({ rope }) => rope)]);
   for (const hold of core.holds) digest.addData(hold.aim);
   for (const state of core.streams.describe()) digest.addData(state);

@@ -45,7 +45,7 @@ export type {
 export type { HandleOptions, MaterialOptions } from './material';
 export type { MixOptions } from './mixing';
 export type { MixRule } from '../input/quantities';
-export type { FloatArray } from './output';
+export type { FloatArray } from '../input/output';
 export type { ParticleOptions } from './particles/options';
 export { Particle } from './particles/particle';
 export type { Grab, GrabOptions } from './queries/grab';

@@ -29,7 +29,7 @@ import { hashState } from './hash';
 import { addJoint } from './joints/entry';
 import type { Joint } from './joints/joint';
 import type { JointOptions } from './joints/options';
-import { type FloatArray, output } from './output';
+import { type FloatArray, output } from '../input/output';
 import { addParticle } from './particles/entry';
 import type { ParticleOptions } from './particles/options';
 import type { Particle } from './particles/particle';

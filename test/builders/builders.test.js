@@ -179,3 +179,17 @@ describe('the colour maps', () => {
     expect([0.05, -0.05, 0].map((strain) => 'rgb'[strongest(tensionColor(strain))])).toEqual(['r', 'g', 'b']);
   });
 });
+
+describe("an assembly's state", () => {
+  it('is copied at the call, and is in the hash and in snapshots', () => {
+    const world = new World();
+    const given = [1, 2];
+    const { state } = world.addAssembly({ state: given }, () => {});
+    const [snapshot, hash] = [world.snapshot(), world.hash()];
+    state[1] = 5;
+    expect([given, world.hash() === hash]).toEqual([[1, 2], false]);
+    world.restore(snapshot);
+    expect([[...state], world.hash()]).toEqual([[1, 2], hash]);
+    expect(() => world.addAssembly({ state: [0, NaN] }, () => {})).toThrow('addAssembly: state[1] must be a number, got NaN.');
+  });
+});

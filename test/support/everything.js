@@ -1,5 +1,20 @@
 // A small world in which every option differs from its default, and all that a user can read of any world.
-import { chain, gridCloth, heavySpheres, Quat, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh, Vec3, Wheel, World } from 'tautline';
+import {
+  chain,
+  gridCloth,
+  heavySpheres,
+  Quat,
+  quadruped,
+  ragdoll,
+  randomPile,
+  robotArm,
+  skeletonRagdoll,
+  softCube,
+  softMesh,
+  Vec3,
+  Wheel,
+  World,
+} from 'tautline';
 
 const MATERIAL = {
   friction: 0.7,
@@ -121,6 +136,7 @@ function addBuilt(world) {
     return { score: 3 };
   });
   ragdoll(world, { name: 'doll', position: [0, 1, -10] });
+  skeletonRagdoll(world, { name: 'worm', bones: [0, 1, 2].map((i) => ({ name: `bone${i}`, parent: i - 1, position: [i - 4, 1, -10] })) });
   quadruped(world, { name: 'dog', position: [4, 1, -10], length: 0.8 });
   robotArm(world, { name: 'arm', position: [8, 1, -10], length: 1.3 });
   const figure = { radius: 0.4, height: 2, mass: 80, stepHeight: 0.2, maxSlope: 0.7, pushForce: 400, up: [0, 1, 0], layer: 3, mask: 7, group: 9 };

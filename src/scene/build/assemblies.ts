@@ -9,7 +9,9 @@ const MOST_ASSEMBLY_DEPTH = 64;
 
 export function addAssemblies(loading: Loading, list: readonly AssemblyData[] = []): void {
   const { world } = loading;
-  const made = loading.addAll('assembly', list, ({ kind, selfCollision, name }) => world.addAssembly({ kind, selfCollision, name }, () => undefined));
+  const made = loading.addAll('assembly', list, ({ kind, selfCollision, state, name }) =>
+    world.addAssembly({ kind, selfCollision, state, name }, () => undefined),
+  );
   const outers = new Map<Assembly, Assembly>();
   list.forEach((data, i) => {
     for (const inner of claim(loading, made[i], data, ['assembly'], ['assemblies', i])) outers.set(inner, made[i]);

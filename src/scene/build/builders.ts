@@ -8,6 +8,7 @@ import {
   ragdoll,
   randomPile,
   robotArm,
+  skeletonRagdoll,
   softCube,
   softMesh,
   type World,
@@ -15,7 +16,7 @@ import {
 import type { BuildData, Member, Path } from '../data';
 import type { Loading } from './loading';
 
-const BUILDERS = { chain, gridCloth, randomPile, heavySpheres, softCube, softMesh, ragdoll, quadruped, robotArm };
+const BUILDERS = { chain, gridCloth, randomPile, heavySpheres, softCube, softMesh, ragdoll, skeletonRagdoll, quadruped, robotArm };
 
 export function runBuilder(loading: Loading, data: BuildData & HandleOptions, path: Path): void {
   loading.make(data, path, ({ builder, ...options }) => {

@@ -3,7 +3,7 @@ import type { BuildData } from '../data';
 import { breakForce, contactEvents, FABRIC, gravityScale, HANDLE, MATERIAL, ROPE_MATERIAL } from './common';
 import { either, type Fields, list, optional, options, orEmpty, required, type Schema, variants, word } from './fields';
 import { type ChainEnd, chainEnd } from './references';
-import { flag, number, numbers } from './values';
+import { angle, flag, number, numbers, text } from './values';
 import { pair, rotation, vector } from './vectors';
 
 type Name = BuildData['builder'];
@@ -24,6 +24,24 @@ const selfCollision = optional(flag, 'Whether it collides with itself. Default: 
 const stretch = optional(number, 'Metres per newton by which a square piece stretches. Default: 0.');
 const turned = optional(rotation, 'How it is turned. Default: not at all.');
 const totalMass = (usual: number) => optional(number, `Of all of it, in kilograms. Default: ${usual}.`);
+
+const boneJoint = options<api.BoneJointOptions>('boneJoint', {
+  type: optional(word('ball', 'hinge', 'fixed'), 'What it leaves free. Default: ball, or hinge for a knee or an elbow.'),
+  axis: optional(vector, 'In the world, at rest. Default: along the bone, or across it for a hinge.'),
+  limits: optional(pair(angle, 'two, [low, high]'), 'Of the turn about that axis, in radians. Default: a guess.'),
+  swingLimit: optional(angle, 'For a ball joint: the most that its axis may lean, in radians. Default: a guess.'),
+  friction: optional(number, 'The torque that it takes to turn it, in newton-metres. Default: enough to stop a limb rocking.'),
+  breakForce,
+});
+
+const bone = options<api.BoneOptions>('bone', {
+  name: optional(text, 'Usual names tell what it is for. Default: none.'),
+  parent: required(number, 'The index of its parent, or -1 for a root.'),
+  position: required(vector, 'In the world, at rest, in metres.'),
+  quaternion: turned,
+  radius: optional(number, 'Gives it a body that is this thick, in metres. With 0 it has none. Default: from the skeleton.'),
+  joint: optional(boneJoint, 'Gives it a body with this joint. Default: a guess.'),
+});
 
 const BUILDERS: Record<Name, Schema<BuildData>> = {
   chain: builder<Omit<api.ChainOptions, 'from' | 'to'> & { from?: ChainEnd; to?: ChainEnd }>('chain', 'A rope of particles.', {
@@ -103,6 +121,11 @@ const BUILDERS: Record<Name, Schema<BuildData>> = {
     height: optional(number, 'Metres. Default: 1.75.'),
     mass: totalMass(70),
     ...FIGURE,
+  }),
+  skeletonRagdoll: builder<api.SkeletonRagdollOptions>('skeletonRagdoll', 'A limp figure with the skeleton of a model.', {
+    bones: required(list(bone, 'a list of bones'), 'At rest, in any order.'),
+    mass: totalMass(70),
+    ...EVERY,
   }),
   quadruped: builder<api.QuadrupedOptions>('quadruped', 'A robot with four legs.', {
     length: optional(number, 'From its front hips to its rear ones, in metres. Default: 0.5.'),

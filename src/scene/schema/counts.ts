@@ -18,6 +18,7 @@ const MADE: Record<BuildData['builder'], (options: BuildData) => number> = {
   },
   softMesh: ({ vertices, indices }) => lengthOf(vertices, 0) / 3 + lengthOf(indices, lengthOf(vertices, 0) / 3),
   ragdoll: () => 30,
+  skeletonRagdoll: ({ bones }) => 3 * lengthOf(bones, 0),
   quadruped: () => 30,
   robotArm: () => 30,
 };

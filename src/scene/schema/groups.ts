@@ -56,6 +56,7 @@ const properties = typed(
 export const assembly = options<AssemblyData>('assembly', {
   kind: optional(text, 'What it is, such as chain. Default: assembly.'),
   selfCollision: optional(flag, 'Whether its particles collide with each other. Default: true.'),
+  state: orEmpty(numbers, "Numbers of its builder's own."),
   parts: orEmpty(list(parts), 'Its parts, in order.'),
   labels: orEmpty(labels, 'Its parts by label.'),
   builtWith: optional(measures, "Gives it the properties of the library's builder of its kind, from these of its options: columns and rows, length, or none."),

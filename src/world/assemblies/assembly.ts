@@ -7,7 +7,7 @@ import type { Coupling } from '../couplings/coupling';
 import { Handle } from '../handle';
 import type { Joint } from '../joints/joint';
 import type { HandleOptions } from '../material';
-import { type FloatArray, output } from '../output';
+import { type FloatArray, output } from '../../input/output';
 import type { Particle } from '../particles/particle';
 import type { Rope } from '../ropes/rope';
 import type { Surface } from '../surfaces/surface';
@@ -21,6 +21,8 @@ export interface AssemblyOptions extends HandleOptions {
   kind?: string;
   /** Whether its particles collide with each other. Default: true. */
   selfCollision?: boolean;
+  /** The first values of its {@link Assembly.state}, which are copied. Default: none. */
+  state?: ArrayLike<number>;
 }
 
 /**
@@ -45,6 +47,12 @@ export class Assembly extends Handle {
   get selfCollision(): boolean {
     this.#entry.assertAlive();
     return this.#entry.family === 0;
+  }
+
+  /** Numbers of its builder's own, which are in snapshots, the hash and files. It is always the same array: write finite numbers into it. */
+  get state(): Float64Array {
+    this.#entry.assertAlive();
+    return this.#entry.state;
   }
 
   /** Its particles. */

@@ -1,7 +1,8 @@
 import type { IdList } from '../../bridge/copy';
 import { NONE } from '../../bridge/kernel';
-import { anything, callable, flag, text, withArticle } from '../../input/checks';
+import { anything, callable, flag, listOf, text, withArticle } from '../../input/checks';
 import { readOptions } from '../../input/options';
+import { finite } from '../../input/quantities';
 import type { Body } from '../bodies/body';
 import type { Character } from '../characters/character';
 import type { Constraint } from '../constraints/constraint';
@@ -32,6 +33,7 @@ interface Lists extends IdList {
 
 export interface SavedAssembly extends SavedEntry {
   readonly family: number;
+  readonly state: Float64Array;
   /** Those that were alive. */
   readonly parts: readonly Entry[];
   readonly labels: readonly (readonly [label: string, part: Entry])[];
@@ -51,6 +53,7 @@ export class AssemblyEntry extends Entry<Assembly> {
     core: Core,
     readonly kind: string,
     public family: number,
+    readonly state: Float64Array,
   ) {
     super(core, NONE);
   }
@@ -123,12 +126,14 @@ export class AssemblyEntry extends Entry<Assembly> {
   save(): SavedAssembly {
     const { id, name, assembly, family } = this;
     this.savedParts ??= this.parts.filter((part) => !part.isRemoved);
-    return { id, name, assembly, family, parts: this.savedParts, labels: [...this.labels].filter(([, part]) => !part.isRemoved) };
+    const state = this.state.length > 0 ? this.state.slice() : this.state;
+    return { id, name, assembly, family, state, parts: this.savedParts, labels: [...this.labels].filter(([, part]) => !part.isRemoved) };
   }
 
   override load(saved: SavedAssembly): void {
     super.load(saved);
     this.family = saved.family;
+    this.state.set(saved.state);
     this.labels = new Map(saved.labels);
     if (saved.parts === this.savedParts) return;
     this.parts = saved.parts.slice();
@@ -170,7 +175,9 @@ export class AssemblyEntry extends Entry<Assembly> {
   }
 }
 
-const ASSEMBLY_OPTIONS = { kind: text, selfCollision: flag, name: text, userData: anything };
+const MOST_STATE = 1_000_000;
+
+const ASSEMBLY_OPTIONS = { kind: text, selfCollision: flag, state: listOf(finite, MOST_STATE), name: text, userData: anything };
 
 export function addAssembly(core: Core, options: unknown, build: (assembly: Assembly) => unknown): Assembly {
   core.assertAlive();
@@ -181,7 +188,7 @@ export function addAssembly(core: Core, options: unknown, build: (assembly: Asse
 
   const outer = core.building;
   const family = outer?.family || (given.selfCollision === false ? ++core.lastFamily : 0);
-  const entry = new AssemblyEntry(core, given.kind ?? 'assembly', family);
+  const entry = new AssemblyEntry(core, given.kind ?? 'assembly', family, Float64Array.from(given.state ?? []));
   const assembly = entry.enlist(given.name, given.userData);
   core.building = entry;
   try {

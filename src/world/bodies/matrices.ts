@@ -4,7 +4,7 @@ import { wrongType } from '../../input/checks';
 import { MATRIX_NUMBERS, writeMatrix } from '../../math/matrix';
 import type { Core } from '../core';
 import { liveEntryOf } from '../handle';
-import { type FloatArray, output } from '../output';
+import { type FloatArray, output } from '../../input/output';
 import { BodyEntry } from './entry';
 
 const CALL = 'readRenderMatrices';

@@ -3,7 +3,7 @@
 import type { Entry } from '../entry';
 import { JointAxes, JointAxis } from '../joints/axes';
 import { Motor } from '../joints/motor';
-import { type FloatArray, output } from '../output';
+import { type FloatArray, output } from '../../input/output';
 
 /** These work on a removed handle as they are. */
 const LASTING = new Set(['removed', 'name']);

@@ -13,7 +13,7 @@ import { shapeAt } from '../bodies/entry';
 import type { Core } from '../core';
 import { entryOf } from '../handle';
 import { NodeEntry } from '../node-entry';
-import { type FloatArray, output } from '../output';
+import { type FloatArray, output } from '../../input/output';
 import type { Particle } from '../particles/particle';
 import { shape as checkShape } from '../shapes/table';
 import type { Shape } from '../shapes/types';

@@ -1,4 +1,4 @@
-import type { FloatArray } from '../output';
+import type { FloatArray } from '../../input/output';
 
 /** A vertex with no area round it points up. */
 export function writeNormals(vertices: Float64Array, corners: Uint32Array, out: FloatArray): void {

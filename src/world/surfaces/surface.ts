@@ -4,7 +4,7 @@ import { flag } from '../../input/checks';
 import { FABRIC_OPTIONS, pressure } from '../../input/meshes';
 import { volumeIn } from '../../math/triangles';
 import { Handle } from '../handle';
-import { type FloatArray, output } from '../output';
+import { type FloatArray, output } from '../../input/output';
 import type { Particle } from '../particles/particle';
 import type { DeformableField } from '../deformable-entry';
 import type { SurfaceEntry } from './entry';

@@ -1,4 +1,4 @@
-import { wrongType } from '../input/checks';
+import { wrongType } from './checks';
 
 /** An array that a `read…` method can fill. */
 export type FloatArray = Float32Array | Float64Array;
