@@ -1,6 +1,23 @@
 import { Casts } from './casts';
 import type { KernelExports } from './generated/exports';
-import { Anchor, Character, Collider, Counts, Joint, Link, Node, Pose, Rigid, Settings, Deformable, TableId, Traits, Vehicle, Wheel } from './generated/layout';
+import {
+  Anchor,
+  Character,
+  Collider,
+  Counts,
+  Joint,
+  Link,
+  Node,
+  Pose,
+  Rigid,
+  Settings,
+  Skin,
+  Deformable,
+  TableId,
+  Traits,
+  Vehicle,
+  Wheel,
+} from './generated/layout';
 import { GeometryStore } from './geometry';
 import { Heap } from './heap';
 import { type Executor, type JoinPool, singleThreaded } from './module';
@@ -25,6 +42,8 @@ export class Kernel {
   readonly traits: TableRecords<typeof Traits>;
   readonly links: TableRecords<typeof Link>;
   readonly deformables: TableRecords<typeof Deformable>;
+  /** An id is an offset in bytes. */
+  readonly skins: TableRecords<typeof Skin>;
   readonly joints: TableRecords<typeof Joint>;
   readonly vehicles: TableRecords<typeof Vehicle>;
   readonly wheels: TableRecords<typeof Wheel>;
@@ -64,6 +83,7 @@ export class Kernel {
     this.traits = new TableRecords(heap, Traits, call.tableAddress(TableId.Traits));
     this.links = new TableRecords(heap, Link, call.tableAddress(TableId.Links));
     this.deformables = new TableRecords(heap, Deformable, call.tableAddress(TableId.Deformables));
+    this.skins = new TableRecords(heap, Skin, call.tableAddress(TableId.Skins));
     this.joints = new TableRecords(heap, Joint, call.tableAddress(TableId.Joints));
     this.vehicles = new TableRecords(heap, Vehicle, call.tableAddress(TableId.Vehicles));
     this.wheels = new TableRecords(heap, Wheel, call.tableAddress(TableId.Wheels));

@@ -1,5 +1,5 @@
 // What cloth and soft bodies have in common.
-import type { Assembly, Surface } from '../world';
+import type { Assembly, PoseOptions, Surface } from '../world';
 import { forward } from './parts';
 
 /** An assembly with a surface to draw. */
@@ -28,6 +28,11 @@ export interface SoftBody extends Surfaced {
   readonly volume: number;
   /** The share of its first volume that the air in it keeps, or 0 for none. */
   pressure: number;
+  /**
+   * Moves the skeleton of a mesh that has a `skin`. `matrices` holds 16 numbers for each joint, by columns: from the vertices as they were given to the
+   * world. The skin arrives at the end of the next `step`, or of the next tick if you call it from a listener. `readVertices` draws it there at once.
+   */
+  pose(matrices: ArrayLike<number>, options?: PoseOptions): void;
 }
 
 /** Per second. A wobble then lasts a second or two. */
@@ -42,4 +47,7 @@ export function surfaced<Own extends object>(own: Own, surface: Surface): Own & 
   return forward(Object.assign(own, readers), surface, ['indices', 'uvs', 'bendCompliance', 'drag', 'tearForce', 'damping']);
 }
 
-export const softBodyOf = (surface: Surface): Omit<SoftBody, keyof Assembly> => forward(surfaced({}, surface), surface, ['volume', 'pressure']);
+export function softBodyOf(surface: Surface): Omit<SoftBody, keyof Assembly> {
+  const pose = (matrices: ArrayLike<number>, options?: PoseOptions): void => surface.pose(matrices, options);
+  return forward(surfaced({ pose }, surface), surface, ['volume', 'pressure']);
+}

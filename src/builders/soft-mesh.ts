@@ -3,16 +3,18 @@ import { limits } from '../input/limits';
 import { FABRIC_OPTIONS, MOST_CORNERS, openMesh, pressure, readCells, readUvs } from '../input/meshes';
 import { readOptions, required } from '../input/options';
 import { compliance, coordinate, mass, MOST_COMPLIANCE, size } from '../input/quantities';
+import { readSkin, SKIN_OPTIONS } from '../input/skins';
 import { NO_ROTATION, type QuatLike, rotation } from '../math/quat';
 import { edgeKey, findOpenCorner, holdsVolume, isProper, nextCorner, normalAt, pointOf } from '../math/triangles';
 import { type Vec3Like, ZERO } from '../math/vec3';
 import { point } from '../math/vectors';
-import type { FabricOptions, Particle, World } from '../world';
+import type { FabricOptions, Particle, SkinOptions, World } from '../world';
 import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, shareMass } from './parts';
+import { placeSkin, SKIN_DAMPING } from './skinned-cloth';
 import { JELLY_DAMPING, type SoftBody, softBodyOf } from './soft-body';
 import { weld } from './weld';
 
-/** The options of {@link softMesh}. With pressure, the default of `damping` is 3. */
+/** The options of {@link softMesh}. The default of `damping` is 3 with pressure, and 2 with a skin. */
 export interface SoftMeshOptions extends BuilderOptions, FabricOptions {
   /** x, y and z of each vertex, in metres, such as `geometry.attributes.position.array`. Those at one place become one particle. */
   vertices: ArrayLike<number>;
@@ -32,10 +34,12 @@ export interface SoftMeshOptions extends BuilderOptions, FabricOptions {
   pinned?: ArrayLike<number>;
   /** Metres per newton by which a square piece of any size stretches when it is pulled by a whole edge. Default: 0. */
   compliance?: number;
-  /** For a closed mesh: the share of its first volume that it keeps, or 0 for none. Default: 1 if it is closed. */
+  /** For a closed mesh: the share of its first volume that it keeps, or 0 for none. Default: 1 if it is closed and has no skin. */
   pressure?: number;
   /** Whether it collides with itself. Default: false. */
   selfCollision?: boolean;
+  /** Makes it follow a skeleton, through `pose`. The vertices that are `pinned` then follow the skin exactly. Default: none. */
+  skin?: SkinOptions;
 }
 
 const MESH_OPTIONS = {
@@ -52,6 +56,7 @@ const MESH_OPTIONS = {
   compliance,
   pressure,
   selfCollision: flag,
+  skin: anything,
 };
 
 /** Of the mean. A lighter particle would let its threads stretch. */
@@ -60,7 +65,17 @@ const LEAST_MASS = 0.5;
 /** Builds cloth from any triangle mesh or, if that is closed, a balloon. Its vertices are drawn in the order in which they were given. */
 export function softMesh(world: World, options: SoftMeshOptions): SoftBody {
   assertWorld(world, 'softMesh');
-  const { vertices, indices: list, uvs, position = ZERO, quaternion = NO_ROTATION, mass = 1, radius, ...rest } = readOptions(MESH_OPTIONS, options, 'softMesh');
+  const {
+    vertices,
+    indices: list,
+    uvs,
+    position = ZERO,
+    quaternion = NO_ROTATION,
+    mass = 1,
+    radius,
+    skin: given,
+    ...rest
+  } = readOptions(MESH_OPTIONS, options, 'softMesh');
   const { pinned = [], compliance = 0, pressure: wanted, bendCompliance, drag, tearForce, damping, selfCollision = false, name, userData, ...material } = rest;
   const positions = required(vertices, 'softMesh', 'vertices');
   const count = positions.length / 3;
@@ -71,6 +86,7 @@ export function softMesh(world: World, options: SoftMeshOptions): SoftBody {
   }
   const indices = readCells(list ?? Array.from({ length: count }, (_, i) => i), 3, count, 'softMesh', 'indices');
   const look = { indices, uvs: uvs === undefined ? uvs : readUvs(uvs, count, 'softMesh') };
+  const skin = given === undefined ? given : readSkin(given, count, 'softMesh', SKIN_OPTIONS);
   const { firsts, extent } = weld(positions, indices);
   const pins = new Set(listOf(wholeBetween(0, count - 1), MOST_CORNERS)(pinned, 'softMesh', 'pinned').map((vertex) => firsts[vertex]));
   const corners = indices.map((vertex) => firsts[vertex]);
@@ -78,7 +94,7 @@ export function softMesh(world: World, options: SoftMeshOptions): SoftBody {
   if (edges.size === 0) throw new RangeError('softMesh: the mesh must have a triangle with three different corners, got none.');
   const openCorner = findOpenCorner(corners);
   const isClosed = openCorner < 0 && holdsVolume(positions, corners);
-  const pressure = wanted ?? Number(isClosed);
+  const pressure = wanted ?? Number(isClosed && !skin);
   if (pressure > 0 && !isClosed) throw openMesh('softMesh', indices, openCorner);
   assertRoom(world, 'softMesh', areas.size, edges.size);
   shareMass(mass, 4 * areas.size, 'softMesh');
@@ -100,8 +116,9 @@ export function softMesh(world: World, options: SoftMeshOptions): SoftBody {
     // A vertex of no triangle is drawn at any particle.
     const spare = made.find(Boolean) as Particle;
     const particles = Array.from({ length: count }, (_, vertex) => made[firsts[vertex]] ?? spare);
-    const fabric = { pressure, bendCompliance, drag, tearForce, damping: damping ?? (pressure > 0 ? JELLY_DAMPING : 0) };
-    return softBodyOf(world.addSurface({ particles, ...look, ...fabric }));
+    const fabric = { pressure, bendCompliance, drag, tearForce, damping: damping ?? (pressure > 0 ? JELLY_DAMPING : skin ? SKIN_DAMPING : 0) };
+    const placed = skin && placeSkin(skin, positions, { firsts, spare: made.indexOf(spare), pins }, position, quaternion);
+    return softBodyOf(world.addSurface({ particles, ...look, ...fabric, skin: placed }));
   });
 }
 

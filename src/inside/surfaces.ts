@@ -1,5 +1,8 @@
 import { DeformableFlag } from '../bridge/kernel';
 import type { Particle, Surface, World } from '../index';
+import type { CheckedSkin } from '../input/skins';
+import { MATRIX_NUMBERS } from '../math/matrix';
+import type { Skin } from '../world/skins/skin';
 import { findOpenCorner, holdsVolume, volumeIn } from '../math/triangles';
 import { SurfaceEntry } from '../world/surfaces/entry';
 import { YOUNG } from '../world/surfaces/options';
@@ -20,9 +23,26 @@ export interface SurfaceState {
   /** The triangles that have lost the constraint along a side. */
   cut: number[];
   isTorn: boolean;
+  skin?: SkinState;
 }
 
-export function readSurface(world: World, surface: Surface): Required<SurfaceState> {
+/** With `pose`, it is in that pose, and otherwise it has had none. */
+export type SkinState = CheckedSkin & { pose?: unknown };
+
+function stateOfSkin(skin: Skin, vertices: number[]): SkinState {
+  const bindings = vertices.map((vertex) => skin.bindings[vertex]);
+  const { matrices } = skin;
+  return {
+    vertices: bindings.flatMap(({ position }) => position.toArray()),
+    joints: bindings.flatMap(({ joints }) => joints),
+    weights: bindings.flatMap(({ weights }) => weights),
+    maxDistance: bindings.map(({ maxDistance }) => maxDistance),
+    backstop: bindings.map(({ backstop }) => backstop),
+    ...(skin.timeline.isPosed ? { pose: matrices } : { matrix: matrices.slice(MATRIX_NUMBERS * skin.joints[0], MATRIX_NUMBERS * (skin.joints[0] + 1)) }),
+  };
+}
+
+export function readSurface(world: World, surface: Surface): SurfaceState & { restVolume: number } {
   const entry = coreOf(world).surfaces.entries[surface.index];
   const { look, triangles, fields } = entry;
   const places = new Map(entry.vertices.map((particle, vertex) => [particle, vertex]));
@@ -39,6 +59,7 @@ export function readSurface(world: World, surface: Surface): Required<SurfaceSta
     restVolume: entry.restVolume,
     cut: [...triangles.isCut.keys()].filter((triangle) => triangles.isCut[triangle]),
     isTorn: !entry.isWhole,
+    skin: entry.skin && stateOfSkin(entry.skin, vertices),
   };
 }
 
@@ -48,7 +69,8 @@ export function addSavedSurface(world: World, state: SurfaceState, dress: (surfa
   const particles = particleEntries(core, state.particles);
   const taken = particles.findIndex(({ deformable }) => deformable?.isPlain === false);
   if (taken >= 0) throw new RangeError(`addSurface: particles[${taken}] is already a vertex of another surface.`);
-  const entry = new SurfaceEntry(core, { particles, indices: [...state.indices], uvs: [...state.uvs] }, []);
+  const entry = new SurfaceEntry(core, { particles, indices: [...state.indices], uvs: [...state.uvs] }, [], state.skin);
+  if (state.skin?.pose !== undefined) entry.skin?.resume(state.skin.pose, 'addSurface');
   const { rest, corners, isCut } = entry.triangles;
   const places = new Map(entry.vertices.map((particle, vertex) => [particle, vertex]));
   const vertices = particles.map((particle) => places.get(particle) as number);

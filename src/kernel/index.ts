@@ -24,6 +24,7 @@ export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation
 export { addJoint, axisPosition, axisVelocity, jointChanged, measureJoint, setMotorTarget, wakeJoint } from './edit/joints';
 export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, moveLinkEnd, nextLinkKey, removeLink, setPassThrough } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged, teleport } from './edit/nodes';
+export { reserveSkins, steerSkin } from './edit/skins';
 export { countsAddress, rootsAddress, settingsAddress, start, tableAddress } from './edit/start';
 export { addVehicle, removeVehicle, vehicleChanged, vehicleSpeed, wakeVehicle } from './edit/vehicles';
 export { cookField, cookMesh, layOutField, layOutMesh } from './geometry/cooking/triangle-meshes';
@@ -36,6 +37,7 @@ export { addBox, addContact } from './narrowphase/custom/parts';
 export { cast } from './queries/cast';
 export { measureLoad } from './queries/loads';
 export { blendPose, packPoses } from './queries/poses';
+export { drawSkin } from './queries/skins';
 export { listContacts, listContactsOf, watch } from './queries/touches';
 export { wholeTension } from './solver/cloth/loads';
 export { probeAddress, queryAddress } from './state/query';

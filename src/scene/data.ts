@@ -16,6 +16,7 @@ import type {
   JointOptions,
   ParticleOptions,
   RopeMaterialOptions,
+  SurfaceSkinOptions,
   VehicleOptions,
   WorldOptions,
 } from '../index';
@@ -148,6 +149,13 @@ export interface SurfaceData extends FabricOptions, HandleOptions {
   torn?: boolean;
   /** Cubic metres, below 0 if it faces inward. Default: from `rest`. */
   restVolume?: number;
+  skin?: SkinData;
+}
+
+/** The skin of a surface. */
+export interface SkinData extends SurfaceSkinOptions {
+  /** The pose that it is in: 16 numbers for each joint. It needs the surface's `rest`. Default: it has had none. */
+  pose?: number[];
 }
 
 export interface RopeData extends RopeMaterialOptions, HandleOptions {

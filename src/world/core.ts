@@ -23,6 +23,7 @@ import type { Hold } from './queries/grab';
 import { Registry } from './registry';
 import type { RopeEntry } from './ropes/entry';
 import type { Reel } from './ropes/reel';
+import { Skins } from './skins/skins';
 import { Settings } from './settings';
 import { Journal } from './snapshots/journal';
 import { Streams } from './streams/streams';
@@ -77,6 +78,7 @@ export class Core {
   readonly staleDeformables = new Set<DeformableEntry>();
   /** Those that are turning. */
   readonly reels = new Set<Reel>();
+  readonly skins = new Skins(this);
   readonly winches = new Winches();
   /** The assembly that takes whatever is added now. */
   building: AssemblyEntry | null = null;
@@ -109,6 +111,12 @@ export class Core {
   /** `null` is the ground. */
   objectAt(node: number): Particle | Body | null {
     return this.nodeOwners[node]?.handle ?? null;
+  }
+
+  /** Assigns the forces, targets and poses given so far to the next tick. */
+  spanNextTick(): void {
+    this.kernel.call.spanNextTick();
+    this.skins.spanNextTick();
   }
 
   /** Forgets everything in the world, and starts on a fresh kernel, so that what follows runs as in a new world. */
@@ -150,6 +158,7 @@ export class Core {
     this.reels.clear();
     this.controlled.clear();
     this.winches.clear();
+    this.skins.markStale();
     this.sleepers?.clear();
   }
 }

@@ -112,11 +112,14 @@ function addCoupling(digest: Digest, { coordinate, terms }: CouplingEntry): void
 }
 
 function addSurface(digest: Digest, entry: SurfaceEntry): void {
-  const { vertices, fields, topology, tets, restVolume, isWhole } = entry.save();
+  const { vertices, fields, topology, tets, restVolume, isWhole, skin } = entry.save();
   const { corners, rest, isCut } = topology.triangles;
   digest.addOnce(topology, (own) => own.addData([corners, rest, Array.from(isCut), tets]));
   digest.addData([fields, restVolume, isWhole]);
   addKeys(digest, vertices);
+  if (!skin) return;
+  digest.addOnce(skin.bindings, (own) => own.addData(skin.bindings));
+  digest.addData(skin.timeline);
 }
 
 function addRope(digest: Digest, { vertices, links, fields, reel }: RopeEntry): void {

@@ -57,6 +57,7 @@ export { prepareShape, shapeBounds, shapeMesh } from './shapes/table';
 export type * from './shapes/types';
 export type { Snapshot } from './snapshots/snapshot';
 export type { PhaseTimes, Stats } from './stats';
+export type { PoseOptions, SkinOptions, SurfaceSkinOptions } from './skins/options';
 export type { FabricOptions, SurfaceOptions, VolumeOptions } from './surfaces/options';
 export { Surface } from './surfaces/surface';
 export type { ThreadPool } from './threads';

@@ -20,6 +20,7 @@ export function step(core: Core, frameDt: number): number {
   if (hasInputs) core.kernel.call.beginFrame(start, due * clock.fixedDt + clock.leftover);
   if (core.reels.size > 0) for (const reel of core.reels) reel.span(due * clock.fixedDt + clock.leftover);
   if (!core.winches.isIdle) core.winches.span(due * clock.fixedDt + clock.leftover);
+  if (!core.skins.isEmpty) core.skins.span(start, due * clock.fixedDt + clock.leftover);
   let ticks = 0;
   core.isStepping = true;
   try {
@@ -41,7 +42,7 @@ export function tick(core: Core): void {
   core.clock.alpha = 1;
   core.isStepping = true;
   try {
-    core.kernel.call.spanNextTick();
+    core.spanNextTick();
     runTick(core);
   } finally {
     core.isStepping = false;
@@ -76,12 +77,13 @@ function runTick(core: Core): void {
     core.streams.run('beforeTick');
     events.deliver();
     if (core.isDisposed) return;
-    core.kernel.call.spanNextTick();
+    core.spanNextTick();
   }
   if (core.reels.size > 0) for (const reel of core.reels) reel.advance();
   if (!core.winches.isIdle) core.winches.beforeTick();
   for (let i = 0; i < core.characters.count; i++) core.characters.entries[i].followHeight();
   if (core.staleDeformables.size > 0) for (const deformable of core.staleDeformables) deformable.cook();
+  if (!core.skins.isEmpty) core.skins.beforeTick();
   if (core.holds.size > 0) for (const hold of core.holds) hold.tune();
   const broken = core.kernel.call.tick();
   clock.tickCount++;
@@ -94,5 +96,5 @@ function runTick(core: Core): void {
   core.streams.run('afterTick');
   if (events.has('afterTick')) events.emit('afterTick', clock.fixedDt);
   events.deliver();
-  if (!core.isDisposed) core.kernel.call.spanNextTick();
+  if (!core.isDisposed) core.spanNextTick();
 }

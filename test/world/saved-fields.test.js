@@ -19,7 +19,7 @@ const FIXED = [
 /** Made again when they are asked for. */
 const CACHES = [
   'Registry.published SurfaceEntry.published SurfaceEntry.savedTopology AssemblyEntry.published AssemblyEntry.savedParts JointEntry.axes',
-  'Core.winches',
+  'Core.winches Core.skins',
 ];
 /** They mean something only within a call. */
 const PASSING = [

@@ -325,7 +325,7 @@ export const DEFORMABLE = rulesFor('Deformable', {
   // Reading a tension routes the loads.
   isRouted: unhashed(FLAG),
   active: unhashed(range(0, 1e9)),
-  ...all(TEMPORARY, 'batch', 'triangleTree'),
+  ...all(TEMPORARY, 'batch', 'triangleTree', 'skin'),
 });
 
 /** In cooked data the twin is what cooking has just made. It is hashed, so that a world in which cooking made something else shows. */

@@ -16,9 +16,15 @@ const roundsTo = (stored: number, described: number): boolean => stored === desc
 
 export function deformablesToFields({ surfaces, ropes }: Core): DeformableFields {
   return {
-    surfaces: surfaces.entries.map(({ id, vertices, look, fields }) => {
+    surfaces: surfaces.entries.map(({ id, vertices, look, fields, skin }) => {
+      const timeline = skin?.timeline.save();
       const places = new Map(vertices.map((particle, vertex) => [particle, vertex]));
-      return { id, vertices: look.particles.map((particle) => places.get(particle) as number), shearCompliance: finiteOrZero(fields.shearCompliance) };
+      return {
+        id,
+        vertices: look.particles.map((particle) => places.get(particle) as number),
+        shearCompliance: finiteOrZero(fields.shearCompliance),
+        timeline: timeline && { ...timeline, poses: Array.from(timeline.poses) },
+      };
     }),
     ropes: ropes.entries.map(({ id, flexibility, flexibleLength, reel }) => {
       const { seconds, steady } = reel.save();
@@ -30,8 +36,10 @@ export function deformablesToFields({ surfaces, ropes }: Core): DeformableFields
 /** Makes the surfaces and ropes of a twin like the stored ones. Their ids, and the kernel's cooked data, are left for later. */
 export function matchDeformables({ surfaces, ropes }: Core, fields: DeformableFields): void {
   surfaces.entries.forEach((surface, i) => {
-    const { vertices, shearCompliance } = fields.surfaces[i];
+    const { vertices, shearCompliance, timeline } = fields.surfaces[i];
     renumberVertices(surface, vertices);
+    if (timeline?.poses.length !== surface.skin?.timeline.size) throw impossible('poses that are not those of their skin', i);
+    if (timeline) surface.skin?.timeline.load(timeline);
     if (roundsTo(shearCompliance, surface.fields.shearCompliance)) surface.fields.shearCompliance = shearCompliance;
   });
   // Whether a plain rope has a deformable was settled by the length that it once had.
@@ -66,6 +74,7 @@ function renumberVertices(surface: SurfaceEntry, numbers: readonly number[]): vo
   const corners = look.indices.map((drawn) => numbers[drawn]);
   triangles.load({ ...new Mesh(corners, rest).save(), isCut: triangles.isCut });
   surface.tets = surface.tets.map((vertex) => renumbered[vertex]);
+  surface.skin?.rebind(vertices.map(({ vertex }) => vertex));
   surface.vertices = vertices;
   look.particles = numbers.map((vertex) => vertices[vertex]);
   vertices.forEach((particle, vertex) => (particle.vertex = vertex));

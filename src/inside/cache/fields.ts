@@ -1,5 +1,5 @@
 // What decides a world's future, or its events, and is neither in its description nor in the kernel's tables. It is stored as JSON.
-import { between, type Check, flag, listOf, wholeBetween } from '../../input/checks';
+import { between, type Check, flag, listOf, optional, wholeBetween } from '../../input/checks';
 import { limits } from '../../input/limits';
 import { record } from '../../input/options';
 import { finite, nonNegative } from '../../input/quantities';
@@ -11,6 +11,17 @@ function schemaOfFields() {
   const list = <T>(item: Check<T>): Check<T[]> => listOf(item, MOST_ITEMS);
   /** From 0 among the shapes of its body, from -2 down among the former shapes, and -1 for none. */
   const shape = wholeBetween(-MOST_ITEMS, limits.shapesPerBody);
+  const seconds = between(-1e9, 1e9);
+  /** That of a skin. A sudden turn about a far point may take a pose beyond the limits of those that are given. */
+  const timeline = record({
+    poses: list(between(-1e17, 1e17)),
+    start: seconds,
+    end: seconds,
+    turnEnd: seconds,
+    isGiven: flag,
+    isTurnGiven: flag,
+    isPosed: flag,
+  });
   return record({
     clock: record({ leftover: between(0, 1e3), alpha: between(0, 1), timeAtChange: nonNegative, ticksAtChange: wholeBetween(0, Number.MAX_SAFE_INTEGER) }),
     /** Whether a listener stored it. */
@@ -25,7 +36,7 @@ function schemaOfFields() {
     vehicles: list(id),
     characters: list(id),
     /** `vertices` has the vertex at which each particle is drawn. The description rounds both compliances, which are 0 here if they are infinite. */
-    surfaces: list(record({ id, vertices: list(id), shearCompliance: nonNegative })),
+    surfaces: list(record({ id, vertices: list(id), shearCompliance: nonNegative, timeline: optional(timeline) })),
     ropes: list(record({ id, flexibility: nonNegative, flexibleLength: between(Number.MIN_VALUE, 1e16), seconds: finite, steady: between(-1e16, 1e16) })),
     /** The keys of the parts of each, in the order in which they were made. A description lists them kind by kind. */
     assemblies: list(list(wholeBetween(0, Number.MAX_SAFE_INTEGER))),

@@ -8,7 +8,9 @@ import { NONE, table, TableId } from '../memory/tables';
 import { Collider } from '../state/collider';
 import { Deformable, deformableAt } from '../state/deformable';
 import { farNode, firstKey, nextKey } from '../state/edge';
+import { limbIn } from '../state/limb';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { pairAt } from '../state/pair';
 import { coverBody, refitBody } from './bodies';
 import { forgetPairs, isDeferred, refitParticle } from './pairs';
 
@@ -83,7 +85,7 @@ function isAlone(deformable: Deformable): bool {
   const collider = colliderOf(deformable);
   for (let key = firstKey(TableId.Pairs, deformable.proxy); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const id = farNode(TableId.Pairs, key);
-    if (isDeferred(nodeAt(id))) continue;
+    if (isDeferred(nodeAt(id)) || limbIn(deformable, pairAt(key >> 1)) != null) continue;
     if (!nodeAt(id).has(NodeFlag.Proxy)) return false;
     const other = colliderOf(deformableAt(traitsAt(id).deformable));
     if ((i32x4.bitmask(f32x4.gt(f32x4.abs(collider.to(other)), add(collider.solidHalf, other.solidHalf))) & 7) == 0) return false;

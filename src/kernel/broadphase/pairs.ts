@@ -7,8 +7,9 @@ import { countMembers, memberAfter } from '../memory/bitset';
 import { prefetchTable } from '../memory/prefetch';
 import { keepScratch, NONE, table, TableId } from '../memory/tables';
 import { colliderAt, ShapeType } from '../state/collider';
-import { hasDeformables } from '../state/deformable';
+import { deformableAt, hasDeformables } from '../state/deformable';
 import { farNode, firstKey, nextKey } from '../state/edge';
+import { isLimbOf } from '../state/limb';
 import { MOVING_BODY, Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt, skipExtras } from '../state/pair';
 import { ownerOf } from '../state/parent-pairs';
@@ -233,6 +234,7 @@ function meetParticle(id: i32, found: i32): bool {
 function meetCollider(id: i32, found: i32): void {
   const collider = colliderAt(found);
   if (collider.isPaired || (collider.type == ShapeType.Proxy && nodeAt(id).has(NodeFlag.MeshVertex))) return;
+  if (nodeAt(id).has(NodeFlag.Cloth) && isLimbOf(deformableAt(traitsAt(id).deformable), collider)) return;
   if (reaches(fatSphereAt(id), found) && collidesWith(id, collider)) listFound(id, found);
 }
 

@@ -35,6 +35,13 @@ export function setTarget(id: i32, x: f64, y: f64, z: f64): void {
   input.hasTarget = true;
 }
 
+/** A target for the end of the tick that is about to run, in place of any others. */
+export function setTickTarget(id: i32, x: f64, y: f64, z: f64): void {
+  setTarget(id, x, y, z);
+  dropStamps(inputOf(id), Infinity);
+  stampTarget(inputOf(id), settings().fixedDt);
+}
+
 /** Goes with the position that `setTarget` gives. */
 export function setTargetRotation(id: i32, x: f32, y: f32, z: f32, w: f32): void {
   inputOf(id).targetRotation = f32x4(x, y, z, w);

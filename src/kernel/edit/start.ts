@@ -35,6 +35,7 @@ export function start(): i32 {
   startPool(TableId.Branches, strideOf<Branch>());
   startPool(TableId.Deformables, strideOf<Deformable>());
   table(TableId.Cooked).stride = COOKED_UNIT;
+  table(TableId.Skins).stride = 1;
   table(TableId.Inputs).stride = INPUT_BYTES;
   startPool(TableId.Stamps, strideOf<Stamp>());
   startPool(TableId.Links, strideOf<Link>());

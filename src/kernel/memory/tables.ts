@@ -31,6 +31,7 @@ export enum TableId {
   Deformables,
   AwakeDeformables,
   Cooked,
+  Skins,
   Inputs,
   Stamps,
   Links,

@@ -9,7 +9,7 @@ import { integrateRotations, loadAngularVelocity } from './batch/rotation';
 import { runChains, saveChains } from './chains/find';
 import { Cloth } from './cloth/cloth';
 import { findBatchMasses, prepareDeformables, saveDeformables } from './cloth/prepare';
-import { countPlainVertices, runDeformablesAlone, solveDeformables, solveSelfCollisions } from './cloth/substeps';
+import { countPlainVertices, runDeformablesAlone, solveDeformables, solveSelfCollisions, solveSkins } from './cloth/substeps';
 import { applyTetherImpulses } from './cloth/tethers';
 import { prepareTriangleContacts, saveTriangleContacts, solveTriangleContacts } from './cloth/triangle-contacts';
 import { measureSeparations } from './contacts/particles/solve';
@@ -100,6 +100,7 @@ function project(batch: Batch, contacts: Contacts, constraints: Constraints): vo
     solveDeformables(batch, constraints.cloths);
     solveLinks(batch, constraints.links);
     projectGroups(batch, constraints.groups);
+    solveSkins(batch, constraints.cloths);
     integratePositions(batch);
     integrateRotations(batch);
     if (isProjected(batch, end)) break;

@@ -10,6 +10,7 @@ import { cutIfNeeded, packBounds } from './batch/bounds';
 import { applyFluids, findImmersions, Immersion } from './batch/fluids';
 import { drivePins, integratePositions, integrateVelocities } from './batch/integrate';
 import { integrateAngularVelocities, integrateRotations, packRotations, unpackRotations } from './batch/rotation';
+import { solveSkins } from './cloth/substeps';
 import { Constraints, prepareConstraints, runIfOnlyCloth, saveConstraints, solveConstraints } from './constraints';
 import { relaxContacts, solveContacts, warmStartZone } from './contact-passes';
 import { depenetrateParticles } from './contacts/particles/depenetration';
@@ -89,6 +90,7 @@ function runSubsteps(batch: Batch, contacts: Contacts, constraints: Constraints 
     const hasImpact = solveContacts(batch, contacts);
     if (hasVehicles) solveVehicles(batch);
     if (groups != null) correctGroups(batch, groups);
+    if (constraints != null) solveSkins(batch, constraints.cloths);
     integratePositions(batch);
     integrateRotations(batch);
     solveRollers(batch, rollers);

@@ -16,6 +16,8 @@ export enum DeformableFlag {
   Threaded = 4,
   /** Its triangles enclose something, and face out of it. */
   Closed = 8,
+  /** It follows the joints of a skeleton. See ./skin.ts. */
+  Skinned = 16,
 }
 
 /** The bridge writes the fields down to `flags`. */
@@ -95,6 +97,8 @@ export class Deformable {
   active: i32;
   batch: Work | null;
   triangleTree: usize;
+  /** The offset of its Skin, or 0. The bridge writes it before a tick. */
+  skin: usize;
 
   @inline
   has(flags: i32): bool {

@@ -3,11 +3,14 @@ import { between, listOf, wholeBetween } from '../../input/checks';
 import { MOST_CORNERS, readCells, readUvs } from '../../input/meshes';
 import { required } from '../../input/options';
 import { finite } from '../../input/quantities';
-import { addSavedSurface } from '../../inside';
-import type { Path, SurfaceData } from '../data';
+import { readSkin } from '../../input/skins';
+import { addSavedSurface, type SkinState } from '../../inside';
+import type { Path, SkinData, SurfaceData } from '../data';
 import type { Loading } from './loading';
 
 const CALL = 'addSurface';
+
+const readSavedSkin = ({ pose, ...options }: SkinData, count: number): SkinState => ({ ...readSkin(options, count, CALL), pose });
 
 export function addSurface(loading: Loading, data: SurfaceData, path: Path): Surface {
   const { world } = loading;
@@ -17,7 +20,7 @@ export function addSurface(loading: Loading, data: SurfaceData, path: Path): Sur
     const given = { ...options, particles: particles as Particle[] };
     return given.tetrahedra ? world.addVolume({ ...given, tetrahedra: given.tetrahedra }) : world.addSurface({ ...given, indices: given.indices as number[] });
   }
-  const { indices, tetrahedra = [], uvs, compliance = Infinity, bending, solid = true, ...properties } = options;
+  const { indices, tetrahedra = [], uvs, compliance = Infinity, bending, solid = true, skin, ...properties } = options;
   const count = particles.length;
   const corners = readCells(required(indices, CALL, 'indices'), 3, count, CALL, 'indices');
   const places = listOf(between(-1e10, 1e10), 3 * MOST_CORNERS)(required(rest, CALL, 'rest'), CALL, 'rest');
@@ -33,6 +36,7 @@ export function addSurface(loading: Loading, data: SurfaceData, path: Path): Sur
     restVolume: restVolume === undefined ? undefined : finite(restVolume, CALL, 'restVolume'),
     cut: listOf(wholeBetween(0, corners.length / 3 - 1), MOST_CORNERS)(cut ?? [], CALL, 'cut'),
     isTorn: torn ?? false,
+    skin: skin && readSavedSkin(skin, count),
   };
   const given = Object.entries<unknown>({ ...properties, solid }).filter(([, value]) => value !== undefined);
   return addSavedSurface(world, state, (surface) => Object.assign(surface, Object.fromEntries(given)));

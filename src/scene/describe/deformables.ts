@@ -1,6 +1,7 @@
 import type { Rope, Surface, Thing } from '../../index';
-import { readRope, readSurface } from '../../inside';
-import type { RopeData, SurfaceData } from '../data';
+import { NO_LIMIT } from '../../input/skins';
+import { readRope, readSurface, type SkinState } from '../../inside';
+import type { RopeData, SkinData, SurfaceData } from '../data';
 import type { Saving } from './saving';
 
 const SURFACE_DEFAULTS = {
@@ -21,13 +22,22 @@ const SURFACE_DEFAULTS = {
 const placesOf = (things: readonly (Thing | null)[]): (number | null)[] => things.map((thing) => thing && thing.index);
 const copied = (numbers: number[]): number[] => numbers.map((number) => number + 0);
 
+/** One number where all are the same, and nothing where none is a limit. */
+const shortened = (list: number[]): number | number[] | undefined =>
+  list.some((limit) => limit !== list[0]) ? list : list[0] < NO_LIMIT ? list[0] : undefined;
+
+function describeSkin({ maxDistance, backstop, ...rest }: SkinState): SkinData {
+  const limits = Object.entries({ maxDistance: shortened(maxDistance), backstop: shortened(backstop) }).filter(([, limit]) => limit !== undefined);
+  return { ...(rest as SkinData), ...Object.fromEntries(limits) };
+}
+
 export function describeSurface(saving: Saving, surface: Surface): SurfaceData {
-  const { particles, indices, uvs, tetrahedra, compliance, isThreaded, rest, restVolume, cut, isTorn } = readSurface(saving.world, surface);
+  const { particles, indices, uvs, tetrahedra, compliance, isThreaded, rest, restVolume, cut, isTorn, skin } = readSurface(saving.world, surface);
   const { bendCompliance, drag, tearForce, damping, solid } = surface;
   const bending = isThreaded ? ('threads' as const) : ('creases' as const);
   const material = { bendCompliance, drag, tearForce, damping, pressure: isTorn ? 0 : surface.pressure, compliance, solid, bending };
   const mesh = { particles: placesOf(particles), indices: copied(indices), tetrahedra, uvs: copied(uvs), rest: copied(rest), restVolume, cut, torn: isTorn };
-  return saving.item(surface, { ...material, ...mesh }, SURFACE_DEFAULTS);
+  return saving.item(surface, { ...material, ...mesh, skin: skin && describeSkin(skin) }, SURFACE_DEFAULTS);
 }
 
 export function describeRope(saving: Saving, rope: Rope): RopeData {

@@ -1,6 +1,6 @@
 import type * as api from '../../index';
 import type { BuildData } from '../data';
-import { breakForce, contactEvents, FABRIC, gravityScale, HANDLE, MATERIAL, ROPE_MATERIAL } from './common';
+import { breakForce, contactEvents, FABRIC, gravityScale, HANDLE, MATERIAL, ROPE_MATERIAL, SKIN } from './common';
 import { either, type Fields, list, optional, options, orEmpty, required, type Schema, variants, word } from './fields';
 import { type ChainEnd, chainEnd } from './references';
 import { angle, flag, number, numbers, text } from './values';
@@ -112,7 +112,8 @@ const BUILDERS: Record<Name, Schema<BuildData>> = {
     radius: optional(number, 'Half its thickness, in metres. Default: a quarter of its mean edge, and at most 2% of its extent.'),
     pinned: optional(numbers, 'The vertices that are pinned. Default: none.'),
     compliance: stretch,
-    pressure: optional(number, 'The share of its first volume that it keeps, or 0 for none. Default: 1 if it is closed.'),
+    pressure: optional(number, 'The share of its first volume that it keeps, or 0 for none. Default: 1 if it is closed and has no skin.'),
+    skin: optional(options<api.SkinOptions>('skin', SKIN), 'Makes it follow a skeleton. Default: none.'),
     selfCollision,
     ...FABRIC,
     ...OF_PARTICLES,

@@ -1,8 +1,8 @@
 // The options that several kinds of object share.
-import type { FabricOptions, HandleOptions, MaterialOptions, MixOptions, RopeMaterialOptions, TractionOptions } from '../../index';
+import type { FabricOptions, HandleOptions, MaterialOptions, MixOptions, RopeMaterialOptions, SkinOptions, TractionOptions } from '../../index';
 import { MIX_RULES } from '../../input/quantities';
-import { type Fields, optional, orEmpty, word } from './fields';
-import { anything, color, flag, number, text } from './values';
+import { either, type Fields, optional, orEmpty, required, word } from './fields';
+import { anything, color, flag, number, numbers, text } from './values';
 import { vector } from './vectors';
 
 export const HANDLE: Fields<HandleOptions> = {
@@ -38,6 +38,13 @@ export const FABRIC: Fields<FabricOptions> = {
   drag: optional(number, "The coefficient of the air's force. About 1 is real. Default: 0."),
   tearForce: optional(number, 'Newtons for each metre of its width at which it tears. Default: .inf.'),
   damping: optional(number, 'Per second, of its ripples. Default: 0.'),
+};
+
+export const SKIN: Fields<SkinOptions> = {
+  joints: required(numbers, 'Four joints for each vertex.'),
+  weights: required(numbers, "The weight of each of those. A vertex's weights are scaled to sum to 1."),
+  maxDistance: optional(either(number, numbers), 'Metres that a vertex may be from its skinned place: one number, or one for each vertex. Default: .inf.'),
+  backstop: optional(either(number, numbers), 'Metres that a vertex may be behind its skinned place: one number, or one for each vertex. Default: .inf.'),
 };
 
 export const ROPE_MATERIAL: Fields<RopeMaterialOptions> = {

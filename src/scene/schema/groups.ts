@@ -1,12 +1,19 @@
 // Surfaces, ropes and assemblies: what a builder's work is saved as.
 import * as z from 'zod/mini';
-import { type AssemblyData, type ListName, LISTS, type Member, type RopeData, type SurfaceData } from '../data';
-import { FABRIC, HANDLE, ROPE_MATERIAL } from './common';
+import { type AssemblyData, type ListName, LISTS, type Member, type RopeData, type SkinData, type SurfaceData } from '../data';
+import { FABRIC, HANDLE, ROPE_MATERIAL, SKIN } from './common';
 import { type Fields, list, optional, options, orEmpty, required, standingFor, typed, word } from './fields';
 import { member, readReference, reference } from './references';
 import { flag, number, numbers, readNumber, readRecord, text } from './values';
 
 const membersOrGaps = list(z.nullable(member));
+
+const skin = options<SkinData>('surfaceSkin', {
+  ...SKIN,
+  vertices: optional(numbers, 'x, y and z of each of particles, as the matrices of a pose take them. Default: where they are.'),
+  matrix: optional(numbers, 'The matrix of every joint until the first pose: 16 numbers, by columns. Default: the identity.'),
+  pose: optional(numbers, "The pose that it is in: 16 numbers for each joint. It needs the surface's rest. Default: it has had none."),
+});
 
 export const surface = options<SurfaceData>('surface', {
   particles: required(membersOrGaps, 'Its vertices. null is one that was removed.'),
@@ -24,6 +31,7 @@ export const surface = options<SurfaceData>('surface', {
   cut: optional(numbers, 'The triangles that have lost the constraint along a side.'),
   torn: optional(flag, 'Whether it has been torn or cut, and so holds no air. Default: false.'),
   restVolume: optional(number, 'Cubic metres, below 0 if it faces inward. Default: from rest.'),
+  skin: optional(skin, 'Makes it follow a skeleton. Default: none.'),
   ...FABRIC,
   ...HANDLE,
 });

@@ -10,7 +10,23 @@ const OWN_DATA = new Set(['userData', 'properties']);
 /** The keys of these maps are the user's own names. */
 const NAMED = new Set(['labels', 'shapes']);
 /** Whole numbers in these are often written in groups: `[0,1,2, 2,3,0]`. */
-const GROUPED = new Set(['indices', 'tetrahedra', 'vertices', 'heights', 'uvs', 'rest', 'cut', 'pinned', 'particles', 'constraints', 'bodies', 'joints']);
+const GROUPED = new Set([
+  'indices',
+  'tetrahedra',
+  'vertices',
+  'heights',
+  'uvs',
+  'rest',
+  'cut',
+  'pinned',
+  'particles',
+  'constraints',
+  'bodies',
+  'joints',
+  'weights',
+  'matrix',
+  'pose',
+]);
 
 /** The forms of null, booleans and numbers in YAML 1.2. */
 const CORE_TAGS = new Schema({ schema: 'core' }).tags.filter((tag): tag is ScalarTag => tag.test !== undefined);

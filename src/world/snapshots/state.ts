@@ -116,8 +116,9 @@ export function loadWorld(core: Core, saved: SavedWorld): void {
     state.hold.load(state);
     core.holds.add(state.hold);
   }
+  core.skins.markStale();
   // A listener's forces span one tick.
-  if (saved.isStepping) core.kernel.call.spanNextTick();
+  if (saved.isStepping) core.spanNextTick();
   core.customs.load(saved.customs);
   core.listenersChanged();
 }

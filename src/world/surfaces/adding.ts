@@ -9,12 +9,21 @@ import type { Core } from '../core';
 import { liveEntryOf } from '../handle';
 import { ParticleEntry } from '../particles/entry';
 import type { DeformableField } from '../deformable-entry';
+import { type CheckedSkin, readSkin } from '../../input/skins';
 import { type Look, positionsOf, SurfaceEntry } from './entry';
 import { YOUNG } from './options';
 import type { Surface } from './surface';
 
 const SHARED_OPTIONS = { particles: anything, solid: flag, damping, name: text, userData: anything };
-const SURFACE_OPTIONS = { ...SHARED_OPTIONS, ...FABRIC_OPTIONS, indices: anything, uvs: anything, pressure, bending: oneOf('creases', 'threads') };
+const SURFACE_OPTIONS = {
+  ...SHARED_OPTIONS,
+  ...FABRIC_OPTIONS,
+  indices: anything,
+  uvs: anything,
+  skin: anything,
+  pressure,
+  bending: oneOf('creases', 'threads'),
+};
 const VOLUME_OPTIONS = { ...SHARED_OPTIONS, tetrahedra: anything, compliance: between(0, Infinity) };
 
 /** Unless they `mayRepeat`, each is there once. */
@@ -31,10 +40,17 @@ export function readVertices(core: Core, value: unknown, call: string, mayRepeat
 
 export function addSurface(core: Core, options: unknown): Surface {
   core.assertAlive();
-  const { particles: list, indices, uvs, ...rest } = readOptions(SURFACE_OPTIONS, options, 'addSurface');
+  const { particles: list, indices, uvs, skin, ...rest } = readOptions(SURFACE_OPTIONS, options, 'addSurface');
   const particles = readVertices(core, list, 'addSurface', true);
   const corners = readCells(required(indices, 'addSurface', 'indices'), 3, particles.length, 'addSurface', 'indices');
-  return add(core, 'addSurface', { particles, indices: corners, uvs: uvs === undefined ? [] : readUvs(uvs, particles.length, 'addSurface') }, [], rest);
+  return add(
+    core,
+    'addSurface',
+    { particles, indices: corners, uvs: uvs === undefined ? [] : readUvs(uvs, particles.length, 'addSurface') },
+    [],
+    rest,
+    skin === undefined ? skin : readSkin(skin, particles.length, 'addSurface'),
+  );
 }
 
 export function addVolume(core: Core, options: unknown): Surface {
@@ -69,14 +85,22 @@ function outsideOf(tets: number[]): number[] {
 
 type Settings = Partial<Record<DeformableField, number>> & Checked<Pick<typeof SURFACE_OPTIONS, 'solid' | 'bending' | 'name' | 'userData'>>;
 
-function add(core: Core, call: string, look: Look, tets: number[], { solid = true, bending, name, userData, ...fields }: Settings): Surface {
+function add(
+  core: Core,
+  call: string,
+  look: Look,
+  tets: number[],
+  { solid = true, bending, name, userData, ...fields }: Settings,
+  skin?: CheckedSkin,
+): Surface {
   core.surfaces.assertRoom(call);
   core.names.assertFree(name, call);
-  const entry = new SurfaceEntry(core, look, tets);
+  const entry = new SurfaceEntry(core, look, tets, skin);
   if (fields.pressure) entry.assertClosed(call);
   Object.assign(entry.fields, fields);
   entry.setFlag(DeformableFlag.Solid, solid);
   entry.setFlag(DeformableFlag.Threaded, bending === 'threads');
+  entry.skin?.bindings.forEach(({ maxDistance }, vertex) => maxDistance === 0 && entry.vertices[vertex].setMode(true, entry.vertices[vertex].isEnabled));
   entry.cook();
   return entry.enlist(name, userData);
 }

@@ -9,6 +9,8 @@ import type { ParticleEntry } from '../particles/entry';
 import type { Particle } from '../particles/particle';
 import type { Registry } from '../registry';
 import { type SavedDeformable, DeformableEntry } from '../deformable-entry';
+import type { CheckedSkin } from '../../input/skins';
+import { type SavedSkin, Skin } from '../skins/skin';
 import { Mesh, type SavedMesh } from './mesh';
 import { Surface } from './surface';
 
@@ -41,6 +43,7 @@ export interface SavedSurface extends SavedDeformable {
   readonly openCorner: number;
   readonly restVolume: number;
   readonly isWhole: boolean;
+  readonly skin: SavedSkin | undefined;
 }
 
 const copyLook = ({ particles, uvs, indices }: Look): Look => ({ particles: particles.slice(), uvs: uvs.slice(), indices: indices.slice() });
@@ -60,6 +63,7 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
   restVolume: number;
   /** Nothing has been cut, torn or removed. */
   isWhole = true;
+  readonly skin: Skin | undefined;
   private published: Drawn | null = null;
   /** Until the next cut, tear or removal. It is large and seldom changes, so snapshots share it. */
   private savedTopology: SavedTopology | null = null;
@@ -68,6 +72,7 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
     core: Core,
     public look: Look,
     public tets: readonly number[],
+    skin?: CheckedSkin,
   ) {
     super(core, NONE);
     this.vertices = [...new Set(look.particles)];
@@ -78,6 +83,11 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
     this.triangles = new Mesh(corners, rest);
     this.openCorner = findOpenCorner(corners);
     this.restVolume = this.openCorner < 0 && holdsVolume(rest, corners) ? volumeIn(rest, corners) : 0;
+    if (!skin) return;
+    const drawn = look.particles.map((particle) => numbers.get(particle) as number);
+    this.skin = new Skin(this, skin, skin.vertices ?? positionsOf(core, look.particles), drawn);
+    this.setFlag(DeformableFlag.Skinned, true);
+    core.skins.markStale();
   }
 
   get noun(): string {
@@ -110,6 +120,13 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
     super.markStale();
   }
 
+  override layOut(): [number, number] {
+    const counts = super.layOut();
+    // A skin damps the motion relative to itself, in place of that other than a rigid body's.
+    if (this.skin) this.core.kernel.deformables.set(this.id, 'damping', 0);
+    return counts;
+  }
+
   setFlag(flag: number, isSet: boolean): void {
     this.fields.flags = isSet ? this.fields.flags | flag : this.fields.flags & ~flag;
   }
@@ -135,6 +152,7 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
   }
 
   topologyChanged(): void {
+    if (this.skin) this.core.skins.markStale();
     this.published = null;
     this.savedTopology = null;
   }
@@ -142,7 +160,7 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
   save(): SavedSurface {
     const { tets, openCorner, restVolume, isWhole } = this;
     this.savedTopology ??= { look: copyLook(this.look), triangles: this.triangles.save() };
-    return Object.assign(this.saveDeformable(), { topology: this.savedTopology, tets, openCorner, restVolume, isWhole });
+    return Object.assign(this.saveDeformable(), { topology: this.savedTopology, tets, openCorner, restVolume, isWhole, skin: this.skin?.save() });
   }
 
   override load(saved: SavedSurface): void {
@@ -151,11 +169,17 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
     this.openCorner = saved.openCorner;
     this.restVolume = saved.restVolume;
     this.isWhole = saved.isWhole;
+    if (saved.skin) this.skin?.load(saved.skin);
     if (saved.topology === this.savedTopology) return;
     this.look = copyLook(saved.topology.look);
     this.triangles.load(saved.topology.triangles);
     this.savedTopology = saved.topology;
     this.published = null;
+  }
+
+  protected override release(): void {
+    super.release();
+    if (this.skin) this.core.skins.markStale();
   }
 
   private reviewClosure(): void {

@@ -1,5 +1,6 @@
 import type { HandleOptions } from '../material';
 import type { Particle } from '../particles/particle';
+import type { SurfaceSkinOptions } from '../skins/options';
 
 /** Young's modulus over the shear modulus, at the kernel's Poisson's ratio. */
 export const YOUNG = 2 * 1.483;
@@ -12,7 +13,7 @@ export interface FabricOptions {
   drag?: number;
   /** Newtons for each metre of its width. Past that it tears, and `'tear'` fires. Default: `Infinity`. */
   tearForce?: number;
-  /** Per second, of its motion other than that of a rigid body. It calms ripples, and does not slow a fall. Default: 0. */
+  /** Per second, of its motion other than that of a rigid body. It calms ripples, and does not slow a fall. With a skin, of its motion relative to that. Default: 0. */
   damping?: number;
 }
 
@@ -30,6 +31,8 @@ export interface SurfaceOptions extends FabricOptions, HandleOptions {
   solid?: boolean;
   /** Where it resists bending: between any two triangles, or along straight rows of constraints, which can be far stiffer. Default: `'creases'`. */
   bending?: 'creases' | 'threads';
+  /** Makes it follow a skeleton, through {@link Surface.pose}. It pins the particles that have no freedom. Default: none. */
+  skin?: SurfaceSkinOptions;
 }
 
 /** The options of {@link World.addVolume}. */

@@ -7,6 +7,7 @@ import { Handle } from '../handle';
 import { type FloatArray, output } from '../../input/output';
 import type { Particle } from '../particles/particle';
 import type { DeformableField } from '../deformable-entry';
+import type { PoseOptions } from '../skins/options';
 import type { SurfaceEntry } from './entry';
 import { writeNormals } from './normals';
 
@@ -100,11 +101,24 @@ export class Surface extends Handle {
     if (flag(value, 'Surface', 'solid') !== this.solid) this.#entry.set('flags', this.#get('flags') ^ DeformableFlag.Solid);
   }
 
+  /**
+   * Moves the skeleton of a surface that has a `skin`. `matrices` holds 16 numbers for each joint, by columns: from the vertices as they were given to
+   * the world. The skin arrives at the end of the next `step`, or of the next tick if you call it from a listener. It is drawn there at once.
+   */
+  pose(matrices: ArrayLike<number>, options?: PoseOptions): void {
+    const { skin, core } = this.#entry;
+    this.#entry.assertAlive();
+    core.assertAlive();
+    if (!skin) throw new TypeError('pose: this surface has no skin. Give it one with the option skin, when it is made.');
+    skin.pose(matrices, options);
+  }
+
   /** x, y and z of each vertex, in metres, blended by {@link World.alpha}. Given `out`, such as the `array` of a three.js attribute, it fills that and allocates nothing. That must hold 32- or 64-bit floats. */
   readVertices<Out extends ArrayBufferView = Float32Array<ArrayBuffer>>(out?: Out): Out {
-    const { kernel, drawn, core } = this.#entry;
+    const { kernel, drawn, core, skin } = this.#entry;
     const filled = output(out as (Out & FloatArray) | undefined, 3 * drawn.count, 'readVertices');
-    copyBlended(kernel, drawn, core.clock, filled);
+    if (skin) core.skins.draw(skin, filled);
+    else copyBlended(kernel, drawn, core.clock, filled);
     return filled;
   }
 

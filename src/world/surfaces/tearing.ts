@@ -93,6 +93,7 @@ function split(surface: SurfaceEntry, vertex: number, moved: number[]): boolean 
   const near = [vertex, ...going].flatMap((end) => threadsAt(vertices[end]));
   const spans = new Set(near.filter((link) => triangles.cornersBetween(...endsOf(link)).length === 0 && isAcross(triangles, ...endsOf(link))));
   triangles.split(vertex, moved);
+  surface.skin?.split(vertex);
   redraw(surface, twin, moved, kept);
   for (const link of links) {
     const far = (link.a === particle ? link.b : link.a) as ParticleEntry;

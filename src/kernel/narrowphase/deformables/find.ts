@@ -15,6 +15,7 @@ import { Pair, pairAt, sensorCodeOf } from '../../state/pair';
 import { rigidOf } from '../../state/rigid';
 import { Work } from '../../state/work';
 import { candidate } from './candidate';
+import { meetLimb } from './limbs';
 import { meetMesh } from './meshes';
 import { meetCorner, meetCurve, meetPoint, meetVertices } from './points';
 import { meetEdges, meetSides } from './segments';
@@ -59,6 +60,7 @@ function meetPair(pair: Pair): void {
   const isFirstProxy = nodeAt(pair.a).has(NodeFlag.Proxy);
   const deformable = deformableAt(traitsAt(isFirstProxy ? pair.a : pair.b).deformable);
   const other = isFirstProxy ? pair.b : pair.a;
+  const wasContact = pair.isContact;
   pair.isContact = false;
   candidate().leastThickness = 0;
   if (pair.manifold != NONE) {
@@ -66,7 +68,7 @@ function meetPair(pair: Pair): void {
     manifold.force = manifold.torque = manifold.normalForces = zero();
     manifold.separation = Infinity;
   }
-  if (!hasTriangles(deformable) || sensorCodeOf(pair) != 0) return;
+  if (meetLimb(deformable, pair, wasContact) || !hasTriangles(deformable) || sensorCodeOf(pair) != 0) return;
   if (nodeAt(other).has(NodeFlag.Proxy)) meetDeformables(deformable, deformableAt(traitsAt(other).deformable));
   else if (nodeAt(other).has(NodeFlag.Particle)) meetParticle(deformable, other);
   else meetCollider(deformable, colliderAt(isFirstProxy ? pair.collider : pair.ownCollider));

@@ -26,6 +26,8 @@ export class Cloth {
   drags: usize;
   /** The address of its SelfCollision record, if it collides with itself. */
   selfCollision: usize;
+  /** The address of its SkinWork, if it has a skin. */
+  skin: usize;
   next: Cloth | null;
 
   @inline

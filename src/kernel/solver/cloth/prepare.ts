@@ -17,6 +17,7 @@ import { Cloth } from './cloth';
 import { dampShape } from './damping';
 import { prepareElements } from './elements';
 import { fillQuad, takeQuads } from './quads';
+import { prepareSkin } from './skin';
 import { prepareTethers, saveTethers } from './tethers';
 
 /** A deformable that something lies on keeps its substep multiplier while it needs this share of it. Each change would set the load bouncing. */
@@ -34,7 +35,8 @@ export function prepareDeformables(batch: Batch): Cloth | null {
     const cloth = changetype<Cloth>(takeArray<Cloth>(1));
     cloth.deformable = deformable;
     startCompensating(deformable, batch.h);
-    if (deformable.linkBatches > 0 || deformable.lastRoute != 0) prepareQuads(cloth);
+    if (deformable.linkBatches > 0 || deformable.lastRoute != 0 || deformable.skin != 0) prepareQuads(cloth);
+    if (deformable.skin != 0) prepareSkin(batch, cloth);
     prepareElements(batch, cloth);
     if (cloth.slots == 0 && cloth.starts == 0) continue;
     cloth.next = first;

@@ -1,7 +1,7 @@
 // Runs deformables through the substeps: as one stage among the other solvers or, where they touch nothing, in a substep loop of their own.
 import { laneOf } from '../../math/lanes';
 import { add, mul, splat, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
-import { releaseScratch, scratchTop } from '../../memory/scratch';
+import { releaseScratch, scratchTop, take } from '../../memory/scratch';
 import { itemAt, strideOf } from '../../memory/tables';
 import { Quad } from '../../state/cooked';
 import { pathOffset } from '../../state/input';
@@ -14,6 +14,8 @@ import { solveElements } from './elements';
 import { iterateDeformable } from './link-batches';
 import { fillQuad, takeQuads } from './quads';
 import { solveSelfCollision } from './self-collision';
+import { holdToSkin } from './skin';
+import { SkinWork } from './skin-quads';
 import { applyWind } from './wind';
 
 export function solveDeformables(batch: Batch, first: Cloth | null): void {
@@ -30,6 +32,21 @@ export function solveDeformables(batch: Batch, first: Cloth | null): void {
 /** After all links. */
 export function solveSelfCollisions(batch: Batch, first: Cloth | null): void {
   for (let cloth = first; cloth != null; cloth = cloth!.next) if (cloth.selfCollision != 0) solveSelfCollision(batch, cloth);
+}
+
+/** After all else that changes the velocities by which a substep moves. */
+export function solveSkins(batch: Batch, first: Cloth | null): void {
+  for (let cloth = first; cloth != null; cloth = cloth!.next) {
+    if (cloth.skin == 0) continue;
+    const top = scratchTop();
+    const quads = cloth.deformable.quads;
+    const offsets = batch.isProjecting || changetype<SkinWork>(cloth.skin).limbs == 0 ? 0 : take(quads * strideOf<Quad>());
+    for (let quad = 0; offsets != 0 && quad < quads; quad++) gatherQuad(itemAt<Quad>(offsets, quad), batch.offsets, cloth.slots + 16 * quad, 1);
+    predict(batch, cloth);
+    holdToSkin(batch, cloth, offsets);
+    correctVelocities(batch, cloth);
+    releaseScratch(top);
+  }
 }
 
 // @inline
@@ -93,6 +110,7 @@ export function runDeformablesAlone(batch: Batch, first: Cloth | null): void {
       if (batch.substep > 1) coast(cloth.predictions, offsets, externalMoves, quads, batch.decay);
       if (batch.end > batch.freeEnd) followPins(batch, cloth);
       iterateDeformable(batch, cloth);
+      if (cloth.skin != 0) holdToSkin(batch, cloth, offsets);
       moveSlots(batch, slotsBefore(batch.freeEnd), slotsBefore(batch.end));
     }
     for (let quad = 0; quad < quads; quad++) finishQuad(batch, cloth.slots + 16 * quad, itemAt<Quad>(cloth.predictions, quad), itemAt<Quad>(offsets, quad));

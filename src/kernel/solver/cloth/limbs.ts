@@ -1,0 +1,200 @@
+// Holds the vertices of skinned cloth outside its limbs (../../state/limb.ts), which are placed anew for each substep. It moves predictions, as links do,
+// with the friction of Macklin et al., "Unified Particle Physics for Real-Time Applications", 2014, section 6.1.
+import { collidesWith } from '../../broadphase/filter';
+import { dotLanes, splatW } from '../../math/lanes';
+import { rotate } from '../../math/rotation';
+import { add, div, dot, greater, lesser, mul, scale, splat, sub, withoutW, xOf, yOf, zero, zOf } from '../../math/vector';
+import { Vectors } from '../../math/wide';
+import { takeArray, takeZeroed } from '../../memory/scratch';
+import { itemAt, NONE, strideOf, TableId } from '../../memory/tables';
+import { Collider } from '../../state/collider';
+import { Quad } from '../../state/cooked';
+import { deformableAt } from '../../state/deformable';
+import { firstKey, nextKey } from '../../state/edge';
+import { limbIn } from '../../state/limb';
+import { frictionByRules } from '../../state/mixing';
+import { nodeAt, traitsAt } from '../../state/node';
+import { pairAt } from '../../state/pair';
+import { SkinWork } from './skin-quads';
+
+/** A vertex that one limb pushes into another gets up to this many passes. */
+const MOST_PASSES = 4;
+
+@unmanaged
+export class Limb {
+  /** Its middle, from the origin of the Motion, and the vector from there to one end of its core. */
+  centre: v128;
+  halfAxis: v128;
+  /** How far it has moved and rotated in this substep. */
+  shift: v128;
+  rotation: v128;
+  collider: Collider;
+  /** A Touch for each quad. */
+  touches: usize;
+  next: Limb | null;
+}
+
+/** How the vertices of a quad meet a limb. It is found when they first touch. */
+@unmanaged
+class Touch {
+  /** A mask of those that collide with it. */
+  collides: v128;
+  friction: v128;
+}
+
+/** Lists the limbs that the proxy of its deformable is paired with. */
+export function findLimbs(work: SkinWork): void {
+  const deformable = deformableAt(work.skin.deformable);
+  for (let key = firstKey(TableId.Pairs, deformable.proxy); key != NONE; key = nextKey(TableId.Pairs, key)) {
+    const collider = limbIn(deformable, pairAt(key >> 1));
+    if (collider == null) continue;
+    const limb = changetype<Limb>(takeArray<Limb>(1));
+    limb.collider = collider;
+    limb.touches = takeZeroed(work.count * (strideOf<Touch>() + 1));
+    limb.next = changetype<Limb | null>(work.limbs);
+    work.limbs = changetype<usize>(limb);
+    placeLimb(work, limb, zero(), f32x4(0, 0, 0, 1));
+  }
+}
+
+/** Puts it where it is once its body has moved and turned by this much. */
+export function placeLimb(work: SkinWork, limb: Limb, offset: v128, turn: v128): void {
+  const collider = limb.collider;
+  const body = nodeAt(collider.body);
+  const centre = withoutW(add(add(work.motion.to(body), offset), rotate(turn, body.to(collider))));
+  limb.shift = sub(centre, limb.centre);
+  limb.centre = centre;
+  limb.halfAxis = rotate(turn, scale(collider.solidV, yOf(collider.solidHalf)));
+}
+
+export function holdOutsideLimbs(work: SkinWork): void {
+  for (let pass = 0, isPinched = true; isPinched && pass < MOST_PASSES; pass++) {
+    isPinched = false;
+    for (let i = 0; pass > 0 && i < work.count; i++) work.quadAt(i).turn.w = zero();
+    for (let limb = changetype<Limb | null>(work.limbs); limb != null; limb = limb!.next) if (holdOutside(work, limb, pass == 0)) isPinched = true;
+  }
+}
+
+const WAY_OUT = memory.data(offsetof<Vectors>(), 16);
+
+/** Returns whether it has pushed a vertex that another limb had pushed. */
+function holdOutside(work: SkinWork, limb: Limb, hasFriction: bool): bool {
+  const axis = limb.halfAxis;
+  const perLength = scale(axis, 1 / (dot(axis, axis) + 1e-30));
+  const radius = splatW(limb.collider.solidHalf);
+  const centreX = splat(xOf(limb.centre));
+  const centreY = splat(yOf(limb.centre));
+  const centreZ = splat(zOf(limb.centre));
+  let isPinched: bool = false;
+  for (let i = 0, count = work.count; i < count; i++) {
+    const start = work.quadAt(i).start;
+    const vertices = itemAt<Quad>(work.predictions, i);
+    let x = sub(add(start.x, vertices.x), centreX);
+    let y = sub(add(start.y, vertices.y), centreY);
+    let z = sub(add(start.z, vertices.z), centreZ);
+    const along = lesser(greater(dotLanes(x, y, z, splat(xOf(perLength)), splat(yOf(perLength)), splat(zOf(perLength))), splat(-1)), splat(1));
+    x = sub(x, mul(along, splat(xOf(axis))));
+    y = sub(y, mul(along, splat(yOf(axis))));
+    z = sub(z, mul(along, splat(zOf(axis))));
+    const reach = add(radius, start.w);
+    const isInside = v128.and(f32x4.lt(dotLanes(x, y, z, x, y, z), mul(reach, reach)), f32x4.gt(vertices.w, zero()));
+    if (!v128.any_true(isInside)) continue;
+    changetype<Vectors>(WAY_OUT).set(x, y, z);
+    if (pushOut(work, limb, i, isInside, hasFriction && work.offsets != 0)) isPinched = true;
+  }
+  return isPinched;
+}
+
+function touchOf(work: SkinWork, limb: Limb, index: i32): Touch {
+  const touch = itemAt<Touch>(limb.touches, index);
+  const isKnown = limb.touches + work.count * strideOf<Touch>() + index;
+  if (load<bool>(isKnown)) return touch;
+  store<bool>(isKnown, true);
+  const collider = limb.collider;
+  for (let lane: usize = 0; lane < 16; lane += 4) {
+    const id = load<i32>(changetype<usize>(work.quadAt(index).travel) + lane, offsetof<Quad>('w'));
+    if (id == NONE || !collidesWith(id, collider)) continue;
+    const friction = frictionByRules(nodeAt(id).sqrtFriction, collider.sqrtFriction, traitsAt(id).mixRules, collider.mixRules);
+    store<i32>(changetype<usize>(touch) + lane, -1, offsetof<Touch>('collides'));
+    store<f32>(changetype<usize>(touch) + lane, friction, offsetof<Touch>('friction'));
+  }
+  return touch;
+}
+
+const MOVE = memory.data(offsetof<Vectors>(), 16);
+
+/** WAY_OUT holds the vectors from the limb's core to the vertices. Returns whether another limb had pushed one of them. */
+function pushOut(work: SkinWork, limb: Limb, index: i32, isInside: v128, hasFriction: bool): bool {
+  const touch = touchOf(work, limb, index);
+  const isPushed = v128.and(isInside, touch.collides);
+  if (!v128.any_true(isPushed)) return false;
+  const quad = work.quadAt(index);
+  const vertices = itemAt<Quad>(work.predictions, index);
+  const normal = changetype<Vectors>(WAY_OUT);
+  const move = changetype<Vectors>(MOVE);
+  const distance = f32x4.sqrt(normal.dot(normal));
+  const depth = v128.and(sub(add(splatW(limb.collider.solidHalf), quad.start.w), distance), isPushed);
+  normal.setScaled(normal, div(splat(1), greater(distance, splat(1e-18))));
+  move.setScaled(normal, depth);
+  if (hasFriction) addFriction(work, limb, index, mul(touch.friction, depth));
+  keepInBall(work, index, isPushed);
+  vertices.x = add(vertices.x, move.x);
+  vertices.y = add(vertices.y, move.y);
+  vertices.z = add(vertices.z, move.z);
+  const isPinched = v128.any_true(v128.and(quad.turn.w, isPushed));
+  quad.turn.w = v128.or(quad.turn.w, isPushed);
+  return isPinched;
+}
+
+/** Takes back up to `most` metres of how far each vertex has slid over the limb in this substep. */
+// @inline
+function addFriction(work: SkinWork, limb: Limb, index: i32, most: v128): void {
+  const start = work.quadAt(index).start;
+  const vertices = itemAt<Quad>(work.predictions, index);
+  const offsets = itemAt<Quad>(work.offsets, index);
+  const normal = changetype<Vectors>(WAY_OUT);
+  const move = changetype<Vectors>(MOVE);
+  const armX = sub(add(start.x, vertices.x), splat(xOf(limb.centre)));
+  const armY = sub(add(start.y, vertices.y), splat(yOf(limb.centre)));
+  const armZ = sub(add(start.z, vertices.z), splat(zOf(limb.centre)));
+  const spinX = splat(xOf(limb.rotation));
+  const spinY = splat(yOf(limb.rotation));
+  const spinZ = splat(zOf(limb.rotation));
+  let x = sub(sub(vertices.x, offsets.x), add(splat(xOf(limb.shift)), sub(mul(spinY, armZ), mul(spinZ, armY))));
+  let y = sub(sub(vertices.y, offsets.y), add(splat(yOf(limb.shift)), sub(mul(spinZ, armX), mul(spinX, armZ))));
+  let z = sub(sub(vertices.z, offsets.z), add(splat(zOf(limb.shift)), sub(mul(spinX, armY), mul(spinY, armX))));
+  const approach = dotLanes(x, y, z, normal.x, normal.y, normal.z);
+  x = sub(x, mul(normal.x, approach));
+  y = sub(y, mul(normal.y, approach));
+  z = sub(z, mul(normal.z, approach));
+  const held = lesser(div(most, greater(f32x4.sqrt(dotLanes(x, y, z, x, y, z)), splat(1e-18))), splat(1));
+  move.set(sub(move.x, mul(x, held)), sub(move.y, mul(y, held)), sub(move.z, mul(z, held)));
+}
+
+/**
+ * A vertex that MOVE would take out of its ball goes to the nearest point of the circle in which the limb's tangent plane cuts that. If the plane
+ * misses the ball, the vertex gets as near to it as its freedom allows.
+ */
+// @inline
+function keepInBall(work: SkinWork, index: i32, isPushed: v128): void {
+  const quad = work.quadAt(index);
+  const vertices = itemAt<Quad>(work.predictions, index);
+  const normal = changetype<Vectors>(WAY_OUT);
+  const move = changetype<Vectors>(MOVE);
+  const share = splat(work.share);
+  const freedom = quad.gap.w;
+  let x = add(sub(add(quad.gap.x, vertices.x), mul(quad.travel.x, share)), move.x);
+  let y = add(sub(add(quad.gap.y, vertices.y), mul(quad.travel.y, share)), move.y);
+  let z = add(sub(add(quad.gap.z, vertices.z), mul(quad.travel.z, share)), move.z);
+  const isOut = v128.and(f32x4.gt(dotLanes(x, y, z, x, y, z), mul(freedom, freedom)), isPushed);
+  if (!v128.any_true(isOut)) return;
+  const height = dotLanes(x, y, z, normal.x, normal.y, normal.z);
+  const kept = greater(lesser(height, freedom), f32x4.neg(freedom));
+  x = sub(x, mul(normal.x, height));
+  y = sub(y, mul(normal.y, height));
+  z = sub(z, mul(normal.z, height));
+  const room = f32x4.sqrt(div(sub(mul(freedom, freedom), mul(kept, kept)), greater(dotLanes(x, y, z, x, y, z), splat(1e-30))));
+  const inward = v128.and(sub(lesser(room, splat(1)), splat(1)), isOut);
+  move.addScaled(normal, v128.and(sub(kept, height), isOut));
+  move.set(add(move.x, mul(x, inward)), add(move.y, mul(y, inward)), add(move.z, mul(z, inward)));
+}
