@@ -4,7 +4,7 @@ import { readOptions, required } from '../input/options';
 import { output } from '../input/output';
 import { POSE_NUMBERS } from '../math/poses';
 import { Quat } from '../math/quat';
-import { AXES, type Vec3 } from '../math/vec3';
+import { AXES, type Vec3, ZERO } from '../math/vec3';
 import type { Assembly, Body, BodyOptions, FloatArray, Joint, ShapeOptions, World } from '../world';
 import type { FigureOptions } from './figure';
 import { assemble, assertWorld, BODY_PART_OPTIONS } from './parts';
@@ -61,7 +61,8 @@ export function skeletonRagdoll(world: World, options: SkeletonRagdollOptions): 
   const { bones: given, mass = 70, name, userData, ...material } = readOptions(SKELETON_OPTIONS, options, call);
   const bones = required(given, call, 'bones');
   const anatomy = anatomyOf(bones);
-  const limbs = limbsOf(anatomy, bones, call);
+  const up = world.gravity.equals(ZERO) ? AXES[1] : world.gravity.normalize().negate();
+  const limbs = limbsOf(anatomy, bones, up, call);
   return assemble(world, call, { kind: call, name, userData, state: blankState(bones.length, limbs.length) }, (assembly) => {
     const state = viewState(assembly.state);
     state.head[HEAD.size] = anatomy.size;
@@ -75,7 +76,7 @@ export function skeletonRagdoll(world: World, options: SkeletonRagdollOptions): 
     // Of two bones with one name, the first has it.
     for (const bone of [...bones].sort((a, b) => b.index - a.index)) if (bone.name) assembly.label(bone.name, bodies[state.carriers[bone.index]]);
     bodies.forEach((body, i) => {
-      const joint = joints[i] ?? addGuide(world, body, anatomy.size);
+      const joint = joints[i] ?? addGuide(world, body, up, anatomy.size);
       assembly.label(labelsOf(i).body, body);
       assembly.label(labelsOf(i).joint, joint);
       if (joint.a && !joints[i]) assembly.label(labelsOf(i).guide, joint.a);
@@ -130,12 +131,12 @@ function join(world: World, state: State, i: number, range: ReturnType<typeof ra
 }
 
 /** Returns the joint from it to `root`. Its axis is upright, because only the twist can go past half a turn. */
-function addGuide(world: World, root: Body, size: number): Joint {
+function addGuide(world: World, root: Body, up: Vec3, size: number): Joint {
   const { position, quaternion } = root;
   const shape = { type: 'sphere', radius: Math.max(1e-3 * size, limits.leastSize) } as const;
   const guide = world.addBody({ type: 'kinematic', shape, position, quaternion, mass: limits.leastMass, layer: 0, mask: 0, enabled: false });
   const axes = { x: 'free', y: 'free', z: 'free', aboutX: 'free', aboutY: 'free', aboutZ: 'free' } as const;
-  return world.addJoint(guide, root, { type: 'generic', axis: AXES[1], axes });
+  return world.addJoint(guide, root, { type: 'generic', axis: up, axes });
 }
 
 /** Makes its own properties from its state and its labelled parts, so that a loaded one gets them too. */

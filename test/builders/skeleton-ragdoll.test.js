@@ -210,6 +210,14 @@ describe('follow', () => {
     for (const { motor } of doll.joints.filter(({ type }) => type === 'ball')) expect(motor.maxEffort).toBeLessThan(Infinity);
   });
 
+  it.each([1, -1])('follows a limb that twists through whole turns (%i)', (way) => {
+    const bones = human();
+    const { world, doll, read } = make(bones, WEIGHTLESS);
+    const wrung = (time) => posesOf(bones, (i) => Quat.fromAxisAngle([1, 0, 0], bones[i].name === 'LeftArm' ? 4 * way * time : 0));
+    world.on('beforeTick', (dt) => doll.follow(wrung(world.time + dt), 0.8));
+    expect(worst(world, 3, () => angle(read(), wrung(world.time)))).toBeLessThan(0.2);
+  });
+
   it('is stopped by a wall while it strives, and falls when it is weak', () => {
     const bones = human();
     const hipsAfter = (strength, shift) => {

@@ -2,11 +2,10 @@
 import { between, type Check, describe, isList, listOf, oneOf, outOfRange, text, wholeBetween, wrongType } from '../../input/checks';
 import { limits } from '../../input/limits';
 import { type Checked, readOptions, required } from '../../input/options';
-import { breakForce, coordinate } from '../../input/quantities';
+import { breakForce } from '../../input/quantities';
 import { normalizePose, POSE_NUMBERS } from '../../math/poses';
 import { direction, NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
-import type { Vec3, Vec3Like } from '../../math/vec3';
-import { point } from '../../math/vectors';
+import { type Vec3, type Vec3Like, vectorOf } from '../../math/vec3';
 
 /** How a bone may turn on its parent. Angles are in radians, from the pose at rest. What is left out is guessed. */
 export interface BoneJointOptions {
@@ -44,6 +43,11 @@ export const MOST_BONES = 16_384;
 /** Every pair of a doll's bodies is tested for overlap, so they must be few. */
 export const MOST_LIMBS = 256;
 
+/** Metres. Any bone is then within the world's limit of any other, along any axes. */
+const MOST_COORDINATE = limits.coordinate / 4;
+const coordinate = between(-MOST_COORDINATE, MOST_COORDINATE);
+const point = vectorOf(coordinate);
+
 const angles: Check<[low: number, high: number]> = (value, call, field) => {
   if (!isList(value) || value.length !== 2) throw wrongType(call, field, 'two numbers, as [low, high]', value);
   const [low, high] = listOf(between(-Math.PI, Math.PI), 2)(value, call, field);
@@ -60,7 +64,7 @@ const JOINT_OPTIONS = {
   breakForce,
 };
 
-export type BoneJoint = Checked<typeof JOINT_OPTIONS>;
+type BoneJoint = Checked<typeof JOINT_OPTIONS>;
 
 const joint: Check<BoneJoint> = (value, call, field) => {
   const given = readOptions(JOINT_OPTIONS, value, call, field);
@@ -123,7 +127,7 @@ export function readPoses(poses: unknown, call: string, out: Float64Array): void
     for (let i = 0; i < POSE_NUMBERS; i++, at++) {
       const value = poses[at];
       // The full check would make the name of every field, in every frame.
-      const isSound = typeof value === 'number' && Math.abs(value) <= limits.coordinate;
+      const isSound = typeof value === 'number' && Math.abs(value) <= MOST_COORDINATE;
       out[at] = isSound ? value : coordinate(value, call, `poses[${at}], the ${POSE_FIELDS[i]} of bone ${bone},`);
     }
     if (!normalizePose(out, at - POSE_NUMBERS))

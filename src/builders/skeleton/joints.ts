@@ -10,8 +10,8 @@ const TURN = 2 * Math.PI;
 const STEP = 0.1;
 /** Radians by which rounding may put a pose past a limit. */
 const SLOP = 1e-4;
-/** Radians. Toward half a turn of swing, twist loses its meaning and cannot be limited. */
-const MOST_TWISTED_SWING = 2.6;
+/** Radians. Twist is not limited past this: toward half a turn of swing it loses its meaning, and toward half a turn of its own it may be either way round. */
+const NEAR_HALF_TURN = 2.6;
 
 /** The limit that lies a whole number of steps beyond `own`, and admits `needed`. */
 const widened = (own: number, needed: number): number => own + STEP * Math.max(0, Math.ceil((needed - own - SLOP) / STEP));
@@ -42,7 +42,8 @@ export function fitLimits(joint: Joint, { swings, lows, highs }: State, limb: nu
   if (swing !== swingLimit) joint.swingLimit = swing;
   const low = turns - widened(-lows[limb], -least);
   const high = turns + widened(highs[limb], most);
-  if (swing > MOST_TWISTED_SWING) joint.limits = undefined;
+  const isWrung = least < Math.min(lows[limb] - STEP, middle - NEAR_HALF_TURN) || most > Math.max(highs[limb] + STEP, middle + NEAR_HALF_TURN);
+  if (swing > NEAR_HALF_TURN || isWrung) joint.limits = undefined;
   else if (limits?.[0] !== low || limits[1] !== high) joint.limits = [low, high];
 }
 

@@ -1,5 +1,5 @@
 // Chooses the bones that get bodies, and gives each its capsules and its share of the mass. All of it is in the world, at rest.
-import { Vec3 } from '../../math/vec3';
+import type { Vec3 } from '../../math/vec3';
 import { type Anatomy, COINCIDENT, descend, greatest, isChosen, type Node } from './anatomy';
 import { type Bone, MOST_LIMBS } from './bones';
 
@@ -36,7 +36,7 @@ const MOST_CAPSULES = 8;
 const LIGHTEST = 0.3;
 
 /** With each parent before its children. */
-export function limbsOf(anatomy: Anatomy, bones: readonly Bone[], call: string): Limb[] {
+export function limbsOf(anatomy: Anatomy, bones: readonly Bone[], up: Vec3, call: string): Limb[] {
   let limbs: Limb[];
   for (let shortest = SHORTEST * anatomy.size; ; shortest *= 1.5) {
     limbs = anatomy.roots.map((root) => divide(root, shortest, anatomy));
@@ -46,7 +46,7 @@ export function limbsOf(anatomy: Anatomy, bones: readonly Bone[], call: string):
       throw new RangeError(`${call}: bones must make at most ${MOST_LIMBS} bodies, got ${limbs.length}. Give fewer of them a radius or a joint.`);
   }
   flesh(limbs, anatomy.size);
-  standOnFloor(limbs, bones, anatomy.size);
+  standOnFloor(limbs, bones, up, anatomy.size);
   return limbs;
 }
 
@@ -110,12 +110,12 @@ function flesh(limbs: readonly Limb[], size: number): void {
 }
 
 /** Toes are often drawn on the floor itself. In a figure that stands, no capsule that was guessed reaches below the lowest bone. */
-function standOnFloor(limbs: readonly Limb[], bones: readonly Bone[], size: number): void {
-  const [floor, top] = [-1, 1].map((sign) => greatest(bones, ({ position }) => sign * position.y).position.y);
+function standOnFloor(limbs: readonly Limb[], bones: readonly Bone[], up: Vec3, size: number): void {
+  const [floor, top] = [-1, 1].map((sign) => greatest(bones, ({ position }) => sign * position.dot(up)).position.dot(up));
   if (top - floor < 4 * THICKEST * size) return;
   for (const { node, radius, capsules } of limbs) {
     if (node.bone.radius !== undefined) continue;
-    for (const capsule of capsules) capsule.forEach(({ x, y, z }, i) => (capsule[i] = new Vec3(x, Math.max(y, floor + radius), z)));
+    for (const capsule of capsules) capsule.forEach((end, i) => (capsule[i] = end.add(up.scale(Math.max(0, floor + radius - end.dot(up))))));
   }
 }
 
