@@ -5,6 +5,7 @@
  */
 export { type BodyAnchor, type Chain, chain, type ChainOptions } from './builders/chain';
 export { speedColor, tensionColor } from './builders/colors';
+export { embed } from './builders/embed';
 export type { FigureOptions } from './builders/figure';
 export { type Cloth, gridCloth, type GridClothOptions } from './builders/grid-cloth';
 export { heavySpheres, type HeavySpheresOptions } from './builders/heavy-spheres';
@@ -19,6 +20,7 @@ export type { BoneJointOptions, BoneOptions } from './builders/skeleton/bones';
 export type { SoftBody, Surfaced } from './builders/soft-body';
 export { softCube, type SoftCubeOptions } from './builders/soft-cube';
 export { softMesh, type SoftMeshOptions } from './builders/soft-mesh';
+export { softSolid, type SoftSolidOptions } from './builders/soft-solid';
 export { type Limits, limits } from './input/limits';
 export { Quat, type QuatLike } from './math/quat';
 export { Vec3, type Vec3Like } from './math/vec3';

@@ -45,8 +45,13 @@ export function assemble<Extra extends object | void = void>(
   options: AssemblyOptions,
   build: (assembly: Assembly) => Extra,
 ): Extra extends object ? Assembly & Extra : Assembly {
+  return inNameOf(call, () => world.addAssembly(options, build));
+}
+
+/** What `act` refuses names `call`. */
+export function inNameOf<Result>(call: string, act: () => Result): Result {
   try {
-    return world.addAssembly(options, build);
+    return act();
   } catch (cause) {
     if (!(cause instanceof RangeError || cause instanceof TypeError)) throw cause;
     throw new (cause instanceof RangeError ? RangeError : TypeError)(cause.message.replace(/^\w+(?=: )/, call), { cause });

@@ -1,5 +1,5 @@
 // What cloth and soft bodies have in common.
-import type { Assembly, PoseOptions, Surface } from '../world';
+import type { Assembly, Embedding, PoseOptions, Surface } from '../world';
 import { forward } from './parts';
 
 /** An assembly with a surface to draw. */
@@ -22,7 +22,7 @@ export interface Surfaced extends Assembly {
   readNormals<Out extends ArrayBufferView = Float32Array<ArrayBuffer>>(out?: Out): Out;
 }
 
-/** What {@link softCube} and {@link softMesh} build. */
+/** What {@link softCube}, {@link softMesh} and {@link softSolid} build. */
 export interface SoftBody extends Surfaced {
   /** What it encloses at the last tick, in cubic metres. 0 if it was made open. */
   readonly volume: number;
@@ -38,13 +38,28 @@ export interface SoftBody extends Surfaced {
 /** Per second. A wobble then lasts a second or two. */
 export const JELLY_DAMPING = 3;
 
+/** Of a solid's edge, for each newton of its weight: a body sinks by half its weight × its compliance. */
+export const DEFAULT_SQUEEZE = (2 * 0.02) / 9.81;
+
 /** Adds the properties of a surface to `own`. */
 export function surfaced<Own extends object>(own: Own, surface: Surface): Own & Omit<Surfaced, keyof Assembly> {
-  const readers = {
-    readVertices: <Out extends ArrayBufferView>(out?: Out): Out => surface.readVertices(out),
-    readNormals: <Out extends ArrayBufferView>(out?: Out): Out => surface.readNormals(out),
+  const drawn = (): Surface | Embedding => surface.model ?? surface;
+  const look = {
+    readVertices: <Out extends ArrayBufferView>(out?: Out): Out => drawn().readVertices(out),
+    readNormals: <Out extends ArrayBufferView>(out?: Out): Out => drawn().readNormals(out),
+    get indices() {
+      return drawn().indices;
+    },
+    get uvs() {
+      return drawn().uvs;
+    },
   };
-  return forward(Object.assign(own, readers), surface, ['indices', 'uvs', 'bendCompliance', 'drag', 'tearForce', 'damping']);
+  return forward(Object.defineProperties(own, Object.getOwnPropertyDescriptors(look)) as Own & typeof look, surface, [
+    'bendCompliance',
+    'drag',
+    'tearForce',
+    'damping',
+  ]);
 }
 
 export function softBodyOf(surface: Surface): Omit<SoftBody, keyof Assembly> {

@@ -3,11 +3,12 @@ import { limits } from '../input/limits';
 import { readOptions } from '../input/options';
 import { compliance, damping, mass, size } from '../input/quantities';
 import { NO_ROTATION, type QuatLike, rotation } from '../math/quat';
+import { CUBE_TETS } from '../math/triangles';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { World } from '../world';
 import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
-import { JELLY_DAMPING, type SoftBody, softBodyOf } from './soft-body';
+import { DEFAULT_SQUEEZE, JELLY_DAMPING, type SoftBody, softBodyOf } from './soft-body';
 
 /** The options of {@link softCube}. */
 export interface SoftCubeOptions extends BuilderOptions {
@@ -47,12 +48,6 @@ const CUBE_OPTIONS = {
   selfCollision: flag,
 };
 
-/** Of its edge, for each newton of its weight: a body sinks by half its weight × its compliance. */
-const DEFAULT_SQUEEZE = (2 * 0.02) / 9.81;
-
-/** The corners of a cell are numbered by three bits. Five tetrahedra fill it, and its neighbours take their mirror image. */
-const TETS = [0, 3, 5, 6, 1, 0, 3, 5, 2, 0, 3, 6, 4, 0, 5, 6, 7, 3, 5, 6];
-
 /** Builds a cube of jelly, which keeps its volume and springs back to its shape. */
 export function softCube(world: World, options?: SoftCubeOptions): SoftBody {
   assertWorld(world, 'softCube');
@@ -79,7 +74,7 @@ export function softCube(world: World, options?: SoftCubeOptions): SoftBody {
       const place = strides.map((stride) => Math.floor(i / stride) % side);
       const mirror = (place[0] + place[1] + place[2]) % 2;
       const cornerOf = (corner: number): number => strides.reduce((sum, stride, axis) => sum + stride * (((corner ^ mirror) >> axis) & 1), i);
-      if (!place.includes(divisions)) tetrahedra.push(...TETS.map(cornerOf));
+      if (!place.includes(divisions)) tetrahedra.push(...CUBE_TETS.map(cornerOf));
       const local = place.map((at) => size * (at / divisions - 0.5));
       return world.addParticle({ ...each, position: quaternion.rotate(local).add(position), mass: massAt(...place), pinned: pins.has(i) });
     });

@@ -10,6 +10,23 @@ export interface BoxTree {
   items: number[];
 }
 
+/** The box of each triangle or tetrahedron, which has `width` corners. */
+export function boxesOf(points: Float64Array, corners: ArrayLike<number>, width: number): Float64Array {
+  const boxes = new Float64Array((6 * corners.length) / width);
+  for (let first = 0, at = 0; first < corners.length; first += width, at += 6) {
+    for (let axis = 0; axis < 3; axis++) {
+      let [least, most] = [Infinity, -Infinity];
+      for (let corner = first; corner < first + width; corner++) {
+        least = Math.min(least, points[3 * corners[corner] + axis]);
+        most = Math.max(most, points[3 * corners[corner] + axis]);
+      }
+      boxes[at + axis] = least;
+      boxes[at + axis + 3] = most;
+    }
+  }
+  return boxes;
+}
+
 /** Splits at the middle of the longest side of the centres' bounds. */
 export function boxTreeOf(boxes: Float64Array): BoxTree {
   const centres = new Float64Array(boxes.length / 2).map((_, i) => (boxes[2 * i - (i % 3)] + boxes[2 * i - (i % 3) + 3]) / 2);
@@ -33,4 +50,17 @@ export function searchBoxes({ bounds, children, items }: BoxTree, box: number[],
   for (let axis = 0; axis < 3; axis++) if (box[axis] > bounds[axis + 3] || box[axis + 3] < bounds[axis]) return;
   for (const child of children) searchBoxes(child, box, visit);
   for (const item of items) visit(item);
+}
+
+/** Fits the tree to boxes that have moved a little. */
+export function refit({ bounds, children, items }: BoxTree, boxes: Float64Array): void {
+  bounds.fill(Infinity, 0, 3).fill(-Infinity, 3);
+  const include = (box: ArrayLike<number>, at: number): void => {
+    for (let i = 0; i < 6; i++) bounds[i] = i < 3 ? Math.min(bounds[i], box[at + i]) : Math.max(bounds[i], box[at + i]);
+  };
+  for (const child of children) {
+    refit(child, boxes);
+    include(child.bounds, 0);
+  }
+  for (const item of items) include(boxes, 6 * item);
 }

@@ -1,7 +1,8 @@
 // Finds the parts of a mesh that are cavities in others.
 import { nextCorner, previousCorner } from '../math/triangles';
-import { type BoxTree, boxTreeOf, searchBoxes } from './box-tree';
+import { boxesOf, type BoxTree, boxTreeOf, searchBoxes } from './box-tree';
 import type { Part } from './parts';
+import { crossingsAlongX } from './crossings';
 import { areaVector, boundsOf, extentOf, lengthOf } from './points';
 
 /** A part is inside another if this many points, spread over its area, all are. */
@@ -31,21 +32,10 @@ function samplesOf(vertices: Float64Array, corners: number[], depth: number): nu
   return samples;
 }
 
-function triangleTreeOf(vertices: Float64Array, corners: number[]): BoxTree {
-  const boxes = new Float64Array(2 * corners.length);
-  for (let first = 0; first < corners.length; first += 3) boxes.set(boundsOf(vertices, corners.slice(first, first + 3)), 2 * first);
-  return boxTreeOf(boxes);
-}
-
 /** Whether a ray along x from the point crosses the surface an odd number of times. */
 function encloses(vertices: Float64Array, corners: number[], tree: BoxTree, [x, y, z]: number[]): boolean {
-  const areaOf = (a: number, b: number): number => (vertices[a + 1] - y) * (vertices[b + 2] - z) - (vertices[a + 2] - z) * (vertices[b + 1] - y);
   let crossings = 0;
-  searchBoxes(tree, [x, y, z, Infinity, y, z], (triangle) => {
-    const [a, b, c] = [3 * corners[3 * triangle], 3 * corners[3 * triangle + 1], 3 * corners[3 * triangle + 2]];
-    const [u, v, w] = [areaOf(b, c), areaOf(c, a), areaOf(a, b)];
-    if (u * v > 0 && u * w > 0 && u * (u * (vertices[a] - x) + v * (vertices[b] - x) + w * (vertices[c] - x)) > 0) crossings++;
-  });
+  crossingsAlongX(vertices, corners, tree, y, z, (at) => (crossings += Number(at > x)));
   return crossings % 2 === 1;
 }
 
@@ -68,7 +58,7 @@ export function cavitiesAmong(vertices: Float64Array, unsorted: Part[]): Set<Par
     if (hosts.length === 0) return;
     const samples = samplesOf(vertices, part.corners, depth);
     const isInside = (host: number): boolean => {
-      const tree = (trees[host] ??= triangleTreeOf(vertices, parts[host].corners));
+      const tree = (trees[host] ??= boxTreeOf(boxesOf(vertices, parts[host].corners, 3)));
       return samples.every((sample) => encloses(vertices, parts[host].corners, tree, sample));
     };
     const host = hosts.sort((a, b) => b - a).find(isInside);

@@ -2,6 +2,7 @@
 import { pointOf } from '../math/triangles';
 import type { Vec3 } from '../math/vec3';
 import { cavitiesAmong } from './cavities';
+import { Edges } from './edges';
 import { partsOf } from './parts';
 import { along, areaVector, lengthOf } from './points';
 import type { Polyhedron } from './polyhedron';
@@ -59,11 +60,11 @@ export function polyhedronMass({ vertices, faces }: Polyhedron): UnitMass {
 }
 
 /**
- * Null if the mesh is not closed or holds no volume. `indices` has three for each triangle, all in range, in any winding.
- * A part that is wholly inside another is a cavity. Where parts only overlap, both count.
+ * The triangles that bound what a mesh encloses, anticlockwise from outside. Null if it is not closed or holds no volume.
+ * `indices` has three for each triangle, all in range, in any winding. A part that is wholly inside another is a cavity.
  * It can also be null where parts of mixed windings share edges and their faces partly cover each other.
  */
-export function solidMass(vertices: Float64Array, indices: Uint32Array): UnitMass | null {
+export function boundaryOf(vertices: Float64Array, indices: Uint32Array): { corners: number[]; mass: UnitMass } | null {
   for (const gap of GAPS) {
     const parts = partsOf(weld(vertices, indices, gap));
     if (!parts?.length) continue;
@@ -71,9 +72,25 @@ export function solidMass(vertices: Float64Array, indices: Uint32Array): UnitMas
     const corners: number[] = [];
     for (const part of parts) for (const vertex of cavities.has(part) ? part.corners.reverse() : part.corners) corners.push(vertex);
     const mass = integrate(vertices, corners);
-    return mass.volume > 0 ? mass : null;
+    return mass.volume > 0 ? { corners, mass } : null;
   }
   return null;
+}
+
+/** Of what {@link boundaryOf} finds. Where parts only overlap, both count. */
+export const solidMass = (vertices: Float64Array, indices: Uint32Array): UnitMass | null => boundaryOf(vertices, indices)?.mass ?? null;
+
+/** The ends of an edge at which a mesh is open even with the widest gaps closed, or null. One with a single triangle comes first. */
+export function findRim(vertices: Float64Array, indices: Uint32Array): [number, number] | null {
+  const mesh = weld(vertices, indices, Math.max(...GAPS));
+  const edges = new Edges(mesh);
+  let rim: [number, number] | null = null;
+  for (let edge = 0; edge < edges.count; edge++) {
+    const { length } = edges.sidesAt(edge).filter((side) => !mesh.doubled[side >> 1]);
+    if (length === 1 || (length % 2 === 1 && !rim)) rim = [edges.endOf(edge, 0), edges.endOf(edge, 1)];
+    if (length === 1) break;
+  }
+  return rim;
 }
 
 /** The surface as a thin shell, whose volume is its area × `thickness`. A doubled triangle counts once. */

@@ -21,7 +21,7 @@ export function volumeUnder({ vertices, corners }: WeldedMesh, triangle: number)
   return along(areaVector(vertices, a, corners[3 * triangle + 1], corners[3 * triangle + 2]), vertices, corners[0], a) / 6;
 }
 
-function rootOf(parents: Int32Array, side: number): number {
+export function rootOf(parents: Int32Array, side: number): number {
   while (parents[side] !== side) side = parents[side] = parents[parents[side]];
   return side;
 }

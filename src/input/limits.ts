@@ -18,6 +18,8 @@ export interface Limits {
   readonly shapesPerBody: number;
   /** The most triangles in one surface. */
   readonly trianglesPerSurface: number;
+  /** The most cells that {@link softSolid} fills one mesh with. */
+  readonly cellsPerSolid: number;
   /** The most triangles in one mesh shape. It may have three times as many vertices, and a hull as many points. */
   readonly trianglesPerMesh: number;
   /** The most heights along each side of a height field. */
@@ -46,6 +48,7 @@ export const limits: Limits = /* @__PURE__ */ Object.freeze({
   termsPerCoupling: MOST_TERMS,
   shapesPerBody: 10_000,
   trianglesPerSurface: 4_000_000,
+  cellsPerSolid: 100_000,
   trianglesPerMesh: 8_000_000,
   heightfieldSide: 8193,
   coordinate: MOST_COORDINATE,

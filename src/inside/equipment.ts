@@ -75,6 +75,7 @@ const KITS = new Map<string, Kit>([
   ],
   ['softCube', softBody],
   ['softMesh', softBody],
+  ['softSolid', softBody],
   ['skeletonRagdoll', { sign: 'jointOf', needs: [], make: skeletonRagdollOf }],
   ['quadruped', figure('walk', quadrupedOf)],
   ['robotArm', figure('reach', robotArmOf)],

@@ -31,7 +31,7 @@ export {
   streamsOf,
   type StreamState,
 } from './streams';
-export { addSavedSurface, readSurface, type SkinState } from './surfaces';
+export { addSavedSurface, readSurface, type SkinState, solidModel } from './surfaces';
 export { type Bytes, compile, INTERNAL, FIRST_PAGES, type JoinPool, kernelBytes, openPool } from './threads';
 export { addSavedVehicle, VEHICLE_DEFAULTS, WHEEL_DEFAULTS } from './vehicles';
 export { loadShapeStates } from '../world/custom/rewind';

@@ -1,12 +1,15 @@
 import { DeformableFlag } from '../bridge/kernel';
-import type { Particle, Surface, World } from '../index';
+import type { Particle, Surface, Vec3, World } from '../index';
 import type { CheckedSkin } from '../input/skins';
 import { MATRIX_NUMBERS } from '../math/matrix';
 import type { Skin } from '../world/skins/skin';
 import { findOpenCorner, holdsVolume, volumeIn } from '../math/triangles';
+import type { Model } from '../world/models/model';
 import { SurfaceEntry } from '../world/surfaces/entry';
 import { YOUNG } from '../world/surfaces/options';
 import { coreOf, handleOf, particleEntries } from './open';
+
+export { solidModel } from '../world/models/model';
 
 /** What a surface has beside its properties. Its vertices are those that are drawn. */
 export interface SurfaceState {
@@ -19,7 +22,10 @@ export interface SurfaceState {
   isThreaded: boolean;
   /** x, y and z of each. */
   rest: number[];
+  /** Where their origin was in the world. */
+  origin: Vec3;
   restVolume?: number;
+  model: Model | null;
   /** The triangles that have lost the constraint along a side. */
   cut: number[];
   isTorn: boolean;
@@ -56,7 +62,9 @@ export function readSurface(world: World, surface: Surface): SurfaceState & { re
     compliance: fields.shearCompliance / YOUNG,
     isThreaded: (fields.flags & DeformableFlag.Threaded) !== 0,
     rest: vertices.flatMap((vertex) => triangles.rest.slice(3 * vertex, 3 * vertex + 3)),
+    origin: entry.origin,
     restVolume: entry.restVolume,
+    model: entry.model,
     cut: [...triangles.isCut.keys()].filter((triangle) => triangles.isCut[triangle]),
     isTorn: !entry.isWhole,
     skin: entry.skin && stateOfSkin(entry.skin, vertices),
@@ -78,6 +86,8 @@ export function addSavedSurface(world: World, state: SurfaceState, dress: (surfa
   state.rest.forEach((coordinate, i) => (rest[3 * vertices[Math.floor(i / 3)] + (i % 3)] = coordinate));
   for (const triangle of state.cut) isCut[triangle] = 1;
   entry.restVolume = state.restVolume ?? (findOpenCorner(corners) < 0 && holdsVolume(rest, corners) ? volumeIn(rest, corners) : 0);
+  entry.origin = state.origin;
+  entry.model = state.model;
   entry.isWhole = !state.isTorn && !state.particles.includes(null);
   entry.fields.shearCompliance = YOUNG * state.compliance;
   entry.setFlag(DeformableFlag.Threaded, state.isThreaded);

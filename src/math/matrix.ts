@@ -1,4 +1,5 @@
-// Matrices as renderers take them: 4 × 4, by columns.
+// Matrices as renderers take them, which are 4 × 4 by columns, and symmetric ones of 3 × 3.
+import { Vec3 } from './vec3';
 
 export const MATRIX_NUMBERS = 16;
 
@@ -22,4 +23,12 @@ export function writeMatrix(poses: ArrayLike<number>, at: number, out: Record<nu
   out[to + 14] = poses[at + 2];
   out[to + 3] = out[to + 7] = out[to + 11] = 0;
   out[to + 15] = 1;
+}
+
+/** The x for which M x = `right`, by Cramer's rule. `matrix` holds the xx, yy, zz, xy, yz and zx entries of M. */
+export function solveSymmetric(matrix: ArrayLike<number>, right: ArrayLike<number>): Vec3 {
+  const [a, b, c] = [new Vec3(matrix[0], matrix[3], matrix[5]), new Vec3(matrix[3], matrix[1], matrix[4]), new Vec3(matrix[5], matrix[4], matrix[2])];
+  const given = new Vec3(right[0], right[1], right[2]);
+  const across = b.cross(c);
+  return new Vec3(given.dot(across), given.dot(c.cross(a)), given.dot(a.cross(b))).scale(1 / a.dot(across));
 }

@@ -51,3 +51,6 @@ export function holdsVolume(positions: ArrayLike<number>, corners: ArrayLike<num
   for (let corner = 0; corner < corners.length; corner += 3) area += normalAt(positions, corners, corner).length();
   return Math.abs(volumeIn(positions, corners)) > 1e-7 * area * Math.sqrt(area);
 }
+
+/** The corners of a cube are numbered by three bits. Five tetrahedra fill it, and its neighbours take their mirror image. */
+export const CUBE_TETS = [0, 3, 5, 6, 1, 0, 3, 5, 2, 0, 3, 6, 4, 0, 5, 6, 7, 3, 5, 6];

@@ -14,6 +14,7 @@ import type {
   FabricOptions,
   HandleOptions,
   JointOptions,
+  ModelOptions,
   ParticleOptions,
   RopeMaterialOptions,
   SurfaceSkinOptions,
@@ -96,7 +97,8 @@ export interface BodyData extends Omit<BodyOptions, 'shape' | 'shapes'>, Steerab
 
 /** The options of that builder. Where a chain's `from` and `to` take a handle, they take a reference, or `{ body: Member, anchor }`. */
 export interface BuildData extends Record<string, unknown> {
-  builder: 'chain' | 'gridCloth' | 'randomPile' | 'heavySpheres' | 'softCube' | 'softMesh' | 'ragdoll' | 'skeletonRagdoll' | 'quadruped' | 'robotArm';
+  builder:
+    'chain' | 'gridCloth' | 'randomPile' | 'heavySpheres' | 'softCube' | 'softMesh' | 'softSolid' | 'ragdoll' | 'skeletonRagdoll' | 'quadruped' | 'robotArm';
 }
 
 export interface ConstraintData extends ConstraintOptions {
@@ -130,6 +132,15 @@ export interface JointData extends Omit<JointOptions, 'axes'> {
   after?: Member | null;
 }
 
+/** In the world's frame, where its solid was made. */
+export interface ModelData extends Pick<ModelOptions, 'position' | 'quaternion'> {
+  vertices: ArrayData;
+  indices?: ArrayData;
+  normals?: ArrayData;
+  uvs?: ArrayData;
+  volume?: number;
+}
+
 /** With `tetrahedra` it is made by `addVolume`, and otherwise by `addSurface`. */
 export interface SurfaceData extends FabricOptions, HandleOptions {
   /** `null` is one that was removed. */
@@ -143,6 +154,9 @@ export interface SurfaceData extends FabricOptions, HandleOptions {
   bending?: 'creases' | 'threads';
   /** x, y and z of each of `particles` at rest, from any origin. Required with `cut`, `torn`, `restVolume` or a `null` particle. Default: where they are. */
   rest?: number[];
+  /** Where the origin of `rest` was in the world, for `model` and `embed`. Default: (0, 0, 0). */
+  origin?: number[];
+  model?: ModelData;
   /** The triangles that have lost the constraint along a side. */
   cut?: number[];
   /** It has been torn or cut, so it holds no air. */

@@ -43,6 +43,9 @@ export type {
   PidGains,
 } from './joints/options';
 export type { HandleOptions, MaterialOptions } from './material';
+export { Embedding, type EmbedOptions } from './models/embedding';
+export { type FilledMesh, fillMesh, type FillOptions } from './models/fill';
+export type { ModelOptions } from './models/model';
 export type { MixOptions } from './mixing';
 export type { MixRule } from '../input/quantities';
 export type { FloatArray } from '../input/output';

@@ -5,7 +5,7 @@ import { bundle, BUNDLER_NAMES } from './bundlers.js';
 import { Consumer } from './consumer.js';
 
 const EXPORTS =
-  'Assembly Body Constraint Joint Motor Particle Quat Rope Surface Vec3 World chain gridCloth heavySpheres limits prepareShape quadruped ragdoll randomPile robotArm sandbox shapeBounds shapeMesh softCube softMesh speedColor tensionColor';
+  'Assembly Body Character Constraint Coupling Embedding Joint JointAxes JointAxis Motor Particle Quat Rope Surface Vec3 Vehicle Wheel World chain embed fillMesh gridCloth heavySpheres limits prepareShape quadruped ragdoll randomPile robotArm sandbox shapeBounds shapeMesh skeletonRagdoll softCube softMesh softSolid speedColor tensionColor';
 const KERNEL_START = binary.slice(0, 200);
 
 let consumer, hash;

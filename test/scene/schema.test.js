@@ -90,7 +90,7 @@ describe("a scene's options", () => {
   const DEFINITIONS = { ShapeOptions: 'placedShape', JointFrameOptions: 'frame', PidGains: 'pid', VolumeOptions: 'surface' };
   const ONLY_EXTENDED = ['Builder', 'Contact', 'Fabric', 'Figure', 'Handle', 'Material', 'Mix', 'RopeMaterial', 'Traction'].map((name) => `${name}Options`);
   const NOT_STORED = [
-    ...['Explosion', 'Grab', 'Overlap', 'Pose', 'Query', 'Ray', 'Sandbox', 'ShapeCast'].map((name) => `${name}Options`),
+    ...['Embed', 'Explosion', 'Fill', 'Grab', 'Overlap', 'Pose', 'Query', 'Ray', 'Sandbox', 'ShapeCast'].map((name) => `${name}Options`),
     'Shape',
     'CustomShape',
     'PairShape',

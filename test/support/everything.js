@@ -11,6 +11,7 @@ import {
   skeletonRagdoll,
   softCube,
   softMesh,
+  softSolid,
   Vec3,
   Wheel,
   World,
@@ -130,6 +131,15 @@ function addBuilt(world) {
   gridCloth(world, { name: 'cloth', origin: [4, 5, 8], columns: 3, rows: 4, ...FABRIC });
   softCube(world, { name: 'cube', position: [10, 2, 8], divisions: 1, compliance: 1e-3, damping: 2 });
   softMesh(world, { name: 'balloon', ...TETRAHEDRON, position: [14, 2, 8], pressure: 1.2, ...FABRIC }).surfaces[0].solid = false;
+  softSolid(world, {
+    name: 'model',
+    ...TETRAHEDRON,
+    normals: TETRAHEDRON.vertices,
+    uvs: [0, 0, 1, 0, 0, 1, 1, 1],
+    position: [18, 2, 8],
+    cellSize: 1,
+    youngModulus: 1e5,
+  });
   world.addAssembly({ name: 'yard', kind: 'mine', selfCollision: false }, (yard) => {
     yard.label('heap', randomPile(world, { count: 2, min: [0, 1, 14], max: [2, 2, 16] }));
     heavySpheres(world, { positions: [[6, 2, 14]] });

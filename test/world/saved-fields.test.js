@@ -12,7 +12,7 @@ import { perform, PROGRAMS } from '../support/programs.js';
 /** Set once, and the same in a world that is built from the description. */
 const FIXED = [
   'Entry.core Entry.handle CharacterEntry.body JointEntry.type JointEntry.a JointEntry.b VehicleEntry.chassis AssemblyEntry.kind Reel.rope Registry.plural Registry.most',
-  'JointEntry.coordinates CouplingEntry.coordinate CouplingEntry.terms',
+  'JointEntry.coordinates CouplingEntry.coordinate CouplingEntry.terms SurfaceEntry.origin SurfaceEntry.model',
   'Core.registries Settings.core Touches.core Customs.core',
   'Hold.core Hold.object Hold.pin Hold.link Hold.held Hold.mass Hold.local Hold.maxForce',
 ];

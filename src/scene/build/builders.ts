@@ -11,12 +11,13 @@ import {
   skeletonRagdoll,
   softCube,
   softMesh,
+  softSolid,
   type World,
 } from '../../index';
 import type { BuildData, Member, Path } from '../data';
 import type { Loading } from './loading';
 
-const BUILDERS = { chain, gridCloth, randomPile, heavySpheres, softCube, softMesh, ragdoll, skeletonRagdoll, quadruped, robotArm };
+const BUILDERS = { chain, gridCloth, randomPile, heavySpheres, softCube, softMesh, softSolid, ragdoll, skeletonRagdoll, quadruped, robotArm };
 
 export function runBuilder(loading: Loading, data: BuildData & HandleOptions, path: Path): void {
   loading.make(data, path, ({ builder, ...options }) => {

@@ -1,10 +1,12 @@
-import type { Particle, Surface } from '../../index';
+import { type Particle, type Surface, Vec3, type VolumeOptions } from '../../index';
 import { between, listOf, wholeBetween } from '../../input/checks';
 import { MOST_CORNERS, readCells, readUvs } from '../../input/meshes';
 import { required } from '../../input/options';
 import { finite } from '../../input/quantities';
 import { readSkin } from '../../input/skins';
-import { addSavedSurface, type SkinState } from '../../inside';
+import { addSavedSurface, type SkinState, solidModel } from '../../inside';
+import { point } from '../../math/vectors';
+import { isNested } from '../arrays';
 import type { Path, SkinData, SurfaceData } from '../data';
 import type { Loading } from './loading';
 
@@ -14,10 +16,11 @@ const readSavedSkin = ({ pose, ...options }: SkinData, count: number): SkinState
 
 export function addSurface(loading: Loading, data: SurfaceData, path: Path): Surface {
   const { world } = loading;
-  const { particles: members, rest, restVolume, cut, torn, ...options } = data;
+  const { particles: members, rest, restVolume, cut, torn, origin, model: written, ...options } = data;
+  const model = written && { ...written, indices: isNested(written.indices) ? written.indices.flat() : written.indices };
   const particles = members.map((member, i) => (member === null ? null : loading.member('particle', member, [...path, 'particles', i])));
-  if ([rest, restVolume, cut, torn].every((value) => value === undefined) && !particles.includes(null)) {
-    const given = { ...options, particles: particles as Particle[] };
+  if ([rest, restVolume, cut, torn, origin].every((value) => value === undefined) && !particles.includes(null)) {
+    const given = { ...options, particles: particles as Particle[], ...(model && { model: model as VolumeOptions['model'] }) };
     return given.tetrahedra ? world.addVolume({ ...given, tetrahedra: given.tetrahedra }) : world.addSurface({ ...given, indices: given.indices as number[] });
   }
   const { indices, tetrahedra = [], uvs, compliance = Infinity, bending, solid = true, skin, ...properties } = options;
@@ -33,6 +36,8 @@ export function addSurface(loading: Loading, data: SurfaceData, path: Path): Sur
     compliance: between(0, Infinity)(compliance, CALL, 'compliance'),
     isThreaded: bending === 'threads',
     rest: places,
+    origin: point(origin ?? new Vec3(), CALL, 'origin'),
+    model: model ? solidModel(model, CALL, 'model') : null,
     restVolume: restVolume === undefined ? undefined : finite(restVolume, CALL, 'restVolume'),
     cut: listOf(wholeBetween(0, corners.length / 3 - 1), MOST_CORNERS)(cut ?? [], CALL, 'cut'),
     isTorn: torn ?? false,

@@ -1,6 +1,6 @@
 // A serialized world has these sections:
 //   WRLD  JSON of its scene, time and tick count. It is all that a later release needs, and knows nothing of the kernel's memory.
-//   GEOM  the arrays of that scene's shapes.
+//   GEOM  the arrays of that scene's shapes and models.
 //   RLSE  which release wrote the next two. Any other passes them by.
 //   FLDS, MEMY  the cache: contacts, sleep and all else that decides the last bit of the ticks to come.
 /* global TextDecoder, TextEncoder */

@@ -1,8 +1,9 @@
 import type { Rope, Surface, Thing } from '../../index';
 import { NO_LIMIT } from '../../input/skins';
 import { readRope, readSurface, type SkinState } from '../../inside';
-import type { RopeData, SkinData, SurfaceData } from '../data';
-import type { Saving } from './saving';
+import type { Numbers } from '../arrays';
+import type { ModelData, RopeData, SkinData, SurfaceData } from '../data';
+import { listed, type Saving, trimmed } from './saving';
 
 const SURFACE_DEFAULTS = {
   bendCompliance: Infinity,
@@ -17,6 +18,7 @@ const SURFACE_DEFAULTS = {
   uvs: [],
   tetrahedra: [],
   cut: [],
+  origin: [0, 0, 0],
 };
 
 const placesOf = (things: readonly (Thing | null)[]): (number | null)[] => things.map((thing) => thing && thing.index);
@@ -31,13 +33,22 @@ function describeSkin({ maxDistance, backstop, ...rest }: SkinState): SkinData {
   return { ...(rest as SkinData), ...Object.fromEntries(limits) };
 }
 
+function describeModel({ shapes }: Saving, { volume, ...arrays }: NonNullable<ReturnType<typeof readSurface>['model']>): ModelData {
+  const written = Object.entries<Numbers | undefined>(arrays).map(([key, numbers]) => [key, numbers && shapes.write(numbers)]);
+  return trimmed({ volume, ...Object.fromEntries(written) } as ModelData);
+}
+
 export function describeSurface(saving: Saving, surface: Surface): SurfaceData {
-  const { particles, indices, uvs, tetrahedra, compliance, isThreaded, rest, restVolume, cut, isTorn, skin } = readSurface(saving.world, surface);
+  const { particles, indices, uvs, tetrahedra, compliance, isThreaded, rest, origin, restVolume, cut, isTorn, skin, model } = readSurface(
+    saving.world,
+    surface,
+  );
   const { bendCompliance, drag, tearForce, damping, solid } = surface;
   const bending = isThreaded ? ('threads' as const) : ('creases' as const);
   const material = { bendCompliance, drag, tearForce, damping, pressure: isTorn ? 0 : surface.pressure, compliance, solid, bending };
   const mesh = { particles: placesOf(particles), indices: copied(indices), tetrahedra, uvs: copied(uvs), rest: copied(rest), restVolume, cut, torn: isTorn };
-  return saving.item(surface, { ...material, ...mesh, skin: skin && describeSkin(skin) }, SURFACE_DEFAULTS);
+  const carried = { origin: listed(origin), skin: skin && describeSkin(skin), model: model ? describeModel(saving, model) : undefined };
+  return saving.item(surface, { ...material, ...mesh, ...carried }, SURFACE_DEFAULTS);
 }
 
 export function describeRope(saving: Saving, rope: Rope): RopeData {

@@ -54,6 +54,11 @@ export class ShapeTable {
     return name;
   }
 
+  /** An array as this format holds it. */
+  write(numbers: Numbers): unknown {
+    return this.writeArray(narrowed(numbers));
+  }
+
   private nameByContents(shape: Shape): string {
     const key = this.contents.ofShape(shape);
     const known = this.names.get(key);
@@ -84,6 +89,6 @@ export class ShapeTable {
     const holder = this.holders.get(id);
     if (holder !== undefined) return holder;
     this.holders.set(id, name);
-    return this.writeArray(narrowed(numbers));
+    return this.write(numbers);
   }
 }

@@ -74,6 +74,8 @@ export const corners = array('corners', z.union([z.array(number), z.array(z.arra
   (isInThrees(value) ? readTriangles : readNumbers)(value),
 );
 
+export const manyNumbers = array('manyNumbers', z.array(number), readNumbers);
+
 const HOLE = /^\s*\.?(nan|NaN|NAN)\s*$/;
 const isHole = (value: unknown): boolean => value === null || Number.isNaN(value) || (typeof value === 'string' && HOLE.test(value));
 

@@ -1,10 +1,12 @@
 // Surfaces, ropes and assemblies: what a builder's work is saved as.
 import * as z from 'zod/mini';
-import { type AssemblyData, type ListName, LISTS, type Member, type RopeData, type SkinData, type SurfaceData } from '../data';
+import { type AssemblyData, type ListName, LISTS, type Member, type ModelData, type RopeData, type SkinData, type SurfaceData } from '../data';
+import { corners, manyNumbers, points } from './arrays';
 import { FABRIC, HANDLE, ROPE_MATERIAL, SKIN } from './common';
 import { type Fields, list, optional, options, orEmpty, required, standingFor, typed, word } from './fields';
 import { member, readReference, reference } from './references';
 import { flag, number, numbers, readNumber, readRecord, text } from './values';
+import { rotation, vector } from './vectors';
 
 const membersOrGaps = list(z.nullable(member));
 
@@ -13,6 +15,16 @@ const skin = options<SkinData>('surfaceSkin', {
   vertices: optional(numbers, 'x, y and z of each of particles, as the matrices of a pose take them. Default: where they are.'),
   matrix: optional(numbers, 'The matrix of every joint until the first pose: 16 numbers, by columns. Default: the identity.'),
   pose: optional(numbers, "The pose that it is in: 16 numbers for each joint. It needs the surface's rest. Default: it has had none."),
+});
+
+const model = options<ModelData>('model', {
+  vertices: required(points, 'x, y and z of each vertex, in metres, where the solid is at rest.'),
+  indices: optional(corners, 'Three vertices for each triangle. Default: each three in a row.'),
+  normals: optional(points, 'One for each vertex. Default: from the triangles.'),
+  uvs: optional(manyNumbers, 'u and v of each vertex. Default: none.'),
+  position: optional(vector, "Where the mesh's origin is put, in metres. Default: [0, 0, 0]."),
+  quaternion: optional(rotation, 'How it is turned about that. Default: not at all.'),
+  volume: optional(number, 'Cubic metres, at rest. Default: that of the tetrahedra.'),
 });
 
 export const surface = options<SurfaceData>('surface', {
@@ -28,6 +40,8 @@ export const surface = options<SurfaceData>('surface', {
     numbers,
     'x, y and z of each of particles at rest, in metres. Required with cut, torn, restVolume or a null particle. Default: where they are.',
   ),
+  origin: optional(vector, 'Where the origin of rest was in the world, in metres. Default: [0, 0, 0].'),
+  model: optional(model, 'For a solid: the mesh that it is drawn as. Default: none.'),
   cut: optional(numbers, 'The triangles that have lost the constraint along a side.'),
   torn: optional(flag, 'Whether it has been torn or cut, and so holds no air. Default: false.'),
   restVolume: optional(number, 'Cubic metres, below 0 if it faces inward. Default: from rest.'),

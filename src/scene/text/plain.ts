@@ -16,6 +16,7 @@ const GROUPED = new Set([
   'vertices',
   'heights',
   'uvs',
+  'normals',
   'rest',
   'cut',
   'pinned',

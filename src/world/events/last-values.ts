@@ -3,6 +3,7 @@
 import type { Entry } from '../entry';
 import { JointAxes, JointAxis } from '../joints/axes';
 import { Motor } from '../joints/motor';
+import { Embedding } from '../models/embedding';
 import { type FloatArray, output } from '../../input/output';
 
 /** These work on a removed handle as they are. */
@@ -79,9 +80,9 @@ export class LastValues {
     }
   }
 
-  /** A motor or an axis is a view of its joint, and ends with it. */
+  /** A motor or an axis is a view of its joint, and a model of its surface, and ends with it. */
   private follow(value: unknown): unknown {
-    const isView = value instanceof Motor || value instanceof JointAxes || value instanceof JointAxis;
+    const isView = value instanceof Motor || value instanceof JointAxes || value instanceof JointAxis || value instanceof Embedding;
     if (isView && !this.standIns.some(({ owner }) => owner === value)) this.read(value);
     return value;
   }

@@ -68,7 +68,7 @@ export const points: Check<Floats> = (value, call, field) => {
   return isSingle && flat instanceof Float64Array ? new Float32Array(flat) : flat;
 };
 
-export const cornerName = (corner: number, field: string): string => `${field}[${corner}], of triangle ${Math.floor(corner / 3)},`;
+const cornerName = (corner: number, field: string): string => `${field}[${corner}], of triangle ${Math.floor(corner / 3)},`;
 
 /** three.js gives `null` for a geometry with none. */
 export const indices: Check<Uint32Array | undefined> = (value, call, field) => {
@@ -87,6 +87,25 @@ export const indices: Check<Uint32Array | undefined> = (value, call, field) => {
   }
   return copy;
 };
+
+/** A mesh whose arrays have each been checked. */
+interface Triangles {
+  vertices: Floats;
+  indices?: Uint32Array;
+}
+
+/** `prefix` goes before the names of its fields. */
+export function assertCorners({ vertices, indices: corners }: Triangles, call: string, prefix: string): void {
+  const count = vertices.length / 3;
+  if (!corners && count % 3 !== 0)
+    throw new RangeError(`${call}: with no indices, ${prefix}vertices must hold three vertices for each triangle, got ${count}.`);
+  for (let i = 0; corners && i < corners.length; i++) {
+    if (corners[i] >= count) throw outOfRange(call, cornerName(i, `${prefix}indices`), `less than the number of vertices, ${count}`, corners[i]);
+  }
+}
+
+export const cornersOf = (mesh: Triangles): Uint32Array<ArrayBuffer> =>
+  mesh.indices ? new Uint32Array(mesh.indices) : new Uint32Array(mesh.vertices.length / 3).map((_, i) => i);
 
 export const heights: Check<Float32Array> = (value, call, field) => {
   if (!isList(value)) throw wrongType(call, field, 'a list of numbers', value);

@@ -3,11 +3,11 @@ import type { Form } from '../../bridge/forms';
 import { type CookedMesh, cookField, cookMesh } from '../../bridge/cooking';
 import { ShapeType } from '../../bridge/kernel';
 import { shellMass, solidMass } from '../../geometry/mass';
-import { type Check, isList, outOfRange, wholeBetween, wrongType } from '../../input/checks';
+import { type Check, isList, wholeBetween, wrongType } from '../../input/checks';
 import { limits } from '../../input/limits';
 import { size } from '../../input/quantities';
 import { nextCorner } from '../../math/triangles';
-import { assertSize, cornerName, heights, indices, points, scale, type Scaled, scaledVertices, scaleOf } from './arrays';
+import { assertCorners, assertSize, cornersOf, heights, indices, points, scale, type Scaled, scaledVertices, scaleOf } from './arrays';
 import { type Descriptor, NO_MASS } from './descriptor';
 import type { ShapeMesh } from './types';
 
@@ -29,9 +29,6 @@ function formOf(type: number, { cooked, centre, half }: CookedMesh): Form {
   const outerRadius = half.length();
   return { type, centre, half, innerRadius: Math.max(Math.min(...half.toArray()), THIN * outerRadius) / 2, outerRadius, cooked };
 }
-
-const cornersOf = (mesh: Mesh): Uint32Array<ArrayBuffer> =>
-  mesh.indices ? new Uint32Array(mesh.indices) : new Uint32Array(mesh.vertices.length / 3).map((_, i) => i);
 
 /** The three sides of each triangle. */
 function wireframeOf({ vertices, indices: corners }: ShapeMesh): Float32Array {
@@ -62,15 +59,13 @@ export const MESH: Descriptor<Mesh> = {
   optional: ['indices', 'scale'],
   bulk: 'vertices',
   form(mesh, call, field) {
-    const count = mesh.vertices.length / 3;
+    assertCorners(mesh, call, `${field}.`);
     const corners = mesh.indices;
-    if (!corners && count % 3 !== 0)
-      throw new RangeError(`${call}: with no indices, ${field}.vertices must hold three vertices for each triangle, got ${count}.`);
-    for (let i = 0; corners && i < corners.length; i++) {
-      if (corners[i] >= count) throw outOfRange(call, cornerName(i, `${field}.indices`), `less than the number of vertices, ${count}`, corners[i]);
-    }
     const cooked = cookMesh(mesh.vertices, corners, scaleOf(mesh));
-    if (!cooked) throw new RangeError(`${call}: ${field} must have a triangle with an area, and none of its ${(corners?.length ?? count) / 3} has one.`);
+    if (!cooked)
+      throw new RangeError(
+        `${call}: ${field} must have a triangle with an area, and none of its ${(corners?.length ?? mesh.vertices.length / 3) / 3} has one.`,
+      );
     assertSize(cooked.centre, cooked.half, call, field);
     return formOf(ShapeType.Mesh, cooked);
   },

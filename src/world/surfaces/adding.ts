@@ -7,6 +7,7 @@ import { damping } from '../../input/quantities';
 import { edgeKey, pointOf } from '../../math/triangles';
 import type { Core } from '../core';
 import { liveEntryOf } from '../handle';
+import { type Model, solidModel } from '../models/model';
 import { ParticleEntry } from '../particles/entry';
 import type { DeformableField } from '../deformable-entry';
 import { type CheckedSkin, readSkin } from '../../input/skins';
@@ -24,7 +25,7 @@ const SURFACE_OPTIONS = {
   pressure,
   bending: oneOf('creases', 'threads'),
 };
-const VOLUME_OPTIONS = { ...SHARED_OPTIONS, tetrahedra: anything, compliance: between(0, Infinity) };
+const VOLUME_OPTIONS = { ...SHARED_OPTIONS, tetrahedra: anything, compliance: between(0, Infinity), model: solidModel };
 
 /** Unless they `mayRepeat`, each is there once. */
 export function readVertices(core: Core, value: unknown, call: string, mayRepeat: boolean): ParticleEntry[] {
@@ -83,19 +84,20 @@ function outsideOf(tets: number[]): number[] {
   return [...faces.values()].flat();
 }
 
-type Settings = Partial<Record<DeformableField, number>> & Checked<Pick<typeof SURFACE_OPTIONS, 'solid' | 'bending' | 'name' | 'userData'>>;
+type Settings = Partial<Record<DeformableField, number>> & Checked<Pick<typeof SURFACE_OPTIONS, 'solid' | 'bending' | 'name' | 'userData'>> & { model?: Model };
 
 function add(
   core: Core,
   call: string,
   look: Look,
   tets: number[],
-  { solid = true, bending, name, userData, ...fields }: Settings,
+  { solid = true, bending, name, userData, model, ...fields }: Settings,
   skin?: CheckedSkin,
 ): Surface {
   core.surfaces.assertRoom(call);
   core.names.assertFree(name, call);
   const entry = new SurfaceEntry(core, look, tets, skin);
+  entry.model = model ?? null;
   if (fields.pressure) entry.assertClosed(call);
   Object.assign(entry.fields, fields);
   entry.setFlag(DeformableFlag.Solid, solid);

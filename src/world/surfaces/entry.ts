@@ -2,9 +2,11 @@ import { copyPositions, type IdList } from '../../bridge/copy';
 import { NONE, DeformableFlag } from '../../bridge/kernel';
 import type { DeformableMesh } from '../../bridge/deformables';
 import { openMesh } from '../../input/meshes';
-import { findOpenCorner, holdsVolume, isProper, nextCorner, previousCorner, volumeIn } from '../../math/triangles';
+import { findOpenCorner, holdsVolume, isProper, nextCorner, pointOf, previousCorner, volumeIn } from '../../math/triangles';
+import { type Vec3, ZERO } from '../../math/vec3';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
+import type { Model } from '../models/model';
 import type { ParticleEntry } from '../particles/entry';
 import type { Particle } from '../particles/particle';
 import type { Registry } from '../registry';
@@ -57,6 +59,10 @@ export function positionsOf({ kernel }: Core, particles: ParticleEntry[]): Float
 export class SurfaceEntry extends DeformableEntry<Surface> {
   readonly handle: Surface = makeHandle(Surface, this);
   readonly triangles: Mesh;
+  /** Where the origin of its places at rest was in the world. */
+  origin: Vec3;
+  /** The mesh that a solid is drawn as. */
+  model: Model | null = null;
   /** Where it was open when it was made, or -1. */
   private openCorner: number;
   /** Below 0 if it faces inward, and 0 if it was made open. */
@@ -80,6 +86,7 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
     const corners = look.indices.map((drawn) => numbers.get(look.particles[drawn]) as number);
     const positions = positionsOf(core, this.vertices);
     const rest = Array.from(positions, (coordinate, i) => coordinate - positions[i % 3]);
+    this.origin = positions.length > 0 ? pointOf(positions, 0) : ZERO;
     this.triangles = new Mesh(corners, rest);
     this.openCorner = findOpenCorner(corners);
     this.restVolume = this.openCorner < 0 && holdsVolume(rest, corners) ? volumeIn(rest, corners) : 0;

@@ -1,4 +1,5 @@
 import type { HandleOptions } from '../material';
+import type { ModelOptions } from '../models/model';
 import type { Particle } from '../particles/particle';
 import type { SurfaceSkinOptions } from '../skins/options';
 
@@ -45,6 +46,11 @@ export interface VolumeOptions extends HandleOptions {
   compliance?: number;
   /** Per second, of its motion other than that of a rigid body. Default: 0. */
   damping?: number;
+  /** The mesh that it is drawn as, which becomes {@link Surface.model}. Default: none. */
+  model?: ModelOptions & {
+    /** Cubic metres: what {@link Surface.volume} is to be at rest. Default: that of the tetrahedra. */
+    volume?: number;
+  };
   /** Whether its outer triangles collide, and not only its particles. Default: true. */
   solid?: boolean;
 }

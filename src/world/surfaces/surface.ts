@@ -4,6 +4,7 @@ import { flag } from '../../input/checks';
 import { FABRIC_OPTIONS, pressure } from '../../input/meshes';
 import { volumeIn } from '../../math/triangles';
 import { Handle } from '../handle';
+import { type Embedding, embedIn, embedModel, type EmbedOptions } from '../models/embedding';
 import { type FloatArray, output } from '../../input/output';
 import type { Particle } from '../particles/particle';
 import type { DeformableField } from '../deformable-entry';
@@ -17,6 +18,7 @@ import { writeNormals } from './normals';
  */
 export class Surface extends Handle {
   readonly #entry: SurfaceEntry;
+  #model?: Embedding;
 
   private constructor(entry: unknown) {
     super(entry);
@@ -40,9 +42,16 @@ export class Surface extends Handle {
 
   /** What it encloses at the last tick, in cubic metres. 0 if it was made open. */
   get volume(): number {
-    const { kernel, drawn, restVolume } = this.#entry;
+    const { kernel, drawn, restVolume, model } = this.#entry;
     copyPositions(kernel, drawn, drawn.scratch);
-    return restVolume && Math.sign(restVolume) * volumeIn(drawn.scratch, drawn.indices);
+    return restVolume && ((model?.volume ?? Math.abs(restVolume)) / restVolume) * volumeIn(drawn.scratch, drawn.indices);
+  }
+
+  /** The mesh that a solid was given to be drawn as, or `null`. Unlike one from {@link embed}, it is saved with the world. */
+  get model(): Embedding | null {
+    const entry = this.#entry;
+    entry.assertAlive();
+    return entry.model && (this.#model ??= embedModel(entry, entry.model));
   }
 
   /** Radians per newton-metre by which a square piece bends. `Infinity` folds freely. */
@@ -128,6 +137,11 @@ export class Surface extends Handle {
     const filled = output(out as (Out & FloatArray) | undefined, 3 * drawn.count, 'readNormals');
     writeNormals(this.readVertices(drawn.scratch), drawn.indices, filled);
     return filled;
+  }
+
+  /** As {@link embed}. */
+  embed(options: EmbedOptions): Embedding {
+    return embedIn(this.#entry, options);
   }
 
   #get(field: DeformableField): number {
