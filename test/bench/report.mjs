@@ -34,6 +34,7 @@ const SCENES = {
   heap: ['Cloth of #², folding on itself', 'crossing edges', 'merged vertices'],
   jelly: ['# soft cubes in a pit', 'worst volume error %', 'vertices inside'],
   ropes: ['# ropes with loads', 'worst link stretch %', 'energy lost %'],
+  capes: ['# skinned capes on running figures', 'worst stretch %'],
   rays: ['10,000 rays among # shapes', 'wrong of 500'],
   readback: ['Reading # positions', 'wrong'],
   rollback: ['Snapshot and restore of # bodies', 'of a tick %', 'wrong after replay'],

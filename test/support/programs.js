@@ -1,8 +1,9 @@
 // Seeded programs of random calls, with values at the limits among them. SEED and RUNS widen them.
 import fc from 'fast-check';
-import { chain, gridCloth, limits, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh } from 'tautline';
+import { chain, gridCloth, limits, Quat, quadruped, ragdoll, randomPile, robotArm, softCube, softMesh } from 'tautline';
 import { Voxels } from 'tautline/streaming';
 import { runs } from './long.js';
+import { capeMesh, matrixOf } from './skins.js';
 
 const span = (least, most) => fc.integer({ min: 0, max: 1000 }).map((step) => least + ((most - least) * step) / 1000);
 /** Mostly an everyday value, and now and then one at the limits. */
@@ -332,6 +333,26 @@ const CALLS = {
   balloon: [
     [some({ compliance, pressure: mostly(span(0, 2), 1e3), selfCollision: fc.boolean(), ...fabric })],
     (world, options) => softMesh(world, { ...octahedron, ...options }),
+  ],
+  skinned: [
+    [mostly(span(0, 1), Infinity, 1e-300), some({ backstop: span(0, 0.3) }), some({ ...pose, compliance, selfCollision: fc.boolean(), ...fabric })],
+    (world, freedom, limit, options) => {
+      const { skin, ...mesh } = capeMesh(4, 5, 1);
+      const maxDistance = skin.maxDistance.map((share) => share && share * freedom);
+      const weights = skin.maxDistance.flatMap((share) => [2, share, 0, 0]);
+      const joints = skin.maxDistance.flatMap(() => [0, 2, 1, 0]);
+      softMesh(world, { ...mesh, skin: { joints, weights, maxDistance, ...limit }, ...options, position: options.position?.map((x) => x % 1e7) });
+    },
+  ],
+  pose: [
+    [index, place, triple(span(-2, 2)), some({ teleport: fc.boolean() })],
+    (world, i, shift, angles, options) => {
+      const matrices = angles.flatMap((angle) => matrixOf(Quat.fromEuler(angle / 3, angle, 0), shift));
+      pick(
+        world.surfaces.filter((surface) => surface.skinned),
+        i,
+      )?.pose(matrices, options);
+    },
   ],
   reel: [[index, span(-1, 1), fc.boolean()], (world, i, change, isSlow) => reel(pick(world.ropes, i), isSlow ? change / 20 : change)],
   setRope: [[index, some(rope)], (world, i, options) => assign(pick(world.ropes, i), options)],

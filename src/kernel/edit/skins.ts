@@ -1,12 +1,12 @@
 // Makes room for skins, and before each tick gives their pins the targets that their poses ask for.
-import { wakeDeformable } from '../islands/wake';
+import { keepSkinAwake } from '../islands/skins';
 import { add, clampLength, lengthOf, scale, sub, xOf, yOf, zero, zOf } from '../math/vector';
 import { table, TableId } from '../memory/tables';
 import { deformableAt } from '../state/deformable';
 import { MOST_SPEED } from '../state/limits';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
-import { Skin, skinAt, skinVertex } from '../state/skin';
+import { Skin, skinAt, Skinned, skinVertex } from '../state/skin';
 import { cancelTargets, setTickTarget } from './inputs';
 
 /**
@@ -14,6 +14,8 @@ import { cancelTargets, setTickTarget } from './inputs';
  * and is spared a whip that would take many more substeps.
  */
 const MOST_JOLT: f32 = 3;
+
+const SKINNED = memory.data(offsetof<Skinned>(), 16);
 
 /** Gives the Skins table this many bytes, all zero. */
 export function reserveSkins(bytes: i32): void {
@@ -25,17 +27,18 @@ export function reserveSkins(bytes: i32): void {
 export function steerSkin(offset: usize): void {
   const skin = skinAt(offset);
   const deformable = deformableAt(skin.deformable);
-  if (skin.isMoving) wakeDeformable(skin.deformable);
+  if (skin.isMoving) keepSkinAwake(skin);
   if (!deformable.isAwake) return;
   const motion = skin.tickMotion;
   const rate = (1 / settings().fixedDt) as f32;
+  const skinned = changetype<Skinned>(SKINNED);
   let jolt = zero();
   let pins: f32 = 0;
   for (let vertex = 0; vertex < skin.vertices; vertex++) {
     const binding = skin.bindingOf(vertex);
     const node = nodeAt(binding.node);
     if ((node.flags & (NodeFlag.Fixed | NodeFlag.Disabled)) != NodeFlag.Fixed) continue;
-    const skinned = skinVertex(binding, motion);
+    skinVertex(binding, motion, skinned);
     const target = add(skinned.place, skinned.travel);
     jolt = add(jolt, sub(scale(skinned.travel, rate), traitsAt(binding.node).velocity));
     pins++;

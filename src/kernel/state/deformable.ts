@@ -180,6 +180,12 @@ export function hasDeformables(): bool {
   return table(TableId.Deformables).count > 0;
 }
 
+/** Whether a node is a vertex of a surface that has a skin. */
+// @inline
+export function isSkinned(id: i32): bool {
+  return nodeAt(id).has(NodeFlag.Cloth) && deformableAt(traitsAt(id).deformable).has(DeformableFlag.Skinned);
+}
+
 export function restBetween(deformable: Deformable, from: i32, to: i32): v128 {
   return sub(withoutW(deformable.restOf(to)), withoutW(deformable.restOf(from)));
 }

@@ -70,18 +70,15 @@ export class Skinned {
   normalChange: v128;
 }
 
-const SKINNED = memory.data(offsetof<Skinned>(), 16);
-
 /** `offset` is in bytes. */
 // @inline
 export function skinAt(offset: usize): Skin {
   return changetype<Skin>(table(TableId.Skins).base + offset);
 }
 
-/** Linear blend skinning. The result is valid until the next call. */
+/** Linear blend skinning. */
 // @inline
-export function skinVertex(binding: Binding, motion: Motion): Skinned {
-  const skinned = changetype<Skinned>(SKINNED);
+export function skinVertex(binding: Binding, motion: Motion, skinned: Skinned): void {
   const position = binding.position;
   const normal = binding.normal;
   let place = f32x4.splat(0);
@@ -102,7 +99,6 @@ export function skinVertex(binding: Binding, motion: Motion): Skinned {
   skinned.travel = travel;
   skinned.normal = turned;
   skinned.normalChange = change;
-  return skinned;
 }
 
 /** By the first three columns of a matrix. */

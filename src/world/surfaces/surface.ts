@@ -101,6 +101,11 @@ export class Surface extends Handle {
     this.#entry.set('pressure', share);
   }
 
+  /** Whether it was given a `skin`, and so takes a pose. */
+  get skinned(): boolean {
+    return (this.#get('flags') & DeformableFlag.Skinned) !== 0;
+  }
+
   /** Whether its triangles collide, and not only its particles. */
   get solid(): boolean {
     return (this.#get('flags') & DeformableFlag.Solid) !== 0;

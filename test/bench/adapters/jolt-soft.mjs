@@ -2,7 +2,7 @@ import { add, distance, times } from '../lib/math.mjs';
 import { sixVolume } from '../lib/mesh.mjs';
 import { clothVertices, cubeTriangles, cubeVertices, gridIndex, gridPlace, ropeLinks, ropeParticles } from '../lib/soft.mjs';
 
-function withVertices(Jolt, particles) {
+export function withVertices(Jolt, particles) {
   const shared = new Jolt.SoftBodySharedSettings();
   const vertex = new Jolt.SoftBodySharedSettingsVertex();
   for (const { position, mass, pinned } of particles) {

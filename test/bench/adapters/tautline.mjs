@@ -4,7 +4,7 @@ import { ropeParticles } from '../lib/soft.mjs';
 
 // `?build=` names the folder of another build.
 const ENTRY = new URL('dist/index.js', new URL(import.meta.url).searchParams.get('build') ?? new URL('../../../', import.meta.url));
-const { chain, gridCloth, prepareShape, softCube, World } = await import(ENTRY);
+const { chain, gridCloth, prepareShape, softCube, softMesh, World } = await import(ENTRY);
 
 export const shippedFiles = [ENTRY];
 export const hasCloth = true;
@@ -46,6 +46,11 @@ function addRope(world, rope) {
   particles.forEach((particle, i) => (particle.mass = parts[i].mass));
 }
 
+function addCape(world, { vertices, triangles, joints, weights, maxDistance, backstop, ...material }) {
+  const skin = { joints: joints.flat(), weights: weights.flat(), maxDistance, backstop };
+  return softMesh(world, { vertices: vertices.flat(), indices: triangles.flat(), skin, damping: 0, ...material });
+}
+
 function addVehicle(world, chassis, { wheels, maxSteer, acceleration, ...wheel }) {
   const listed = wheels.map((position) => ({ ...wheel, position, driven: position[2] < 0 }));
   const car = world.addVehicle(chassis, { wheels: listed, maxSteer, torque: chassis.mass * acceleration * wheel.radius });
@@ -77,6 +82,7 @@ export async function create(scene, { threads = 1 } = {}) {
   for (const cloth of scene.cloths) addCloth(world, cloth);
   for (const cube of scene.softCubes) addSoftCube(world, cube);
   for (const rope of scene.ropes) addRope(world, rope);
+  const capes = scene.capes.map((cape) => addCape(world, cape));
   if (scene.voxels) await addVoxels(world, scene.voxels);
 
   // The world lists its bodies as the scene does, until one is replaced.
@@ -97,6 +103,8 @@ export async function create(scene, { threads = 1 } = {}) {
       for (let i = 0; i < bodies.length; i++) writePose(out, i, bodies[i].position, bodies[i].quaternion);
     },
     teleport: (i, { position, rotation, velocity, angularVelocity }) => Object.assign(bodies[i], { position, quaternion: rotation, velocity, angularVelocity }),
+    moveTo: (i, position, rotation) => bodies[i].moveTo(position, rotation),
+    poseCape: (i, matrices) => capes[i].pose(matrices),
     onContact: (listener) => world.on('contactBegin', ({ a, b }) => listener(a, b)),
     addJoint,
     addCharacter(position, figure) {

@@ -1,7 +1,8 @@
 // What a pair of skinned cloth and a limb does before the solver runs. See ../../state/limb.ts.
 import { collidesWith } from '../../broadphase/filter';
 import { distanceTo } from '../../geometry/distance';
-import { wake, wakeDeformable } from '../../islands/wake';
+import { keepSkinAwake } from '../../islands/skins';
+import { wake } from '../../islands/wake';
 import { wOf } from '../../math/vector';
 import { NONE } from '../../memory/tables';
 import { Collider } from '../../state/collider';
@@ -23,7 +24,7 @@ export function meetLimb(deformable: Deformable, pair: Pair, wasMet: bool): bool
   if (skin.isTurning) return true;
   // As a contact, it wakes the cloth when the limb is changed or removed.
   pair.isContact = true;
-  if (wOf(nodeAt(limb.body).travel) + rigidOf(limb.body).sweep > 0) wakeDeformable(skin.deformable);
+  if (wOf(nodeAt(limb.body).travel) + rigidOf(limb.body).sweep > 0) keepSkinAwake(skin);
   if (!wasMet) displaceIfInside(skin, limb);
   return (limb.radius as f32) + deformable.thinnest >= BLUNT_RADIUS * deformable.longest;
 }

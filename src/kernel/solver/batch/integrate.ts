@@ -1,6 +1,7 @@
 // Integrates the linear motion of a batch, by Verlet in its leapfrog form (semi-implicit Euler): v += a·h, then x += v·h.
 import { add, greater, lesser, mul, scale, sub, withoutW, withW } from '../../math/vector';
 import { LEAST_SLOTS, parallelFor } from '../../memory/parallel';
+import { isSkinned } from '../../state/deformable';
 import { pathOffset } from '../../state/input';
 import { MOST_SPEED } from '../../state/limits';
 import { Batch, SLOT, slotAt, slotsBefore } from './batch';
@@ -36,6 +37,8 @@ function accelerateSlots(batch: Batch, first: i32, last: i32): void {
 export function drivePins(batch: Batch): void {
   const time = (batch.substep as f32) * batch.h;
   for (let slot = batch.freeEnd; slot < batch.end; slot += SLOT) {
+    // A skin takes its pins along a straight line.
+    if (batch.substep > 1 && isSkinned(batch.nodeIn(slot))) continue;
     const velocity = scale(sub(pathOffset(batch.nodeIn(slot), time), batch.offset(slot)), batch.rate);
     v128.store(batch.velocities + slot, velocity);
     v128.store(batch.freeVelocities + slot, velocity);

@@ -15,7 +15,7 @@ import { limbIn } from '../../state/limb';
 import { frictionByRules } from '../../state/mixing';
 import { nodeAt, traitsAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
-import { SkinWork } from './skin-quads';
+import { SKIN_QUAD_BYTES, SkinWork } from './skin-quads';
 
 /** A vertex that one limb pushes into another gets up to this many passes. */
 const MOST_PASSES = 4;
@@ -47,14 +47,17 @@ export function findLimbs(work: SkinWork): void {
   const deformable = deformableAt(work.skin.deformable);
   for (let key = firstKey(TableId.Pairs, deformable.proxy); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const collider = limbIn(deformable, pairAt(key >> 1));
-    if (collider == null) continue;
-    const limb = changetype<Limb>(takeArray<Limb>(1));
-    limb.collider = collider;
-    limb.touches = takeZeroed(work.count * (strideOf<Touch>() + 1));
-    limb.next = changetype<Limb | null>(work.limbs);
-    work.limbs = changetype<usize>(limb);
-    placeLimb(work, limb, zero(), f32x4(0, 0, 0, 1));
+    if (collider != null) addLimb(work, collider);
   }
+}
+
+export function addLimb(work: SkinWork, collider: Collider): void {
+  const limb = changetype<Limb>(takeArray<Limb>(1));
+  limb.collider = collider;
+  limb.touches = takeZeroed(work.count * (strideOf<Touch>() + 1));
+  limb.next = changetype<Limb | null>(work.limbs);
+  work.limbs = changetype<usize>(limb);
+  placeLimb(work, limb, zero(), f32x4(0, 0, 0, 1));
 }
 
 /** Puts it where it is once its body has moved and turned by this much. */
@@ -80,24 +83,29 @@ const WAY_OUT = memory.data(offsetof<Vectors>(), 16);
 /** Returns whether it has pushed a vertex that another limb had pushed. */
 function holdOutside(work: SkinWork, limb: Limb, hasFriction: bool): bool {
   const axis = limb.halfAxis;
-  const perLength = scale(axis, 1 / (dot(axis, axis) + 1e-30));
   const radius = splatW(limb.collider.solidHalf);
   const centreX = splat(xOf(limb.centre));
   const centreY = splat(yOf(limb.centre));
   const centreZ = splat(zOf(limb.centre));
+  const axisX = splat(xOf(axis));
+  const axisY = splat(yOf(axis));
+  const axisZ = splat(zOf(axis));
+  const perSquared = splat(1 / (dot(axis, axis) + 1e-30));
+  const one = splat(1);
+  const minusOne = splat(-1);
   let isPinched: bool = false;
-  for (let i = 0, count = work.count; i < count; i++) {
-    const start = work.quadAt(i).start;
-    const vertices = itemAt<Quad>(work.predictions, i);
+  for (let i = 0, count = work.count, quads = work.quads, predictions = work.predictions; i < count; i++) {
+    const start = changetype<Quad>(quads + SKIN_QUAD_BYTES * i);
+    const vertices = itemAt<Quad>(predictions, i);
     let x = sub(add(start.x, vertices.x), centreX);
     let y = sub(add(start.y, vertices.y), centreY);
     let z = sub(add(start.z, vertices.z), centreZ);
-    const along = lesser(greater(dotLanes(x, y, z, splat(xOf(perLength)), splat(yOf(perLength)), splat(zOf(perLength))), splat(-1)), splat(1));
-    x = sub(x, mul(along, splat(xOf(axis))));
-    y = sub(y, mul(along, splat(yOf(axis))));
-    z = sub(z, mul(along, splat(zOf(axis))));
+    const along = lesser(greater(mul(dotLanes(x, y, z, axisX, axisY, axisZ), perSquared), minusOne), one);
+    x = sub(x, mul(along, axisX));
+    y = sub(y, mul(along, axisY));
+    z = sub(z, mul(along, axisZ));
     const reach = add(radius, start.w);
-    const isInside = v128.and(f32x4.lt(dotLanes(x, y, z, x, y, z), mul(reach, reach)), f32x4.gt(vertices.w, zero()));
+    const isInside = f32x4.lt(dotLanes(x, y, z, x, y, z), mul(reach, f32x4.abs(reach)));
     if (!v128.any_true(isInside)) continue;
     changetype<Vectors>(WAY_OUT).set(x, y, z);
     if (pushOut(work, limb, i, isInside, hasFriction && work.offsets != 0)) isPinched = true;

@@ -26,8 +26,6 @@ function runPass(cloth: Cloth, isFirst: bool): void {
     const linkBatch = changetype<LinkBatch>(at);
     const a = changetype<Quad>(predictions + linkBatch.a);
     const b = changetype<Quad>(predictions + linkBatch.b);
-    const inverseMassA = a.w;
-    const inverseMassB = b.w;
     const x = add(linkBatch.x, sub(a.x, b.x));
     const y = add(linkBatch.y, sub(a.y, b.y));
     const z = add(linkBatch.z, sub(a.z, b.z));
@@ -36,14 +34,20 @@ function runPass(cloth: Cloth, isFirst: bool): void {
     const lambda = mul(greater(error, mul(error, linkBatch.compressionShare)), linkBatch.mass);
     const factor = div(lambda, add(length, leastLength));
     linkBatch.lambdaSum = add(v128.and(linkBatch.lambdaSum, kept), lambda);
-    const shareA = mul(factor, inverseMassA);
-    const shareB = mul(factor, inverseMassB);
-    // One after the other, since a shifted `b` overlaps its own next field, and may overlap `a`.
-    a.x = sub(a.x, mul(x, shareA));
-    a.y = sub(a.y, mul(y, shareA));
-    a.z = sub(a.z, mul(z, shareA));
-    b.x = add(b.x, mul(x, shareB));
-    b.y = add(b.y, mul(y, shareB));
-    b.z = add(b.z, mul(z, shareB));
+    moveEnds(a, b, x, y, z, factor);
   }
+}
+
+/** Draws the ends of four links together, by `factor` × their inverse masses × the vectors between them. */
+// @inline
+export function moveEnds(a: Quad, b: Quad, x: v128, y: v128, z: v128, factor: v128): void {
+  const shareA = mul(factor, a.w);
+  const shareB = mul(factor, b.w);
+  // One after the other, since a shifted `b` overlaps its own next field, and may overlap `a`.
+  a.x = sub(a.x, mul(x, shareA));
+  a.y = sub(a.y, mul(y, shareA));
+  a.z = sub(a.z, mul(z, shareA));
+  b.x = add(b.x, mul(x, shareB));
+  b.y = add(b.y, mul(y, shareB));
+  b.z = add(b.z, mul(z, shareB));
 }

@@ -17,7 +17,7 @@ import { Cloth } from './cloth';
 import { dampShape } from './damping';
 import { prepareElements } from './elements';
 import { fillQuad, takeQuads } from './quads';
-import { prepareSkin } from './skin';
+import { limitSkinnedStrain, prepareSkin } from './skin';
 import { prepareTethers, saveTethers } from './tethers';
 
 /** A deformable that something lies on keeps its substep multiplier while it needs this share of it. Each change would set the load bouncing. */
@@ -140,6 +140,7 @@ export function saveDeformables(batch: Batch, first: Cloth | null): void {
       );
       linkBatch.lambdaSum = mul(linkBatch.lambdaSum, newtons);
     }
+    if (cloth.skin != 0 && limitSkinnedStrain(batch, cloth)) worst = zero();
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
     const need = sqrt<f32>(strain / ALLOWED_STRAIN);
     // A load may stretch the cloth further before it gets more substeps than the most that unloaded cloth can have.

@@ -1,17 +1,19 @@
 // The limits that a skin sets on its vertices, four at a time.
 // A vertex stays in a ball round its skinned place, and in front of a plane behind that. The skin moves in a straight line through a tick.
-import { dotLanes } from '../../math/lanes';
-import { add, div, lengthOf, lesser, mul, scale, splat, sub, withW, wOf, zero } from '../../math/vector';
-import { takeArray, takeZeroed } from '../../memory/scratch';
-import { itemAt, NONE } from '../../memory/tables';
+import { allW, dotLanes } from '../../math/lanes';
+import { add, div, greater, lesser, mul, splat, sub, xOf, yOf, zero, zOf } from '../../math/vector';
+import { Vectors } from '../../math/wide';
+import { take, takeArray } from '../../memory/scratch';
+import { itemAt } from '../../memory/tables';
 import { ENDLESS, Quad } from '../../state/cooked';
-import { nodeAt, NodeFlag } from '../../state/node';
-import { Binding, Motion, Skin, skinVertex } from '../../state/skin';
+import { nodeAt } from '../../state/node';
+import { Binding, Motion, Skin, Skinned, skinVertex } from '../../state/skin';
+import { fillQuad } from './quads';
 
 /** Each of these is a Quad. */
 @unmanaged
-export class SkinQuad {
-  /** xyz: where each vertex starts, from the origin of the Motion. w: its radius. */
+class SkinQuad {
+  /** xyz: where each vertex starts, from the origin of the Motion. w: its radius, or −ENDLESS unless it is free. */
   @inline
   get start(): Quad {
     return itemAt<Quad>(changetype<usize>(this), 0);
@@ -58,6 +60,9 @@ export class SkinWork {
   share: f32;
   /** The first of its Limbs, which ./limbs.ts defines, or 0. */
   limbs: usize;
+  /** The places of its pins that move. */
+  pins: usize;
+  pinsEnd: usize;
 
   @inline
   quadAt(index: i32): SkinQuad {
@@ -70,37 +75,65 @@ export function startSkinWork(skin: Skin, motion: Motion, quads: i32, prediction
   work.skin = skin;
   work.motion = motion;
   work.count = quads;
-  work.quads = takeZeroed(SKIN_QUAD_BYTES * quads);
+  work.quads = take(SKIN_QUAD_BYTES * quads);
   work.predictions = predictions;
   return work;
 }
 
-/** Describes one vertex, which is at `start`. Returns the travel of its skinned place. */
-// @inline
-export function fillSkinLane(work: SkinWork, place: i32, binding: Binding, start: v128): v128 {
-  const node = nodeAt(binding.node);
-  const skinned = skinVertex(binding, work.motion);
-  const lane = changetype<usize>(work.quadAt(place >> 2)) + 4 * (place & 3);
-  const isFree = binding.node != NONE && !node.has(NodeFlag.Fixed | NodeFlag.Disabled);
-  setLane(lane, withW(start, node.radius));
-  setLane(lane + 64, withW(sub(start, skinned.place), isFree ? wOf(binding.position) : ENDLESS));
-  setLane(lane + 128, i32x4.replace_lane(skinned.travel, 3, isFree ? binding.node : NONE));
-  if (work.skin.hasBackstop) {
-    // A blend of rotations shrinks a normal, and a pose may scale it.
-    const first = scale(skinned.normal, 1 / (lengthOf(skinned.normal) + 1e-18));
-    const last = add(skinned.normal, skinned.normalChange);
-    setLane(lane + 192, withW(first, isFree ? wOf(binding.normal) : ENDLESS));
-    setLane(lane + 256, sub(scale(last, 1 / (lengthOf(last) + 1e-18)), first));
+const LANES = memory.data(4 * offsetof<Skinned>(), 16);
+
+/**
+ * Skins the vertices. The predictions hold where they start, from a point that is `shift` from the origin of the Motion. Vertex v of quad q and lane l
+ * is l × `perLane` + q × `perQuad`.
+ */
+export function fillSkinQuads(work: SkinWork, shift: v128, perLane: i32, perQuad: i32): void {
+  const skin = work.skin;
+  const bindings = changetype<usize>(skin.bindingOf(0));
+  const last = skin.vertices - 1;
+  for (let i = 0; i < work.count; i++) {
+    // A lane with no vertex repeats the last. It has no inverse mass, so nothing moves it.
+    const a = itemAt<Binding>(bindings, min(i * perQuad, last));
+    const b = itemAt<Binding>(bindings, min(i * perQuad + perLane, last));
+    const c = itemAt<Binding>(bindings, min(i * perQuad + 2 * perLane, last));
+    const d = itemAt<Binding>(bindings, min(i * perQuad + 3 * perLane, last));
+    skinVertex(a, work.motion, itemAt<Skinned>(LANES, 0));
+    skinVertex(b, work.motion, itemAt<Skinned>(LANES, 1));
+    skinVertex(c, work.motion, itemAt<Skinned>(LANES, 2));
+    skinVertex(d, work.motion, itemAt<Skinned>(LANES, 3));
+    const quad = work.quadAt(i);
+    const starts = itemAt<Quad>(work.predictions, i);
+    const isFree = f32x4.gt(starts.w, zero());
+    quad.start.x = add(starts.x, splat(xOf(shift)));
+    quad.start.y = add(starts.y, splat(yOf(shift)));
+    quad.start.z = add(starts.z, splat(zOf(shift)));
+    quad.start.w = v128.bitselect(f32x4(nodeAt(a.node).radius, nodeAt(b.node).radius, nodeAt(c.node).radius, nodeAt(d.node).radius), splat(-ENDLESS), isFree);
+    transpose(quad.gap, offsetof<Skinned>('place'));
+    quad.gap.x = sub(quad.start.x, quad.gap.x);
+    quad.gap.y = sub(quad.start.y, quad.gap.y);
+    quad.gap.z = sub(quad.start.z, quad.gap.z);
+    quad.gap.w = v128.bitselect(allW(a.position, b.position, c.position, d.position), splat(ENDLESS), isFree);
+    transpose(quad.travel, offsetof<Skinned>('travel'));
+    quad.travel.w = v128.and(i32x4(a.node, b.node, c.node, d.node), isFree);
+    if (!skin.hasBackstop) continue;
+    transpose(quad.normal, offsetof<Skinned>('normal'));
+    transpose(quad.turn, offsetof<Skinned>('normalChange'));
+    normalize(changetype<Vectors>(quad.normal), changetype<Vectors>(quad.turn));
+    quad.normal.w = v128.bitselect(allW(a.normal, b.normal, c.normal, d.normal), splat(ENDLESS), isFree);
   }
-  return skinned.travel;
 }
 
 // @inline
-export function setLane(lane: usize, value: v128): void {
-  v128.store32_lane(lane, value, 0);
-  v128.store32_lane(lane, value, 1, 16);
-  v128.store32_lane(lane, value, 2, 32);
-  v128.store32_lane(lane, value, 3, 48);
+function transpose(quad: Quad, field: usize): void {
+  const stride = offsetof<Skinned>();
+  fillQuad(quad, v128.load(LANES + field), v128.load(LANES + stride + field), v128.load(LANES + 2 * stride + field), v128.load(LANES + 3 * stride + field));
+}
+
+/** Gives normals the length 1 before and after their change. A blend of rotations shrinks them, and a pose may scale them. */
+// @inline
+function normalize(first: Vectors, change: Vectors): void {
+  const last = change.addScaled(first, splat(1));
+  first.setScaled(first, div(splat(1), greater(f32x4.sqrt(first.dot(first)), splat(1e-18))));
+  last.setScaled(last, div(splat(1), greater(f32x4.sqrt(last.dot(last)), splat(1e-18)))).addScaled(first, splat(-1));
 }
 
 /** The plane comes first. The middle of the ball is in front of it, so the way into the ball never leads back behind it. */

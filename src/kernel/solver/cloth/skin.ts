@@ -1,8 +1,13 @@
 // Keeps skinned cloth within its freedom and outside its limbs. That comes last in each substep, so nothing else undoes it.
+import { ALLOWED_STRAIN } from '../../islands/substeps';
 import { decayOf } from '../../math/functions';
+import { laneVector, setLaneVector } from '../../math/lanes';
 import { integrateRotation } from '../../math/rotation';
-import { scale, sub } from '../../math/vector';
-import { NONE } from '../../memory/tables';
+import { scale, sub, withoutW, zero } from '../../math/vector';
+import { Vectors } from '../../math/wide';
+import { releaseScratch, take } from '../../memory/scratch';
+import { itemAt, strideOf } from '../../memory/tables';
+import { Quad } from '../../state/cooked';
 import { pathOffset } from '../../state/input';
 import { nodeAt } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
@@ -11,24 +16,62 @@ import { skinAt } from '../../state/skin';
 import { Batch } from '../batch/batch';
 import { Cloth } from './cloth';
 import { findLimbs, holdOutsideLimbs, Limb, placeLimb } from './limbs';
-import { fillSkinLane, limitToSkin, SkinWork, startSkinWork } from './skin-quads';
+import { fillSkinQuads, limitToSkin, SkinWork, startSkinWork } from './skin-quads';
+import { isOverstretched, limitStrain } from './strain-limit';
 
-/** Its quads are ready. */
+/** Of strain limiting, in an interval. A skin may ask for what no cloth can do, as when it draws two pins apart. */
+const MOST_ROUNDS = 12;
+/** Over the links. The skin and the limbs are then met again. */
+const PASSES_IN_A_ROUND = 2;
+/** What is left after those is worth more substeps only above this. */
+const TOLERATED_STRAIN: f32 = 0.1;
+
+/** Its predictions hold where its vertices start, from its leader. */
 export function prepareSkin(batch: Batch, cloth: Cloth): void {
   const deformable = cloth.deformable;
   const skin = skinAt(deformable.skin);
   const work = startSkinWork(skin, skin.tickMotion, deformable.quads, cloth.predictions);
-  const lost = (1 - decayOf(skin.damping * batch.seconds)) as f32;
-  const rate = (1 / settings().fixedDt) as f32;
-  for (let vertex = 0; vertex < skin.vertices; vertex++) {
-    const binding = skin.bindingOf(vertex);
-    if (binding.node == NONE) continue;
-    const node = nodeAt(binding.node);
-    const travel = fillSkinLane(work, deformable.placeOf(vertex), binding, work.motion.to(node));
-    if (node.isActive) batch.addFiniteVelocity(node.slot, scale(sub(scale(travel, rate), batch.velocity(node.slot)), lost));
-  }
+  fillSkinQuads(work, work.motion.to(nodeAt(deformable.leader)), deformable.quads, 1);
+  if (skin.damping > 0) dampToSkin(batch, cloth, work);
   if (!skin.isTurning) findLimbs(work);
+  listPins(batch, cloth, work);
   cloth.skin = changetype<usize>(work);
+}
+
+function dampToSkin(batch: Batch, cloth: Cloth, work: SkinWork): void {
+  const lost = (1 - decayOf(work.skin.damping * batch.seconds)) as f32;
+  const rate = (1 / settings().fixedDt) as f32;
+  for (let place = 0; place < 4 * work.count; place++) {
+    const slot = load<usize>(cloth.slots + 4 * place);
+    const travel = laneVector(changetype<usize>(work.quadAt(place >> 2).travel) + 4 * (place & 3), 0);
+    if (batch.isFree(slot)) batch.addFiniteVelocity(slot, scale(sub(scale(travel, rate), batch.velocity(slot)), lost));
+  }
+}
+
+function listPins(batch: Batch, cloth: Cloth, work: SkinWork): void {
+  const firstPin = i32x4.splat(batch.freeEnd as i32);
+  work.pins = work.pinsEnd = take(16 * work.count);
+  for (let quad = 0; quad < work.count; quad++) {
+    for (let lanes = i32x4.bitmask(i32x4.ge_s(v128.load(cloth.slots + 16 * quad), firstPin)); lanes != 0; lanes &= lanes - 1) {
+      store<i32>(work.pinsEnd, 4 * quad + ctz(lanes));
+      work.pinsEnd += 4;
+    }
+  }
+  releaseScratch(work.pinsEnd);
+}
+
+/** For cloth that is solved alone: puts its moving pins where they are at the end of this substep, in its predictions and for its tethers. */
+export function followSkin(batch: Batch, cloth: Cloth): void {
+  const work = changetype<SkinWork>(cloth.skin);
+  const share = ((batch.substep as f32) * batch.h) / (settings().timeLeft as f32);
+  for (let at = work.pins; at < work.pinsEnd; at += 4) {
+    const place = load<i32>(at);
+    const slot = load<usize>(cloth.slots + 4 * place);
+    const reached = withoutW(scale(nodeAt(batch.nodeIn(slot)).travel, share));
+    setLaneVector(cloth.predictions + strideOf<Quad>() * (place >> 2) + 4 * (place & 3), 0, reached);
+    v128.store(batch.offsets + slot, reached);
+    v128.store(batch.velocities + slot, zero());
+  }
 }
 
 /** Moves its predictions. `offsets` are quads of where the vertices began the substep, or 0 for no friction. */
@@ -45,4 +88,28 @@ export function holdToSkin(batch: Batch, cloth: Cloth, offsets: usize): void {
     placeLimb(work, limb, pathOffset(body, time), integrateRotation(f32x4(0, 0, 0, 1), scale(spin, time)));
   }
   holdOutsideLimbs(work);
+}
+
+/**
+ * After the substeps, whose last has left its predictions where the vertices are: takes the stretch out of cloth on a skin that moves, with no change
+ * of velocity. Returns whether it has, so that the cloth needs no more substeps. It cannot while there are contacts that it might undo.
+ */
+export function limitSkinnedStrain(batch: Batch, cloth: Cloth): bool {
+  const work = changetype<SkinWork>(cloth.skin);
+  const deformable = cloth.deformable;
+  if (!work.skin.isMoving || !deformable.isOutOfGrid || deformable.linkBatches == 0 || cloth.selfCollision != 0) return false;
+  if (!isOverstretched(cloth, ALLOWED_STRAIN)) return true;
+  work.offsets = 0;
+  let isLimited: bool = false;
+  for (let round = 0; !isLimited && round < MOST_ROUNDS; round++) {
+    for (let pass = 0; pass < PASSES_IN_A_ROUND; pass++) limitStrain(cloth);
+    limitToSkin(work);
+    holdOutsideLimbs(work);
+    isLimited = !isOverstretched(cloth, ALLOWED_STRAIN);
+  }
+  for (let quad = 0; quad < work.count; quad++) {
+    changetype<Vectors>(itemAt<Quad>(cloth.predictions, quad)).scatter(cloth.slots + 16 * quad, batch.offsets, zero());
+  }
+  v128.store(batch.offsets, zero());
+  return isLimited || !isOverstretched(cloth, TOLERATED_STRAIN);
 }

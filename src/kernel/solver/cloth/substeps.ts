@@ -14,7 +14,7 @@ import { solveElements } from './elements';
 import { iterateDeformable } from './link-batches';
 import { fillQuad, takeQuads } from './quads';
 import { solveSelfCollision } from './self-collision';
-import { holdToSkin } from './skin';
+import { followSkin, holdToSkin } from './skin';
 import { SkinWork } from './skin-quads';
 import { applyWind } from './wind';
 
@@ -108,10 +108,11 @@ export function runDeformablesAlone(batch: Batch, first: Cloth | null): void {
     }
     for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
       if (batch.substep > 1) coast(cloth.predictions, offsets, externalMoves, quads, batch.decay);
-      if (batch.end > batch.freeEnd) followPins(batch, cloth);
+      if (cloth.skin != 0) followSkin(batch, cloth);
+      else if (batch.end > batch.freeEnd) followPins(batch, cloth);
       iterateDeformable(batch, cloth);
       if (cloth.skin != 0) holdToSkin(batch, cloth, offsets);
-      moveSlots(batch, slotsBefore(batch.freeEnd), slotsBefore(batch.end));
+      else moveSlots(batch, slotsBefore(batch.freeEnd), slotsBefore(batch.end));
     }
     for (let quad = 0; quad < quads; quad++) finishQuad(batch, cloth.slots + 16 * quad, itemAt<Quad>(cloth.predictions, quad), itemAt<Quad>(offsets, quad));
     memory.fill(batch.offsets + batch.freeEnd, 0, batch.end - batch.freeEnd);
