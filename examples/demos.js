@@ -105,6 +105,13 @@ export const demos = [
     pictureTime: 5.9,
   },
   {
+    folder: 'knockdown',
+    title: 'Knockdown',
+    summary: 'A figure in a skinned skirt and cape runs on the motors of a ragdoll. A light ball makes it stagger, a heavy one knocks it down, and it gets up.',
+    hint: 'Run with the arrow keys or WASD. Space throws a heavy ball, and B a light one. Or drag the figure.',
+    pictureTime: 2.2,
+  },
+  {
     folder: 'jelly',
     title: 'Jelly',
     summary: 'Cubes of jelly tumble down steps and keep their volume. The ring is a three.js torus, filled with air.',

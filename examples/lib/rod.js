@@ -2,7 +2,10 @@ import { Quat, Vec3 } from 'tautline';
 
 const UP = new Vec3(0, 1, 0);
 
-/** A capsule between two points, as one of a body's `shapes`. */
+/**
+ * A capsule between two points, as one of a body's `shapes`.
+ * @returns {import('tautline').ShapeOptions}
+ */
 export function rod(from, to, radius) {
   const span = Vec3.from(to).sub(from);
   const axis = UP.cross(span);

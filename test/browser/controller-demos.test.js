@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { control, named, nextFrame, PATIENCE, positionOf, runTicks, useGallery, VIEWPORT, visit } from './gallery.js';
+import { control, named, nextFrame, onScreen, PATIENCE, positionOf, runTicks, useGallery, VIEWPORT, visit } from './gallery.js';
 
 useGallery();
 
-const KEYS = { forward: 'ArrowUp', left: 'KeyA', right: 'ArrowRight', back: 'KeyS', jump: 'Space', crouch: 'KeyC' };
+const KEYS = { forward: 'ArrowUp', left: 'KeyA', right: 'ArrowRight', back: 'KeyS', jump: 'Space', crouch: 'KeyC', light: 'KeyB', heavy: 'Space' };
 const PHONE = { viewport: { width: 375, height: 600 }, hasTouch: true, isMobile: true };
 
 /** Real input, by the browser's own pipeline. Each gives a function that holds some actions for some ticks. */
@@ -50,6 +50,35 @@ describe.each([
     expect(await hero.evaluate(({ currentHeight }) => currentHeight)).toBeCloseTo(1, 3);
   });
 
+  it('the figure runs, stands up to a light ball, falls to a heavy one and gets up in its clothes', async () => {
+    const page = await visit('knockdown/?paused', device);
+    const [hold, hips] = [HANDS[hand](page), await named(page, 'hips')];
+    /** The lowest that its hips get, and the furthest that its clothes are from them. */
+    const watch = (ticks) =>
+      page.evaluate((ticks) => {
+        const { world } = globalThis.player;
+        const seen = { lowest: Infinity, furthest: 0 };
+        for (let tick = 0; tick < ticks; tick++) {
+          world.tick();
+          const { position } = world.find('hips');
+          seen.lowest = Math.min(seen.lowest, position.y);
+          seen.furthest = Math.max(seen.furthest, ...world.particles.map((particle) => particle.position.distanceTo(position)));
+        }
+        return seen;
+      }, ticks);
+
+    await hold(['right'], 60);
+    expect((await positionOf(hips)).x).toBeGreaterThan(1.5);
+    await runTicks(page, 60);
+    await hold(['light'], 1);
+    expect((await watch(90)).lowest).toBeGreaterThan(0.8);
+    await hold(['heavy'], 1);
+    const { lowest, furthest } = await watch(420);
+    expect(lowest).toBeLessThan(0.3);
+    expect(furthest).toBeLessThan(1.7);
+    expect((await positionOf(hips)).y).toBeGreaterThan(0.9);
+  });
+
   it('the car drives, turns left and reverses', async () => {
     const page = await visit('driving/?paused', device);
     const hold = HANDS[hand](page);
@@ -60,6 +89,21 @@ describe.each([
     expect(yaw).toBeGreaterThan(0.3);
     await hold(['back'], 120);
     expect((await car()).speed).toBeLessThan(-1);
+  });
+});
+
+describe('the figure of knockdown', { timeout: PATIENCE }, () => {
+  it('is dragged off its feet by its head', async () => {
+    const page = await visit('knockdown/?paused');
+    await control(page, 'tour').uncheck();
+    await nextFrame(page);
+    const { x, y } = await onScreen(page, { x: 0, y: 1.62, z: 0 });
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x - 250, y);
+    await runTicks(page, 60);
+    await page.mouse.up();
+    await expect.poll(() => control(page, 'doing').inputValue(), { timeout: 10_000 }).toBe('falling');
   });
 });
 

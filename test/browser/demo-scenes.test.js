@@ -14,6 +14,7 @@ const PANELS = {
   driving: { model: 'car', tour: true },
   flag: { windSpeed: 4.5 },
   goal: { speed: 110 },
+  knockdown: { tour: true, strength: 0.7 },
   'obstacle-course': { station: 'stairs', tour: true },
   quadruped: { speed: 0.6, turnRate: 0.25 },
   'robot-arm': { maxEffort: 100 },

@@ -42,7 +42,7 @@ export function createViewer(
     customSolids = {},
     joints = false,
     hand = undefined,
-    opacityOf = () => 1,
+    opacityOf = /** @type {(body: import('tautline').Body) => number} */ (() => 1),
   },
 ) {
   const { scene, camera, controls, render, shift, dispose } = createStage(canvas, { eye, target, extent, aspect });
