@@ -8,6 +8,8 @@ interface Vertex {
   weights: Record<string, number>;
   /** Metres. */
   maxDistance: number;
+  /** Metres that it may sink toward the figure. */
+  backstop?: number;
 }
 
 /** `vertexAt(u, v)` is asked across and then down, from 0 to 1. */
@@ -23,6 +25,7 @@ function garment(columns: number, rows: number, vertexAt: (u: number, v: number)
       joints: all.flatMap(({ weights }) => four(Object.keys(weights).map(boneAt))),
       weights: all.flatMap(({ weights }) => four(Object.values(weights))),
       maxDistance: all.map(({ maxDistance }) => maxDistance),
+      backstop: all.map(({ backstop = Infinity }) => backstop),
     },
   } satisfies SoftMeshOptions;
 }
@@ -39,13 +42,14 @@ const SKIRT = garment(29, 9, (u, v) => {
   };
 });
 
-/** Its collar is on the chest, and its hem is the most free. */
+/** Its collar is on the chest, and its hem is the most free. Its backstop keeps it off the skirt. */
 const CAPE = garment(11, 14, (u, v) => {
   const [angle, flare] = [2.1 * (0.5 - u), Math.sqrt(v)];
   return {
     position: [(0.15 + 0.3 * flare) * Math.sin(angle), 1.5 - 0.9 * v, -0.04 - (0.1 + 0.32 * flare) * Math.cos(angle)],
     weights: { chest: 1 },
     maxDistance: 0.6 * v,
+    backstop: 0.15 * v,
   };
 });
 
@@ -62,14 +66,17 @@ const [SCENERY, LINING, FLESH] = [1, 2, 4];
 
 /** Cloth that is held by a skin would push the ragdoll that moves that skin. So it touches only kinematic stand-ins for the ragdoll's bodies. */
 export function dress(world: World, doll: SkeletonRagdoll): Clothes {
-  const filter = { layer: SCENERY | LINING, mask: ~FLESH };
+  // As in most games, the garments pass through each other and the arms, which would catch in them in a fall.
+  const filter = { layer: SCENERY | LINING, mask: ~FLESH, group: 1 };
   const garments = [
     softMesh(world, { ...SKIRT, ...pieceOf(SATIN, 0.8), ...filter, name: 'skirt', userData: { material: 'skirt' } }),
     softMesh(world, { ...CAPE, ...pieceOf(SATIN, 0.6), ...filter, name: 'cape', userData: { material: 'cape' } }),
   ];
   const bodies = BONES.flatMap((_, bone) => doll.bodyOf(bone) ?? []);
-  const standIns = [...new Set(bodies)].map((body) => {
-    const { shapes, position, quaternion } = Object.assign(body, { layer: FLESH });
+  for (const body of bodies) body.layer = FLESH;
+  const covered = bodies.filter((_, bone) => BONES[bone].radius && !/arm/i.test(BONES[bone].name));
+  const standIns = covered.map((body) => {
+    const { shapes, position, quaternion } = body;
     return { body, standIn: world.addBody({ type: 'kinematic', shapes, position, quaternion, layer: LINING, mask: LINING, userData: STAND_IN }) };
   });
 
