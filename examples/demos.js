@@ -119,6 +119,13 @@ export const demos = [
     pictureTime: 0.5,
   },
   {
+    folder: 'octopus',
+    title: 'Rubber octopus',
+    summary: 'A model of 18,000 triangles is filled with a few hundred particles of rubber. Pick it up by an arm, and throw it at the blocks.',
+    hint: HINT_3D,
+    pictureTime: 0.5,
+  },
+  {
     folder: 'winch',
     title: 'Crane and winch',
     summary: 'A winch reels in a steel cable, which runs over a pulley and lifts two tonnes. Read the tension, and change the load.',

@@ -16,6 +16,7 @@ const PANELS = {
   goal: { speed: 110 },
   knockdown: { tour: true, strength: 0.7 },
   'obstacle-course': { station: 'stairs', tour: true },
+  octopus: { stiffness: 30 },
   quadruped: { speed: 0.6, turnRate: 0.25 },
   'robot-arm': { maxEffort: 100 },
   'rope-bridge': { kilograms: 200 },

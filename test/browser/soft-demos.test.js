@@ -105,6 +105,44 @@ describe('the jelly', { timeout: PATIENCE }, () => {
   });
 });
 
+describe('the octopus', { timeout: PATIENCE }, () => {
+  function shapeOf(world) {
+    const octopus = world.find('octopus');
+    const heights = octopus.readVertices().filter((_, i) => i % 3 === 1);
+    return {
+      volume: octopus.volume,
+      lowest: Math.min(...heights),
+      x: octopus.particles.reduce((sum, { position }) => sum + position.x, 0) / octopus.particles.length,
+    };
+  }
+
+  it('lands on the mesh that is drawn, and keeps its volume', async () => {
+    const states = await record(await visit('octopus/?paused'), 180, shapeOf);
+    expect(spread(states.map(({ volume }) => volume)) / states[0].volume).toBeLessThan(0.1);
+    // A cell is 8 cm.
+    expect(Math.abs(states.at(-1).lowest)).toBeLessThan(0.02);
+  });
+
+  it('is lifted by its head, and thrown', async () => {
+    const page = await visit('octopus/?paused');
+    await nextFrame(page);
+    const { x, y } = await onScreen(page, { x: -0.45, y: 1.3, z: 0.15 });
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x, y - 60);
+    await runTicks(page, 90);
+    const [held] = await record(page, 1, shapeOf);
+    expect(held.lowest).toBeGreaterThan(0.3);
+
+    for (let move = 1; move <= 5; move++) {
+      await page.mouse.move(x - 25 * move, y - 60);
+      await runTicks(page, 3);
+    }
+    await page.mouse.up();
+    expect((await record(page, 60, shapeOf)).at(-1).x).toBeLessThan(held.x - 1);
+  });
+});
+
 describe('the winch', { timeout: PATIENCE }, () => {
   it('lifts the load by what it reels in, bears its weight, and sets it down', async () => {
     const page = await visit('winch/?paused');

@@ -5,7 +5,7 @@ import { seededRandom } from '../bench/lib/random.mjs';
 import { ballMesh, gridMesh } from '../support/meshes.js';
 import { largest, run } from '../support/scenes.js';
 import { space } from '../support/shapes.js';
-import { farthest, mapped, pointsOf, randomTurn, ringMesh, verticesOf } from '../support/solids.js';
+import { edgesOf, farthest, mapped, pointsOf, randomTurn, ringMesh, verticesOf } from '../support/solids.js';
 
 const SHEET = { columns: 9, rows: 9, origin: [-1, 1, 0], across: [2, 0, 0], down: [0, -2, 0], pinned: 'none' };
 const sheetMesh = (size, height = 0) => gridMesh(size, size, (u, v) => [2 * u - 1, 1 - 2 * v, height]);
@@ -23,11 +23,6 @@ const CARRIERS = {
 function deform({ particles }, map) {
   for (const particle of new Set(particles)) particle.position = map(particle.position);
 }
-
-const edgesOf = (fine) => {
-  const [points, { indices }] = [pointsOf(fine.readVertices()), fine];
-  return Array.from(indices, (vertex, i) => points[vertex].distanceTo(points[indices[i % 3 === 2 ? i - 2 : i + 1]]));
-};
 
 describe('an embedded mesh', () => {
   it.each(Object.keys(CARRIERS).flatMap((name) => [1, 2, 3].map((seed) => [name, seed])))(

@@ -2,6 +2,7 @@ import { fillMesh, limits, Quat, softSolid, Vec3, World } from 'tautline';
 import { deserialize, loadScene, saveScene, serialize } from 'tautline/scene';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../bench/lib/random.mjs';
+import { seeds } from '../support/long.js';
 import { ballMesh, boxMesh } from '../support/meshes.js';
 import { G, largest, mean, run } from '../support/scenes.js';
 import { box, space, sphere } from '../support/shapes.js';
@@ -42,6 +43,13 @@ describe('fillMesh', () => {
       return reachOf(particles) + filled.radius - reachOf(vertices);
     });
     expect(largest(gaps, Math.abs) / filled.cellSize).toBeLessThan(name.includes('thin') ? 0.25 : 0.15);
+  });
+
+  it.each(seeds(3, 30))('leaves no cracks, whose two sides would meet, in a part that is one cell thick, seed %d', (seed) => {
+    const turn = randomTurn(seededRandom(seed));
+    const points = pointsOf(fillMesh({ ...mapped(ringMesh(0.5, 0.05), (point) => turn.rotate(point)), cellSize: 0.09 }).positions);
+    const nearest = Math.min(...points.map((point, i) => Math.min(...points.slice(0, i).map((other) => other.distanceTo(point)))));
+    expect(nearest / 0.09).toBeGreaterThan(0.2);
   });
 
   it('divides a box into cubes of the size that is given', () => {

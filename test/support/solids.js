@@ -10,6 +10,12 @@ export const farthest = (a, b) => pointsOf(a).reduce((most, point, i) => Math.ma
 /** In double precision. */
 export const verticesOf = (drawn) => drawn.readVertices(new Float64Array(drawn.readVertices().length));
 
+/** The length of the edge from each corner of what is drawn. */
+export const edgesOf = (drawn) => {
+  const [points, { indices }] = [pointsOf(drawn.readVertices()), drawn];
+  return Array.from(indices, (vertex, i) => points[vertex].distanceTo(points[indices[i % 3 === 2 ? i - 2 : i + 1]]));
+};
+
 export const randomTurn = (random) => Quat.from([0, 0, 0, 0].map(() => random.between(-1, 1)));
 
 export const mapped = ({ vertices, indices = Array(vertices.length / 3).keys() }, map) => ({

@@ -5,9 +5,10 @@ const LIGHT = [-0.6, 0.48, 0.64];
 
 /** Fills a surface's triangles from back to front, shaded so that its folds show. */
 export function drawSurface(context, surface, pixel) {
-  const { indices } = surface;
-  const vertices = surface.readVertices();
-  const normals = surface.readNormals();
+  const drawn = surface.model ?? surface;
+  const { indices } = drawn;
+  const vertices = drawn.readVertices();
+  const normals = drawn.readNormals();
   const colors = vertexColors(surface).flatMap((hex) => [hex >> 16, (hex >> 8) & 255, hex & 255]);
   const mean = (corners, values, axis) => corners.reduce((sum, at) => sum + values[at + axis], 0) / 3;
 

@@ -13,7 +13,7 @@ import { labelView } from './labels.js';
 import { particlesView } from './particles.js';
 import { GHOST } from './shapes.js';
 import { createStage } from './stage.js';
-import { surfaceView } from './surfaces.js';
+import { embeddedView, surfaceView } from './surfaces.js';
 import { wheelsView } from './wheels.js';
 
 /**
@@ -23,6 +23,7 @@ import { wheelsView } from './wheels.js';
  * `maxSpeed` is the red end of the heat map, and `linkRadius` is in metres. `follow` names a body for the camera to travel with, and `chase` makes it turn with that too.
  * `materials` holds three.js materials, which an assembly's `userData.material` may name for its surfaces.
  * `customSolids` holds a `{ geometry, material }` under the name of each custom shape to draw, or of any entry of `body.shapes` to draw your way.
+ * `embedded(world)` lists more to draw, each as `{ mesh, color }` with a mesh from `embed`.
  * `joints` draws those too.
  * `hand` stands in for the world when the pointer takes something: it has `press(origin, direction, { radius })` and the world's `ground`.
  * `opacityOf(body)` is from 0 to 1.
@@ -40,6 +41,7 @@ export function createViewer(
     chase = false,
     materials = {},
     customSolids = {},
+    embedded = /** @type {(world: import('tautline').World) => object[]} */ (() => []),
     joints = false,
     hand = undefined,
     opacityOf = /** @type {(body: import('tautline').Body) => number} */ (() => 1),
@@ -66,6 +68,7 @@ export function createViewer(
       ...(joints ? [jointsView(outerJoints(world), linkRadius)] : []),
       ...world.bodies.filter((body) => body.userData?.label).map((body) => labelView(body, extent / 16)),
       ...world.surfaces.map((surface) => surfaceView(surface, materialsByName.get(ownerOf(world, surface)?.userData?.material))),
+      ...embedded(world).map(embeddedView),
     ];
     replace(
       contents,

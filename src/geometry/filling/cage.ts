@@ -12,6 +12,8 @@ const LEAST_GAP = 1 / 3;
 
 const bitOf = (corner: number, axis: number): number => (corner >> axis) & 1;
 
+export const cornersOf = (tet: number): number[] => [4 * tet, 4 * tet + 1, 4 * tet + 2, 4 * tet + 3];
+
 /** Six times the volume of a tetrahedron, which is above 0 if its faces are as in `FACES`. */
 export const volumeOf = (points: Float64Array, tets: ArrayLike<number>, tet: number): number =>
   along(areaVector(points, tets[4 * tet], tets[4 * tet + 1], tets[4 * tet + 2]), points, tets[4 * tet], tets[4 * tet + 3]);
@@ -49,7 +51,7 @@ export class Cage {
   readonly isGone: Uint8Array;
   /** For each vertex, the corners at it of the tetrahedra that are left. A corner is a place in `tets`. */
   readonly stars: number[][] = [];
-  /** For each corner, the one that faces it from the next tetrahedron, or `NONE` if the face opposite it is on the outside. */
+  /** For each corner, the one that faces it from the next tetrahedron, or `NONE` if there was never one. */
   readonly facing: Int32Array;
   /** For each vertex that starts at the same place as another: the nearest point of the surface in its own cubes. */
   readonly homes = new Map<number, Vec3>();
@@ -87,11 +89,16 @@ export class Cage {
     return FACES[corner & 3].map((other) => this.tets[(corner & ~3) + other]);
   }
 
+  /** Whether no tetrahedron is left beyond the face opposite a corner. */
+  isBare(corner: number): boolean {
+    return this.facing[corner] === NONE || this.isGone[this.facing[corner] >> 2] === 1;
+  }
+
   /** Whether some face on the outside has all these vertices. */
   isExposed(vertices: number[]): boolean {
     for (const own of this.stars[vertices[0]]) {
       for (let corner = own & ~3; corner <= (own | 3); corner++) {
-        if (this.facing[corner] !== NONE) continue;
+        if (!this.isBare(corner)) continue;
         const face = this.faceOpposite(corner);
         if (vertices.every((vertex) => face.includes(vertex))) return true;
       }
@@ -113,12 +120,14 @@ export class Cage {
   }
 
   remove(tet: number): void {
-    const { tets, stars, facing } = this;
+    const { tets, stars } = this;
     this.isGone[tet] = 1;
-    for (let corner = 4 * tet; corner < 4 * tet + 4; corner++) {
-      stars[tets[corner]].splice(stars[tets[corner]].indexOf(corner), 1);
-      if (facing[corner] !== NONE) facing[facing[corner]] = NONE;
-    }
+    for (const corner of cornersOf(tet)) stars[tets[corner]].splice(stars[tets[corner]].indexOf(corner), 1);
+  }
+
+  putBack(tet: number): void {
+    this.isGone[tet] = 0;
+    for (const corner of cornersOf(tet)) this.stars[this.tets[corner]].push(corner);
   }
 
   private findHomes(cubes: Cube[], vertexAt: Int32Array): void {
