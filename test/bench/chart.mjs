@@ -10,7 +10,7 @@ const INK = '#1f2937';
 const rows = readSaved()
   .rows.filter((row) => ratioOf(row))
   .map((row) => ({
-    name: isRigid(row) || isOfShapes(row) ? `${row.scene}, ${format(row.size)}` : row.scene,
+    name: isRigid(row) || isOfShapes(row) || row.scene === 'cloth' ? `${row.scene}, ${format(row.size)}` : row.scene,
     ratio: ratioOf(row),
     peer: engineName(fastestSoundPeer(row.results)),
   }))

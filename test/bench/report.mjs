@@ -34,6 +34,7 @@ const SCENES = {
   heap: ['Cloth of #², folding on itself', 'crossing edges', 'merged vertices'],
   jelly: ['# soft cubes in a pit', 'worst volume error %', 'vertices inside'],
   ropes: ['# ropes with loads', 'worst link stretch %', 'energy lost %'],
+  towing: ['# ropes that tow sleds over the ground', 'worst link stretch %', 'worst rope stretch %'],
   capes: ['# skinned capes on running figures', 'worst stretch %'],
   rays: ['10,000 rays among # shapes', 'wrong of 500'],
   readback: ['Reading # positions', 'wrong'],
@@ -45,7 +46,7 @@ const HEADLINE_ERRORS = {
   'A box under 1,000 times its mass': ['massRatio', '1000: worst sink mm'],
   'A jointed chain under 1,000 kg': ['rigidChain', 'ball: worst joint gap mm'],
 };
-const HEADLINE_ROWS = ['pile', 'cloth', 'jelly', 'ropes', 'mixed:300', 'drum:300', 'cubes:300', 'ragdolls:300', 'rollback', 'startup'];
+const HEADLINE_ROWS = ['pile', 'cloth:64', 'jelly', 'ropes', 'mixed:300', 'drum:300', 'cubes:300', 'ragdolls:300', 'rollback', 'startup'];
 
 const { host, seed, repeats, rows } = readSaved();
 const timedRows = rows.filter(({ scene, results }) => scene in SCENES && oursIn(results));

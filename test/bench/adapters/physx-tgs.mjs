@@ -1,4 +1,4 @@
 import { create as createWith } from './physx.mjs';
 
-export { shippedFiles } from './physx.mjs';
+export { hasTowlines, shippedFiles } from './physx.mjs';
 export const create = (scene) => createWith(scene, { solver: 'eTGS' });

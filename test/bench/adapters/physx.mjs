@@ -30,6 +30,7 @@ const physics = px.CreatePhysics(
 );
 
 export const shippedFiles = [peerFile(`${BUILD}.mjs`), WASM];
+export const hasTowlines = true;
 
 const { PxPairFlagEnum: PairFlag, PxRigidBodyFlagEnum: BodyFlag, PxRigidDynamicLockFlagEnum: Lock } = px;
 // PxRigidBodyFlag::eENABLE_GYROSCOPIC_FORCES, for which the binding has no name.
@@ -172,12 +173,12 @@ function addJoint({ kind, a, b, anchor, axis = [1, 0, 0], limits }, bodies, acto
   joint.setRevoluteJointFlag(px.PxRevoluteJointFlagEnum.eLIMIT_ENABLED, true);
 }
 
-function addRod({ a, b, length }, actors) {
+function addRod({ a, b, length, slack }, actors) {
   const centre = poseOf(ORIGIN, UNTURNED);
   const joint = px.DistanceJointCreate(physics, actors[a], centre, actors[b], centre);
   joint.setMaxDistance(length);
   joint.setMinDistance(length);
-  joint.setDistanceJointFlag(px.PxDistanceJointFlagEnum.eMIN_DISTANCE_ENABLED, true);
+  joint.setDistanceJointFlag(px.PxDistanceJointFlagEnum.eMIN_DISTANCE_ENABLED, !slack);
   // The default leaves 25 mm of play, and the scenes ask for links that do not stretch.
   joint.setTolerance(0);
 }
@@ -223,9 +224,9 @@ export function create(scene, { solver } = {}) {
   refuseSoftParts(scene);
   const world = createWorld(scene, solver);
   if (scene.ground) addBody(world, { shape: 'plane', static: true, position: ORIGIN, rotation: X_TO_Y, ...scene.ground });
-  const { bodies, rods } = asBodies(scene, { includeCloth: true });
+  const { bodies, rods, joints } = asBodies(scene, { includeCloth: true, includeTowlines: true });
   const actors = bodies.map((body) => addBody(world, body, scene.sleep));
-  for (const joint of scene.joints) addJoint(joint, bodies, actors);
+  for (const joint of joints) addJoint(joint, bodies, actors);
   for (const rod of rods) addRod(rod, actors);
 
   const motions = new Map(bodies.flatMap((body, i) => (body.kinematic ? [[i, { ...body }]] : [])));

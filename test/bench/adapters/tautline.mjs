@@ -1,4 +1,4 @@
-import { scale, writePose } from '../lib/math.mjs';
+import { add, scale, writePose } from '../lib/math.mjs';
 import { once } from '../lib/once.mjs';
 import { ropeParticles } from '../lib/soft.mjs';
 
@@ -9,6 +9,7 @@ const { chain, gridCloth, prepareShape, softCube, softMesh, World } = await impo
 export const shippedFiles = [ENTRY];
 export const hasCloth = true;
 export const hasVoxels = true;
+export const hasTowlines = true;
 
 const SHAPES = {
   sphere: ([radius]) => ({ type: 'sphere', radius }),
@@ -44,6 +45,12 @@ function addRope(world, rope) {
   const parts = ropeParticles(rope);
   const { particles } = chain(world, { from: parts[0].position, to: parts.at(-1).position, count: parts.length, radius: rope.radius, friction: 0 });
   particles.forEach((particle, i) => (particle.mass = parts[i].mass));
+}
+
+function addTowline(world, { origin, span, segments, mass, radius, friction, from, to }, bodies) {
+  const tiedAt = (body, point) => ({ body, anchor: body.worldToLocal(point) });
+  const ends = { from: tiedAt(bodies[from], origin), to: tiedAt(bodies[to], add(origin, span)) };
+  chain(world, { ...ends, count: segments + 1, mass, radius, friction });
 }
 
 function addCape(world, { vertices, triangles, joints, weights, maxDistance, backstop, ...material }) {
@@ -82,6 +89,7 @@ export async function create(scene, { threads = 1 } = {}) {
   for (const cloth of scene.cloths) addCloth(world, cloth);
   for (const cube of scene.softCubes) addSoftCube(world, cube);
   for (const rope of scene.ropes) addRope(world, rope);
+  for (const line of scene.towlines) addTowline(world, line, bodies);
   const capes = scene.capes.map((cape) => addCape(world, cape));
   if (scene.voxels) await addVoxels(world, scene.voxels);
 

@@ -51,4 +51,8 @@ export const ropeParticles = ({ origin, span, segments, mass, load, radius }) =>
     pinned: i === 0,
   }));
 
+/** The particles of a towline, from the body that it is tied to first. */
+export const towlineParticles = ({ origin, span, segments, mass, radius }) =>
+  times(segments + 1, (i) => ({ position: add(origin, scale(span, i / segments)), radius, mass: mass / (segments + 1), pinned: false }));
+
 export const ropeLinks = ({ segments }) => times(segments, (i) => ({ a: i, b: i + 1 }));

@@ -1,10 +1,12 @@
 import { add, axisAngle, compose, distance, dot, largest, length, mean, rotate, scale, times, vectorAt } from '../lib/math.mjs';
 import { countBuriedVertices, countCrossingEdges, countMergedVertices, enclosedVolume } from '../lib/mesh.mjs';
 import { isInPit, stretches, watchStretch } from '../lib/quality.mjs';
-import { makeScene, pitWalls } from '../lib/scene.mjs';
+import { box, makeScene, pitWalls } from '../lib/scene.mjs';
 import { clothEdges, clothTriangles, cubeTriangles, ropeLinks, ropeParticles, squareCloth } from '../lib/soft.mjs';
 
 const pointsOf = (positions, first, count) => times(count, (i) => vectorAt(positions, first + i));
+
+const distanceAt = (now, a, b) => Math.hypot(now[3 * a] - now[3 * b], now[3 * a + 1] - now[3 * b + 1], now[3 * a + 2] - now[3 * b + 2]);
 
 const heap = {
   sizes: [64],
@@ -97,4 +99,50 @@ const ropes = {
   },
 };
 
-export const softScenes = { heap, jelly, ropes };
+const SLED = [0.25, 0.04, 0.25];
+/** Metres from the centre of a sled to where its rope is tied, which is just clear of it. */
+const HITCH = SLED[0] + 1.5 * ROPE.radius;
+
+/** A tractor weaves, and brakes harder than friction can brake its sled. So its rope goes slack, is dragged sideways, and snaps taut. */
+const towVelocity = (time, phase) => [3 * (1 - Math.cos(2.5 * time)), 0, Math.min(time, 1) * Math.cos(2 * time + phase)];
+
+const towing = {
+  sizes: [100],
+  build(size, random) {
+    const at = (i, x) => [x, SLED[1], 4 * (i - size / 2)];
+    const tractors = times(size, (i) => box(SLED, at(i, HITCH), { kinematic: true, phase: random.between(0, 2 * Math.PI) }));
+    const sleds = times(size, (i) => box(SLED, at(i, -5 - HITCH), { mass: random.between(1, 100) }));
+    const towlines = times(size, (i) => ({ ...ROPE, friction: 0.5, origin: at(i, 0), span: [-5, 0, 0], from: i, to: size + i }));
+    return makeScene({ steps: 300, bodies: [...tractors, ...sleds], towlines });
+  },
+  judge(sim) {
+    const { bodies, towlines, steps, dt } = sim.scene;
+    const setVelocity = sim.required('setVelocity');
+    const firstOf = (i) => bodies.length + i * (ROPE.segments + 1);
+    const watches = towlines.map((line, i) => watchStretch(sim, ropeLinks(line), firstOf(i)));
+    let [ticks, gap, touching] = [0, 0, 0];
+    const tick = () => {
+      for (const { from } of towlines) setVelocity(from, towVelocity(ticks * dt, bodies[from].phase), [0, 0, 0]);
+      sim.step();
+    };
+    sim.time(steps, tick, (count) => {
+      const now = sim.positions();
+      ticks = count;
+      for (const watch of watches) watch.look(now);
+      // A tie that holds keeps the end of a rope as far from its body's centre as it began.
+      const offTie = (body, end) => Math.abs(distanceAt(now, body, end) - HITCH);
+      for (let i = 0; i < towlines.length; i++) gap = Math.max(gap, offTie(towlines[i].from, firstOf(i)), offTie(towlines[i].to, firstOf(i) + ROPE.segments));
+      for (let i = bodies.length; i < sim.start.length; i++) touching += Number(now[3 * i + 1] < 1.1 * ROPE.radius);
+    });
+    const now = sim.positions();
+    return {
+      'worst link stretch %': largest(watches.map((watch) => watch.link)),
+      'worst rope stretch %': largest(watches.map((watch) => watch.total)),
+      'worst tie gap mm': 1000 * gap,
+      'on the ground %': (100 * touching) / ticks / (sim.start.length - bodies.length),
+      escaped: sim.start.filter((_, i) => now[3 * i + 1] < -ROPE.radius).length,
+    };
+  },
+};
+
+export const softScenes = { heap, jelly, ropes, towing };
