@@ -4,12 +4,13 @@ import { limits } from './limits';
 import { MOST_CORNERS } from './meshes';
 import { readOptions, required } from './options';
 import { coordinate, nonNegative } from './quantities';
-import { MATRIX_NUMBERS } from '../math/matrix';
 
+/** Of one joint. */
+const MATRIX_NUMBERS = 16;
 /** As many as glTF can name. */
 const MOST_JOINTS = 0x10000;
 /** Of the first three columns of a matrix. */
-const MOST_SCALE = 1e6;
+export const MOST_SCALE = 1e6;
 
 /** A limit that nothing reaches. It is finite, so that every format can hold it. */
 export const NO_LIMIT = limits.coordinate;

@@ -17,6 +17,7 @@ import { findIslands } from './islands/islands';
 import { placeFixed } from './islands/kinematic';
 import { predictTravel } from './islands/predict';
 import { promoteContacts } from './islands/promotion';
+import { meetLimb } from './islands/skins';
 import { settlePin, sleepSettled } from './islands/sleep';
 import { admitCandidate } from './islands/triangle-contacts';
 import { countMembers } from './memory/bitset';
@@ -122,7 +123,7 @@ function collide(missingManifolds: i32): Work {
   if (settings().isFirstInterval) counts().contacts = work.contactCount;
   releaseScratch(work.contacts + work.contactCount * strideOf<Contact>());
   const awake = countMembers(TableId.AwakeNodes);
-  if (hasDeformables()) findTriangleContacts(work, admitCandidate);
+  if (hasDeformables()) findTriangleContacts(work, admitCandidate, meetLimb);
   if (lastVehicle() > 0) prepareVehicles(work);
   if (work.missingManifolds == 0 && countMembers(TableId.AwakeNodes) == awake) return work;
   return collide(work.missingManifolds);

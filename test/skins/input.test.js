@@ -1,4 +1,5 @@
 import { gridCloth, softMesh, World } from 'tautline';
+import { deserialize, serialize } from 'tautline/scene';
 import { describe, expect, it } from 'vitest';
 import { capeMesh, matrixOf } from '../support/skins.js';
 
@@ -60,14 +61,17 @@ describe('pose', () => {
     expect(() => cloth.pose(GOOD)).toThrow(/was removed/);
   });
 
-  it.each([0, 1e-200, 1e6, -1])('bears matrices that scale by %d', (factor) => {
+  const SCALES = [0, 1e-200, 1e6, -1].flatMap((factor) => [1, 1e8].map((size) => [factor, size]));
+
+  it.each(SCALES)('bears matrices that scale by %d a mesh of %d m', (factor, size) => {
     const world = new World();
-    const cloth = softMesh(world, withSkin({ backstop: 0 }));
+    const cloth = softMesh(world, { ...withSkin({ backstop: 0 }), vertices: MESH.vertices.map((coordinate) => coordinate * size) });
     for (const teleport of [false, true, false]) {
       for (const matrix of [matrixOf().map((value) => value * factor), matrixOf()]) {
         cloth.pose(matrix, { teleport });
         world.step(0.02);
         expect(cloth.readVertices().every(Number.isFinite)).toBe(true);
+        expect(deserialize(serialize(world)).hash()).toBe(world.hash());
       }
     }
   });

@@ -131,6 +131,15 @@ function addBuilt(world) {
   gridCloth(world, { name: 'cloth', origin: [4, 5, 8], columns: 3, rows: 4, ...FABRIC });
   softCube(world, { name: 'cube', position: [10, 2, 8], divisions: 1, compliance: 1e-3, damping: 2 });
   softMesh(world, { name: 'balloon', ...TETRAHEDRON, position: [14, 2, 8], pressure: 1.2, ...FABRIC }).surfaces[0].solid = false;
+  const skin = {
+    joints: [0, 1, 2, 3].flatMap(() => [1, 0, 0, 0]),
+    weights: [0, 1, 2, 3].flatMap((i) => [2, i, 0, 0]),
+    maxDistance: [0, 0, 0.5, 0.6],
+    backstop: 0.2,
+  };
+  const cape = softMesh(world, { name: 'cape', vertices: [0, 1, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0], indices: [0, 2, 1, 1, 2, 3], skin, ...FABRIC });
+  cape.pose([0, 0.1].flatMap((lift) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 24, 2 + lift, 8, 1]));
+  world.addBody({ type: 'kinematic', shape: { type: 'sphere', radius: 0.9 }, position: [24.5, 1.8, 7.1], velocity: [0, 0, 0.3] });
   softSolid(world, {
     name: 'model',
     ...TETRAHEDRON,

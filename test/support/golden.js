@@ -6,7 +6,7 @@ import { claimOf } from '../../src/threads/job-board';
 import { everything } from './everything.js';
 
 /** Renew it after a change to the simulation. It shows that engines agree, and the other tests that they are right. */
-export const GOLDEN = '6184fc47ca00ed77 4884 2932 39 21 6 9 6 4 8.993230885724907 8.47998683865174';
+export const GOLDEN = '34e852b425e9b5d6 4897 2908 41 23 6 9 6 4 8.996437210742068 8.828442206434715';
 
 const EVENTS = ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'break', 'tear', 'sleep', 'wake'];
 const SHAPES = [

@@ -12,7 +12,7 @@ export function matrixOf(turn = new Quat(), shift = [0, 0, 0], pivot = [0, 0, 0]
   return [...AXES.flatMap((axis) => [...turn.rotate(axis).toArray(), 0]), ...Vec3.from(pivot).sub(turn.rotate(pivot)).add(shift).toArray(), 1];
 }
 
-export const pointAt = (numbers, i) => new Vec3(numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]);
+const pointAt = (numbers, i) => new Vec3(numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]);
 export const pointsOf = (numbers) => Array.from({ length: numbers.length / 3 }, (_, i) => pointAt(numbers, i));
 
 /** The skinned place of each vertex of a mesh. */
@@ -54,7 +54,7 @@ const HIPS = [new Vec3(0.09, 0.92, 0), new Vec3(-0.09, 0.92, 0)];
 const DOWN = new Vec3(0, -0.24, 0);
 
 /** Joint 0 is the hip, and 1 and 2 are the thighs. It has a seam: its first column of vertices is there twice. */
-export const skirtMesh = (around = 24, rows = 12) =>
+const skirtMesh = (around = 24, rows = 12) =>
   gridMesh(around + 1, rows, (u, v) => {
     const [cosine, sine] = [Math.cos(2 * Math.PI * (u % 1)), Math.sin(2 * Math.PI * (u % 1))];
     const left = 0.5 + 0.5 * Math.max(-1, Math.min(1, 2 * cosine));

@@ -12,7 +12,7 @@ import { perform, PROGRAMS } from '../support/programs.js';
 /** Set once, and the same in a world that is built from the description. */
 const FIXED = [
   'Entry.core Entry.handle CharacterEntry.body JointEntry.type JointEntry.a JointEntry.b VehicleEntry.chassis AssemblyEntry.kind Reel.rope Registry.plural Registry.most',
-  'JointEntry.coordinates CouplingEntry.coordinate CouplingEntry.terms SurfaceEntry.origin SurfaceEntry.model',
+  'JointEntry.coordinates CouplingEntry.coordinate CouplingEntry.terms Skin.surface Skin.joints SurfaceEntry.origin SurfaceEntry.model',
   'Core.registries Settings.core Touches.core Customs.core',
   'Hold.core Hold.object Hold.pin Hold.link Hold.held Hold.mass Hold.local Hold.maxForce',
 ];
@@ -23,7 +23,7 @@ const CACHES = [
 ];
 /** They mean something only within a call. */
 const PASSING = [
-  'Core.building Core.isStepping Reel.isTurning Touches.blows',
+  'Core.building Core.isStepping Reel.isTurning Touches.blows Skin.spare',
   'Customs.waiting Customs.failure Customs.pair Customs.builtIns Customs.chosen Customs.colliderOfA',
 ];
 /** The kernel's memory is saved whole, and a restore leaves the listeners and the accumulator alone. */

@@ -3,6 +3,8 @@ import { between, type Check, flag, listOf, optional, wholeBetween } from '../..
 import { limits } from '../../input/limits';
 import { record } from '../../input/options';
 import { finite, nonNegative } from '../../input/quantities';
+import { MOST_SCALE } from '../../input/skins';
+import { clamp } from '../../math/clamp';
 
 const MOST_ITEMS = 1e8;
 
@@ -12,9 +14,11 @@ function schemaOfFields() {
   /** From 0 among the shapes of its body, from -2 down among the former shapes, and -1 for none. */
   const shape = wholeBetween(-MOST_ITEMS, limits.shapesPerBody);
   const seconds = between(-1e9, 1e9);
-  /** That of a skin. A sudden turn about a far point may take a pose beyond the limits of those that are given. */
+  /** Twelve numbers for each joint. A sudden turn mixes them, and so may take a pose somewhat beyond the limits of those that are given. */
+  const poses: Check<number[]> = (value, call, field) =>
+    list(between(-1e17, 1e17))(value, call, field).map((number, i) => (i % 12 < 9 ? clamp(number, -4 * MOST_SCALE, 4 * MOST_SCALE) : number));
   const timeline = record({
-    poses: list(between(-1e17, 1e17)),
+    poses,
     start: seconds,
     end: seconds,
     turnEnd: seconds,

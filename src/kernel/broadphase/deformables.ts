@@ -93,6 +93,15 @@ function isAlone(deformable: Deformable): bool {
   return true;
 }
 
+/** Whether a deferred vertex, moved by this much, is still in a box in which its deformable has found nothing. */
+export function staysAlone(id: i32, offset: v128): bool {
+  const deformable = deformableAt(traitsAt(id).deformable);
+  const box = colliderOf(deformable).paired;
+  const end = add(nodeAt(id).narrowed, offset);
+  const margin = add(splat(nodeAt(id).radius), scale(f32x4.abs(end), 4e-7));
+  return deformable.isOutOfGrid && (i32x4.bitmask(v128.and(f32x4.gt(sub(end, margin), box.low), f32x4.lt(add(end, margin), box.high))) & 7) == 7;
+}
+
 /** After an interval: fits each proxy to its vertices, so that queries find the deformables. */
 export function coverProxies(): void {
   for (let id = memberAfter(TableId.AwakeDeformables, NONE); id != NONE; id = memberAfter(TableId.AwakeDeformables, id)) fitProxy(deformableAt(id));

@@ -1,4 +1,5 @@
 // Makes room for skins, and before each tick gives their pins the targets that their poses ask for.
+import { withinWorld } from '../islands/kinematic';
 import { keepSkinAwake } from '../islands/skins';
 import { add, clampLength, lengthOf, scale, sub, xOf, yOf, zero, zOf } from '../math/vector';
 import { table, TableId } from '../memory/tables';
@@ -13,7 +14,7 @@ import { cancelTargets, setTickTarget } from './inputs';
  * Metres per second. Where the pins change their velocity by more in one tick, the rest is given to all the cloth. It swings as after a hard stop,
  * and is spared a whip that would take many more substeps.
  */
-const MOST_JOLT: f32 = 3;
+const MOST_JOLT: f32 = 2;
 
 const SKINNED = memory.data(offsetof<Skinned>(), 16);
 
@@ -45,7 +46,7 @@ export function steerSkin(offset: usize): void {
     // What rounding alone has left off the skin stays there, and may sleep.
     const miss = sub(target, motion.to(node));
     if (!skin.isMoving && lengthOf(miss) <= 1e-6 * (lengthOf(target) + deformable.longest)) cancelTargets(binding.node);
-    else setTickTarget(binding.node, motion.x + xOf(target), motion.y + yOf(target), motion.z + zOf(target));
+    else setTickTarget(binding.node, withinWorld(motion.x + xOf(target)), withinWorld(motion.y + yOf(target)), withinWorld(motion.z + zOf(target)));
   }
   const speed = lengthOf(jolt);
   if (speed > MOST_JOLT * pins) carry(skin, scale(jolt, (1 - (MOST_JOLT * pins) / speed) / pins));

@@ -39,9 +39,9 @@ export function placeFixed(id: i32, time: f64): void {
   const rigid = rigidOf(id);
   const before = traits.previous.to(node);
   const coasting = node.has(NodeFlag.Kinematic) && !node.has(NodeFlag.FollowsPath) ? time : 0;
-  node.x = within(traits.previousX + traits.velocityX * coasting);
-  node.y = within(traits.previousY + traits.velocityY * coasting);
-  node.z = within(traits.previousZ + traits.velocityZ * coasting);
+  node.x = withinWorld(traits.previousX + traits.velocityX * coasting);
+  node.y = withinWorld(traits.previousY + traits.velocityY * coasting);
+  node.z = withinWorld(traits.previousZ + traits.velocityZ * coasting);
   if (hasPath(id)) followPath(node, inputAt(traits.input), time);
   traits.setPath(sub(traits.previous.to(node), before));
   checkParticleBox(id, node);
@@ -69,6 +69,6 @@ function followPath(node: Node, input: Input, time: f64): void {
 }
 
 // @inline
-function within(coordinate: f64): f64 {
+export function withinWorld(coordinate: f64): f64 {
   return min(max(coordinate, -MOST_COORDINATE), MOST_COORDINATE);
 }

@@ -13,7 +13,7 @@ import { fillSkinQuads, limitToSkin, SkinWork, startSkinWork } from '../solver/c
 import { colliderAt } from '../state/collider';
 import { Quad } from '../state/cooked';
 import { deformableAt } from '../state/deformable';
-import { inputAt, Stamp, stampAt } from '../state/input';
+import { inputAt, stampAt } from '../state/input';
 import { isLimbOf } from '../state/limb';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
@@ -59,12 +59,17 @@ function meetCollider(address: i32, found: i32): void {
 }
 
 function placeAtTarget(work: SkinWork, limb: Limb): void {
+  const index = traitsAt(limb.collider.body).input;
+  if (index == NONE) return;
+  const input = inputAt(index);
+  if (input.hasTarget) placeAtPose(work, limb, input.targetX, input.targetY, input.targetZ, input.targetRotation);
+  if (input.hasTarget || input.lastStamp == NONE) return;
+  const last = stampAt(input.lastStamp);
+  placeAtPose(work, limb, last.x, last.y, last.z, last.rotation);
+}
+
+function placeAtPose(work: SkinWork, limb: Limb, x: f64, y: f64, z: f64, rotation: v128): void {
   const id = limb.collider.body;
-  if (traitsAt(id).input == NONE) return;
-  const input = inputAt(traitsAt(id).input);
-  if (!input.hasTarget && input.lastStamp == NONE) return;
-  // An Input begins with its target, in the form of a Stamp.
-  const target = input.hasTarget ? changetype<Stamp>(input) : stampAt(input.lastStamp);
   const node = nodeAt(id);
-  placeLimb(work, limb, narrowed(target.x - node.x, target.y - node.y, target.z - node.z), compose(target.rotation, inverseOf(rigidOf(id).rotation)));
+  placeLimb(work, limb, narrowed(x - node.x, y - node.y, z - node.z), compose(rotation, inverseOf(rigidOf(id).rotation)));
 }

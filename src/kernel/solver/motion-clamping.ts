@@ -3,6 +3,7 @@
 // sphere that fits in each of its shapes (as Box2D's continuous collision does with a core). Where that sinks too deep, the path is
 // bent along the surface. The node keeps its velocity, and the next interval resolves the collision.
 import { searchColliders } from '../broadphase/colliders';
+import { staysAlone } from '../broadphase/deformables';
 import { collidersMeet, collidesWith, particlesCollide } from '../broadphase/filter';
 import { fatSphereAt, searchGrid } from '../broadphase/grid';
 import { boundOf } from '../geometry/bounds';
@@ -75,6 +76,7 @@ export function clampMotion(batch: Batch): void {
     const node = nodeAt(batch.nodeIn(slot));
     if (excess <= bounds.tolerance && lengthOf(deltaRotation) <= MOST_TURN && !node.has(NodeFlag.Strayed)) continue;
     node.flags |= NodeFlag.Strayed;
+    if (node.has(NodeFlag.Deferred) && staysAlone(batch.nodeIn(slot), batch.offset(slot))) continue;
     // Soft contacts sink by design, and holding one part of a figure back would open its joints.
     if (isSoft(batch) && node.has(NodeFlag.Jointed)) continue;
     sweep().isStrict =

@@ -12,7 +12,7 @@ export interface SavedSkin {
   readonly timeline: SavedTimeline;
 }
 
-export const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** The triangles change only together with the bindings. */
 const rigs = /* @__PURE__ */ new WeakMap<object, Rig>();

@@ -65,7 +65,10 @@ export class Skins {
     const { previous, current, given } = timeline;
     const behind = 1 - clock.alpha;
     for (let i = 0; i < spare.length; i++) spare[i] = current[i] - behind * (current[i] - previous[i]);
-    if (areEqual(spare, given)) return copyBlended(kernel, surface.drawn, clock, out);
+    if (areEqual(spare, given)) {
+      copyBlended(kernel, surface.drawn, clock, out);
+      return;
+    }
     if (this.isStale) this.layOut();
     const laid = this.bySkin.get(skin) as Laid;
     laid.drawn ??= surface.drawn.ids.map((id) => (nodeOwners[id] as ParticleEntry | undefined)?.vertex ?? 0);

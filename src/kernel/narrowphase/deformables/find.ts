@@ -15,7 +15,6 @@ import { Pair, pairAt, sensorCodeOf } from '../../state/pair';
 import { rigidOf } from '../../state/rigid';
 import { Work } from '../../state/work';
 import { candidate } from './candidate';
-import { meetLimb } from './limbs';
 import { meetMesh } from './meshes';
 import { meetCorner, meetCurve, meetPoint, meetVertices } from './points';
 import { meetEdges, meetSides } from './segments';
@@ -27,11 +26,14 @@ const CLOTH_SHARE: f32 = 0.5;
 
 const TREES = memory.data(4, 4);
 
-export function findTriangleContacts(work: Work, admit: () => bool): void {
+/** Returns whether a pair is dealt with, and needs no triangle contacts. */
+type Claim = (deformable: Deformable, pair: Pair, wasContact: bool) => bool;
+
+export function findTriangleContacts(work: Work, admit: () => bool, claim: Claim): void {
   const contact = candidate();
   contact.work = work;
   contact.admit = admit;
-  for (let id = work.firstProxyPair; id != NONE; id = pairAt(id).nextWithProxy) meetPair((contact.pair = pairAt(id)));
+  for (let id = work.firstProxyPair; id != NONE; id = pairAt(id).nextWithProxy) meetPair((contact.pair = pairAt(id)), claim);
   contact.pair = null;
   for (let id = memberAfter(TableId.AwakeDeformables, NONE); id != NONE; id = memberAfter(TableId.AwakeDeformables, id)) {
     const deformable = deformableAt(id);
@@ -56,7 +58,7 @@ function treeOf(deformable: Deformable): TriangleTree {
   return changetype<TriangleTree>(deformable.triangleTree);
 }
 
-function meetPair(pair: Pair): void {
+function meetPair(pair: Pair, claim: Claim): void {
   const isFirstProxy = nodeAt(pair.a).has(NodeFlag.Proxy);
   const deformable = deformableAt(traitsAt(isFirstProxy ? pair.a : pair.b).deformable);
   const other = isFirstProxy ? pair.b : pair.a;
@@ -68,7 +70,7 @@ function meetPair(pair: Pair): void {
     manifold.force = manifold.torque = manifold.normalForces = zero();
     manifold.separation = Infinity;
   }
-  if (meetLimb(deformable, pair, wasContact) || !hasTriangles(deformable) || sensorCodeOf(pair) != 0) return;
+  if (claim(deformable, pair, wasContact) || !hasTriangles(deformable) || sensorCodeOf(pair) != 0) return;
   if (nodeAt(other).has(NodeFlag.Proxy)) meetDeformables(deformable, deformableAt(traitsAt(other).deformable));
   else if (nodeAt(other).has(NodeFlag.Particle)) meetParticle(deformable, other);
   else meetCollider(deformable, colliderAt(isFirstProxy ? pair.collider : pair.ownCollider));

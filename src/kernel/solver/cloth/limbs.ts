@@ -5,7 +5,7 @@ import { dotLanes, splatW } from '../../math/lanes';
 import { rotate } from '../../math/rotation';
 import { add, div, dot, greater, lesser, mul, scale, splat, sub, withoutW, xOf, yOf, zero, zOf } from '../../math/vector';
 import { Vectors } from '../../math/wide';
-import { takeArray, takeZeroed } from '../../memory/scratch';
+import { take, takeArray, takeZeroed } from '../../memory/scratch';
 import { itemAt, NONE, strideOf, TableId } from '../../memory/tables';
 import { Collider } from '../../state/collider';
 import { Quad } from '../../state/cooked';
@@ -52,6 +52,7 @@ export function findLimbs(work: SkinWork): void {
 }
 
 export function addLimb(work: SkinWork, collider: Collider): void {
+  if (work.overlaps == 0) work.overlaps = take(work.count * strideOf<Overlap>());
   const limb = changetype<Limb>(takeArray<Limb>(1));
   limb.collider = collider;
   limb.touches = takeZeroed(work.count * (strideOf<Touch>() + 1));
@@ -78,10 +79,24 @@ export function holdOutsideLimbs(work: SkinWork): void {
   }
 }
 
-const WAY_OUT = memory.data(offsetof<Vectors>(), 16);
+/** Four vertices, of which some are inside a limb. xyz: the vectors to them from its core. */
+@unmanaged
+class Overlap extends Vectors {
+  isInside: v128;
+  quad: i32;
+}
 
 /** Returns whether it has pushed a vertex that another limb had pushed. */
 function holdOutside(work: SkinWork, limb: Limb, hasFriction: bool): bool {
+  let isPinched: bool = false;
+  for (let at = work.overlaps, end = findOverlaps(work, limb); at < end; at += strideOf<Overlap>()) {
+    if (pushOut(work, limb, changetype<Overlap>(at), hasFriction && work.offsets != 0)) isPinched = true;
+  }
+  return isPinched;
+}
+
+/** Returns where the list ends. The loop has no branch and no call, so its constants stay in registers. */
+function findOverlaps(work: SkinWork, limb: Limb): usize {
   const axis = limb.halfAxis;
   const radius = splatW(limb.collider.solidHalf);
   const centreX = splat(xOf(limb.centre));
@@ -90,27 +105,29 @@ function holdOutside(work: SkinWork, limb: Limb, hasFriction: bool): bool {
   const axisX = splat(xOf(axis));
   const axisY = splat(yOf(axis));
   const axisZ = splat(zOf(axis));
+  const squared = splat(dot(axis, axis));
+  const negated = f32x4.neg(squared);
   const perSquared = splat(1 / (dot(axis, axis) + 1e-30));
-  const one = splat(1);
-  const minusOne = splat(-1);
-  let isPinched: bool = false;
+  let end = work.overlaps;
   for (let i = 0, count = work.count, quads = work.quads, predictions = work.predictions; i < count; i++) {
     const start = changetype<Quad>(quads + SKIN_QUAD_BYTES * i);
     const vertices = itemAt<Quad>(predictions, i);
     let x = sub(add(start.x, vertices.x), centreX);
     let y = sub(add(start.y, vertices.y), centreY);
     let z = sub(add(start.z, vertices.z), centreZ);
-    const along = lesser(greater(mul(dotLanes(x, y, z, axisX, axisY, axisZ), perSquared), minusOne), one);
+    const along = mul(lesser(greater(dotLanes(x, y, z, axisX, axisY, axisZ), negated), squared), perSquared);
     x = sub(x, mul(along, axisX));
     y = sub(y, mul(along, axisY));
     z = sub(z, mul(along, axisZ));
     const reach = add(radius, start.w);
     const isInside = f32x4.lt(dotLanes(x, y, z, x, y, z), mul(reach, f32x4.abs(reach)));
-    if (!v128.any_true(isInside)) continue;
-    changetype<Vectors>(WAY_OUT).set(x, y, z);
-    if (pushOut(work, limb, i, isInside, hasFriction && work.offsets != 0)) isPinched = true;
+    const overlap = changetype<Overlap>(end);
+    overlap.set(x, y, z);
+    overlap.isInside = isInside;
+    overlap.quad = i;
+    end += strideOf<Overlap>() * usize(v128.any_true(isInside));
   }
-  return isPinched;
+  return end;
 }
 
 function touchOf(work: SkinWork, limb: Limb, index: i32): Touch {
@@ -131,21 +148,22 @@ function touchOf(work: SkinWork, limb: Limb, index: i32): Touch {
 
 const MOVE = memory.data(offsetof<Vectors>(), 16);
 
-/** WAY_OUT holds the vectors from the limb's core to the vertices. Returns whether another limb had pushed one of them. */
-function pushOut(work: SkinWork, limb: Limb, index: i32, isInside: v128, hasFriction: bool): bool {
+/** Returns whether another limb had pushed one of the vertices. */
+function pushOut(work: SkinWork, limb: Limb, overlap: Overlap, hasFriction: bool): bool {
+  const index = overlap.quad;
   const touch = touchOf(work, limb, index);
-  const isPushed = v128.and(isInside, touch.collides);
+  const isPushed = v128.and(overlap.isInside, touch.collides);
   if (!v128.any_true(isPushed)) return false;
   const quad = work.quadAt(index);
   const vertices = itemAt<Quad>(work.predictions, index);
-  const normal = changetype<Vectors>(WAY_OUT);
+  const normal: Vectors = overlap;
   const move = changetype<Vectors>(MOVE);
   const distance = f32x4.sqrt(normal.dot(normal));
   const depth = v128.and(sub(add(splatW(limb.collider.solidHalf), quad.start.w), distance), isPushed);
   normal.setScaled(normal, div(splat(1), greater(distance, splat(1e-18))));
   move.setScaled(normal, depth);
-  if (hasFriction) addFriction(work, limb, index, mul(touch.friction, depth));
-  keepInBall(work, index, isPushed);
+  if (hasFriction) addFriction(work, limb, index, normal, mul(touch.friction, depth));
+  keepInBall(work, index, normal, isPushed);
   vertices.x = add(vertices.x, move.x);
   vertices.y = add(vertices.y, move.y);
   vertices.z = add(vertices.z, move.z);
@@ -156,11 +174,10 @@ function pushOut(work: SkinWork, limb: Limb, index: i32, isInside: v128, hasFric
 
 /** Takes back up to `most` metres of how far each vertex has slid over the limb in this substep. */
 // @inline
-function addFriction(work: SkinWork, limb: Limb, index: i32, most: v128): void {
+function addFriction(work: SkinWork, limb: Limb, index: i32, normal: Vectors, most: v128): void {
   const start = work.quadAt(index).start;
   const vertices = itemAt<Quad>(work.predictions, index);
   const offsets = itemAt<Quad>(work.offsets, index);
-  const normal = changetype<Vectors>(WAY_OUT);
   const move = changetype<Vectors>(MOVE);
   const armX = sub(add(start.x, vertices.x), splat(xOf(limb.centre)));
   const armY = sub(add(start.y, vertices.y), splat(yOf(limb.centre)));
@@ -184,10 +201,9 @@ function addFriction(work: SkinWork, limb: Limb, index: i32, most: v128): void {
  * misses the ball, the vertex gets as near to it as its freedom allows.
  */
 // @inline
-function keepInBall(work: SkinWork, index: i32, isPushed: v128): void {
+function keepInBall(work: SkinWork, index: i32, normal: Vectors, isPushed: v128): void {
   const quad = work.quadAt(index);
   const vertices = itemAt<Quad>(work.predictions, index);
-  const normal = changetype<Vectors>(WAY_OUT);
   const move = changetype<Vectors>(MOVE);
   const share = splat(work.share);
   const freedom = quad.gap.w;

@@ -60,6 +60,8 @@ export class SkinWork {
   share: f32;
   /** The first of its Limbs, which ./limbs.ts defines, or 0. */
   limbs: usize;
+  /** Room for an Overlap for each quad, if it has limbs. */
+  overlaps: usize;
   /** The places of its pins that move. */
   pins: usize;
   pinsEnd: usize;

@@ -20,11 +20,11 @@ import { fillSkinQuads, limitToSkin, SkinWork, startSkinWork } from './skin-quad
 import { isOverstretched, limitStrain } from './strain-limit';
 
 /** Of strain limiting, in an interval. A skin may ask for what no cloth can do, as when it draws two pins apart. */
-const MOST_ROUNDS = 12;
+const MOST_ROUNDS = 16;
 /** Over the links. The skin and the limbs are then met again. */
 const PASSES_IN_A_ROUND = 2;
 /** What is left after those is worth more substeps only above this. */
-const TOLERATED_STRAIN: f32 = 0.1;
+const TOLERATED_STRAIN: f32 = 0.08;
 
 /** Its predictions hold where its vertices start, from its leader. */
 export function prepareSkin(batch: Batch, cloth: Cloth): void {

@@ -8,9 +8,9 @@ import { Cloth } from './cloth';
 import { moveEnds } from './link-batches';
 
 /** A pass draws each rigid link in to this strain. Aiming below the limit makes the passes end. */
-const AIMED_STRAIN: f32 = 0.01;
+const AIMED_STRAIN: f32 = 0.025;
 /** Successive over-relaxation. The passes change no velocity, so it cannot make the cloth shake. */
-const RELAXATION: f32 = 1.5;
+const RELAXATION: f32 = 1.7;
 
 /** Whether its predictions stretch some rigid link by more than this share. */
 export function isOverstretched(cloth: Cloth, strain: f32): bool {
