@@ -97,6 +97,19 @@ describe('an embedded mesh', () => {
     expect(farthest(verticesOf(fine), cloth.readPositions())).toBeGreaterThan(0.01);
   });
 
+  it('is drawn where a skinned cloth is, between ticks too', () => {
+    const world = new World();
+    const mesh = sheetMesh(5);
+    const weights = Array.from({ length: 100 }, (_, i) => Number(i % 4 === 0));
+    const cloth = softMesh(world, { ...mesh, skin: { joints: Array(100).fill(0), weights, maxDistance: 0.05 } });
+    const fine = embed(cloth, mesh);
+    for (let frame = 1; frame < 9; frame++) {
+      cloth.pose([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.1 * frame, 0, 0, 1]);
+      world.step(0.7 * world.fixedDt);
+      expect(farthest(verticesOf(fine), verticesOf(cloth))).toBeLessThan(1e-12);
+    }
+  });
+
   it('fits where its carrier was made, even in a copy of a world that has run, or else where that is now', () => {
     const world = new World({ ground: true });
     const placing = { position: [3, 1, 2], quaternion: [0.2, 0.1, 0.4, 1] };

@@ -1,6 +1,5 @@
 // The private side of an embedding. It holds nothing that a snapshot needs: it follows from the surface, and notices when that changes.
-import { copyBlended, type IdList } from '../../bridge/copy';
-import { NONE } from '../../bridge/kernel';
+import { NONE } from '../../geometry/triple-table';
 import type { FloatArray } from '../../input/output';
 import type { Particle } from '../particles/particle';
 import type { SurfaceEntry } from '../surfaces/entry';
@@ -9,28 +8,36 @@ import { Binding, Carrier } from './binding';
 import { Bridges } from './bridges';
 import type { Model } from './model';
 
-/** The ids are those of the nodes at which the surface's vertices are drawn. */
-interface Layout extends IdList {
+interface Layout {
   /** The surface has a new one after each tear, removal and restore that changes it. */
   readonly drawn: object;
+  /** For each of the surface's vertices, the drawn vertex that says where it is. */
+  readonly sources: Int32Array;
   readonly corners: Int32Array;
   /** For each cell, 1 if one of its particles was removed. */
   readonly isLost: Uint8Array;
 }
 
-function layOut({ drawn, vertices, tets, triangles }: SurfaceEntry, width: number): Layout {
+function layOut({ drawn, look, vertices, tets, triangles }: SurfaceEntry, width: number): Layout {
   const corners = Int32Array.from(width === 4 ? tets : triangles.corners);
-  const ids = Int32Array.from(vertices, ({ id, isRemoved }) => (isRemoved ? NONE : id));
+  const sources = new Int32Array(vertices.length).fill(NONE);
+  look.particles.forEach(({ vertex, isRemoved }, source) => isRemoved || (sources[vertex] = source));
   const isLost = new Uint8Array(corners.length / width);
-  const spare = ids.find((id) => id !== NONE) ?? 0;
+  const spare = sources.find((source) => source !== NONE) ?? 0;
   corners.forEach((vertex, corner) => {
     if (!vertices[vertex].isRemoved) return;
     const first = corner - (corner % width);
     isLost[first / width] = 1;
     // It is drawn at a neighbour, so that a mesh with the old indices shows no spike.
-    for (let other = first; other < first + width; other++) if (ids[vertex] === NONE) ids[vertex] = ids[corners[other]];
+    for (let other = first; other < first + width; other++) if (sources[vertex] === NONE) sources[vertex] = sources[corners[other]];
   });
-  return { drawn, corners, isLost, ids: ids.map((id) => (id === NONE ? spare : id)), count: ids.length };
+  return { drawn, corners, isLost, sources: sources.map((source) => (source === NONE ? spare : source)) };
+}
+
+/** Where each vertex is drawn, which for skinned cloth also depends on its last pose. */
+function readPlaces({ handle, drawn }: SurfaceEntry, { sources }: Layout, out: Float64Array): void {
+  const all = handle.readVertices(drawn.scratch);
+  for (let vertex = 0; vertex < sources.length; vertex++) for (let axis = 0; axis < 3; axis++) out[3 * vertex + axis] = all[3 * sources[vertex] + axis];
 }
 
 export class Carried {
@@ -49,13 +56,13 @@ export class Carried {
     call: string,
   ) {
     const width = entry.tets.length > 0 ? 4 : 3;
-    const { corners, isLost, count } = (this.layout = layOut(entry, width));
+    const { corners, isLost, sources } = (this.layout = layOut(entry, width));
     const points = Float64Array.from(entry.triangles.rest);
-    if (!isAtRest) copyBlended(entry.kernel, this.layout, entry.core.clock, points);
+    if (!isAtRest) readPlaces(entry, this.layout, points);
     const origin = isAtRest ? entry.origin.toArray() : [...points.subarray(0, 3)];
     if (!isAtRest) points.forEach((value, i) => (points[i] = value - origin[i % 3]));
     this.binding = new Binding(points, corners, width, isAtRest ? new Uint8Array(isLost.length) : isLost, model.vertices, origin, call);
-    this.carrier = new Carrier(this.binding, corners, count, isLost);
+    this.carrier = new Carrier(this.binding, corners, sources.length, isLost);
   }
 
   get indices(): Uint32Array<ArrayBuffer> {
@@ -85,15 +92,15 @@ export class Carried {
   private review(): void {
     const { entry, binding } = this;
     if (entry.drawn === this.layout.drawn) return;
-    const { corners, count, isLost } = (this.layout = layOut(entry, binding.width));
-    this.carrier = new Carrier(binding, corners, count, isLost);
+    const { corners, sources, isLost } = (this.layout = layOut(entry, binding.width));
+    this.carrier = new Carrier(binding, corners, sources.length, isLost);
     this.kept = undefined;
   }
 
   private posed(): Carrier {
     this.review();
     const { entry, carrier } = this;
-    copyBlended(entry.kernel, this.layout, entry.core.clock, carrier.positions);
+    readPlaces(entry, this.layout, carrier.positions);
     carrier.findMaps();
     return carrier;
   }
