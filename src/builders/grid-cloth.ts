@@ -6,7 +6,7 @@ import { compliance, mass, MOST_COMPLIANCE, size } from '../input/quantities';
 import { Vec3, type Vec3Like } from '../math/vec3';
 import { point } from '../math/vectors';
 import type { Assembly, ConstraintOptions, FabricOptions, Particle, Surface, World } from '../world';
-import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, massesAlong } from './parts';
+import { assemble, assertRoom, assertWorld, BUILDER_OPTIONS, type BuilderOptions, shareMass } from './parts';
 import { type Surfaced, surfaced } from './soft-body';
 
 /** The options of {@link gridCloth}. */
@@ -88,7 +88,11 @@ export function gridCloth(world: World, options?: GridClothOptions): Cloth {
   const pinnedPlaces = new Set(placesOf(pinned, grid));
   const spacing = Math.min(across.length() / (columns - 1), down.length() / (rows - 1));
   const each = { ...material, radius: radius ?? Math.max(limits.leastSize, 0.4 * spacing) };
-  const massAt = massesAlong([columns, rows], mass, bendCompliance < Infinity, 'gridCloth');
+  const indices = triangulate(grid);
+  // A third of each triangle goes to each of its corners, as the push of the air does.
+  const third = shareMass(mass, indices.length, 'gridCloth');
+  const thirds = new Uint8Array(count);
+  for (const vertex of indices) thirds[vertex]++;
 
   return assemble(world, 'gridCloth', { kind: 'cloth', selfCollision, name, userData }, () => {
     const uvs = new Float32Array(2 * count);
@@ -98,10 +102,10 @@ export function gridCloth(world: World, options?: GridClothOptions): Cloth {
       uvs[2 * i] = u;
       uvs[2 * i + 1] = 1 - v;
       const position = origin.add(across.scale(u)).add(down.scale(v));
-      return world.addParticle({ ...each, position, mass: massAt(i % columns, Math.floor(i / columns)), pinned: pinnedPlaces.has(i) });
+      return world.addParticle({ ...each, position, mass: third * thirds[i], pinned: pinnedPlaces.has(i) });
     });
     weave(world, particles, grid, across.length() / down.length(), compliance, shear);
-    const surface = world.addSurface({ particles, indices: triangulate(grid), uvs, bending: 'threads', bendCompliance, drag, tearForce, damping });
+    const surface = world.addSurface({ particles, indices, uvs, bending: 'threads', bendCompliance, drag, tearForce, damping });
     return clothOf(surface, columns, rows);
   });
 }

@@ -9,6 +9,7 @@ import { planCharacters } from './controllers/characters/planning';
 import { settleCharacters } from './controllers/characters/settling';
 import { dealVehicles, prepareVehicles } from './controllers/vehicles/prepare';
 import { finishInputs, wakeInputs } from './edit/inputs';
+import { carryLoads } from './edit/teleports';
 import { splitIntoBatches } from './islands/batches';
 import { generateContacts } from './islands/contact-walk';
 import { wakeInMovingFluids } from './islands/fluids';
@@ -50,6 +51,7 @@ export function tick(): i32 {
   resumeAll();
   table(TableId.Broken).count = counts().colors = counts().substeps = 0;
   settings().tick++;
+  carryLoads();
   wakeInputs();
   if (hasCharacters()) planCharacters();
   for (let timeLeft = runInterval(); timeLeft > 0; timeLeft = runInterval()) beginLaterInterval(timeLeft);

@@ -17,6 +17,8 @@ export function step(core: Core, frameDt: number): number {
   const due = clock.accept(frameDt);
   // A call with a fraction in it may box that number, so these are made only when they have work.
   const hasInputs = core.kernel.hasInputs;
+  // A frame with no tick is drawn too.
+  if (hasInputs && due === 0) core.kernel.call.carryLoads();
   if (hasInputs) core.kernel.call.beginFrame(start, due * clock.fixedDt + clock.leftover);
   if (core.reels.size > 0) for (const reel of core.reels) reel.span(due * clock.fixedDt + clock.leftover);
   if (!core.winches.isIdle) core.winches.span(due * clock.fixedDt + clock.leftover);

@@ -21,6 +21,10 @@ export function adoptInputs(claims: Claims): void {
     Traits.setWord(node, 'input', id);
     conform(INPUT, Inputs, id);
     wrenchesOf(stored, id).forEach((value, i, all) => (all[i] = clamp(value, -MOST_WRENCH, MOST_WRENCH)));
+    const isBody = Traits.word(node, 'rigid') !== NONE;
+    const former = Inputs.at(id, 'formerRotation') >> 2;
+    if (isBody && Inputs.byte(id, 'wasTeleported')) makeUnit(Inputs.f32, former, 4);
+    else if (!isBody) Inputs.f32.fill(0, former, former + 4);
     adoptPath(claims, id, Nodes.word(node, 'flags'));
   }
 }

@@ -257,7 +257,9 @@ export const INPUT = rulesFor('Input', {
   targetRotation: within(2),
   node: CHECKED,
   ...all(unhashed(CHECKED), 'firstStamp', 'lastStamp'),
-  hasTarget: FLAG,
+  ...xyz(COORDINATE, 'former'),
+  formerRotation: within(2),
+  ...all(FLAG, 'hasTarget', 'wasTeleported'),
 });
 
 export const TARGET = rulesFor('Stamp', { ...all(COORDINATE, 'x', 'y', 'z'), rotation: within(2), time: FINITE, next: unhashed(CHECKED) });

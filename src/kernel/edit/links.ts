@@ -81,12 +81,17 @@ export function linkLength(id: i32): f64 {
   return sqrt(squaredLength(b.x - a.x, b.y - a.y, b.z - a.z));
 }
 
-export function checkLength(id: i32): void {
+export function isViolated(id: i32): bool {
   const link = linkAt(id);
   const stretch = linkLength(id) - link.restLength + link.reeled;
+  return link.has(LinkFlag.Joint) ? isJointOpen(id) : (link.has(LinkFlag.Slack) ? stretch : abs(stretch)) > PROJECTED_STRAIN * link.restLength;
+}
+
+export function checkLength(id: i32): void {
+  const link = linkAt(id);
   if (link.has(LinkFlag.Inert) || link.compliance > 0) return;
   if (link.has(LinkFlag.Coupled)) checkCouplings(link);
-  if (link.has(LinkFlag.Joint) ? isJointOpen(id) : (link.has(LinkFlag.Slack) ? stretch : abs(stretch)) > PROJECTED_STRAIN * link.restLength) displaceEnds(id);
+  if (isViolated(id)) displaceEnds(id);
 }
 
 export function removeLink(id: i32): void {

@@ -96,7 +96,7 @@ export function reviewLinks(id: i32, hasMoved: bool): void {
   wakeLinked(id);
 }
 
-export function teleport(id: i32, x: f64, y: f64, z: f64): void {
+export function moveParticle(id: i32, x: f64, y: f64, z: f64): void {
   wakeTouched(id);
   forgetPairs(id);
   cancelTargets(id);

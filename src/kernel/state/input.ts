@@ -6,6 +6,7 @@ import { NONE, recordAt, strideOf, table, TableId } from '../memory/tables';
 import { anchorAt, rotationOffsetOf } from './anchor';
 import { MOST_SPEED } from './limits';
 import { Node, nodeAt, NodeFlag, traitsAt } from './node';
+import { Place, placeAt } from './place';
 import { rigidOf } from './rigid';
 import { settings } from './settings';
 
@@ -18,13 +19,24 @@ export const WRENCH: usize = 48;
 @unmanaged
 export class Input {
   targetRotation: v128;
+  formerRotation: v128;
   targetX: f64;
   targetY: f64;
   targetZ: f64;
+  /** If it `wasTeleported`, and what hangs on it has yet to follow: its pose before that. */
+  formerX: f64;
+  formerY: f64;
+  formerZ: f64;
   node: i32;
   firstStamp: i32;
   lastStamp: i32;
   hasTarget: bool;
+  wasTeleported: bool;
+
+  @inline
+  get formerPlace(): Place {
+    return placeAt(changetype<usize>(this) + offsetof<Input>('formerX'));
+  }
 
   /** The wrench applied since the last frame, which is not yet assigned to a span of time. */
   @inline

@@ -199,8 +199,8 @@ export class BodyEntry extends NodeEntry<Body> {
   teleport(jump: Partial<Pose>): void {
     const { call } = this.kernel;
     const { position = this.origin, quaternion = this.quaternion } = jump;
+    call.noteTeleport(this.id);
     call.liftBody(this.id);
-    if (call.firstLinkKey(this.id) !== NONE) for (const tie of this.ties) tie.followBodies();
     this.writePose(position, quaternion);
     call.placeBody(this.id, jump.position !== undefined, jump.quaternion !== undefined);
     if (jump.position && this.isSteered) this.setMotion(ZERO, ZERO);
