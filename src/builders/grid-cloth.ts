@@ -141,15 +141,16 @@ function placesOf(pinned: ReturnType<typeof pins>, { columns, rows }: Grid): num
 /** `aspect` is width over height. */
 function weave(world: World, particles: Particle[], { columns, rows }: Grid, aspect: number, compliance: number, shear: boolean): void {
   const thread = (give: number): ConstraintOptions => ({ compliance: Math.min(give, MOST_COMPLIANCE) });
-  // The rows pull side by side, and the links of a row one after another.
-  const weftCompliance = (compliance * aspect * rows) / (columns - 1);
-  const warpCompliance = ((compliance / aspect) * columns) / (rows - 1);
-  const [weft, warp] = [weftCompliance, warpCompliance].map(thread);
+  // The rows pull side by side, and the links of a row one after another. A thread on the border stands for half as much cloth.
+  const weftCompliance = (compliance * aspect * (rows - 1)) / (columns - 1);
+  const warpCompliance = ((compliance / aspect) * (columns - 1)) / (rows - 1);
+  const weft = (row: number): ConstraintOptions => thread(weftCompliance * (row % (rows - 1) ? 1 : 2));
+  const warp = (column: number): ConstraintOptions => thread(warpCompliance * (column % (columns - 1) ? 1 : 2));
   // Diagonals that also pushed would brace each cell, so that the cloth could not fold.
   const bias = { ...thread(2 * (weftCompliance + warpCompliance)), slack: true };
   particles.forEach((particle, i) => {
-    if (i % columns > 0) world.addConstraint(particles[i - 1], particle, weft);
-    if (i >= columns) world.addConstraint(particles[i - columns], particle, warp);
+    if (i % columns > 0) world.addConstraint(particles[i - 1], particle, weft(Math.floor(i / columns)));
+    if (i >= columns) world.addConstraint(particles[i - columns], particle, warp(i % columns));
   });
   if (!shear) return;
   for (let i = columns; i < particles.length; i++) {

@@ -135,15 +135,15 @@ it.each([
 
 it('reads the weight that a thread carries, before and after the cloth is edited', () => {
   const world = new World({ sleep: false, damping: 5, substeps: 10, iterations: 30 });
-  const cloth = gridCloth(world, { columns: 8, rows: 4, mass: 32, shear: false, pinned: 'none' });
-  // Free hooks hold it up, so it has no tethers to share the load.
+  const cloth = gridCloth(world, { columns: 8, rows: 4, mass: 21, shear: false, pinned: 'none' });
+  // A cell weighs 1 kg. Free hooks hold it up, so it has no tethers to share the load.
   const hooks = cloth.particles.slice(0, 8).map(({ position }) => world.addParticle({ position: position.add([0, 1, 0]) }));
   hooks.forEach((hook, column) => [null, cloth.at(column, 0)].forEach((end) => world.addConstraint(end, hook, end ? {} : { anchorA: hook.position })));
   const thread = cloth.constraints.find(({ a, b }) => a === cloth.at(3, 1) && b === cloth.at(3, 2));
   run(world, 3);
-  expect(thread.tension).toBeCloseTo(2 * G, 1);
+  expect(thread.tension).toBeCloseTo(1.5 * G, 1);
   world.remove(cloth.at(3, 3));
-  expect(thread.tension).toBeCloseTo(2 * G, 1);
+  expect(thread.tension).toBeCloseTo(1.5 * G, 1);
   run(world, 3);
   expect(thread.tension).toBeCloseTo(G, 1);
 });

@@ -5,7 +5,7 @@ import { fitProxy } from '../broadphase/deformables';
 import { forgetPairs } from '../broadphase/pairs';
 import { findBends } from '../geometry/cooking/bends';
 import { markEdges } from '../geometry/cooking/edges';
-import { findRoutes } from '../geometry/cooking/geodesics';
+import { findRoutes, hasFreeLoad } from '../geometry/cooking/geodesics';
 import { batchLinks, countLinks } from '../geometry/cooking/link-batches';
 import { measureWidths, readMesh } from '../geometry/cooking/mesh';
 import { orderTriangles } from '../geometry/cooking/order';
@@ -79,6 +79,7 @@ export function cookDeformable(id: i32, triangles: i32, tets: i32): void {
   if (hasBends) reserveCooked(max(2 * countLinks(id), 3 * triangles) * strideOf<Bend>());
   const mesh = readMesh(id);
   if (!deformable.has(DeformableFlag.Rope) && tets == 0) findRoutes(mesh);
+  deformable.isBounded = !deformable.has(DeformableFlag.Rope) && tets == 0 && deformable.pressure == 0 && !hasFreeLoad(mesh);
   if (hasBends) findBends(mesh);
   if (deformable.has(DeformableFlag.Solid)) markEdges(mesh);
   if (deformable.tearForce < Infinity) measureWidths(mesh);

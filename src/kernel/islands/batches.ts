@@ -53,6 +53,7 @@ export function splitIntoBatches(work: Work): void {
     batch.pinCount = work.pinCount;
     batch.hasBodies = work.hasBodies;
     batch.hasOverlap = work.hasOverlap;
+    batch.hasBuried = work.hasBuried;
     batch.constraintsInAll = work.contactCount + work.linkCount;
   }
   for (let next = changetype<TriangleContact | null>(work.triangleContacts); next != null;) {

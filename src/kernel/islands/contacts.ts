@@ -2,20 +2,21 @@
 // It exists before the touch does (it is speculative), which is what stops fast particles from tunnelling.
 import { closestSeparation, CONTACT_MARGIN } from '../geometry/spheres';
 import { most } from '../math/scalar';
-import { dot, sub, wOf } from '../math/vector';
+import { dot, sub, wOf, zero } from '../math/vector';
 import { exclude, memberAfter } from '../memory/bitset';
 import { isCacheFull, prefetch } from '../memory/prefetch';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { updateManifold } from '../narrowphase/manifolds';
 import { isParticlePassing, separationFromCollider } from '../narrowphase/particles';
-import { Collider, colliderAt } from '../state/collider';
-import { isNodeAwake } from '../state/deformable';
-import { hasInitialOverlap, Manifold, manifoldAt } from '../state/manifold';
-import { Node, nodeAt, NodeFlag } from '../state/node';
+import { Collider, colliderAt, ShapeType } from '../state/collider';
+import { deformableAt, isNodeAwake } from '../state/deformable';
+import { dropManifold, hasInitialOverlap, Manifold, manifoldAt } from '../state/manifold';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt, sensorCodeOf } from '../state/pair';
 import { isParent } from '../state/parent-pairs';
 import { settings } from '../state/settings';
 import { Contact, POSTPONED, Work } from '../state/work';
+import { isBuried, slipsPast } from './buried';
 import { HIGH_MASS_RATIO, noteLoad, requestForImpact, requestForJointedImpact } from './forecasts';
 import { wake } from './wake';
 
@@ -82,7 +83,8 @@ export function walkPairs(work: Work, first: i32, end: i32, contacts: usize, isS
     contact.isIdle = false;
     const isWritten =
       (isShared && (isSpecial || a.isAsleep || b.isAsleep || !(flags & NodeFlag.Awake))) ||
-      (!(isSpecial && setAside(work, id, pair)) && (pair.isRigid ? meetBodies(work, contact, pair, isShared) : meetParticles(contact, pair, a, b, isShared)));
+      (!(isSpecial && setAside(work, id, pair)) &&
+        (pair.isRigid ? meetBodies(work, contact, pair, isShared) : meetParticles(work, contact, pair, a, b, isShared)));
     if (isWritten) contacts += strideOf<Contact>();
   }
   return contacts;
@@ -100,7 +102,7 @@ function prefetchPairs(first: i32, end: i32): void {
 
 /** Returns whether the pair makes a contact, or is put off. */
 // @inline
-function meetParticles(contact: Contact, pair: Pair, a: Node, b: Node, isShared: bool): bool {
+function meetParticles(work: Work, contact: Contact, pair: Pair, a: Node, b: Node, isShared: bool): bool {
   if (!(a.isActive && b.isActive)) {
     if (isShared && (b.has(NodeFlag.Awake) || !a.isActive)) return true;
     if (!admit(contact.pair, pair)) return false;
@@ -109,8 +111,11 @@ function meetParticles(contact: Contact, pair: Pair, a: Node, b: Node, isShared:
   const radii = a.radius + b.radius;
   const range = wOf(a.travel) + wOf(b.travel) + CONTACT_MARGIN * radii;
   const between = a.to(b);
-  const isNear = pair.collider == NONE ? dot(between, between) <= (radii + range) * (radii + range) : separationFromCollider(a, pair) <= range;
-  if (!isNear || (settings().hasOneWay && isParticlePassing(a, pair))) {
+  const separation: f32 = pair.collider == NONE ? 0 : separationFromCollider(a, pair);
+  const isNear = pair.collider == NONE ? dot(between, between) <= (radii + range) * (radii + range) : separation <= range;
+  const isInside = isBuried(pair, a, separation);
+  if (isInside) work.hasBuried = true;
+  if (!isNear || isInside || slipsPast(pair, a) || (settings().hasOneWay && isParticlePassing(a, pair))) {
     pair.clearContact();
     return false;
   }
@@ -123,6 +128,14 @@ function meetParticles(contact: Contact, pair: Pair, a: Node, b: Node, isShared:
   return true;
 }
 
+/** A loose sphere or capsule meets the whole thickness of cloth's triangles, so contacts with its vertices would only repeat those. */
+// @inline
+function isLeftToTriangles(pair: Pair, a: Node, b: Node): bool {
+  if (!a.has(NodeFlag.MeshVertex) || !b.has(NodeFlag.Dynamic)) return false;
+  const type = colliderAt(pair.collider).type;
+  return (type == ShapeType.Sphere || type == ShapeType.Capsule) && deformableAt(traitsAt(pair.a).deformable).isBounded;
+}
+
 /** The same for a rigid pair, whose manifold it brings up to date. */
 // @inline
 function meetBodies(work: Work, contact: Contact, pair: Pair, isShared: bool): bool {
@@ -133,12 +146,22 @@ function meetBodies(work: Work, contact: Contact, pair: Pair, isShared: bool): b
     exclude(TableId.AwakePairs, contact.pair);
     return false;
   }
+  if (isLeftToTriangles(pair, a, b)) {
+    if (isShared) return true;
+    if (isBuried(pair, a, separationFromCollider(a, pair))) work.hasBuried = true;
+    dropManifold(pair);
+    return (pair.isContact = false);
+  }
   const separation = updateManifold(pair, isShared);
   if (isShared && (isNaN(separation) || (separation < Infinity && (flags & (NodeFlag.Cloth | NodeFlag.Jointed)) != 0))) return true;
   if (isNaN(separation)) work.missingManifolds++;
   const manifold = manifoldAt(pair.manifold);
   if ((a.isAsleep || b.isAsleep) && separation < CONTACT_MARGIN * manifold.minExtent) wake(a.isAsleep ? pair.a : pair.b);
-  const isContact = separation < Infinity && !a.isAsleep && !b.isAsleep;
+  const isInside = separation < Infinity && isBuried(pair, a, manifold.separation);
+  if (isInside) work.hasBuried = true;
+  const isPassing = isInside || (separation < Infinity && slipsPast(pair, a));
+  if (isPassing) manifold.normalForces = manifold.frictionForce = manifold.force = manifold.torque = zero();
+  const isContact = separation < Infinity && !isPassing && !a.isAsleep && !b.isAsleep;
   // Each of these is written only to change it, since a write takes a cache line from the other threads.
   if (pair.isContact != isContact) pair.isContact = isContact;
   if (!isContact) return false;
@@ -149,7 +172,7 @@ function meetBodies(work: Work, contact: Contact, pair: Pair, isShared: bool): b
   contact.b = a.isActive ? b : a;
   contact.points = manifold.count as u8;
   contact.isIdle = (i32(!v128.any_true(manifold.normalForces)) & i32(manifold.separation > most(dot(manifold.normal, sub(b.travel, a.travel)), 0))) != 0;
-  if (a.has(NodeFlag.Cloth)) noteLoad(pair.a, b);
+  if (a.has(NodeFlag.Cloth) && !deformableAt(traitsAt(pair.a).deformable).isBounded) noteLoad(pair.a, b);
   if ((flags & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed) requestForJointedImpact(pair, manifold);
   return true;
 }

@@ -60,11 +60,10 @@ const TRIANGLE_DEPTH: f32 = 0.25;
 const TRIANGLE_TRAVEL: f32 = 0.5;
 
 /** Requests substeps before an impact on a triangle. `inverseMass` is that of a vertex, and `closing` is the distance closed in a tick. */
-export function requestForTriangleImpact(mover: i32, other: Node, inverseMass: f32, closing: f32, thickness: f32, side: f32): void {
+export function requestForTriangleImpact(demand: Demand, mover: i32, other: Node, inverseMass: f32, closing: f32, thickness: f32, side: f32): void {
   const travel = closing / (baseSubsteps() as f32);
   if (other.has(NodeFlag.MeshVertex)) request(traitsAt(mover), Demand.Link, travel / (TRIANGLE_TRAVEL * thickness));
-  else if (other.isActive)
-    request(traitsAt(mover), Demand.Load, (travel * sqrt<f32>(inverseMass / other.inverseMass)) / (TRIANGLE_DEPTH * side + thickness * 0.01));
+  else if (other.isActive) request(traitsAt(mover), demand, (travel * sqrt<f32>(inverseMass / other.inverseMass)) / (TRIANGLE_DEPTH * side + thickness * 0.01));
 }
 
 /** In sides of a triangle, over the number of vertices: how far a vertex may pass another in a substep. A finer cloth whips harder. */

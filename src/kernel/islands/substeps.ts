@@ -2,7 +2,10 @@
 // that would keep their error small. A request fades, so the count rises at once and falls slowly.
 // Islands with the same multiplier are solved together, as a batch, which keeps the four SIMD lanes full.
 import { least, most } from '../math/scalar';
-import { NodeFlag, Traits } from '../state/node';
+import { lengthOf, narrowed, sub } from '../math/vector';
+import { NONE } from '../memory/tables';
+import { Deformable, deformableAt } from '../state/deformable';
+import { NodeFlag, Traits, traitsAt } from '../state/node';
 import { settings } from '../state/settings';
 import { Island } from '../state/work';
 
@@ -18,6 +21,10 @@ export const MOST_MULTIPLIER: f32 = 16;
 const LOAD_BUDGET: f32 = 65536;
 /** The least multiplier for cloth, because its first jolt comes before it has requested anything. */
 const CLOTH_MULTIPLIER: f32 = 2;
+/** Bounded cloth gets at most twice that or, if it is fine, this much for each vertex along its side. */
+const BOUND_PER_ROW: f32 = 0.125;
+/** It may also have this many substeps in the time that the air takes to pass a triangle. */
+const FLUTTER_SUBSTEPS: f32 = 12;
 /** Contacts may raise an island's multiplier until the island costs as much as this many particles do at multiplier 1. */
 const CONTACT_BUDGET: f32 = 8192;
 const LINK_BUDGET: f32 = 3145728;
@@ -76,8 +83,20 @@ export enum Demand {
 }
 
 // @inline
+function ceilingOf(traits: Traits): f32 {
+  return traits.deformable == NONE || !deformableAt(traits.deformable).isBounded ? MOST_MULTIPLIER : ceilingFor(deformableAt(traits.deformable));
+}
+
+/** The most that a blow may ask for cloth. It is higher where the cloth needs more even when it is calm: if it is fine, or flutters in fast air. */
+function ceilingFor(deformable: Deformable): f32 {
+  const airSpeed = lengthOf(sub(traitsAt(deformable.somePin).velocity, narrowed(settings().windX, settings().windY, settings().windZ)));
+  const forFlutter = (airSpeed * FLUTTER_SUBSTEPS) / (deformable.longest * (BASE_RATE as f32) + 1e-18);
+  return least(most(most(sqrt<f32>(deformable.vertices as f32) * BOUND_PER_ROW, forFlutter), 2 * CLOTH_MULTIPLIER), MOST_MULTIPLIER);
+}
+
+// @inline
 export function request(traits: Traits, demand: Demand, multiplier: f32): void {
-  const granted = least(multiplier, demand == Demand.Load ? multiplierOf(MULTIPLIER_COUNT - 1) : MOST_MULTIPLIER);
+  const granted = least(multiplier, demand == Demand.Load ? multiplierOf(MULTIPLIER_COUNT - 1) : ceilingOf(traits));
   if (demand == Demand.Contact) traits.contactMultiplier = most(traits.contactMultiplier, granted);
   else traits.linkMultiplier = most(traits.linkMultiplier, granted);
 }

@@ -1,24 +1,30 @@
 // Decides what becomes of each triangle contact that the narrow phase finds: what it wakes, which solver takes it, and the substeps that it needs.
 import { collidesWith, particlesCollide } from '../broadphase/filter';
+import { NO_VERTEX } from '../geometry/cooking/mesh';
 import { CONTACT_MARGIN } from '../geometry/spheres';
 import { least, most } from '../math/scalar';
-import { add, dot, wOf } from '../math/vector';
+import { add, dot, lengthOf, unitOf, withW, wOf, zero } from '../math/vector';
 import { take } from '../memory/scratch';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { CANDIDATE, Candidate, candidate } from '../narrowphase/deformables/candidate';
 import { letsThrough } from '../narrowphase/one-way';
-import { deformableAt, DeformableFlag } from '../state/deformable';
+import { Deformable, deformableAt, DeformableFlag, restBetween } from '../state/deformable';
 import { manifoldAt, mayAddManifold } from '../state/manifold';
 import { frictionByRules, mixFriction } from '../state/mixing';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { settings } from '../state/settings';
 import { TriangleContact, TriangleContactKind } from '../state/triangle-contact';
+import { isBuriedIn, isSnagged, SUSPECT_DEPTH } from './buried';
 import { HIGH_MASS_RATIO, noteLoad, requestForTriangleImpact } from './forecasts';
+import { Demand } from './substeps';
 import { wake } from './wake';
 
 /** In thicknesses: what begins a tick deeper than this in a soft solid counts as buried. */
-const BURIED_DEPTH: f32 = 0.5;
+const SUNK_DEPTH: f32 = 0.5;
+
+/** The length of the mean direction from the pins, up to which they count as lying all round. Far below a row of them it is nearly 1. */
+const MOST_PIN_BIAS: f32 = 0.5;
 
 /** Lists a copy of the candidate contact, unless its ends are filtered out or one of them stays asleep. Returns whether it listed one. */
 export function admitCandidate(): bool {
@@ -26,10 +32,13 @@ export function admitCandidate(): bool {
   const first = contact.node(0);
   const base = nodeAt(contact.base);
   const deformable = deformableAt(traitsAt(contact.base).deformable);
-  const isDeep = wOf(contact.plane) < -BURIED_DEPTH * contact.thickness;
-  contact.isBuried = deformable.tetBlocks > 0 && isDeep;
+  const isDeep = wOf(contact.plane) < -SUNK_DEPTH * contact.thickness;
+  const isSunk = deformable.tetBlocks > 0 && isDeep;
+  contact.isGentle = isSunk || deformable.isBounded;
   // A buried thing pulls the triangle inward as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
-  if (contact.isBuried && deformable.tangledTime > 0) return false;
+  if (isSunk && deformable.tangledTime > 0) return false;
+  if (contact.rigid != null && deformable.tetBlocks == 0 && isInSolid(contact)) return false;
+  if (isSnagged(contact.base) || isSnagged(contact.node(2))) return false;
   if (settings().hasOneWay && contact.rigid != null && letsThrough(contact.collider, f32x4.neg(contact.plane), isDeep)) return false;
   let closing: f32 = 0;
   let flags = 0;
@@ -59,8 +68,14 @@ export function admitCandidate(): bool {
   const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || isHeavy));
   contact.isDirect = deformable.has(DeformableFlag.Rope) && isFirm && !other.has(NodeFlag.Cloth | NodeFlag.MeshVertex);
   if (contact.isDirect && other.has(NodeFlag.Dynamic)) other.flags |= NodeFlag.Promoted;
-  if (isNear) noteLoad(contact.base, other);
-  if (isNear && !contact.isDirect) requestForTriangleImpact(contact.mover, other, inverseMass, closing, contact.thickness, deformable.longest);
+  const isHeld = deformable.isBounded && isHeavy && other.isActive && !other.has(NodeFlag.MeshVertex) && isAmongPins(contact, deformable);
+  // Cloth that can slide off a load has only its own inertia to oppose it. What is held by firm pins is braced, and the rest needs substeps.
+  const isBraced = isHeld && !deformable.isElastic && !deformable.hasFreePins;
+  const needsSubsteps = !deformable.isBounded || (isHeld && !isBraced);
+  contact.braced = isBraced ? mainCornerOf(contact) : NO_VERTEX;
+  if (isNear && needsSubsteps) noteLoad(contact.base, other);
+  if (isNear && !contact.isDirect)
+    requestForTriangleImpact(needsSubsteps ? Demand.Load : Demand.Link, contact.mover, other, inverseMass, closing, contact.thickness, deformable.longest);
   contact.isCaught = isHeavy && deformable.lastRoute != 0 && !deformable.isElastic && !deformable.hasFreePins && !other.has(NodeFlag.MeshVertex);
   const sqrtFriction = contact.rigid != null ? contact.collider.sqrtFriction : other.sqrtFriction;
   contact.friction = mixFriction(base.sqrtFriction, sqrtFriction);
@@ -78,6 +93,36 @@ export function admitCandidate(): bool {
   contact.work.triangleContacts = changetype<usize>(copy);
   if (contact.rigid != null && other.has(NodeFlag.Awake)) contact.work.hasBodies = true;
   return true;
+}
+
+/** Whether the triangle or the segment is buried in the body, as ./buried.ts has it for a vertex. */
+function isInSolid(contact: Candidate): bool {
+  if (wOf(contact.plane) >= -SUSPECT_DEPTH * nodeAt(contact.base).radius) return false;
+  for (let end: usize = 1; end < 4; end++) if (isBuriedIn(contact.node(end), contact.collider)) return true;
+  return false;
+}
+
+/** The vertex of the deformable that has the greatest weight in the contact. */
+function mainCornerOf(contact: Candidate): i32 {
+  const third: f32 = contact.kind == TriangleContactKind.Triangle ? contact.weight(3) : 0;
+  return contact.corner(third < least(contact.weight(1), contact.weight(2)) ? 2 : i32(contact.weight(2) < contact.weight(1)));
+}
+
+/**
+ * Whether pins lie on all sides of a contact, so that the cloth cannot slide off what presses there: at rest, the mean of the directions from them
+ * is short. The first contact of a pair decides for all of them.
+ */
+function isAmongPins(contact: Candidate, deformable: Deformable): bool {
+  if (!isNaN(contact.pinBias)) return contact.pinBias < MOST_PIN_BIAS;
+  let sum = zero();
+  for (let vertex = 0; deformable.lastRoute != 0 && vertex < deformable.vertices; vertex++) {
+    const route = deformable.routeOf(vertex, 0);
+    // A pin is on no route, but has a place in their order.
+    const isHeld = route.parent == 0 && (route.pin != NONE || route.earlier != 0 || nodeAt(deformable.nodeOf(vertex)).has(NodeFlag.Fixed));
+    if (isHeld) sum = add(sum, withW(unitOf(restBetween(deformable, vertex, contact.corner(0))), 1));
+  }
+  contact.pinBias = wOf(sum) > 0 ? lengthOf(sum) / wOf(sum) : 1;
+  return contact.pinBias < MOST_PIN_BIAS;
 }
 
 /** Two fixed things never collide, but a pinned corner does not keep the rest of its triangle from colliding with a fixed thing. */

@@ -72,9 +72,9 @@ export function solveConstraints(batch: Batch, constraints: Constraints): void {
 export function saveConstraints(batch: Batch, constraints: Constraints): void {
   if (constraints.chains != 0) saveChains(batch, constraints.chains);
   saveGroups(batch, constraints.groups);
-  saveTriangleContacts(batch);
   saveLinks(batch, constraints.links);
   saveDeformables(batch, constraints.cloths);
+  saveTriangleContacts(batch);
 }
 
 function solveLinks(batch: Batch, links: LinkSet): void {

@@ -7,6 +7,7 @@ import { settings } from '../state/settings';
 import { Work } from '../state/work';
 import { Batch, packBatch, SLOT, slotsBefore, unpackBatch } from './batch/batch';
 import { cutIfNeeded, packBounds } from './batch/bounds';
+import { drawOutBuried } from './batch/buried';
 import { applyFluids, findImmersions, Immersion } from './batch/fluids';
 import { drivePins, integratePositions, integrateVelocities } from './batch/integrate';
 import { integrateAngularVelocities, integrateRotations, packRotations, unpackRotations } from './batch/rotation';
@@ -37,6 +38,7 @@ export function solveBatch(work: Work): void {
   const top = scratchTop();
   const batch = packBatch(work);
   packBounds(batch);
+  if (work.hasBuried) drawOutBuried(batch);
   const contacts = sortContacts(batch);
   prepareContacts(contacts);
   packRotations(batch);

@@ -98,6 +98,11 @@ export class Route {
     return this.floatAt(offsetof<Tethers>('compliance'));
   }
 
+  @inline
+  addLoad(newtons: f32): void {
+    store<f32>(changetype<usize>(this), this.floatAt(offsetof<Tethers>('load')) + newtons, offsetof<Tethers>('load'));
+  }
+
   /** The first link on the way to its pin, or NONE. */
   @inline
   get link(): i32 {

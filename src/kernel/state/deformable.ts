@@ -2,7 +2,7 @@
 // edited. ./cooked.ts has the records of that data.
 import { sub, withoutW } from '../math/vector';
 import { itemAt, NONE, recordAt, table, TableId } from '../memory/tables';
-import { Bend, Cell, LinkBatch, LinkBatchCold, Tethers } from './cooked';
+import { Bend, Cell, LinkBatch, LinkBatchCold, Route, Tethers } from './cooked';
 import { nodeAt, NodeFlag, traitsAt } from './node';
 import { settings } from './settings';
 import { Work } from './work';
@@ -67,6 +67,8 @@ export class Deformable {
   shearResponse: f32;
   /** Seconds for which some tetrahedron has been inside out. */
   tangledTime: f32;
+  /** Seconds for which it is still searched for links that pass through it. */
+  threadedTime: f32;
   /** Seconds: the substep that its material asks for, or 0. */
   leastStep: f32;
   /** Metres: the most by which the travels of its vertices differ in this tick. */
@@ -82,6 +84,8 @@ export class Deformable {
   compensationTime: f32;
   /** At least one of its tethers has a compliance above 0. */
   isElastic: bool;
+  /** It is open cloth, and nothing free but its carriers is tied to it. Its substeps are then bounded. */
+  isBounded: bool;
   /** Its tethers end on vertices that are attached to heavy free objects. */
   hasFreePins: bool;
   /** The loads of its tethers have been passed on to its links (`Link.routed`). */
@@ -137,6 +141,18 @@ export class Deformable {
   @inline
   tethersAt(index: i32): Tethers {
     return itemAt<Tethers>(this.nodes + 16 * this.quads, index);
+  }
+
+  /** The pin of the vertex that is furthest from its own, or NONE. */
+  @inline
+  get somePin(): i32 {
+    return this.lastRoute != 0 ? changetype<Route>(this.cooked + this.lastRoute).pin : NONE;
+  }
+
+  /** `rank` is 0 for the nearer pin and 1 for the further. */
+  @inline
+  routeOf(vertex: i32, rank: i32): Route {
+    return changetype<Route>(changetype<usize>(this.tethersAt(rank * this.quads + (vertex % this.quads))) + 4 * (vertex / this.quads));
   }
 
   @inline

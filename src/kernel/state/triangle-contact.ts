@@ -46,14 +46,21 @@ export class TriangleContact {
   /** The id of end 1, and of an end that the solver moves. */
   base: i32;
   mover: i32;
+  /** The vertex whose tethers brace it against a heavy first object, or −1, and the impulse that each of those has taken in this interval. */
+  braced: i32;
+  nearImpulse: f32;
+  farImpulse: f32;
   kind: u8;
   /** Its nearest points are inside a triangle, or inside both of two segments. */
   isInside: bool;
   /** It is routed to the direct solver. */
   isDirect: bool;
   hasFriction: bool;
-  /** The triangle belongs to a solid, and the first object began the tick deep inside that solid. */
-  isBuried: bool;
+  /**
+   * Its overlap is undone slowly. More speed would shake what is buried in a soft solid, whose triangles on opposite sides push against each other,
+   * and would shoot cloth out from under a body.
+   */
+  isGentle: bool;
   /** The first object is heavy, and the triangle belongs to cloth that is tethered to fixed pins and should not stretch. */
   isCaught: bool;
 

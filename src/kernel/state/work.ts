@@ -95,6 +95,8 @@ export class Work {
   missingManifolds: i32;
   /** Some manifold has initial overlap, which no load has caused. */
   hasOverlap: bool;
+  /** Some linked particle is buried in a solid. */
+  hasBuried: bool;
 
   @inline
   memberAt(index: i32): Member {

@@ -5,8 +5,9 @@ import { most } from '../../math/scalar';
 import { takeArray } from '../../memory/scratch';
 import { itemAt, NONE, TableId } from '../../memory/tables';
 import { Route, Tethers } from '../../state/cooked';
+import { Deformable } from '../../state/deformable';
 import { farNode, firstKey, nextKey } from '../../state/edge';
-import { linkAt, pointAt } from '../../state/link';
+import { linkAt, LinkFlag, pointAt } from '../../state/link';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { Mesh, nextCorner, NO_CORNER, NO_VERTEX, previousCorner } from './mesh';
 import { Queue, startQueue } from './queue';
@@ -105,12 +106,31 @@ function startRoutes(search: Search, isCarried: bool): void {
       if (nodeAt(far).has(NodeFlag.Fixed)) {
         // A tether keeps one length for a whole tick, and would jerk what a link reels in smoothly.
         if (link.reeled == 0) search.offer(vertex, pointAt(key ^ 1), link.restLength as f32, link.compliance as f32, key >> 1, 0);
-      } else if (isCarried && link.restLength + link.compliance == 0 && traitsAt(far).mass >= CARRIER_RATIO * deformable.mass) {
+      } else if (isCarried && isCarrier(deformable, key)) {
         search.offer(vertex, node, 0, 0, NONE, 0);
         deformable.hasFreePins = true;
       }
     }
   }
+}
+
+/** Whether something free is tied to it that does not serve as a pin. No tether then bears that pull. */
+export function hasFreeLoad(mesh: Mesh): bool {
+  const deformable = mesh.deformable;
+  for (let vertex = 0; vertex < deformable.vertices; vertex++) {
+    const node = deformable.nodeOf(vertex);
+    for (let key = firstKey(TableId.Links, node); key != NONE && !nodeAt(node).has(NodeFlag.Fixed); key = nextKey(TableId.Links, key)) {
+      const isFree = !nodeAt(farNode(TableId.Links, key)).has(NodeFlag.Fixed | NodeFlag.Disabled);
+      if (isFree && !linkAt(key >> 1).has(LinkFlag.Inert) && mesh.across(key) == NO_VERTEX && !(deformable.hasFreePins && isCarrier(deformable, key)))
+        return true;
+    }
+  }
+  return false;
+}
+
+function isCarrier(deformable: Deformable, key: i32): bool {
+  const link = linkAt(key >> 1);
+  return mayTether(link) && link.restLength + link.compliance == 0 && traitsAt(farNode(TableId.Links, key)).mass >= CARRIER_RATIO * deformable.mass;
 }
 
 /** Extends a route from one corner of a triangle to `target`, along their side or across the triangle. */

@@ -15,12 +15,21 @@ import { measureTriangleContact } from './measure';
 export class Candidate extends TriangleContact {
   /** The path of the first thing, as `TriangleTree.pathFor` gives it. */
   path: v128;
+  /** The vertices of ends 1, 2 and 3. */
+  corners: v128;
   leastThickness: f32;
+  /** See `isAmongPins`. It is NaN until the pair needs it. */
+  pinBias: f32;
   work: Work;
   /** Called for each candidate that is in reach. Returns whether it has listed a copy. */
   admit: () => bool;
   /** None for a deformable against itself. */
   pair: Pair | null;
+
+  @inline
+  corner(index: i32): i32 {
+    return load<i32>(changetype<usize>(this) + 4 * index, offsetof<Candidate>('corners'));
+  }
 }
 
 /** The most contacts for one vertex or edge. Only a mesh that is crushed or flung is near so many triangles. */

@@ -65,6 +65,7 @@ function meetPair(pair: Pair, claim: Claim): void {
   const wasContact = pair.isContact;
   pair.isContact = false;
   candidate().leastThickness = 0;
+  candidate().pinBias = NaN;
   if (pair.manifold != NONE) {
     const manifold = manifoldAt(pair.manifold);
     manifold.force = manifold.torque = manifold.normalForces = zero();
@@ -81,11 +82,12 @@ function meetDeformables(first: Deformable, second: Deformable): void {
   const a = treeOf(first);
   const b = treeOf(second);
   candidate().leastThickness = least(first.padding, second.padding) * 2;
+  if (!(first.flags & second.flags & DeformableFlag.Rope)) {
+    meetVertices(a, b);
+    meetVertices(b, a);
+    meetEdges(b, a);
+  }
   meetEdges(a, b);
-  if (first.flags & second.flags & DeformableFlag.Rope) return;
-  meetVertices(a, b);
-  meetEdges(b, a);
-  meetVertices(b, a);
 }
 
 function pathOfLone(tree: TriangleTree, id: i32): v128 {

@@ -10,6 +10,7 @@ import { Deformable, DeformableFlag } from '../../state/deformable';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { TriangleContact, TriangleContactKind } from '../../state/triangle-contact';
 import { candidate, isInReach, MOST_CONTACTS, searchAlongPath } from './candidate';
+import { isThreaded, mayBeThreaded } from './threading';
 
 /** For a slow vertex, two triangle contacts whose normals have a cosine above this count as one. */
 const ALIKE: f32 = 0.8;
@@ -20,6 +21,7 @@ function tryTriangle(tree: TriangleTree, cell: Cell, node: i32, point: v128, sha
   const deformable = tree.deformable;
   const corner = tree.pointOf(cell.a);
   contact.ends = i32x4(node, (contact.base = deformable.nodeOf(cell.a)), deformable.nodeOf(cell.b), deformable.nodeOf(cell.c));
+  contact.corners = v128.load(changetype<usize>(cell));
   contact.first = withoutW(sub(sub(point, contact.centre), corner));
   contact.second = withoutW(sub(tree.pointOf(cell.b), corner));
   contact.third = withoutW(sub(tree.pointOf(cell.c), corner));
@@ -41,10 +43,16 @@ export function meetPoint(tree: TriangleTree, node: i32, point: v128, share: f32
   let entered: Cell | null = null;
   contact.kind = (deformable.has(DeformableFlag.Rope) ? TriangleContactKind.Segment : TriangleContactKind.Triangle) as u8;
   contact.radius = wOf(point);
-  for (let i = searchTriangleTree(tree, lowOf(point, path), highOf(point, path)) - 1; i >= 0; i--) {
+  const found = searchTriangleTree(tree, lowOf(point, path), highOf(point, path));
+  let isTested = !isVertex;
+  for (let i = found - 1; i >= 0; i--) {
     const cell = deformable.cellAt(tree.foundAt(i));
     tryTriangle(tree, cell, node, point, share);
     if (!isInReach(tree)) continue;
+    if (!isTested && (isTested = mayBeThreaded(tree)) && isThreaded(tree, found, node)) {
+      contact.work.triangleContacts = earlier;
+      return;
+    }
     if (isOneSided(deformable)) {
       const isBehind = dot(contact.plane, cross(contact.second, contact.third)) * deformable.restVolume < 0;
       if (wOf(contact.plane) < nearest) entered = isBehind && contact.isInside ? cell : null;

@@ -10,6 +10,7 @@ import { DeformableFlag, restBetween } from '../../state/deformable';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { TriangleContactKind } from '../../state/triangle-contact';
 import { candidate, isInReach, MOST_CONTACTS, searchAlongPath } from './candidate';
+import { isThreaded } from './threading';
 
 /** In thicknesses: ropes whose ends are nearer than this are tied to one point. */
 const KNOT: f32 = 0.1;
@@ -17,6 +18,7 @@ const KNOT: f32 = 0.1;
 function trySegment(tree: TriangleTree, first: i32, last: i32, a: i32, b: i32): void {
   const contact = candidate();
   contact.ends = i32x4(first, (contact.base = tree.deformable.nodeOf(a)), tree.deformable.nodeOf(b), last);
+  contact.corners = i32x4(a, b, b, 0);
   contact.second = withoutW(sub(tree.pointOf(b), tree.pointOf(a)));
 }
 
@@ -109,7 +111,10 @@ function meetEdge(from: TriangleTree, first: i32, last: i32, tree: TriangleTree)
   const high = greater(highOf(start, contact.path), highOf(end, endPath));
   let count = 0;
   contact.radius = wOf(start);
-  for (let i = tree.overlaps(low, high) ? searchTriangleTree(tree, low, high) - 1 : -1; i >= 0 && count < MOST_CONTACTS; i--) {
+  const found = tree.overlaps(low, high) ? searchTriangleTree(tree, low, high) : 0;
+  // The vertices have been met first, and have found any crossing.
+  if (deformable.threadedTime > 0 && (isThreaded(tree, found, from.deformable.nodeOf(first)) || isThreaded(tree, found, from.deformable.nodeOf(last)))) return;
+  for (let i = found - 1; i >= 0 && count < MOST_CONTACTS; i--) {
     const cell = deformable.cellAt(tree.foundAt(i));
     for (let corner = 0; corner < 3; corner++) {
       const a = cell.corner(corner);

@@ -16,9 +16,8 @@ function routeLoads(deformable: Deformable): void {
   for (let at = deformable.lastRoute; at != 0; at = changetype<Route>(cooked + at).earlier) {
     const route = changetype<Route>(cooked + at);
     const newtons = route.floatAt(offsetof<Tethers>('load'));
-    const parent = cooked + route.parent + offsetof<Tethers>('load');
     if (route.link != NONE) linkAt(route.link).tetherTension += newtons;
-    if (route.parent != 0) store<f32>(parent, load<f32>(parent) + newtons);
+    if (route.parent != 0) changetype<Route>(cooked + route.parent).addLoad(newtons);
   }
 }
 

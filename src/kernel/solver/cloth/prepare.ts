@@ -12,7 +12,8 @@ import { COMPRESSION_SHARE } from '../../state/link';
 import { Node, nodeAt, traitsAt } from '../../state/node';
 import { Batch } from '../batch/batch';
 import { totalPerNewton } from '../links/blocks';
-import { nextCompensation, startCompensating } from '../links/compensation';
+import { nextCompensation, noteStrain, startCompensating } from '../links/compensation';
+import { calm } from './calming';
 import { Cloth } from './cloth';
 import { dampShape } from './damping';
 import { prepareElements } from './elements';
@@ -142,6 +143,7 @@ export function saveDeformables(batch: Batch, first: Cloth | null): void {
     }
     if (cloth.skin != 0 && limitSkinnedStrain(batch, cloth)) worst = zero();
     const strain = most(most(xOf(worst), yOf(worst)), most(zOf(worst), wOf(worst))) / (batch.substeps as f32);
+    noteStrain(deformable, strain);
     const need = sqrt<f32>(strain / ALLOWED_STRAIN);
     // A load may stretch the cloth further before it gets more substeps than the most that unloaded cloth can have.
     const forLoad: f32 = deformable.isLoaded ? batch.multiplier * need * LOAD_SHARE : 0;
@@ -151,7 +153,9 @@ export function saveDeformables(batch: Batch, first: Cloth | null): void {
       request(traitsAt(deformable.leader), Demand.Load, deformable.loadMultiplier > HELD_NEED * batch.multiplier ? most(forLoad, batch.multiplier) : forLoad);
     request(traitsAt(deformable.leader), Demand.Link, batch.multiplier * (batch.triangleContacts != null ? steadied(need) : need));
     deformable.isLoaded = false;
+    deformable.threadedTime = most(deformable.threadedTime - batch.seconds, 0);
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (deformable.damping > 0) dampShape(batch, cloth);
+    if (deformable.isBounded) calm(batch, deformable);
   }
 }

@@ -1,6 +1,6 @@
 // Self-collision of a deformable. Its vertices are kept so far apart that none fits through a triangle, and no two edges can cross (Müller, "Ten
 // Minute Physics" 15, 2022). Pairs are listed with a margin, and listed again within a tick whenever motion has used that up.
-import { Demand, reportError } from '../../islands/substeps';
+import { Demand, MOST_MULTIPLIER, reportError } from '../../islands/substeps';
 import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, mul, scale, splat, sub, withoutW, wOf } from '../../math/vector';
 import { releaseScratch, take, takeArray, takeZeroed } from '../../memory/scratch';
@@ -82,7 +82,7 @@ export function solveSelfCollision(batch: Batch, cloth: Cloth): void {
     batch.addFiniteVelocity(cloth.slotOf(b), scale(impulse, -wOf(pointB) / batch.h));
   }
   // The overlap that is left from one substep to the next shrinks with the square of the substep multiplier.
-  reportError(traitsAt(deformable.leader), Demand.Link, batch.atBaseRate(deepest / (ALLOWED_DEPTH * selfDistance)));
+  reportError(traitsAt(deformable.leader), Demand.Load, batch.atBaseRate(deepest / (ALLOWED_DEPTH * selfDistance)), MOST_MULTIPLIER);
   if (deepest * friction > 0) nodeAt(deformable.leader).flags |= NodeFlag.Frictional;
 }
 

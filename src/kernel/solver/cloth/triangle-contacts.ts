@@ -5,22 +5,21 @@ import { splatW } from '../../math/lanes';
 import { cross } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { add, addScaled, dot, lengthOf, mul, scale, sub, withoutW, withW, wOf, zero } from '../../math/vector';
+import { NONE } from '../../memory/tables';
 import { measureTriangleContact } from '../../narrowphase/deformables/measure';
+import { deformableAt } from '../../state/deformable';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { Rigid } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { surfaceVelocityOf } from '../../state/surface';
 import { TriangleContact } from '../../state/triangle-contact';
 import { Batch } from '../batch/batch';
-import { MOST_BIAS_SPEED } from '../batch/tolerances';
+import { DRIFT_CORRECTION_SPEED, MOST_BIAS_SPEED } from '../batch/tolerances';
 
 /** The share of an overlap that one substep undoes. */
 const BIAS_RATE: f32 = 0.5;
-/**
- * Metres per second at which something buried in a soft solid is pushed out. Triangles on opposite sides push against each other, and more speed
- * would shake it.
- */
-const BURIED_SPEED: f32 = 0.3;
+/** Metres per second at which a gentle contact undoes overlap. */
+const GENTLE_SPEED: f32 = 0.3;
 /** In thicknesses: how far the two sides may move before their contact is measured again, and the depth that 'auto' allows. */
 const REUSE_DISTANCE: f32 = 0.2;
 const ALLOWED_DEPTH: f32 = 0.25;
@@ -78,9 +77,10 @@ export function solveTriangleContacts(batch: Batch): void {
       moved = zero();
     }
     const separation = wOf(contact.plane) + dot(contact.plane, moved);
+    if (contact.braced >= 0) brace(batch, contact, separation);
     const velocity = sumOf(batch, batch.velocities, contact);
     const approach =
-      -dot(contact.plane, velocity) - most(separation * rate, most(separation * rate * BIAS_RATE, contact.isBuried ? -BURIED_SPEED : -MOST_BIAS_SPEED));
+      -dot(contact.plane, velocity) - most(separation * rate, most(separation * rate * BIAS_RATE, contact.isGentle ? -GENTLE_SPEED : -MOST_BIAS_SPEED));
     if (approach > 0) applyContactImpulse(batch, contact, velocity, approach);
     if (batch.substep == batch.substeps && separation < -ALLOWED_DEPTH * contact.thickness)
       request(traitsAt(contact.mover), Demand.Contact, batch.multiplier * 1.2);
@@ -102,18 +102,27 @@ function applyContactImpulse(batch: Batch, contact: TriangleContact, velocity: v
   const normalInverseMass = contact.rigid != null ? cornerInverseMass + inverseMassAt(batch, contact, normal) : cornerInverseMass;
   if (normalInverseMass < 1e-13) return;
   const normalImpulse = approach / normalInverseMass;
-  let impulse = scale(normal, normalImpulse);
-  if (contact.friction > 0) {
-    const ofSurfaces = add(velocity, surfaceVelocityAt(contact));
-    const sliding = addScaled(ofSurfaces, normal, -dot(ofSurfaces, normal));
-    const speed = lengthOf(sliding) + 1e-18;
-    const tangentInverseMass = contact.rigid != null ? cornerInverseMass + inverseMassAt(batch, contact, scale(sliding, 1 / speed)) : cornerInverseMass;
-    impulse = addScaled(impulse, sliding, -least((contact.friction * normalImpulse) / speed, 1 / tangentInverseMass));
-    contact.hasFriction = true;
-  }
+  let impulse = add(scale(normal, normalImpulse), frictionOf(batch, contact, velocity, normalImpulse, cornerInverseMass));
   for (let end: usize = 1; end < 4; end++) applyToEnd(batch, contact, end, impulse);
   // A net's stretch is solver error, and would throw a ball back as fast as it came. The pins take most of that impulse instead.
   if (contact.isCaught && batch.end == batch.freeEnd && dot(batch.velocity(contact.slot(0)), normal) > REBOUND_SPEED) impulse = scale(impulse, REBOUND_SHARE);
+  applyToFirst(batch, contact, impulse);
+}
+
+/** `inverseMass` is that of the ends that are no body. */
+// @inline
+function frictionOf(batch: Batch, contact: TriangleContact, velocity: v128, normalImpulse: f32, inverseMass: f32): v128 {
+  if (!(contact.friction > 0)) return zero();
+  const ofSurfaces = add(velocity, surfaceVelocityAt(contact));
+  const sliding = addScaled(ofSurfaces, withoutW(contact.plane), -dot(ofSurfaces, contact.plane));
+  const speed = lengthOf(sliding) + 1e-18;
+  if (contact.rigid != null) inverseMass += inverseMassAt(batch, contact, scale(sliding, 1 / speed));
+  contact.hasFriction = true;
+  return scale(sliding, -least((contact.friction * normalImpulse) / speed, 1 / inverseMass));
+}
+
+// @inline
+function applyToFirst(batch: Batch, contact: TriangleContact, impulse: v128): void {
   if (contact.rigid == null) applyToEnd(batch, contact, 0, impulse);
   else if (batch.isFree(contact.slot(0))) applyToBody(batch, contact, impulse);
   if (contact.manifold != null) tallyTriangleContact(contact, impulse);
@@ -122,6 +131,41 @@ function applyContactImpulse(batch: Batch, contact: TriangleContact, velocity: v
 // @inline
 function applyToEnd(batch: Batch, contact: TriangleContact, end: usize, impulse: v128): void {
   batch.addFiniteVelocity(contact.slot(end), mul(scale(impulse, contact.weight(end)), splatW(batch.velocity(contact.slot(end)))));
+}
+
+/** In longest sides of a triangle: how far a load may press a vertex past the reach of its tether. */
+const BRACED_EXCESS: f32 = 0.03;
+/** The least cosine between a tether and the push of a load. It bounds the tension, which in a level sheet has no bound. */
+const LEAST_SLOPE: f32 = 0.1;
+
+/**
+ * Light links would need hundreds of substeps to stop a heavy thing. So where it has pressed a vertex to the end of a tether, it meets the pin itself:
+ * the contact acts as that of a fixed surface, and the tether takes the tension that this implies.
+ */
+function brace(batch: Batch, contact: TriangleContact, separation: f32): void {
+  const deformable = deformableAt(traitsAt(contact.base).deformable);
+  const vertex = nodeAt(deformable.nodeOf(contact.braced));
+  const normal = withoutW(contact.plane);
+  const slot = contact.slot(0);
+  for (let rank = 0; rank < 2; rank++) {
+    const route = deformable.routeOf(contact.braced, rank);
+    if (route.pin == NONE) return;
+    const pin = nodeAt(route.pin);
+    const tether = add(pin.to(vertex), sub(batch.offset(vertex.slot), batch.offset(pin.slot)));
+    const distance = lengthOf(tether);
+    const slope = most(-dot(tether, normal) / (distance + 1e-18), LEAST_SLOPE);
+    const room = (route.length + BRACED_EXCESS * deformable.longest - distance) / slope + separation;
+    let velocity = withoutW(sub(batch.velocity(slot), batch.velocity(pin.slot)));
+    if (canRotate(contact)) velocity = add(velocity, cross(batch.velocity(slot + batch.end), contact.arm));
+    const approach = -dot(normal, velocity) - most(room * batch.rate, -DRIFT_CORRECTION_SPEED);
+    const ofParticle: f32 = contact.rigid == null ? wOf(batch.velocity(slot)) : 0;
+    const inverseMass = contact.rigid == null ? ofParticle : inverseMassAt(batch, contact, normal);
+    if (!(approach > 0 && inverseMass > 1e-13)) continue;
+    const impulse = add(scale(normal, approach / inverseMass), frictionOf(batch, contact, velocity, approach / inverseMass, ofParticle));
+    applyToFirst(batch, contact, impulse);
+    if (rank == 0) contact.nearImpulse += approach / (inverseMass * slope);
+    else contact.farImpulse += approach / (inverseMass * slope);
+  }
 }
 
 /** That of the first object's surface, if it is a conveyor. */
@@ -158,6 +202,11 @@ export function tallyTriangleContact(contact: TriangleContact, impulse: v128): v
 }
 
 export function saveTriangleContacts(batch: Batch): void {
-  for (let contact = batch.triangleContacts; contact != null; contact = contact!.next)
+  for (let contact = batch.triangleContacts; contact != null; contact = contact!.next) {
     if (contact.hasFriction) nodeAt(contact.mover).flags |= NodeFlag.Frictional;
+    if (contact.braced < 0) continue;
+    const deformable = deformableAt(traitsAt(contact.base).deformable);
+    deformable.routeOf(contact.braced, 0).addLoad(contact.nearImpulse / batch.seconds);
+    deformable.routeOf(contact.braced, 1).addLoad(contact.farImpulse / batch.seconds);
+  }
 }

@@ -4,13 +4,14 @@ import { most } from '../../math/scalar';
 import { greater, lengthOf, mul, splat, xOf, yOf, zOf } from '../../math/vector';
 import { take, takeArray, takeLines, takeZeroed } from '../../memory/scratch';
 import { NONE, strideOf } from '../../memory/tables';
+import { deformableAt } from '../../state/deformable';
 import { breakLink, COMPRESSION_SHARE, Link, linkAt, LinkFlag, LinkKind } from '../../state/link';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { settings } from '../../state/settings';
 import { LiveLink } from '../../state/work';
 import { Batch, SLOT } from '../batch/batch';
 import { startColouring } from '../batch/colouring';
-import { compensateLink } from './compensation';
+import { compensateLink, noteStrain } from './compensation';
 
 /** All that rigid links need, in two cache lines. A multiplier λ is a tension × h². */
 @unmanaged
@@ -172,6 +173,7 @@ export function requestSubsteps(batch: Batch, link: Link, lambda: f32): void {
   const a = nodeAt(link.a);
   const error = most(lambda, -lambda / COMPRESSION_SHARE) * (a.inverseMass + nodeAt(link.b).inverseMass);
   const allowed = ALLOWED_STRAIN * (((link.restLength + link.compliance * abs(link.tension)) as f32) + a.radius);
+  if (a.has(NodeFlag.Cloth)) noteStrain(deformableAt(traitsAt(link.a).deformable), (ALLOWED_STRAIN * error) / allowed);
   if (batch.multiplier * batch.multiplier * error > allowed) {
     reportError(traitsAt(a.has(NodeFlag.Fixed) ? link.b : link.a), Demand.Link, batch.atBaseRate(error / allowed));
   }

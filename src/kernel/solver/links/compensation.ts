@@ -15,6 +15,14 @@ const SECONDS: f32 = 1;
 /** Per second. Under a heavy load, error turns into compensation all the time. That damps the spring, on which the load would bounce for ever. */
 const LOADED_RATE: f32 = 4;
 
+/** In longest sides of a triangle. Bounded cloth yields beyond this error, so what snags it stores little energy in it. */
+const YIELD_STRAIN: f32 = 0.15;
+
+/** After a tick that left this strain in some link of a deformable. */
+export function noteStrain(deformable: Deformable, strain: f32): void {
+  if (deformable.isBounded && strain > YIELD_STRAIN) deformable.compensationTime = SECONDS;
+}
+
 /** At the start of a tick whose substeps are `h` seconds long. */
 export function startCompensating(deformable: Deformable, h: f32): void {
   deformable.compensationRate = h < deformable.h ? 1 - (h * h) / (deformable.h * deformable.h) : 0;
@@ -29,7 +37,10 @@ export function startCompensating(deformable: Deformable, h: f32): void {
 export function nextCompensation(deformable: Deformable, compensation: v128, error: v128, resistsCompression: v128): v128 {
   const excess = v128.bitselect(error, greater(error, zero()), resistsCompression);
   const kept = mul(greater(lesser(compensation, greater(excess, zero())), lesser(excess, zero())), splat(deformable.compensationKept));
-  return add(kept, mul(sub(excess, kept), splat(deformable.compensationRate)));
+  return greater(
+    add(kept, mul(sub(excess, kept), splat(deformable.compensationRate))),
+    sub(excess, splat(deformable.isBounded ? YIELD_STRAIN * deformable.longest : Infinity)),
+  );
 }
 
 /** For a deformable's link that is in no aligned link batch. */

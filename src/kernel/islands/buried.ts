@@ -1,0 +1,68 @@
+// A linked particle that is deep inside a solid makes no contact with it. Its neighbours may be nearer to other faces, and contacts would then stretch
+// the cloth or the rope round the solid, and fling it when it slipped off. It is drawn toward the surface instead, by a force that its links can bear.
+import { collidesWith } from '../broadphase/filter';
+import { distanceTo } from '../geometry/distance';
+import { lengthOf, wOf } from '../math/vector';
+import { NONE, TableId } from '../memory/tables';
+import { Collider, colliderAt, ShapeType } from '../state/collider';
+import { deformableAt } from '../state/deformable';
+import { farNode, firstKey, nextKey } from '../state/edge';
+import { linkAt, LinkFlag, linkTension } from '../state/link';
+import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { Pair } from '../state/pair';
+
+/** In radii: the depth from which it is buried. */
+const BURIED_DEPTH: f32 = 1.5;
+/** The same for cloth in a loose body. One that presses it so deep is too heavy for it to hold up, and would squeeze it out at the sides. */
+const PINCHED_DEPTH: f32 = 0.5;
+/** In the same: a contact that is not this deep holds, whatever its neighbours do. */
+export const SUSPECT_DEPTH: f32 = 0.1;
+/** A link is overstretched past this many times the length that its load should give it. */
+const SNAGGED_LENGTH = 2.5;
+
+/** For a pair whose first node may be such a particle. */
+// @inline
+export function isBuried(pair: Pair, a: Node, separation: f32): bool {
+  return separation < -SUSPECT_DEPTH * a.radius && a.has(NodeFlag.Particle) && pair.collider != NONE && isBuriedIn(pair.a, colliderAt(pair.collider));
+}
+
+/**
+ * One that is linked to a deep particle counts too. Its contact would drag that to the surface, and then the next, against those on the far side.
+ * A plane has only one face, and a mesh no inside.
+ */
+export function isBuriedIn(id: i32, solid: Collider): bool {
+  if (firstKey(TableId.Links, id) == NONE || solid.isMesh || solid.type == ShapeType.Plane || solid.type == ShapeType.Triangle) return false;
+  const isDeep = isDeepIn(id, solid);
+  for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
+    if (!linkAt(key >> 1).has(LinkFlag.Inert) && (isDeep || isDeepIn(farNode(TableId.Links, key), solid))) return true;
+  }
+  return false;
+}
+
+function isDeepIn(id: i32, solid: Collider): bool {
+  const node = nodeAt(id);
+  const depth = node.has(NodeFlag.Cloth) && nodeAt(solid.body).has(NodeFlag.Dynamic) ? PINCHED_DEPTH : BURIED_DEPTH;
+  return node.has(NodeFlag.Particle) && wOf(distanceTo(solid, node.x, node.y, node.z)) < (1 - depth) * node.radius && collidesWith(id, solid);
+}
+
+/** Whether a vertex of bounded cloth is drawn far from its neighbours. It then lets through what holds it, as if it tore and mended. */
+// @inline
+export function isSnagged(id: i32): bool {
+  const deformable = deformableAt(traitsAt(id).deformable);
+  return deformable.isBounded && deformable.compensationTime > 0 && isOverstretched(id);
+}
+
+// @inline
+export function slipsPast(pair: Pair, a: Node): bool {
+  return a.has(NodeFlag.Cloth) && isSnagged(pair.a) && colliderAt(pair.collider).type != ShapeType.Plane;
+}
+
+function isOverstretched(id: i32): bool {
+  for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
+    const link = linkAt(key >> 1);
+    const far = farNode(TableId.Links, key);
+    if (link.has(LinkFlag.Inert) || traitsAt(far).deformable != traitsAt(id).deformable) continue;
+    if (lengthOf(nodeAt(id).to(nodeAt(far))) > SNAGGED_LENGTH * (link.restLength + link.compliance * abs(linkTension(key >> 1)))) return true;
+  }
+  return false;
+}
