@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { gridCloth, softMesh, World } from 'tautline';
 import { expect, it } from 'vitest';
-import { runs } from '../support/long.js';
+import { runs, seeds } from '../support/long.js';
 import { ballMesh, gridMesh, levelCloth, trianglesOf } from '../support/meshes.js';
-import { G, largest, run, worst } from '../support/scenes.js';
+import { G, largest, run, seeded, worst } from '../support/scenes.js';
 import { sphere } from '../support/shapes.js';
 
 const massOf = ({ particles }) => particles.reduce((sum, { mass }) => sum + mass, 0);
@@ -85,4 +85,20 @@ it('keeps the mass, the triangles and their uvs through any tearing, and says wh
     expect(trianglesOf(cloth).every(({ at }) => at.filter((particle, i) => isLinked(particle, at[(i + 1) % 3])).length >= 2)).toBe(true);
   };
   fc.assert(fc.property(fc.nat(3), fc.integer({ min: 4, max: 9 }), pulls, isSound), { seed: 1, numRuns: runs(10, 30) });
+});
+
+it('starts one rip where it is pulled, and not a row of holes', () => {
+  for (const random of seeds(6, 20).map(seeded)) {
+    const world = new World({ damping: 2 });
+    const size = Math.floor(random(14, 28));
+    const cloth = gridCloth(world, { columns: size, rows: size, down: [0, -2, 0.02], tearForce: 300 });
+    const [column, row] = [random(0.25, 0.75), random(0.5, 0.9)].map((share) => Math.round(share * size));
+    while (cloth.particles.length < size * size + 3 && world.time < 5) {
+      cloth.at(column, row).applyForce([0, -60 * world.time, 0]);
+      world.tick();
+    }
+    const added = Array.from({ length: cloth.uvs.length / 2 - size * size }, (_, i) => cloth.uvs.slice(2 * (size * size + i)));
+    expect(added.length).toBeGreaterThanOrEqual(3);
+    expect(largest(added, ([u, v]) => Math.hypot(u * (size - 1) - column, (1 - v) * (size - 1) - row))).toBeLessThan(3);
+  }
 });

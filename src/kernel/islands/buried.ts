@@ -2,7 +2,7 @@
 // the cloth or the rope round the solid, and fling it when it slipped off. It is drawn toward the surface instead, by a force that its links can bear.
 import { collidesWith } from '../broadphase/filter';
 import { distanceTo } from '../geometry/distance';
-import { lengthOf, wOf } from '../math/vector';
+import { dot, lengthOf, wOf } from '../math/vector';
 import { NONE, TableId } from '../memory/tables';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
 import { deformableAt } from '../state/deformable';
@@ -10,10 +10,11 @@ import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag, linkTension } from '../state/link';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
+import { settings } from '../state/settings';
 
 /** In radii: the depth from which it is buried. */
 const BURIED_DEPTH: f32 = 1.5;
-/** The same for cloth in a loose body. One that presses it so deep is too heavy for it to hold up, and would squeeze it out at the sides. */
+/** The same for cloth in a loose body, or under any. What presses it so deep cannot be held up, and would squeeze it out at the sides. */
 const PINCHED_DEPTH: f32 = 0.5;
 /** In the same: a contact that is not this deep holds, whatever its neighbours do. */
 export const SUSPECT_DEPTH: f32 = 0.1;
@@ -28,10 +29,9 @@ export function isBuried(pair: Pair, a: Node, separation: f32): bool {
 
 /**
  * One that is linked to a deep particle counts too. Its contact would drag that to the surface, and then the next, against those on the far side.
- * A plane has only one face, and a mesh no inside.
  */
 export function isBuriedIn(id: i32, solid: Collider): bool {
-  if (firstKey(TableId.Links, id) == NONE || solid.isMesh || solid.type == ShapeType.Plane || solid.type == ShapeType.Triangle) return false;
+  if (firstKey(TableId.Links, id) == NONE || !hasInside(solid)) return false;
   const isDeep = isDeepIn(id, solid);
   for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
     if (!linkAt(key >> 1).has(LinkFlag.Inert) && (isDeep || isDeepIn(farNode(TableId.Links, key), solid))) return true;
@@ -39,10 +39,19 @@ export function isBuriedIn(id: i32, solid: Collider): bool {
   return false;
 }
 
+/** A plane does not count, since it has only one face. */
+// @inline
+export function hasInside(solid: Collider): bool {
+  return !solid.isMesh && solid.type != ShapeType.Plane && solid.type != ShapeType.Triangle;
+}
+
 function isDeepIn(id: i32, solid: Collider): bool {
   const node = nodeAt(id);
-  const depth = node.has(NodeFlag.Cloth) && nodeAt(solid.body).has(NodeFlag.Dynamic) ? PINCHED_DEPTH : BURIED_DEPTH;
-  return node.has(NodeFlag.Particle) && wOf(distanceTo(solid, node.x, node.y, node.z)) < (1 - depth) * node.radius && collidesWith(id, solid);
+  if (!node.has(NodeFlag.Particle)) return false;
+  const plane = distanceTo(solid, node.x, node.y, node.z);
+  const isUnder = dot(plane, settings().gravity) * 2 > lengthOf(settings().gravity);
+  const depth = node.has(NodeFlag.Cloth) && (isUnder || nodeAt(solid.body).has(NodeFlag.Dynamic)) ? PINCHED_DEPTH : BURIED_DEPTH;
+  return wOf(plane) < (1 - depth) * node.radius && collidesWith(id, solid);
 }
 
 /** Whether a vertex of bounded cloth is drawn far from its neighbours. It then lets through what holds it, as if it tore and mended. */

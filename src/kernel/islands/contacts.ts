@@ -121,6 +121,10 @@ function meetParticles(work: Work, contact: Contact, pair: Pair, a: Node, b: Nod
   }
   if ((a.inverseMass > HIGH_MASS_RATIO * b.inverseMass || b.inverseMass > HIGH_MASS_RATIO * a.inverseMass) && b.isActive) {
     if (isShared) return true;
+    if (isBoundedVertex(a.inverseMass > b.inverseMass ? pair.a : pair.b)) {
+      pair.clearContact();
+      return false;
+    }
     requestForImpact(pair);
   }
   if (!pair.isContact) pair.isContact = true;
@@ -128,12 +132,17 @@ function meetParticles(work: Work, contact: Contact, pair: Pair, a: Node, b: Nod
   return true;
 }
 
-/** A loose sphere or capsule meets the whole thickness of cloth's triangles, so contacts with its vertices would only repeat those. */
+/** A heavy particle, or a loose sphere or capsule, meets the whole thickness of its triangles. Contacts with such a vertex would only repeat those. */
+// @inline
+function isBoundedVertex(id: i32): bool {
+  return nodeAt(id).has(NodeFlag.MeshVertex) && deformableAt(traitsAt(id).deformable).isBounded;
+}
+
 // @inline
 function isLeftToTriangles(pair: Pair, a: Node, b: Node): bool {
   if (!a.has(NodeFlag.MeshVertex) || !b.has(NodeFlag.Dynamic)) return false;
   const type = colliderAt(pair.collider).type;
-  return (type == ShapeType.Sphere || type == ShapeType.Capsule) && deformableAt(traitsAt(pair.a).deformable).isBounded;
+  return (type == ShapeType.Sphere || type == ShapeType.Capsule) && isBoundedVertex(pair.a);
 }
 
 /** The same for a rigid pair, whose manifold it brings up to date. */

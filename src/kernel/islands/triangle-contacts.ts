@@ -15,7 +15,7 @@ import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { settings } from '../state/settings';
 import { TriangleContact, TriangleContactKind } from '../state/triangle-contact';
-import { isBuriedIn, isSnagged, SUSPECT_DEPTH } from './buried';
+import { hasInside, isBuriedIn, isSnagged, SUSPECT_DEPTH } from './buried';
 import { HIGH_MASS_RATIO, noteLoad, requestForTriangleImpact } from './forecasts';
 import { Demand } from './substeps';
 import { wake } from './wake';
@@ -23,6 +23,8 @@ import { wake } from './wake';
 /** In thicknesses: what begins a tick deeper than this in a soft solid counts as buried. */
 const SUNK_DEPTH: f32 = 0.5;
 
+/** In the same: between two that pass through each other somewhere, a contact that is deeper than this lets go. */
+const THREADED_DEPTH: f32 = 0.1;
 /** The length of the mean direction from the pins, up to which they count as lying all round. Far below a row of them it is nearly 1. */
 const MOST_PIN_BIAS: f32 = 0.5;
 
@@ -38,6 +40,9 @@ export function admitCandidate(): bool {
   // A buried thing pulls the triangle inward as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
   if (isSunk && deformable.tangledTime > 0) return false;
   if (contact.rigid != null && deformable.tetBlocks == 0 && isInSolid(contact)) return false;
+  // Round a crossing, a coarse cloth overlaps more of a fine one than the vertices that pass through it.
+  const isThreaded = nodeAt(first).has(NodeFlag.MeshVertex) && deformable.threadedTime + deformableAt(traitsAt(first).deformable).threadedTime > 0;
+  if (isThreaded && wOf(contact.plane) < -THREADED_DEPTH * contact.thickness) return false;
   if (isSnagged(contact.base) || isSnagged(contact.node(2))) return false;
   if (settings().hasOneWay && contact.rigid != null && letsThrough(contact.collider, f32x4.neg(contact.plane), isDeep)) return false;
   let closing: f32 = 0;
@@ -83,6 +88,7 @@ export function admitCandidate(): bool {
     const rules = contact.rigid != null ? contact.collider.mixRules : traitsAt(first).mixRules;
     contact.friction = frictionByRules(base.sqrtFriction, sqrtFriction, traitsAt(contact.base).mixRules, rules);
   }
+  if (isThreaded) contact.friction = 0;
   contact.manifold = null;
   const pair = contact.pair;
   if (pair != null) notePair(contact, pair);
@@ -98,6 +104,8 @@ export function admitCandidate(): bool {
 /** Whether the triangle or the segment is buried in the body, as ./buried.ts has it for a vertex. */
 function isInSolid(contact: Candidate): bool {
   if (wOf(contact.plane) >= -SUSPECT_DEPTH * nodeAt(contact.base).radius) return false;
+  // An edge can cut through a corner with both its ends outside.
+  if (contact.kind == TriangleContactKind.Shape && wOf(contact.plane) < -nodeAt(contact.base).radius && hasInside(contact.collider)) return true;
   for (let end: usize = 1; end < 4; end++) if (isBuriedIn(contact.node(end), contact.collider)) return true;
   return false;
 }
@@ -117,8 +125,7 @@ function isAmongPins(contact: Candidate, deformable: Deformable): bool {
   let sum = zero();
   for (let vertex = 0; deformable.lastRoute != 0 && vertex < deformable.vertices; vertex++) {
     const route = deformable.routeOf(vertex, 0);
-    // A pin is on no route, but has a place in their order.
-    const isHeld = route.parent == 0 && (route.pin != NONE || route.earlier != 0 || nodeAt(deformable.nodeOf(vertex)).has(NodeFlag.Fixed));
+    const isHeld = route.isOfPin || (route.pin != NONE && route.parent == 0);
     if (isHeld) sum = add(sum, withW(unitOf(restBetween(deformable, vertex, contact.corner(0))), 1));
   }
   contact.pinBias = wOf(sum) > 0 ? lengthOf(sum) / wOf(sum) : 1;

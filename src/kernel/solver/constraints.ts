@@ -7,6 +7,7 @@ import { integratePositions } from './batch/integrate';
 import { correctVelocities, predict } from './batch/predictions';
 import { integrateRotations, loadAngularVelocity } from './batch/rotation';
 import { runChains, saveChains } from './chains/find';
+import { calmDeformables } from './cloth/calming';
 import { Cloth } from './cloth/cloth';
 import { findBatchMasses, prepareDeformables, saveDeformables } from './cloth/prepare';
 import { countPlainVertices, runDeformablesAlone, solveDeformables, solveSelfCollisions, solveSkins } from './cloth/substeps';
@@ -75,6 +76,7 @@ export function saveConstraints(batch: Batch, constraints: Constraints): void {
   saveLinks(batch, constraints.links);
   saveDeformables(batch, constraints.cloths);
   saveTriangleContacts(batch);
+  calmDeformables(batch);
 }
 
 function solveLinks(batch: Batch, links: LinkSet): void {

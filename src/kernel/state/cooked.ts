@@ -93,6 +93,12 @@ export class Route {
     return this.floatAt(offsetof<Tethers>('length'));
   }
 
+  /** Its own vertex is a pin, which has a length below 0 for a sign. */
+  @inline
+  get isOfPin(): bool {
+    return this.length < 0;
+  }
+
   @inline
   get compliance(): f32 {
     return this.floatAt(offsetof<Tethers>('compliance'));

@@ -3,12 +3,13 @@ import type { ConstraintEntry } from '../constraints/entry';
 import type { Core } from '../core';
 import type { ParticleEntry } from '../particles/entry';
 import type { SurfaceEntry } from '../surfaces/entry';
+import { stressOf } from '../surfaces/overloads';
 import { tear } from '../surfaces/tearing';
 import type { TearEvent } from './types';
 
 /** Tears the surfaces of those links that the kernel has marked. Returns the events, for when nothing else is left to change. */
-export function tearSurfaces({ kernel: { links, call }, linkOwners }: Core, ids: number[]): TearEvent[] {
-  const overloads = new Map(ids.map((id) => [id, call.wholeTension(id) / links.get(id, 'width')]));
+export function tearSurfaces({ kernel: { links }, linkOwners }: Core, ids: number[]): TearEvent[] {
+  const overloads = new Map(ids.map((id) => [id, stressOf(linkOwners[id] as ConstraintEntry)]));
   const bySurface = new Map<SurfaceEntry, ConstraintEntry[]>();
   for (const id of ids.sort((a, b) => (overloads.get(b) as number) - (overloads.get(a) as number))) {
     const link = linkOwners[id] as ConstraintEntry;

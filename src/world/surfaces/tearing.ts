@@ -4,9 +4,10 @@ import { limits } from '../../input/limits';
 import { normalAt, pointOf } from '../../math/triangles';
 import type { ConstraintEntry } from '../constraints/entry';
 import { copyConstraint, copyParticle } from '../copies';
-import { ParticleEntry } from '../particles/entry';
+import type { ParticleEntry } from '../particles/entry';
 import type { SurfaceEntry } from './entry';
 import type { Mesh } from './mesh';
+import { chooseTears, endsOf, threadsAt } from './overloads';
 
 /** The least share of a vertex's mass that either part keeps. */
 const LEAST_SHARE = 0.2;
@@ -16,7 +17,7 @@ export function tear(surface: SurfaceEntry, links: ConstraintEntry[]): boolean {
   const { triangles } = surface;
   // One split relieves the links round it, so they wait for the next tick.
   const relieved = new Set<number>();
-  for (const link of links) {
+  for (const link of chooseTears(surface, links)) {
     const ends = endsOf(link);
     if (link.isRemoved || ends.some((vertex) => relieved.has(vertex))) continue;
     // A tear runs on from its tip, where a vertex has more neighbours than triangles.
@@ -34,14 +35,6 @@ export function tear(surface: SurfaceEntry, links: ConstraintEntry[]): boolean {
     relieved.add(vertex).add(surface.vertices.length - 1);
   }
   return relieved.size > 0;
-}
-
-const endsOf = ({ a, b }: ConstraintEntry): [number, number] => [(a as ParticleEntry).vertex, (b as ParticleEntry).vertex];
-
-/** Its links to other vertices of its surface. */
-function threadsAt(particle: ParticleEntry): ConstraintEntry[] {
-  const isVertex = (end: unknown): boolean => end instanceof ParticleEntry && end.deformable === particle.deformable;
-  return particle.isRemoved ? [] : particle.ties.filter((tie): tie is ConstraintEntry => isVertex(tie.a) && isVertex(tie.b));
 }
 
 const neighboursOf = (mesh: Mesh, corners: number[]): Set<number> => new Set(corners.flatMap((corner) => mesh.facing(corner)));

@@ -88,6 +88,7 @@ export function findRoutes(mesh: Mesh): void {
     if (search.routeOf(vertex, 0).pin != deformable.nodeOf(vertex)) continue;
     store<i32>(changetype<usize>(search.routeOf(vertex, 0)), NONE);
     store<i32>(changetype<usize>(search.routeOf(vertex, 1)), NONE);
+    store<f32>(changetype<usize>(search.routeOf(vertex, 0)), -1, offsetof<Tethers>('length'));
   }
 }
 

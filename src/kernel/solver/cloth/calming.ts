@@ -1,9 +1,10 @@
-// Takes from bounded cloth, after the substeps, the motion that only the solver has given it, and the last sway that real fabric would lose to friction.
+// Takes from cloth and ropes, after the substeps, the motion that only the solver has given them, and the last sway that real fibres would lose to friction.
 import { decayOf } from '../../math/functions';
 import { most } from '../../math/scalar';
-import { addScaled, clampLength, dot, lengthOf, scale, sub, withoutW, withW, wOf } from '../../math/vector';
-import { NONE } from '../../memory/tables';
-import { Deformable } from '../../state/deformable';
+import { addScaled, clampLength, dot, lengthOf, scale, sub, unitOf, withoutW, withW, wOf, zero } from '../../math/vector';
+import { memberAfter } from '../../memory/bitset';
+import { NONE, TableId } from '../../memory/tables';
+import { Deformable, deformableAt, DeformableFlag } from '../../state/deformable';
 import { nodeAt, NodeFlag } from '../../state/node';
 import { settings } from '../../state/settings';
 import { Batch } from '../batch/batch';
@@ -14,9 +15,17 @@ const LEAST_LIMIT: f32 = 1;
 const SETTLING_SPEED: f32 = 0.6;
 const SETTLING_RATE: f32 = 4;
 
-export function calm(batch: Batch, deformable: Deformable): void {
-  if (batch.islandIn(nodeAt(deformable.leader).slot).flags & NodeFlag.Touching) stopChatter(batch, deformable);
-  if (deformable.spread < SETTLING_SPEED * (settings().timeLeft as f32)) settleCloth(batch, deformable);
+export function calmDeformables(batch: Batch): void {
+  for (let id = memberAfter(TableId.AwakeDeformables, NONE); id != NONE; id = memberAfter(TableId.AwakeDeformables, id)) {
+    const deformable = deformableAt(id);
+    if (deformable.batch != batch.work) continue;
+    const isTouching = (batch.islandIn(nodeAt(deformable.leader).slot).flags & NodeFlag.Touching) != 0;
+    const isSettling = deformable.spread < SETTLING_SPEED * (settings().timeLeft as f32);
+    if (deformable.isBounded && isTouching) stopChatter(batch, deformable);
+    // What touches nothing and hangs from nothing may be spinning freely.
+    if (deformable.isBounded && isSettling && (isTouching || deformable.somePin != NONE)) settleCloth(batch, deformable);
+    if (deformable.has(DeformableFlag.Rope) && isSettling && isTouching) settleRope(batch, deformable);
+  }
 }
 
 /**
@@ -35,18 +44,36 @@ function stopChatter(batch: Batch, deformable: Deformable): void {
 
 /** As the settling damping of PhysX's deformables. It is toward the velocity of a pin or, if there is none, of the centre of mass. */
 function settleCloth(batch: Batch, deformable: Deformable): void {
-  let target = batch.velocity(nodeAt(deformable.somePin).slot);
-  if (deformable.somePin == NONE) {
-    // What touches nothing may be spinning freely.
-    if (!(batch.islandIn(nodeAt(deformable.leader).slot).flags & NodeFlag.Touching)) return;
-    for (let vertex = 0; vertex < deformable.vertices; vertex++) {
-      const node = nodeAt(deformable.nodeOf(vertex));
-      if (node.isActive) target = addScaled(target, batch.velocity(node.slot), 1 / (node.inverseMass * deformable.mass));
-    }
-  }
+  const target = deformable.somePin != NONE ? batch.velocity(nodeAt(deformable.somePin).slot) : meanVelocityOf(batch, deformable);
   const lost = (1 - decayOf(SETTLING_RATE * batch.seconds)) as f32;
   for (let vertex = 0; vertex < deformable.vertices; vertex++) {
     const node = nodeAt(deformable.nodeOf(vertex));
-    if (node.isActive) batch.addFiniteVelocity(node.slot, scale(withoutW(sub(target, batch.velocity(node.slot))), lost));
+    // A piece that has been cut off falls freely.
+    const isHeld = deformable.somePin == NONE || node.has(NodeFlag.Touching) || deformable.routeOf(vertex, 0).pin != NONE;
+    if (node.isActive && isHeld) batch.addFiniteVelocity(node.slot, scale(withoutW(sub(target, batch.velocity(node.slot))), lost));
   }
+}
+
+/** Only its sway is damped, and not its running. The force is that on its lightest particle, so a heavy end swings on. */
+function settleRope(batch: Batch, deformable: Deformable): void {
+  let lightest: f32 = 0;
+  for (let vertex = 0; vertex < deformable.vertices; vertex++) lightest = most(lightest, nodeAt(deformable.nodeOf(vertex)).inverseMass);
+  const lost = ((1 - decayOf(SETTLING_RATE * batch.seconds)) as f32) / lightest;
+  const frame = meanVelocityOf(batch, deformable);
+  for (let segment = 0; segment < deformable.triangles; segment++) {
+    const a = nodeAt(deformable.nodeOf(deformable.cellAt(segment).a));
+    const b = nodeAt(deformable.nodeOf(deformable.cellAt(segment).b));
+    const along = unitOf(a.to(b));
+    const velocity = sub(withoutW(batch.velocity(b.slot)), frame);
+    if (b.isActive) batch.addFiniteVelocity(b.slot, scale(addScaled(velocity, along, -dot(velocity, along)), -lost * b.inverseMass));
+  }
+}
+
+function meanVelocityOf(batch: Batch, deformable: Deformable): v128 {
+  let mean = zero();
+  for (let vertex = 0; vertex < deformable.vertices; vertex++) {
+    const node = nodeAt(deformable.nodeOf(vertex));
+    if (node.isActive) mean = addScaled(mean, batch.velocity(node.slot), 1 / (node.inverseMass * deformable.mass));
+  }
+  return withoutW(mean);
 }

@@ -13,6 +13,9 @@ export class Cloth {
   predictions: usize;
   /** Tether blocks, or 0 if it has no tether. */
   tethers: usize;
+  /** The places of its free pins. */
+  carried: usize;
+  carriedEnd: usize;
   // Only a deformable with more than links has the arrays below. Each has a vector for each vertex, and a spare one.
   /** Each vertex's position at the start of the interval, relative to the leader. */
   starts: usize;

@@ -13,7 +13,7 @@ import { Node, nodeAt, traitsAt } from '../../state/node';
 import { Batch } from '../batch/batch';
 import { totalPerNewton } from '../links/blocks';
 import { nextCompensation, noteStrain, startCompensating } from '../links/compensation';
-import { calm } from './calming';
+import { listCarriedPins, weighDownPins } from './carried-pins';
 import { Cloth } from './cloth';
 import { dampShape } from './damping';
 import { prepareElements } from './elements';
@@ -73,6 +73,8 @@ function prepareQuads(cloth: Cloth): void {
   if (deformable.compensationTime > 0) compensateBatches(deformable);
   releaseScratch(fine - strideOf<Quad>());
   cloth.tethers = prepareTethers(deformable, coarse);
+  if (deformable.hasFreePins) listCarriedPins(cloth);
+  weighDownPins(cloth);
 }
 
 /** The rounding error of `origin.to(node)`. */
@@ -156,6 +158,5 @@ export function saveDeformables(batch: Batch, first: Cloth | null): void {
     deformable.threadedTime = most(deformable.threadedTime - batch.seconds, 0);
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (deformable.damping > 0) dampShape(batch, cloth);
-    if (deformable.isBounded) calm(batch, deformable);
   }
 }

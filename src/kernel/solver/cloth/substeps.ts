@@ -9,6 +9,7 @@ import { Batch, slotsBefore } from '../batch/batch';
 import { gather } from '../batch/gather';
 import { drivePins, integrateVelocities, moveSlots } from '../batch/integrate';
 import { correctLane, prediction } from '../batch/predictions';
+import { recoilPins, weighDownPins } from './carried-pins';
 import { Cloth } from './cloth';
 import { solveElements } from './elements';
 import { iterateDeformable } from './link-batches';
@@ -24,7 +25,9 @@ export function solveDeformables(batch: Batch, first: Cloth | null): void {
     if (cloth.starts != 0 && !batch.isProjecting) solveElements(batch, cloth);
     if (cloth.slots == 0) continue;
     predict(batch, cloth);
+    weighDownPins(cloth);
     iterateDeformable(batch, cloth);
+    if (!batch.isProjecting) recoilPins(batch, cloth);
     correctVelocities(batch, cloth);
   }
 }

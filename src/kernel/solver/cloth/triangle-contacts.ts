@@ -138,6 +138,9 @@ const BRACED_EXCESS: f32 = 0.03;
 /** The least cosine between a tether and the push of a load. It bounds the tension, which in a level sheet has no bound. */
 const LEAST_SLOPE: f32 = 0.1;
 
+/** The most pull on a tether, in the strengths of a strip that is as wide as the longest side. */
+const TEARING_PULL: f32 = 2;
+
 /**
  * Light links would need hundreds of substeps to stop a heavy thing. So where it has pressed a vertex to the end of a tether, it meets the pin itself:
  * the contact acts as that of a fixed surface, and the tether takes the tension that this implies.
@@ -161,10 +164,11 @@ function brace(batch: Batch, contact: TriangleContact, separation: f32): void {
     const ofParticle: f32 = contact.rigid == null ? wOf(batch.velocity(slot)) : 0;
     const inverseMass = contact.rigid == null ? ofParticle : inverseMassAt(batch, contact, normal);
     if (!(approach > 0 && inverseMass > 1e-13)) continue;
-    const impulse = add(scale(normal, approach / inverseMass), frictionOf(batch, contact, velocity, approach / inverseMass, ofParticle));
-    applyToFirst(batch, contact, impulse);
-    if (rank == 0) contact.nearImpulse += approach / (inverseMass * slope);
-    else contact.farImpulse += approach / (inverseMass * slope);
+    // A thread that is about to tear does not first stop the thing that tears it.
+    const pull = least(approach / (inverseMass * slope), TEARING_PULL * (deformable.tearForce as f32) * deformable.longest * batch.h);
+    applyToFirst(batch, contact, add(scale(normal, pull * slope), frictionOf(batch, contact, velocity, pull * slope, ofParticle)));
+    if (rank == 0) contact.nearImpulse += pull;
+    else contact.farImpulse += pull;
   }
 }
 
