@@ -136,7 +136,7 @@ export function uncookDeformable(id: i32): void {
   deformable.linkBatches = 0;
   deformable.lastRoute = 0;
   // The edit may remove its leader, and must keep it from falling asleep at once.
-  traitsAt(deformable.leader).sleepTime = 0;
+  traitsAt(deformable.leader).sleepTime = deformable.slowTime = 0;
   deformable.leader = NONE;
 }
 

@@ -121,6 +121,7 @@ export function noteAcceleration(traits: Traits, acceleration: v128, seconds: f3
 
 export function deactivateDeformable(id: i32): void {
   deformableAt(id).isAwake = false;
+  deformableAt(id).slowTime = 0;
   exclude(TableId.AwakeDeformables, id);
 }
 

@@ -23,8 +23,9 @@ const LOAD_BUDGET: f32 = 65536;
 const CLOTH_MULTIPLIER: f32 = 2;
 /** Bounded cloth gets at most twice that or, if it is fine, this much for each vertex along its side. */
 const BOUND_PER_ROW: f32 = 0.125;
-/** It may also have this many substeps in the time that the air takes to pass a triangle. */
+/** It may also have this many substeps in the time that the air takes to pass a triangle, and this many in a radian of a crease's vibration. */
 const FLUTTER_SUBSTEPS: f32 = 12;
+const BENDING_SUBSTEPS: f32 = 4;
 /** Contacts may raise an island's multiplier until the island costs as much as this many particles do at multiplier 1. */
 const CONTACT_BUDGET: f32 = 8192;
 const LINK_BUDGET: f32 = 3145728;
@@ -87,11 +88,15 @@ function ceilingOf(traits: Traits): f32 {
   return traits.deformable == NONE || !deformableAt(traits.deformable).isBounded ? MOST_MULTIPLIER : ceilingFor(deformableAt(traits.deformable));
 }
 
-/** The most that a blow may ask for cloth. It is higher where the cloth needs more even when it is calm: if it is fine, or flutters in fast air. */
+/** The most that a blow may ask for cloth. It is higher where the cloth needs more even when it is calm: if it is fine or stiff, or flutters in fast air. */
 function ceilingFor(deformable: Deformable): f32 {
   const airSpeed = lengthOf(sub(traitsAt(deformable.somePin).velocity, narrowed(settings().windX, settings().windY, settings().windZ)));
   const forFlutter = (airSpeed * FLUTTER_SUBSTEPS) / (deformable.longest * (BASE_RATE as f32) + 1e-18);
-  return least(most(most(sqrt<f32>(deformable.vertices as f32) * BOUND_PER_ROW, forFlutter), 2 * CLOTH_MULTIPLIER), MOST_MULTIPLIER);
+  // A crease between vertices of mass m that lie l apart vibrates at about 4·√(stiffness / m) / l radians a second.
+  const vertices = deformable.vertices as f32;
+  const bending = (sqrt<f32>(vertices / (deformable.mass * (deformable.bendCompliance as f32) + 1e-18)) * 4) / (deformable.longest + 1e-9);
+  const forMesh = most(sqrt<f32>(vertices) * BOUND_PER_ROW, (bending * BENDING_SUBSTEPS) / (BASE_RATE as f32));
+  return least(most(most(forMesh, forFlutter), 2 * CLOTH_MULTIPLIER), MOST_MULTIPLIER);
 }
 
 // @inline

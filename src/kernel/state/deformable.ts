@@ -67,6 +67,8 @@ export class Deformable {
   shearResponse: f32;
   /** Seconds for which some tetrahedron has been inside out. */
   tangledTime: f32;
+  /** Seconds for which its vertices have moved nearly as one. */
+  slowTime: f32;
   /** Seconds for which it is still searched for links that pass through it. */
   threadedTime: f32;
   /** Seconds: the substep that its material asks for, or 0. */
@@ -92,6 +94,8 @@ export class Deformable {
   isRouted: bool;
   /** In this tick: something heavy is on it. */
   isLoaded: bool;
+  /** In this tick: its tethers bear that load, which then needs no substeps. */
+  isBraced: bool;
   /** Its free vertices are out of the grid. */
   isOutOfGrid: bool;
   /** A member of AwakeDeformables. */

@@ -11,8 +11,9 @@ import { Batch } from '../batch/batch';
 
 /** Metres per second: a vertex may always be this fast. */
 const LEAST_LIMIT: f32 = 1;
-/** Cloth whose vertices differ by less than this many metres a second is settling, and is damped at this rate per second. */
+/** Once its vertices have differed by less than this many metres a second for this long, it is settling, and is damped at this rate per second. */
 const SETTLING_SPEED: f32 = 0.6;
+const SETTLING_SECONDS: f32 = 0.4;
 const SETTLING_RATE: f32 = 4;
 
 export function calmDeformables(batch: Batch): void {
@@ -20,7 +21,8 @@ export function calmDeformables(batch: Batch): void {
     const deformable = deformableAt(id);
     if (deformable.batch != batch.work) continue;
     const isTouching = (batch.islandIn(nodeAt(deformable.leader).slot).flags & NodeFlag.Touching) != 0;
-    const isSettling = deformable.spread < SETTLING_SPEED * (settings().timeLeft as f32);
+    deformable.slowTime = deformable.spread < SETTLING_SPEED * (settings().timeLeft as f32) ? deformable.slowTime + batch.seconds : 0;
+    const isSettling = deformable.slowTime > SETTLING_SECONDS;
     if (deformable.isBounded && isTouching) stopChatter(batch, deformable);
     // What touches nothing and hangs from nothing may be spinning freely.
     if (deformable.isBounded && isSettling && (isTouching || deformable.somePin != NONE)) settleCloth(batch, deformable);
@@ -33,12 +35,20 @@ export function calmDeformables(batch: Batch): void {
  * from rest ends at twice the mean speed. So a vertex that touches something ends no faster than that, or than it began.
  */
 function stopChatter(batch: Batch, deformable: Deformable): void {
+  let shared = zero();
   for (let vertex = 0; vertex < deformable.vertices; vertex++) {
     const node = nodeAt(deformable.nodeOf(vertex));
     if (!node.isActive || !node.has(NodeFlag.Touching)) continue;
     const velocity = batch.velocity(node.slot);
     const limit = most(most((lengthOf(batch.offset(node.slot)) * 2) / batch.seconds, lengthOf(node.travel) / (settings().timeLeft as f32)), LEAST_LIMIT);
-    if (dot(velocity, velocity) > limit * limit) v128.store(batch.velocities + node.slot, withW(clampLength(velocity, limit), wOf(velocity)));
+    if (!(dot(velocity, velocity) > limit * limit)) continue;
+    v128.store(batch.velocities + node.slot, withW(clampLength(velocity, limit), wOf(velocity)));
+    shared = addScaled(shared, withoutW(sub(velocity, batch.velocity(node.slot))), 1 / (node.inverseMass * deformable.mass));
+  }
+  // The whole cloth keeps that momentum.
+  for (let vertex = 0; !isZero(shared) && vertex < deformable.vertices; vertex++) {
+    const node = nodeAt(deformable.nodeOf(vertex));
+    if (node.isActive) batch.addFiniteVelocity(node.slot, shared);
   }
 }
 
@@ -48,9 +58,7 @@ function settleCloth(batch: Batch, deformable: Deformable): void {
   const lost = (1 - decayOf(SETTLING_RATE * batch.seconds)) as f32;
   for (let vertex = 0; vertex < deformable.vertices; vertex++) {
     const node = nodeAt(deformable.nodeOf(vertex));
-    // A piece that has been cut off falls freely.
-    const isHeld = deformable.somePin == NONE || node.has(NodeFlag.Touching) || deformable.routeOf(vertex, 0).pin != NONE;
-    if (node.isActive && isHeld) batch.addFiniteVelocity(node.slot, scale(withoutW(sub(target, batch.velocity(node.slot))), lost));
+    if (node.isActive) batch.addFiniteVelocity(node.slot, scale(withoutW(sub(target, batch.velocity(node.slot))), lost));
   }
 }
 
