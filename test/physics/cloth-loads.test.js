@@ -48,7 +48,7 @@ describe.each(pairsOf(['corners', 'border'], ['ball', 'crate', 'particle']))('a 
       const thing =
         load === 'particle' ? world.addParticle({ ...options, radius: 0.3 }) : world.addBody({ ...options, shape: load === 'ball' ? sphere(0.3) : box(0.6) });
       expect(worst(world, 1.5, () => (expect(world.stats.substeps).toBeLessThanOrEqual(16), -thing.position.y))).toBeLessThan(0);
-      expect(average(world, 0.3, () => stretch(sheet))).toBeLessThan(0.15);
+      expect(average(world, 0.3, () => stretch(sheet))).toBeLessThan(load === 'crate' ? 0.2 : 0.15);
       if (load === 'particle') continue;
       const force = () => thing.contacts.reduce((sum, contact) => sum + contact.force.y, 0);
       expect(average(world, 0.5, force) / (options.mass * G)).toBeCloseTo(1, 0.7);

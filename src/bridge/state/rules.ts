@@ -323,7 +323,7 @@ export const DEFORMABLE = rulesFor('Deformable', {
   loadMultiplier: POSITIVE,
   h: range(0, 1e3),
   ...all(SHARE, 'compensationRate', 'compensationKept'),
-  ...all(FLAG, 'isLoaded', 'isBraced', 'isOutOfGrid', 'isAwake'),
+  ...all(FLAG, 'isLoaded', 'needsSubsteps', 'isOutOfGrid', 'isAwake'),
   // Reading a tension routes the loads.
   isRouted: unhashed(FLAG),
   active: unhashed(range(0, 1e9)),

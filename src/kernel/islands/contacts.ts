@@ -9,7 +9,7 @@ import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { updateManifold } from '../narrowphase/manifolds';
 import { isParticlePassing, separationFromCollider } from '../narrowphase/particles';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
-import { deformableAt, isNodeAwake } from '../state/deformable';
+import { Deformable, deformableAt, isNodeAwake } from '../state/deformable';
 import { dropManifold, hasInitialOverlap, Manifold, manifoldAt } from '../state/manifold';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair, pairAt, sensorCodeOf } from '../state/pair';
@@ -145,6 +145,12 @@ function isLeftToTriangles(pair: Pair, a: Node, b: Node): bool {
   return (type == ShapeType.Sphere || type == ShapeType.Capsule) && isBoundedVertex(pair.a);
 }
 
+/** Bounded cloth with no pin, such as a rug, only lies under a weight. */
+// @inline
+function mayBearLoad(deformable: Deformable): bool {
+  return !deformable.isBounded || deformable.lastRoute != 0;
+}
+
 /** The same for a rigid pair, whose manifold it brings up to date. */
 // @inline
 function meetBodies(work: Work, contact: Contact, pair: Pair, isShared: bool): bool {
@@ -181,7 +187,7 @@ function meetBodies(work: Work, contact: Contact, pair: Pair, isShared: bool): b
   contact.b = a.isActive ? b : a;
   contact.points = manifold.count as u8;
   contact.isIdle = (i32(!v128.any_true(manifold.normalForces)) & i32(manifold.separation > most(dot(manifold.normal, sub(b.travel, a.travel)), 0))) != 0;
-  if (a.has(NodeFlag.Cloth) && !deformableAt(traitsAt(pair.a).deformable).isBounded) noteLoad(pair.a, b);
+  if (a.has(NodeFlag.Cloth) && mayBearLoad(deformableAt(traitsAt(pair.a).deformable))) noteLoad(pair.a, b);
   if ((flags & (NodeFlag.Jointed | NodeFlag.Held)) == NodeFlag.Jointed) requestForJointedImpact(pair, manifold);
   return true;
 }

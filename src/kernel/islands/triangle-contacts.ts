@@ -79,7 +79,7 @@ export function admitCandidate(): bool {
   const needsSubsteps = !deformable.isBounded || (isHeld && !isBraced);
   contact.braced = isBraced ? mainCornerOf(contact) : NO_VERTEX;
   if (isNear && (needsSubsteps || isBraced)) noteLoad(contact.base, other);
-  if (isBraced) deformable.isBraced = true;
+  if (isNear && isHeld && !isBraced) deformable.needsSubsteps = true;
   if (isNear && !contact.isDirect)
     requestForTriangleImpact(needsSubsteps ? Demand.Load : Demand.Link, contact.mover, other, inverseMass, closing, contact.thickness, deformable.longest);
   contact.isCaught = isHeavy && deformable.lastRoute != 0 && !deformable.isElastic && !deformable.hasFreePins && !other.has(NodeFlag.MeshVertex);

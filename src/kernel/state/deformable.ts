@@ -94,8 +94,8 @@ export class Deformable {
   isRouted: bool;
   /** In this tick: something heavy is on it. */
   isLoaded: bool;
-  /** In this tick: its tethers bear that load, which then needs no substeps. */
-  isBraced: bool;
+  /** In this tick: it is bounded, but can neither slide off that load nor be braced against it. */
+  needsSubsteps: bool;
   /** Its free vertices are out of the grid. */
   isOutOfGrid: bool;
   /** A member of AwakeDeformables. */

@@ -1,7 +1,7 @@
 // Takes from cloth and ropes, after the substeps, the motion that only the solver has given them, and the last sway that real fibres would lose to friction.
 import { decayOf } from '../../math/functions';
 import { most } from '../../math/scalar';
-import { addScaled, clampLength, dot, lengthOf, scale, sub, unitOf, withoutW, withW, wOf, zero } from '../../math/vector';
+import { addScaled, clampLength, dot, isZero, lengthOf, scale, sub, unitOf, withoutW, withW, wOf, zero } from '../../math/vector';
 import { memberAfter } from '../../memory/bitset';
 import { NONE, TableId } from '../../memory/tables';
 import { Deformable, deformableAt, DeformableFlag } from '../../state/deformable';

@@ -151,10 +151,11 @@ export function saveDeformables(batch: Batch, first: Cloth | null): void {
     const forLoad: f32 = deformable.isLoaded ? batch.multiplier * need * LOAD_SHARE : 0;
     deformable.loadMultiplier = most(forLoad, deformable.loadMultiplier * fadePerTick(PEAK_FADE));
     // A multiplier that rose and fell with each bounce of a load would pump energy into it, as a child does on a swing. So the multiplier follows the peaks.
-    if (deformable.isLoaded && !deformable.isBraced)
-      request(traitsAt(deformable.leader), Demand.Load, deformable.loadMultiplier > HELD_NEED * batch.multiplier ? most(forLoad, batch.multiplier) : forLoad);
+    const demand = deformable.isBounded && !deformable.needsSubsteps ? Demand.Link : Demand.Load;
+    if (deformable.isLoaded)
+      request(traitsAt(deformable.leader), demand, deformable.loadMultiplier > HELD_NEED * batch.multiplier ? most(forLoad, batch.multiplier) : forLoad);
     request(traitsAt(deformable.leader), Demand.Link, batch.multiplier * (batch.triangleContacts != null ? steadied(need) : need));
-    deformable.isLoaded = deformable.isBraced = false;
+    deformable.isLoaded = deformable.needsSubsteps = false;
     deformable.threadedTime = most(deformable.threadedTime - batch.seconds, 0);
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
     if (deformable.damping > 0) dampShape(batch, cloth);
