@@ -56,20 +56,23 @@ describe.each(pairsOf(['corners', 'border'], ['ball', 'crate', 'particle']))('a 
   });
 });
 
-it.each(pairsOf(['dynamic', 'kinematic'], [6, 9, 12]))('stretches the cape of a %s runner, %d wide, by under a tenth as it reverses at 20 m/s', (type, columns) => {
-  for (const random of seeds(2, 6).map(seeded)) {
-    const world = new World({ ground: { friction: 0 } });
-    const runner = world.addBody({ type, shape: capsule(0.3, 1.2), position: [0, 0.9, 0], mass: 70, lockRotation: true, friction: 0 });
-    const place = { origin: [-0.36, 1.5, -0.3], across: [0, 0, 0.6], down: [-0.05, -1.1, 0] };
-    const cape = gridCloth(world, { columns, rows: Math.round(1.5 * columns), ...place, mass: 0.23, drag: 1, damping: 1, pinned: 'none' });
-    for (let column = 0; column < columns; column++) world.attach(cape.at(column, 0), runner);
-    run(world, random(1.2, 1.5), () => (runner.velocity = [Math.min(20, 20 * world.time), 0, 0]));
-    const calm = world.stats.substeps;
-    runner.quaternion = Quat.fromAxisAngle([0, 1, 0], Math.PI);
-    runner.velocity = [-20, 0, 0];
-    expect(worst(world, 0.6, () => (expect(world.stats.substeps).toBeLessThanOrEqual(3 * calm), stretch(cape)))).toBeLessThan(0.1);
-  }
-});
+it.each(pairsOf(['dynamic', 'kinematic'], [6, 9, 12]))(
+  'stretches the cape of a %s runner, %d wide, by under a tenth as it reverses at 20 m/s',
+  (type, columns) => {
+    for (const random of seeds(2, 6).map(seeded)) {
+      const world = new World({ ground: { friction: 0 } });
+      const runner = world.addBody({ type, shape: capsule(0.3, 1.2), position: [0, 0.9, 0], mass: 70, lockRotation: true, friction: 0 });
+      const place = { origin: [-0.36, 1.5, -0.3], across: [0, 0, 0.6], down: [-0.05, -1.1, 0] };
+      const cape = gridCloth(world, { columns, rows: Math.round(1.5 * columns), ...place, mass: 0.23, drag: 1, damping: 1, pinned: 'none' });
+      for (let column = 0; column < columns; column++) world.attach(cape.at(column, 0), runner);
+      run(world, random(1.2, 1.5), () => (runner.velocity = [Math.min(20, 20 * world.time), 0, 0]));
+      const calm = world.stats.substeps;
+      runner.quaternion = Quat.fromAxisAngle([0, 1, 0], Math.PI);
+      runner.velocity = [-20, 0, 0];
+      expect(worst(world, 0.6, () => (expect(world.stats.substeps).toBeLessThanOrEqual(3 * calm), stretch(cape)))).toBeLessThan(0.1);
+    }
+  },
+);
 
 it.each([5, 12, 31])('lets an even sheet of %d² fall flat, at the speed where drag equals weight', (size) => {
   const world = new World();

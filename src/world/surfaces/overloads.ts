@@ -58,7 +58,7 @@ function follow(surface: SurfaceEntry, worst: ConstraintEntry, start: number, en
   const { rest } = surface.triangles;
   const heading = (from: number, to: number): Vec3 => pointOf(rest, to).sub(pointOf(rest, from)).normalize();
   const farEnd = (link: ConstraintEntry): number => endsOf(link)[0] + endsOf(link)[1] - end;
-  for (let last = worst; stressOf(last) >= FADED * stressOf(worst); ) {
+  for (let last = worst; stressOf(last) >= FADED * stressOf(worst);) {
     const onward = threadsAt(surface.vertices[end]).filter((link) => heading(start, end).dot(heading(end, farEnd(link))) > ONWARD);
     const next = onward.sort((a, b) => stressOf(b) - stressOf(a)).at(0);
     if (!next || !(stressOf(next) >= DROP * stressOf(last))) return last;
