@@ -29,8 +29,9 @@ function dance(world, figure, rate, start, seconds, shift) {
   let nearest = -Infinity;
   for (let frame = 1; frame <= seconds * rate; frame++) {
     figure.pose(start + frame / rate, { shift });
-    world.step(1 / rate);
+    const ticks = world.step(1 / rate);
     expectOnSkin(errorsOf(figure, drawn(figure), figure.matrices, figure.cores));
+    if (ticks === 0) continue;
     const atTick = errorsOf(figure, simulated(figure), figure.matrices, coresNow(figure));
     // Only then has the last tick reached the pose.
     if (world.alpha < 1e-6) expectOnSkin(atTick);
