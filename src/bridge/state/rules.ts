@@ -317,7 +317,7 @@ export const DEFORMABLE = rulesFor('Deformable', {
   ...all(DESCRIBED, 'isElastic', 'hasFreePins', 'isBounded'),
   proxy: idIn('Nodes'),
   leader: CHECKED,
-  ...all(FINITE, 'lastVolume', 'tangledTime', 'threadedTime', 'slowTime', 'compensationTime'),
+  ...all(FINITE, 'lastVolume', 'tangledTime', 'threadedTime', 'slowTime', 'yieldTime', 'compensationTime'),
   spread: DISTANCE,
   leastStep: range(0, Infinity),
   loadMultiplier: POSITIVE,

@@ -57,8 +57,7 @@ function isDeepIn(id: i32, solid: Collider): bool {
 /** Whether a vertex of bounded cloth is drawn far from its neighbours. It then lets through what holds it, as if it tore and mended. */
 // @inline
 export function isSnagged(id: i32): bool {
-  const deformable = deformableAt(traitsAt(id).deformable);
-  return deformable.isBounded && deformable.compensationTime > 0 && isOverstretched(id);
+  return deformableAt(traitsAt(id).deformable).yieldTime > 0 && isOverstretched(id);
 }
 
 // @inline

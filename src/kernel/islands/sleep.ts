@@ -19,7 +19,7 @@ const JITTER_FACTOR: f32 = 12;
 const LINKED_SPEED: f32 = 0.002;
 /** A node that drifts freely sleeps only when it is as good as still. */
 const DRIFTING_SPEED: f32 = 1e-4;
-/** For small things, the speeds above are at most this many radii a second. */
+/** For small things, the speeds above are at most this many radii a second. A vertex is as large as a quarter of a triangle's side, at least. */
 const RADII_PER_SECOND: f32 = 1;
 /** What has kept up an acceleration for this long stays awake, however slow it is. Metres per second squared below the least are rounding. */
 const ACCELERATION_SECONDS: f32 = 0.25;
@@ -57,7 +57,7 @@ function timeSlowness(work: Work, first: i32, end: i32): void {
     const flags = member.island.flags;
     const slow = least(
       flags & NodeFlag.Frictional ? FRICTIONAL_SPEED : flags & NodeFlag.Linked || member.island.isDamped ? LINKED_SPEED : DRIFTING_SPEED,
-      RADII_PER_SECOND * node.radius,
+      RADII_PER_SECOND * most(node.radius, deformableAt(traits.deformable).longest * 0.25),
     );
     const jitterSpeed = flags & NodeFlag.Frictional ? JITTER_FACTOR * slow : slow;
     const step = traits.previous.to(node);

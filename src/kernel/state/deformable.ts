@@ -84,6 +84,8 @@ export class Deformable {
   /** The fraction of its rest-length compensation that is left after a tick, and the seconds for which some may remain. */
   compensationKept: f32;
   compensationTime: f32;
+  /** The same for what its links have yielded. */
+  yieldTime: f32;
   /** At least one of its tethers has a compliance above 0. */
   isElastic: bool;
   /** It is open cloth, and nothing free but its carriers is tied to it. Its substeps are then bounded. */

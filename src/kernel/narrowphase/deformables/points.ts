@@ -44,7 +44,7 @@ export function meetPoint(tree: TriangleTree, node: i32, point: v128, share: f32
   contact.kind = (deformable.has(DeformableFlag.Rope) ? TriangleContactKind.Segment : TriangleContactKind.Triangle) as u8;
   contact.radius = wOf(point);
   const found = searchTriangleTree(tree, lowOf(point, path), highOf(point, path));
-  let isTested = !isVertex;
+  let isTested: bool = !isVertex;
   for (let i = found - 1; i >= 0; i--) {
     const cell = deformable.cellAt(tree.foundAt(i));
     tryTriangle(tree, cell, node, point, share);

@@ -20,6 +20,8 @@ import { Island, Member, Work } from '../../state/work';
 import { cutZones, MOST_LEAVES, Zones } from './zones';
 
 export const SLOT = 16;
+/** Bytes between arrays. With a power of two of vertices, a quad's four slots in each array would all fall in one set of the cache. */
+const STAGGER = 320;
 
 @unmanaged
 export class Batch {
@@ -176,9 +178,9 @@ export function packBatch(work: Work): Batch {
   groupMembers(batch, cursors);
   batch.end = batch.freeEnd + SLOT * work.pinCount;
   const bytes = work.hasBodies ? batch.end * 2 : batch.end;
-  batch.velocities = takeZeroed(bytes);
-  batch.offsets = takeZeroed(bytes);
-  batch.freeVelocities = takeZeroed(bytes);
+  batch.velocities = takeZeroed(bytes + STAGGER);
+  batch.offsets = takeZeroed(bytes + STAGGER);
+  batch.freeVelocities = takeZeroed(bytes + STAGGER);
   batch.externalDeltaV = takeZeroed(bytes);
   batch.angularVelocities = batch.velocities + batch.end;
   batch.deltaRotations = batch.offsets + batch.end;

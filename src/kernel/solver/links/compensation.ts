@@ -20,7 +20,7 @@ const YIELD_STRAIN: f32 = 0.15;
 
 /** After a tick that left this strain in some link of a deformable. */
 export function noteStrain(deformable: Deformable, strain: f32): void {
-  if (deformable.isBounded && strain > YIELD_STRAIN) deformable.compensationTime = SECONDS;
+  if (deformable.isBounded && strain > YIELD_STRAIN) deformable.compensationTime = deformable.yieldTime = SECONDS;
 }
 
 /** At the start of a tick whose substeps are `h` seconds long. */
@@ -28,6 +28,7 @@ export function startCompensating(deformable: Deformable, h: f32): void {
   deformable.compensationRate = h < deformable.h ? 1 - (h * h) / (deformable.h * deformable.h) : 0;
   if (deformable.isLoaded) deformable.compensationRate = most(deformable.compensationRate, 1 - fadePerTick(LOADED_RATE));
   deformable.compensationTime = deformable.compensationRate > 0 ? SECONDS : deformable.compensationTime - (settings().fixedDt as f32);
+  deformable.yieldTime = most(deformable.yieldTime - (settings().timeLeft as f32), 0);
   deformable.compensationKept = fadePerTick(FADE);
   deformable.h = h;
 }
