@@ -56,7 +56,13 @@ export interface WorldOptions {
 }
 
 /** The ground as a world holds it, with the defaults filled in. */
-export type Ground = Readonly<Required<Pick<GroundOptions, 'height' | 'friction' | 'restitution'>> & GroundOptions & { surfaceVelocity?: Vec3 }>;
+export type Ground = Readonly<
+  Required<Pick<GroundOptions, 'height' | 'friction' | 'restitution'>> &
+    GroundOptions & {
+      /** Metres per second at which its surface runs, if it is a conveyor. */
+      surfaceVelocity?: Vec3;
+    }
+>;
 
 const passes = wholeBetween(1, 1000);
 
