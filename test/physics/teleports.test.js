@@ -147,3 +147,15 @@ it('keeps a teleport that has yet to carry its load in snapshots and bytes', () 
   world.restore(snapshot);
   expect([run(world, 0.2).hash(), run(joiner, 0.2).hash()]).toEqual([hash, hash]);
 });
+
+it('carries a figure alike whether or not its ended touches are listened for', () => {
+  const hashes = [false, true].map((listens) => {
+    const world = new World({ ground: true });
+    if (listens) world.on('contactEnd', () => {});
+    ragdoll(world);
+    const [pelvis] = run(world, 2).bodies;
+    pelvis.position = pelvis.position.add([30, 1, 0]);
+    return run(world, 0.1).hash();
+  });
+  expect(hashes[1]).toBe(hashes[0]);
+});

@@ -1,5 +1,6 @@
 // A teleport carries what hangs on the thing that was teleported, as one rigid piece. That waits for the next frame or tick, because a user may
 // teleport the other parts too, and by amounts that they read from where those parts still are.
+import { followPose } from '../geometry/transforms';
 import { compose, inverseOf, rotate } from '../math/rotation';
 import { dot, isZero, lengthOf, narrowed, sub, withoutW, xOf, yOf, zOf } from '../math/vector';
 import { resetScratch, take, takeArray, takeZeroed } from '../memory/scratch';
@@ -70,6 +71,7 @@ export function carryLoads(): void {
     }
   }
   for (let i = 1; i <= table(TableId.Inputs).count; i++) inputAt(i).wasTeleported = false;
+  if (hanging != null) announceMoves();
 }
 
 function takeLoad(): Load {
@@ -157,19 +159,38 @@ function carry(hanging: Load, carrier: i32): void {
     const x = node.x + (hanging.toX - hanging.fromX) / ties + xOf(swing);
     const y = node.y + (hanging.toY - hanging.fromY) / ties + yOf(swing);
     const z = node.z + (hanging.toZ - hanging.fromZ) / ties + zOf(swing);
-    if (node.has(NodeFlag.Particle)) moveParticle(id, x, y, z);
-    else moveBody(id, x, y, z, turn);
+    node.set(x, y, z);
+    traitsAt(id).rememberPosition(node);
     traitsAt(id).previous.shift(lag);
+    if (!node.has(NodeFlag.Particle)) turnBody(id, turn);
+    table(TableId.Stale).push(id);
   }
 }
 
-function moveBody(id: i32, x: f64, y: f64, z: f64, turn: v128): void {
+function turnBody(id: i32, turn: v128): void {
   const rigid = rigidOf(id);
-  const turns = !isZero(withoutW(turn)) && dot(rigid.angularFreedom, rigid.angularFreedom) == 3;
-  liftBody(id);
-  nodeAt(id).set(x, y, z);
-  if (turns) rigid.setRotation(compose(turn, rigid.rotation));
-  placeBody(id, true, turns);
+  if (!isZero(withoutW(turn)) && dot(rigid.angularFreedom, rigid.angularFreedom) == 3) {
+    rigid.setRotation(compose(turn, rigid.rotation));
+    rigid.rememberRotation();
+  }
+  followPose(id);
+}
+
+/** Tells the rest of the kernel about the parts that have been moved. This comes last, because it may grow a table, which overwrites the scratch stack. */
+function announceMoves(): void {
+  for (let i = 0; i < table(TableId.Stale).count; i++) {
+    const id = table(TableId.Stale).idAt(i);
+    const node = nodeAt(id);
+    const lag = node.to(traitsAt(id).previous);
+    if (node.has(NodeFlag.Particle)) {
+      moveParticle(id, node.x, node.y, node.z);
+    } else {
+      liftBody(id);
+      placeBody(id, true, false);
+    }
+    traitsAt(id).previous.shift(lag);
+  }
+  table(TableId.Stale).count = 0;
 }
 
 /** Teleports a particle. */

@@ -14,7 +14,7 @@ import { settings } from '../state/settings';
 
 /** In radii: the depth from which it is buried. */
 const BURIED_DEPTH: f32 = 1.5;
-/** The same for cloth in a loose body, or under any. What presses it so deep cannot be held up, and would squeeze it out at the sides. */
+/** The same for cloth, which a contact so deep would squeeze out at speed. That does not hold for something fixed that it lies on. */
 const PINCHED_DEPTH: f32 = 0.5;
 /** In the same: a contact that is not this deep holds, whatever its neighbours do. */
 export const SUSPECT_DEPTH: f32 = 0.1;
@@ -49,8 +49,8 @@ function isDeepIn(id: i32, solid: Collider): bool {
   const node = nodeAt(id);
   if (!node.has(NodeFlag.Particle)) return false;
   const plane = distanceTo(solid, node.x, node.y, node.z);
-  const isUnder = dot(plane, settings().gravity) * 2 > lengthOf(settings().gravity);
-  const depth = node.has(NodeFlag.Cloth) && (isUnder || nodeAt(solid.body).has(NodeFlag.Dynamic)) ? PINCHED_DEPTH : BURIED_DEPTH;
+  const isOnTop = dot(plane, settings().gravity) * -2 >= lengthOf(settings().gravity);
+  const depth = node.has(NodeFlag.Cloth) && (!isOnTop || nodeAt(solid.body).has(NodeFlag.Dynamic)) ? PINCHED_DEPTH : BURIED_DEPTH;
   return wOf(plane) < (1 - depth) * node.radius && collidesWith(id, solid);
 }
 
