@@ -43,7 +43,7 @@ export function admitCandidate(): bool {
   // Round a crossing, a coarse cloth overlaps more of a fine one than the vertices that pass through it.
   const isThreaded = nodeAt(first).has(NodeFlag.MeshVertex) && deformable.threadedTime + deformableAt(traitsAt(first).deformable).threadedTime > 0;
   if (isThreaded && wOf(contact.plane) < -THREADED_DEPTH * contact.thickness) return false;
-  if (isSnagged(contact.base) || isSnagged(contact.node(2))) return false;
+  if (isSnagged(contact.base) || isSnagged(contact.node(2)) || isSnagged(contact.node(3))) return false;
   if (settings().hasOneWay && contact.rigid != null && letsThrough(contact.collider, f32x4.neg(contact.plane), isDeep)) return false;
   let closing: f32 = 0;
   let flags = 0;

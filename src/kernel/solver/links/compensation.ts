@@ -20,7 +20,7 @@ const YIELD_STRAIN: f32 = 0.15;
 
 /** After a tick that left this strain in some link of a deformable. */
 export function noteStrain(deformable: Deformable, strain: f32): void {
-  if (deformable.isBounded && strain > YIELD_STRAIN) deformable.compensationTime = deformable.yieldTime = SECONDS;
+  if (deformable.isBounded && !deformable.needsSubsteps && strain > YIELD_STRAIN) deformable.compensationTime = deformable.yieldTime = SECONDS;
 }
 
 /** At the start of a tick whose substeps are `h` seconds long. */
@@ -40,7 +40,7 @@ export function nextCompensation(deformable: Deformable, compensation: v128, err
   const kept = mul(greater(lesser(compensation, greater(excess, zero())), lesser(excess, zero())), splat(deformable.compensationKept));
   return greater(
     add(kept, mul(sub(excess, kept), splat(deformable.compensationRate))),
-    sub(excess, splat(deformable.isBounded ? YIELD_STRAIN * deformable.longest : Infinity)),
+    sub(excess, splat(deformable.yieldTime > 0 ? YIELD_STRAIN * deformable.longest : Infinity)),
   );
 }
 
