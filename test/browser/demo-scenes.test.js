@@ -39,6 +39,8 @@ describe.each(folders)('the scene of %s', (folder) => {
     const made = (await import(sceneOf(folder).href)).createScene(PANELS[folder]);
     const world = made.world ?? made;
     for (let tick = 0; tick < 60; tick++) world.tick();
+    // A copy of a streamed world has its hash only once it has an index too.
+    made.bins?.dispose();
     if (WITH_CUSTOM_SHAPES.includes(folder)) {
       expect(() => saveScene(world)).toThrow('its shape is a custom one');
       for (const body of world.bodies) if (body.shapes.some(({ shape }) => shape.type === 'custom')) world.remove(body);

@@ -43,7 +43,8 @@ export async function visit(path, options) {
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   page.on('pageerror', (error) => problems.push(String(error)));
   page.on('request', (request) => new URL(request.url()).origin === new URL(urlOf(path)).origin || problems.push(`outside: ${request.url()}`));
-  page.on('requestfailed', (request) => problems.push(`failed: ${request.url()}`));
+  // A reload aborts what the page before it was still fetching.
+  page.on('requestfailed', (request) => request.failure()?.errorText === 'net::ERR_ABORTED' || problems.push(`failed: ${request.url()}`));
   page.on('response', (response) => response.status() >= 400 && problems.push(`${response.status()}: ${response.url()}`));
   onTestFinished(async () => {
     await page.close();
