@@ -1,12 +1,12 @@
 import fc from 'fast-check';
-import { chain, gridCloth, Quat, Vec3, World } from 'tautline';
+import { chain, gridCloth, limits, Quat, Vec3, World } from 'tautline';
 import { deserialize, loadScene, saveScene, sceneLimits, serialize } from 'tautline/scene';
 import { Voxels } from 'tautline/streaming';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { differences, everything, readAll } from '../support/everything.js';
 import { busyWorld, outline } from '../support/history.js';
-import { play, PROGRAMS } from '../support/programs.js';
+import { ends, play, PROGRAMS } from '../support/programs.js';
 
 const [[, program, runs]] = PROGRAMS;
 const BALL = { type: 'sphere', radius: 0.5 };
@@ -27,7 +27,12 @@ describe.each(['yaml', 'json'])('a scene in %s', (format) => {
   });
 
   it('is the same text after loading and saving again, for random worlds', () => {
-    const isStable = (calls) => void reloaded(play(new World(), calls.slice(0, 30)));
+    const isStable = (calls) => {
+      const world = play(new World(), calls.slice(0, 30));
+      // What is teleported to the limit can carry its parts past it, and such a world is refused.
+      fc.pre(ends(world).every(({ position }) => position.toArray().every((along) => Math.abs(along) <= limits.coordinate)));
+      reloaded(world);
+    };
     fc.assert(fc.property(program, isStable), { ...runs, numRuns: Math.ceil(runs.numRuns / 8) });
   });
 

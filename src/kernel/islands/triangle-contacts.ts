@@ -36,7 +36,6 @@ export function admitCandidate(): bool {
   const deformable = deformableAt(traitsAt(contact.base).deformable);
   const isDeep = wOf(contact.plane) < -SUNK_DEPTH * contact.thickness;
   const isSunk = deformable.tetBlocks > 0 && isDeep;
-  contact.isGentle = isSunk || deformable.isBounded;
   // A buried thing pulls the triangle inward as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
   if (isSunk && deformable.tangledTime > 0) return false;
   if (contact.rigid != null && deformable.tetBlocks == 0 && isInSolid(contact)) return false;
@@ -77,6 +76,7 @@ export function admitCandidate(): bool {
   // Cloth that can slide off a load has only its own inertia to oppose it. What is held by firm pins is braced, and the rest needs substeps.
   const isBraced = isHeld && !deformable.isElastic && !deformable.hasFreePins;
   const needsSubsteps = !deformable.isBounded || (isHeld && !isBraced);
+  contact.isGentle = isSunk || (deformable.isBounded && !isHeld);
   contact.braced = isBraced ? mainCornerOf(contact) : NO_VERTEX;
   if (isNear && (needsSubsteps || isBraced)) noteLoad(contact.base, other);
   if (isNear && isHeld && !isBraced) deformable.needsSubsteps = true;
