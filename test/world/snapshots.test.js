@@ -10,6 +10,12 @@ const BALL = { type: 'sphere', radius: 0.5 };
 describe('a snapshot amid contacts, sleepers, torn cloth and reused ids', () => {
   it('gives the same hash and events on every later tick, each time that it is restored', () => {
     const world = busyWorld();
+    // The net has torn off its pins. These two vertices tear it again.
+    for (const [column, x] of [
+      [3, -10],
+      [8, 10],
+    ])
+      Object.assign(world.find('net').at(column, 6), { mass: 20, velocity: [x, 2, 0] });
     const log = logEvents(world);
     const vertices = world.find('net').particles.length;
     expect(vertices).toBeGreaterThan(12 * 12);
