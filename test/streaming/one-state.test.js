@@ -7,12 +7,14 @@ import { BinIndex, Voxels } from 'tautline/streaming';
 import { expect, it } from 'vitest';
 import { scramble, seededRandom } from '../../src/math/random';
 import { ifLong, seeds } from '../support/long.js';
-import { asBalls, EVERYDAY_CALL, perform } from '../support/programs.js';
+import { asBalls, ends, EVERYDAY_CALL, perform } from '../support/programs.js';
 import { BALL, before, copyOf, CRATE, idsIn, MemoryStore, settle, SIZE } from '../support/streaming.js';
 
 const [TICKS = 90] = ifLong(200);
 /** Metres. Streamed objects begin within this of the origin along x. */
 const EXTENT = 40;
+/** Metres per second. */
+const MOST_SPEED = 500;
 const colliders = { asBalls };
 
 const digest = (...parts) => [...parts.join()].reduce((sum, letter) => scramble(sum + letter.charCodeAt(0)) >>> 0, 0);
@@ -58,6 +60,8 @@ class Peer {
     const due = this.requests.filter((request) => request.due <= world.tickCount);
     this.requests = this.requests.filter((request) => request.due > world.tickCount);
     for (const { resolve } of due) resolve();
+    // Voxels give a thing every block along its path, which would take minutes for one that a random program has flung.
+    for (const thing of ends(world)) if (!thing.pinned && thing.velocity.length() > MOST_SPEED) thing.velocity = [0, 0, 0];
     await settle();
     world.tick();
   }
