@@ -1,4 +1,4 @@
-import { type Body, Quat, type SkeletonRagdoll, softMesh, type SoftMeshOptions, Vec3, type World } from 'tautline';
+import { type Body, type SkeletonRagdoll, softMesh, type SoftMeshOptions, Vec3, type World } from 'tautline';
 import { pieceOf, SATIN } from '../lib/fabrics.js';
 import { boneAt, BONES, type Frame } from './skeleton.ts';
 
@@ -53,49 +53,25 @@ const CAPE = garment(11, 14, (u, v) => {
   };
 });
 
-export interface Clothes {
-  /** Call it before each tick. The skin must arrive with the limbs, so it is sent to where their speeds will take them. */
-  lead(): void;
-  /** Call it before drawing. Cloth is drawn at its last pose, and the bodies are drawn up to a tick behind that. */
-  align(): void;
-}
+const ARMS = 2;
 
-/** The `userData` of a body that is not to be drawn. */
-export const STAND_IN = 'stand-in';
-const [SCENERY, LINING, FLESH] = [1, 2, 4];
-
-/** Cloth that is held by a skin would push the ragdoll that moves that skin. So it touches only kinematic stand-ins for the ragdoll's bodies. */
-export function dress(world: World, doll: SkeletonRagdoll): Clothes {
+/** The clothes follow the doll in every tick. Returns a function that poses them as the doll is drawn. */
+export function dress(world: World, doll: SkeletonRagdoll): () => void {
   // As in most games, the garments pass through each other and the arms, which would catch in them in a fall.
-  const filter = { layer: SCENERY | LINING, mask: ~FLESH, group: 1 };
+  const filter = { mask: ~ARMS, group: 1 };
   const garments = [
     softMesh(world, { ...SKIRT, ...pieceOf(SATIN, 0.8), ...filter, name: 'skirt', userData: { material: 'skirt' } }),
     softMesh(world, { ...CAPE, ...pieceOf(SATIN, 0.6), ...filter, name: 'cape', userData: { material: 'cape' } }),
   ];
   const bodies = BONES.flatMap((_, bone) => doll.bodyOf(bone) ?? []);
-  for (const body of bodies) body.layer = FLESH;
-  const covered = bodies.filter((_, bone) => BONES[bone].radius && !/arm/i.test(BONES[bone].name));
-  const standIns = covered.map((body) => {
-    const { shapes, position, quaternion } = body;
-    return { body, standIn: world.addBody({ type: 'kinematic', shapes, position, quaternion, layer: LINING, mask: LINING, userData: STAND_IN }) };
-  });
+  for (const body of bodies.filter((_, bone) => /arm/i.test(BONES[bone].name))) body.layer = ARMS;
 
   function pose(frameOf: (body: Body) => Frame): void {
     const matrices = bodies.flatMap((body, bone) => matrixOf(frameOf(body), BONES[bone].position));
     for (const cloth of garments) cloth.pose(matrices);
-    for (const { body, standIn } of standIns) {
-      const { position, quaternion } = frameOf(body);
-      standIn.moveTo(position, quaternion);
-    }
   }
-  const lead = (): void => pose((body) => frameAfter(body, world.fixedDt));
-  lead();
-  return { lead, align: () => pose((body) => ({ position: body.renderPosition, quaternion: body.renderQuaternion })) };
-}
-
-function frameAfter(body: Body, seconds: number): Frame {
-  const { x, y, z } = body.angularVelocity.scale(seconds / 2);
-  return { position: body.position.add(body.velocityAt(body.position).scale(seconds)), quaternion: Quat.from([x, y, z, 1]).multiply(body.quaternion) };
+  world.on('beforeTick', () => pose((body) => body));
+  return () => pose((body) => ({ position: body.renderPosition, quaternion: body.renderQuaternion }));
 }
 
 const AXES = [new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)];

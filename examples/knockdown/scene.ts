@@ -1,5 +1,5 @@
 import { type Body, Vec3, World } from 'tautline';
-import { type Clothes, dress } from './clothes.ts';
+import { dress } from './clothes.ts';
 import { addFigure, type Figure } from './figure.ts';
 
 export type BallName = keyof typeof BALLS;
@@ -21,7 +21,8 @@ export interface Pilot {
 export interface Scene {
   world: World;
   figure: Figure;
-  clothes: Clothes;
+  /** Call it before drawing. */
+  alignClothes(): void;
 }
 
 const BALLS = {
@@ -39,7 +40,7 @@ const THROWS: Partial<Record<number, BallName>> = { 150: 'light', 300: 'heavy' }
 export function createScene(pilot: Pilot): Scene {
   const world = new World({ ground: true });
   const figure = addFigure(world);
-  const clothes = dress(world, figure.doll);
+  const alignClothes = dress(world, figure.doll);
   const [hips, chest] = ['hips', 'chest'].flatMap((bone) => figure.doll.bodyOf(bone) ?? []);
   const [light, heavy] = Object.values(BALLS).map((ball) => world.addBody({ ...ball, rollingResistance: 0.15 }));
 
@@ -48,9 +49,8 @@ export function createScene(pilot: Pilot): Scene {
     pilot.ball = undefined;
     if (ball) throwAt(chest, { light, heavy }[ball], world.gravity);
     figure.move(pilot.tour ? tourFrom(hips.position) : steer(pilot), pilot.strength);
-    clothes.lead();
   });
-  return { world, figure, clothes };
+  return { world, figure, alignClothes };
 }
 
 function steer({ ahead, aside, right }: Pilot): Vec3 {

@@ -125,6 +125,7 @@ export const RIGID = rulesFor('Rigid', {
   smoothedAngularVelocity: SPEED,
   previousRotation: ROTATION,
   intervalRotation: within(2),
+  ...all(TEMPORARY, 'olderRotation', 'olderShift'),
   ...all(STAMP, 'interval', 'sinceInterval', 'loadTick'),
   ...all(unhashed(FINITE), 'earlierForce', 'earlierTorque'),
   firstCollider: idIn('Colliders'),

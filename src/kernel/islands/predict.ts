@@ -7,7 +7,9 @@ import { memberAfter } from '../memory/bitset';
 import { parallelForAwake } from '../memory/parallel';
 import { takeZeroed } from '../memory/scratch';
 import { NONE, TableId } from '../memory/tables';
+import { hasDeformables } from '../state/deformable';
 import { accelerationOf, pathOffset } from '../state/input';
+import { rememberLastTick } from '../state/limb';
 import { INTERVAL_FLAGS, MOVING_BODY, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Rigid, rigidOf } from '../state/rigid';
 import { settings } from '../state/settings';
@@ -43,6 +45,7 @@ function predict(id: i32): void {
   const node = nodeAt(id);
   const traits = traitsAt(id);
   const isFixed = node.has(NodeFlag.Fixed);
+  if (node.has(NodeFlag.Dynamic) && settings().isFirstInterval && hasDeformables()) rememberLastTick(id);
   if (node.has(MOVING_BODY)) predictRotation(rigidOf(id), isFixed, isFixed ? traits.previous.to(node) : traits.path);
   if (!isFixed && node.has(NodeFlag.Jointed)) requestForSpin(traits, lengthOf(rigidOf(id).angularVelocity));
   if (settings().isFirstInterval) traits.rememberPosition(node);

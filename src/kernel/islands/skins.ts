@@ -32,7 +32,7 @@ export function meetLimb(deformable: Deformable, pair: Pair, wasMet: bool): bool
   pair.isContact = true;
   if (wOf(nodeAt(limb.body).travel) + rigidOf(limb.body).sweep > 0) keepSkinAwake(skin);
   if (!wasMet) displaceIfInside(skin, limb);
-  return (limb.radius as f32) + deformable.thinnest >= BLUNT_RADIUS * deformable.longest;
+  return nodeAt(limb.body).has(NodeFlag.Dynamic) || (limb.radius as f32) + deformable.thinnest >= BLUNT_RADIUS * deformable.longest;
 }
 
 /** Cloth in which a limb has appeared is projected out of it, with no gain of speed. */

@@ -45,6 +45,12 @@ export function normalized(q: v128): v128 {
   return scale(q, 1 / sqrt<f32>(dot(q, q) + wOf(q) * wOf(q)));
 }
 
+/** A share of the way from `a` to `b` along the shorter arc, by normalised linear interpolation. */
+// @inline
+export function blendRotations(a: v128, b: v128, share: f32): v128 {
+  return normalized(add(scale(a, 1 - share), scale(b, copysign<f32>(share, dot(a, b) + wOf(a) * wOf(b)))));
+}
+
 /** Cayley's quaternion for a rotation vector (axis × angle), not normalised. It falls short of the angle by a twelfth of its cube. */
 // @inline
 export function cayley(deltaRotation: v128): v128 {

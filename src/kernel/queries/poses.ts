@@ -1,6 +1,6 @@
 // Poses for the bridge to copy out.
-import { inverseOf, normalized, rotate } from '../math/rotation';
-import { add, dot, narrowedPairs, scale, sub, wOf, xOf, yOf, zOf } from '../math/vector';
+import { blendRotations, inverseOf, rotate } from '../math/rotation';
+import { narrowedPairs, sub, wOf, xOf, yOf, zOf } from '../math/vector';
 import { memberAfter } from '../memory/bitset';
 import { resetScratch, take } from '../memory/scratch';
 import { itemAt, NONE, recordAt, strideOf, table, TableId } from '../memory/tables';
@@ -58,8 +58,7 @@ function blend(body: i32, point: i32, into: Pose): void {
   into.z = place.z - behind * (node.z - previous.z);
   for (let at: usize = 24; at < offsetof<Pose>(); at += 16) v128.store(changetype<usize>(into) + at, v128.load(changetype<usize>(pose) + at));
   if (behind == 0 || !v128.any_true(f32x4.ne(now, before))) return;
-  const sum = add(scale(now, (1 - behind) as f32), scale(before, copysign<f32>(behind as f32, dot(now, before) + wOf(now) * wOf(before))));
-  const q = normalized(sum);
+  const q = blendRotations(now, before, behind as f32);
   const arm = node.to(place);
   into.shift(sub(rotate(q, rotate(inverseOf(now), arm)), arm));
   into.rotationX = xOf(q);

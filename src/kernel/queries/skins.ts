@@ -2,7 +2,7 @@
 // goes on from where it is drawn by as much as its skinned place does, and is then held outside the limbs, at their last targets.
 import { searchColliders } from '../broadphase/colliders';
 import { setLaneVector } from '../math/lanes';
-import { compose, inverseOf } from '../math/rotation';
+import { blendRotations } from '../math/rotation';
 import { most } from '../math/scalar';
 import { addScaled, lengthOf, narrowed, splat, zero } from '../math/vector';
 import { Vectors } from '../math/wide';
@@ -54,22 +54,30 @@ export function drawSkin(offset: usize): usize {
 function meetCollider(address: i32, found: i32): void {
   const work = changetype<SkinWork>(address);
   if (!isLimbOf(deformableAt(work.skin.deformable), colliderAt(found))) return;
-  addLimb(work, colliderAt(found));
-  placeAtTarget(work, changetype<Limb>(work.limbs));
+  const limb = addLimb(work, colliderAt(found));
+  if (!placeAtTarget(work, limb)) placeAsDrawn(work, limb);
 }
 
-function placeAtTarget(work: SkinWork, limb: Limb): void {
+/** Returns whether its body has one. */
+function placeAtTarget(work: SkinWork, limb: Limb): bool {
   const index = traitsAt(limb.collider.body).input;
-  if (index == NONE) return;
+  if (index == NONE) return false;
   const input = inputAt(index);
-  if (input.hasTarget) placeAtPose(work, limb, input.targetX, input.targetY, input.targetZ, input.targetRotation);
-  if (input.hasTarget || input.lastStamp == NONE) return;
   const last = stampAt(input.lastStamp);
-  placeAtPose(work, limb, last.x, last.y, last.z, last.rotation);
+  const motion = work.motion;
+  if (input.hasTarget) placeLimb(limb, narrowed(input.targetX - motion.x, input.targetY - motion.y, input.targetZ - motion.z), input.targetRotation);
+  else if (input.lastStamp != NONE) placeLimb(limb, narrowed(last.x - motion.x, last.y - motion.y, last.z - motion.z), last.rotation);
+  return input.hasTarget || input.lastStamp != NONE;
 }
 
-function placeAtPose(work: SkinWork, limb: Limb, x: f64, y: f64, z: f64, rotation: v128): void {
-  const id = limb.collider.body;
-  const node = nodeAt(id);
-  placeLimb(work, limb, narrowed(x - node.x, y - node.y, z - node.z), compose(rotation, inverseOf(rigidOf(id).rotation)));
+/** A kinematic body is where it was last put, and a dynamic one between its last two ticks. */
+function placeAsDrawn(work: SkinWork, limb: Limb): void {
+  const body = limb.collider.body;
+  const node = nodeAt(body);
+  const behind: f32 = node.has(NodeFlag.Dynamic) ? ((1 - settings().alpha) as f32) : 0;
+  placeLimb(
+    limb,
+    addScaled(work.motion.to(node), node.to(traitsAt(body).previous), behind),
+    blendRotations(rigidOf(body).rotation, rigidOf(body).previousRotation, behind),
+  );
 }

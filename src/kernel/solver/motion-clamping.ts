@@ -20,6 +20,7 @@ import { NONE, TableId } from '../memory/tables';
 import { partOnPath } from '../narrowphase/custom/casts';
 import { CLEAR_DEPTH, letsThrough } from '../narrowphase/one-way';
 import { Collider, colliderAt, ShapeType, sphereOf } from '../state/collider';
+import { isSkinned } from '../state/deformable';
 import { firstKey, nextKey } from '../state/edge';
 import { accelerationOf } from '../state/input';
 import { manifoldAt } from '../state/manifold';
@@ -77,6 +78,8 @@ export function clampMotion(batch: Batch): void {
     if (excess <= bounds.tolerance && lengthOf(deltaRotation) <= MOST_TURN && !node.has(NodeFlag.Strayed)) continue;
     node.flags |= NodeFlag.Strayed;
     if (node.has(NodeFlag.Deferred) && staysAlone(batch.nodeIn(slot), batch.offset(slot))) continue;
+    // A skin may hold its cloth inside something, and would snatch it back.
+    if (isSkinned(batch.nodeIn(slot))) continue;
     // Soft contacts sink by design, and holding one part of a figure back would open its joints.
     if (isSoft(batch) && node.has(NodeFlag.Jointed)) continue;
     sweep().isStrict =

@@ -49,6 +49,9 @@ export class Rigid {
   /** The part of its mean contact load over the tick that its pairs no longer hold. */
   earlierForce: v128;
   earlierTorque: v128;
+  /** Only limbs (./limb.ts) use these: its rotation a tick before `previousRotation`, and how far its node moved in that tick. w: the bits of the tick that wrote them. */
+  olderRotation: v128;
+  olderShift: v128;
   /** Its rotation. */
   x: f64;
   y: f64;

@@ -2,8 +2,8 @@
 // with the friction of Macklin et al., "Unified Particle Physics for Real-Time Applications", 2014, section 6.1.
 import { collidesWith } from '../../broadphase/filter';
 import { dotLanes, splatW } from '../../math/lanes';
-import { rotate } from '../../math/rotation';
-import { add, div, dot, greater, lesser, mul, scale, splat, sub, withoutW, xOf, yOf, zero, zOf } from '../../math/vector';
+import { blendRotations, compose, integrateRotation, inverseOf, rotate } from '../../math/rotation';
+import { add, addScaled, div, dot, greater, lesser, mul, narrowed, scale, splat, sub, vector, withoutW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { Vectors } from '../../math/wide';
 import { take, takeArray, takeZeroed } from '../../memory/scratch';
 import { itemAt, NONE, strideOf, TableId } from '../../memory/tables';
@@ -11,10 +11,13 @@ import { Collider } from '../../state/collider';
 import { Quad } from '../../state/cooked';
 import { deformableAt } from '../../state/deformable';
 import { firstKey, nextKey } from '../../state/edge';
-import { limbIn } from '../../state/limb';
+import { pathOffset } from '../../state/input';
+import { hasLastTick, limbIn } from '../../state/limb';
 import { frictionByRules } from '../../state/mixing';
-import { nodeAt, traitsAt } from '../../state/node';
+import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { pairAt } from '../../state/pair';
+import { rigidOf } from '../../state/rigid';
+import { settings } from '../../state/settings';
 import { SKIN_QUAD_BYTES, SkinWork } from './skin-quads';
 
 /** A vertex that one limb pushes into another gets up to this many passes. */
@@ -47,28 +50,53 @@ export function findLimbs(work: SkinWork): void {
   const deformable = deformableAt(work.skin.deformable);
   for (let key = firstKey(TableId.Pairs, deformable.proxy); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const collider = limbIn(deformable, pairAt(key >> 1));
-    if (collider != null) addLimb(work, collider);
+    if (collider != null) moveLimb(work, addLimb(work, collider), 0, 0);
   }
 }
 
-export function addLimb(work: SkinWork, collider: Collider): void {
+/** It has yet to be placed. */
+export function addLimb(work: SkinWork, collider: Collider): Limb {
   if (work.overlaps == 0) work.overlaps = take(work.count * strideOf<Overlap>());
   const limb = changetype<Limb>(takeArray<Limb>(1));
   limb.collider = collider;
   limb.touches = takeZeroed(work.count * (strideOf<Touch>() + 1));
   limb.next = changetype<Limb | null>(work.limbs);
   work.limbs = changetype<usize>(limb);
-  placeLimb(work, limb, zero(), f32x4(0, 0, 0, 1));
+  return limb;
 }
 
-/** Puts it where it is once its body has moved and turned by this much. */
-export function placeLimb(work: SkinWork, limb: Limb, offset: v128, turn: v128): void {
+/** Puts it where it is when its body's node is at `position`, from the origin of the Motion. */
+export function placeLimb(limb: Limb, position: v128, rotation: v128): void {
   const collider = limb.collider;
-  const body = nodeAt(collider.body);
-  const centre = withoutW(add(add(work.motion.to(body), offset), rotate(turn, body.to(collider))));
+  const centre = withoutW(add(position, rotate(rotation, narrowed(collider.localX, collider.localY, collider.localZ))));
+  const ownRotation = f32x4(collider.rotationX as f32, collider.rotationY as f32, collider.rotationZ as f32, collider.rotationW as f32);
   limb.shift = sub(centre, limb.centre);
   limb.centre = centre;
-  limb.halfAxis = rotate(turn, scale(collider.solidV, yOf(collider.solidHalf)));
+  limb.halfAxis = rotate(rotation, rotate(ownRotation, vector(0, yOf(collider.solidHalf), 0)));
+}
+
+/**
+ * Puts it where it is `time` seconds into the interval. Where a dynamic body will go is not known yet, so its limb follows a tick behind. So does a
+ * skin that is posed from that body.
+ */
+export function moveLimb(work: SkinWork, limb: Limb, time: f32, h: f32): void {
+  const body = limb.collider.body;
+  const rigid = rigidOf(body);
+  if (nodeAt(body).has(NodeFlag.Kinematic)) {
+    limb.rotation = scale(rigid.angularVelocity, h);
+    placeLimb(limb, add(work.motion.to(nodeAt(body)), pathOffset(body, time)), integrateRotation(rigid.rotation, scale(rigid.angularVelocity, time)));
+    return;
+  }
+  const perTick: f32 = hasLastTick(rigid) ? ((1 / settings().fixedDt) as f32) : 0;
+  const behind = ((settings().timeLeft as f32) - time) * perTick;
+  const older = perTick > 0 ? rigid.olderRotation : rigid.previousRotation;
+  const turn = compose(rigid.previousRotation, inverseOf(older));
+  limb.rotation = withoutW(scale(turn, copysign<f32>(2 * h * perTick, wOf(turn))));
+  placeLimb(
+    limb,
+    addScaled(work.motion.to(traitsAt(body).previous), withoutW(rigid.olderShift), -behind),
+    blendRotations(rigid.previousRotation, older, behind),
+  );
 }
 
 export function holdOutsideLimbs(work: SkinWork): void {

@@ -2,20 +2,17 @@
 import { ALLOWED_STRAIN } from '../../islands/substeps';
 import { decayOf } from '../../math/functions';
 import { laneVector, setLaneVector } from '../../math/lanes';
-import { integrateRotation } from '../../math/rotation';
 import { scale, sub, withoutW, zero } from '../../math/vector';
 import { Vectors } from '../../math/wide';
 import { releaseScratch, take } from '../../memory/scratch';
 import { itemAt, strideOf } from '../../memory/tables';
 import { Quad } from '../../state/cooked';
-import { pathOffset } from '../../state/input';
 import { nodeAt } from '../../state/node';
-import { rigidOf } from '../../state/rigid';
 import { settings } from '../../state/settings';
 import { skinAt } from '../../state/skin';
 import { Batch } from '../batch/batch';
 import { Cloth } from './cloth';
-import { findLimbs, holdOutsideLimbs, Limb, placeLimb } from './limbs';
+import { findLimbs, holdOutsideLimbs, Limb, moveLimb } from './limbs';
 import { fillSkinQuads, limitToSkin, SkinWork, startSkinWork } from './skin-quads';
 import { isOverstretched, limitStrain } from './strain-limit';
 
@@ -81,12 +78,7 @@ export function holdToSkin(batch: Batch, cloth: Cloth, offsets: usize): void {
   work.share = ((settings().intervalStart + time) / settings().fixedDt) as f32;
   work.offsets = offsets;
   limitToSkin(work);
-  for (let limb = changetype<Limb | null>(work.limbs); limb != null; limb = limb!.next) {
-    const body = limb.collider.body;
-    const spin = rigidOf(body).angularVelocity;
-    limb.rotation = scale(spin, batch.h);
-    placeLimb(work, limb, pathOffset(body, time), integrateRotation(f32x4(0, 0, 0, 1), scale(spin, time)));
-  }
+  for (let limb = changetype<Limb | null>(work.limbs); limb != null; limb = limb!.next) moveLimb(work, limb, time, batch.h);
   holdOutsideLimbs(work);
 }
 
