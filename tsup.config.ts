@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
 import { SOURCES } from './.config/entries.mjs';
@@ -12,13 +12,29 @@ function keepClassNames(code: string): string {
 /** Only comments hold other characters. One is enough to make V8 keep the whole file in two bytes a character, and start later. */
 const toAscii = (code: string): string => code.replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** @exodus/bytes is bundled, since it has no CommonJS build and the main entry imports nothing. esbuild names each source in a comment. */
-function addNotice(code: string): string {
-  if (!code.includes('node_modules/@exodus/bytes/')) return code;
-  return `${code}\n/*! This holds a part of @exodus/bytes.\n\n${readFileSync('node_modules/@exodus/bytes/LICENSE', 'utf8')}*/\n`;
+/**
+ * Some packages are bundled: the main entry imports nothing, and the parsers of meshes and images each come in only one format of module.
+ * esbuild names each source in a comment.
+ */
+function addNotices(code: string): string {
+  const packages = new Set(Array.from(code.matchAll(/^\/\/ (?:\S*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)\//gm), ([, name]) => name));
+  const notices = [...packages].map((name) => {
+    const licence = readdirSync(`node_modules/${name}`).find((file) => file.startsWith('LICENSE')) as string;
+    return `\n/*! This holds a part of ${name}.\n\n${readFileSync(`node_modules/${name}/${licence}`, 'utf8')}*/\n`;
+  });
+  return code + notices.join('');
 }
 
-const finish = { name: 'finish', renderChunk: (code: string) => ({ code: toAscii(addNotice(keepClassNames(code))) }) };
+/** The PNG decoder makes these as it loads, and a host need not have them. */
+const textCodecs: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'text-codecs',
+  setup: (build) =>
+    build.onLoad({ filter: /node_modules[/\\](fast-png|iobuffer)[/\\].*text\.js$/ }, ({ path }) => ({
+      contents: `import { TextDecoder, TextEncoder } from '@exodus/bytes/encoding-lite.js';${readFileSync(path, 'utf8')}`,
+    })),
+};
+
+const finish = { name: 'finish', renderChunk: (code: string) => ({ code: toAscii(addNotices(keepClassNames(code))) }) };
 
 /** Every entry at once. What they share goes into chunks, so each class exists once. */
 const library: Options = {
@@ -31,6 +47,9 @@ const library: Options = {
   treeshake: true,
   sourcemap: true,
   dts: { entry: SOURCES, compilerOptions: { ignoreDeprecations: '6.0' } },
+  // The STL parser imports this in a function that is not used, and so is dropped.
+  external: ['fs'],
+  esbuildPlugins: [textCodecs],
   esbuildOptions: (options) => void (options.mainFields = ['module', 'main']),
   plugins: [finish],
 };

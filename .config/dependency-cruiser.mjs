@@ -5,7 +5,7 @@ const PARTS = {
   'index.ts': ['builders/', 'world/index', 'math/', 'input/'],
   'cli/': ['index', 'scene/index', 'lua/index', 'rl/index', 'math/', 'input/'],
   'lua/': ['index', 'inside/index', 'math/', 'input/'],
-  'rl/': ['index', 'inside/index', 'workers/', 'math/', 'input/'],
+  'rl/': ['index', 'inside/index', 'workers/', 'geometry/', 'math/', 'input/'],
   'threads/': ['index', 'inside/index', 'workers/', 'input/'],
   'scene/': ['index', 'inside/index', 'math/', 'input/'],
   'streaming/': ['index', 'inside/index', 'math/', 'input/'],
@@ -22,7 +22,7 @@ const PARTS = {
 /** The packages that a part may import. */
 const PACKAGES = {
   'cli/': ['commander', 'cli-progress', 'csv-stringify'],
-  'rl/': ['@rgrove/parse-xml'],
+  'rl/': ['@rgrove/parse-xml', '@amandaghassaei/stl-parser', 'obj-file-parser', 'fast-png', 'fflate'],
   'scene/': ['yaml', 'zod', 'fflate', 'crc-32', '@exodus/bytes'],
   'bridge/': ['@exodus/bytes'],
   'lua/': ['@exodus/bytes'],

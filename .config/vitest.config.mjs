@@ -19,6 +19,8 @@ export default defineConfig({
     ...notingSkips,
     include: ['test/**/*.test.js'],
     exclude: ['**/node_modules/**', 'test/browser/**', 'test/mujoco/**', 'test/package/**'],
+    // The STL parser imports files without their extensions, which only a bundler resolves.
+    server: { deps: { inline: [/@amandaghassaei/] } },
     // No test is about time, so this only ends one that hangs.
     testTimeout: 600_000,
     // By default one core is left idle, which is half of a small machine.

@@ -8,8 +8,8 @@ export default defineConfig({
   test: {
     ...notingSkips,
     include: ['test/{package,browser,mujoco}/*.test.js'],
-    // Node loads the built package itself, as it does for a user.
-    server: { deps: { external: [/\/dist\//] } },
+    // Node loads the built package itself, as it does for a user. One test imports the sources, and so the STL parser, which needs a bundler.
+    server: { deps: { external: [/\/dist\//], inline: [/@amandaghassaei/] } },
     // Each file keeps a browser or a compiler busy.
     fileParallelism: false,
     testTimeout: 300_000,

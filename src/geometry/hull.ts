@@ -17,7 +17,7 @@ const THIN = 0.01;
 const LEAST_EXTENT = 1e-30;
 
 /** Null if the points lie on a line or at one point. Points in a plane give a thin plate. Otherwise every vertex is one of the points. */
-export function convexHull(points: Float64Array): Polyhedron | null {
+export function convexHull(points: Float64Array, mostVertices = MOST_HULL_VERTICES): Polyhedron | null {
   const bounds = boundsOf(points);
   const extent = extentOf(bounds);
   if (extent < LEAST_EXTENT) return null;
@@ -31,6 +31,6 @@ export function convexHull(points: Float64Array): Polyhedron | null {
   if (thickness <= Math.min(2 * FLAT * length, PLATE_THICKNESS * width)) return plateOf(points, grid, simplex, Math.min(FLAT * length, THIN * width));
 
   const tolerance = Math.min(FLAT * length, THIN * thickness);
-  const hull = prune(quickhull(grid, simplex, MOST_HULL_VERTICES), tolerance);
+  const hull = prune(quickhull(grid, simplex, mostVertices), tolerance);
   return polyhedronOf(gather(points, hull.sources), facesOf(hull, tolerance));
 }

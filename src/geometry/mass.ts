@@ -22,13 +22,24 @@ export interface UnitMass {
   inertia: [number, number, number, number, number, number];
 }
 
+interface Simplices {
+  thickness?: number;
+  /** The vertex that the tetrahedra share. */
+  origin?: number;
+  /** What a triangle's signed volume counts as. */
+  amend?: (volume: number, triangle: number) => number;
+}
+
 /**
  * Sums over simplices: the triangles themselves if they have a thickness, and else the signed tetrahedra that join them to a vertex.
  * With k corners p, their sum s and a volume V, ∫x = V s / k and ∫x xᵀ = V (s sᵀ + Σ p pᵀ) / (k (k + 1)).
  * Positions are taken from that vertex, so nothing is lost far from the origin.
  */
-function integrate(vertices: Float64Array, corners: ArrayLike<number>, thickness?: number): UnitMass {
-  const origin = corners.length > 0 ? corners[0] : 0;
+export function integrate(
+  vertices: Float64Array,
+  corners: ArrayLike<number>,
+  { thickness, origin = corners.length > 0 ? corners[0] : 0, amend }: Simplices = {},
+): UnitMass {
   const k = thickness === undefined ? 4 : 3;
   const offset = (vertex: number, axis: number): number => vertices[3 * vertex + axis] - vertices[3 * origin + axis];
   const first = [0, 0, 0];
@@ -37,7 +48,8 @@ function integrate(vertices: Float64Array, corners: ArrayLike<number>, thickness
   for (let corner = 0; corner < corners.length; corner += 3) {
     const [a, b, c] = [corners[corner], corners[corner + 1], corners[corner + 2]];
     const area = areaVector(vertices, a, b, c);
-    const part = thickness === undefined ? along(area, vertices, origin, a) / 6 : (lengthOf(area) * thickness) / 2;
+    const signed = thickness === undefined ? along(area, vertices, origin, a) / 6 : (lengthOf(area) * thickness) / 2;
+    const part = amend ? amend(signed, corner / 3) : signed;
     volume += part;
     for (let i = 0; i < 3; i++) {
       const j = (i + 1) % 3;
@@ -53,11 +65,13 @@ function integrate(vertices: Float64Array, corners: ArrayLike<number>, thickness
   return { volume, centre: pointOf(vertices, origin).add(centre), inertia: [yy + zz, zz + xx, xx + yy, 0 - xy, 0 - yz, 0 - zx] };
 }
 
-export function polyhedronMass({ vertices, faces }: Polyhedron): UnitMass {
+export function cornersOf({ faces }: Polyhedron): number[] {
   const corners: number[] = [];
   for (const face of faces) for (let i = 2; i < face.length; i++) corners.push(face[0], face[i - 1], face[i]);
-  return integrate(vertices, corners);
+  return corners;
 }
+
+export const polyhedronMass = (hull: Polyhedron): UnitMass => integrate(hull.vertices, cornersOf(hull));
 
 /**
  * The triangles that bound what a mesh encloses, anticlockwise from outside. Null if it is not closed or holds no volume.
@@ -95,5 +109,5 @@ export function findRim(vertices: Float64Array, indices: Uint32Array): [number, 
 
 /** The surface as a thin shell, whose volume is its area × `thickness`. A doubled triangle counts once. */
 export function shellMass(vertices: Float64Array, indices: Uint32Array, thickness: number): UnitMass {
-  return integrate(vertices, weld(vertices, indices, Math.min(...GAPS)).corners, thickness);
+  return integrate(vertices, weld(vertices, indices, Math.min(...GAPS)).corners, { thickness });
 }

@@ -31,17 +31,30 @@ export function tensorOf(parts: readonly Inertial[], centre: Vec3): Tensor {
   );
 }
 
-/** Jacobi's method: each turn about one axis clears the product of the other two. */
+/**
+ * Jacobi's method: each turn about one axis clears the product of the other two. As in MuJoCo, the largest product goes first,
+ * and quarter turns then sort the moments from the largest. Sensors show these axes, so their directions matter.
+ */
 export function principalAxesOf(tensor: Tensor): Pick<Inertial, 'quaternion' | 'moments'> {
   let quaternion = NO_ROTATION;
-  for (let turn = 0; turn < 3 * SWEEPS; turn++) {
-    const [u, v] = [1, 2].map((next) => quaternion.rotate(AXES[(turn + next) % 3]));
-    const [uu, vv, uv] = [u.dot(times(tensor, u)), v.dot(times(tensor, v)), u.dot(times(tensor, v))];
-    if (Math.abs(uv) <= 1e-15 * Math.abs(uu + vv)) continue;
-    const angle = angleOf(Math.abs(uu - vv), uu < vv ? -2 * uv : 2 * uv) / 2;
-    quaternion = Quat.from(quaternion.multiply(Quat.fromAxisAngle(AXES[turn % 3], angle)));
+  const entry = (i: number, j: number): number => quaternion.rotate(AXES[i % 3]).dot(times(tensor, quaternion.rotate(AXES[j % 3])));
+  const turn = (axis: number, angle: number): Quat => Quat.from(quaternion.multiply(Quat.fromAxisAngle(AXES[axis], angle)));
+  const rounding = 1e-15 * Math.abs(tensor[0].x + tensor[1].y + tensor[2].z);
+  for (let count = 0; count < 3 * SWEEPS; count++) {
+    const products = AXES.map((_, axis) => Math.abs(entry(axis + 1, axis + 2)));
+    const axis = products.indexOf(Math.max(...products));
+    if (!(products[axis] > rounding)) break;
+    const [uu, vv, uv] = [entry(axis + 1, axis + 1), entry(axis + 2, axis + 2), entry(axis + 1, axis + 2)];
+    quaternion = turn(axis, angleOf(Math.abs(uu - vv), uu < vv ? -2 * uv : 2 * uv) / 2);
   }
-  return { quaternion, moments: Vec3.from(AXES.map((axis) => quaternion.rotate(axis)).map((axis) => axis.dot(times(tensor, axis)))) };
+  for (const i of [0, 1, 0]) if (entry(i, i) + 1000 * rounding < entry(i + 1, i + 1)) quaternion = turn((i + 2) % 3, Math.PI / 2);
+  return { quaternion, moments: Vec3.from(AXES.map((_, i) => entry(i, i))) };
+}
+
+/** The edges of the solid box that has this inertia. */
+export function boxOf(mass: number, moments: Vec3): number[] {
+  const sum = moments.x + moments.y + moments.z;
+  return moments.toArray().map((moment) => Math.sqrt((6 * Math.max(sum - 2 * moment, 0)) / mass));
 }
 
 export const massOf = (parts: readonly Inertial[]): number => parts.reduce((sum, { mass }) => sum + mass, 0);

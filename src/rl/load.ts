@@ -2,14 +2,14 @@ import { anything, callable, text, wrongType } from '../input/checks';
 import { readOptions } from '../input/options';
 import { readModel } from './mjcf';
 import { Warnings } from './mjcf/error';
-import type { ReadFile } from './mjcf/includes';
+import type { ReadFile } from './mjcf/files';
 import type { Model } from './mjcf/model';
 import { makeRobot } from './robot/robot';
 import type { Robot } from './robot/types';
 
 /** The options of {@link loadMjcf}. */
 export interface MjcfOptions {
-  /** Returns an included file. It gets a path from the model's folder, with forward slashes, and never one that leaves it. Default: an `<include>` is an error. */
+  /** Returns an included file, or the bytes of a mesh or a height field. It gets a path from the model's folder, with forward slashes, and never one that leaves it. Default: a model that needs a file is an error. */
   readFile?: (relativePath: string) => string | Uint8Array;
   /** What errors and warnings call the file. Default: `'model'`. */
   name?: string;

@@ -3,11 +3,11 @@ import loadMujoco from '@mujoco/mujoco';
 
 export const mj = await loadMujoco();
 
-/** Throws if MuJoCo refuses the model. `files` are those that it includes, by path. `whenDone` is given functions that free it. */
+/** Throws if MuJoCo refuses the model. `files` are its includes and assets, by path. `whenDone` is given functions that free it. */
 export function openReference(xml, files = {}, whenDone = () => {}) {
   const folder = new mj.MjVFS();
   whenDone(() => folder.delete());
-  for (const [path, text] of Object.entries(files)) folder.addBuffer(path, new TextEncoder().encode(text));
+  for (const [path, file] of Object.entries(files)) folder.addBuffer(path, typeof file === 'string' ? new TextEncoder().encode(file) : file);
   const model = mj.MjModel.from_xml_string(xml, folder);
   const data = new mj.MjData(model);
   whenDone(() => [data, model].forEach((handle) => handle.delete()));

@@ -131,10 +131,6 @@ describe('an include', () => {
 
 describe('a warning', () => {
   it.each([
-    [bob('', 'type="cylinder" fromto="0 0 0 0 0 1"'), 'a cylinder collides as a capsule'],
-    [bob('', 'type="cylinder" fromto="0 0 0 0 0 .1"'), 'a cylinder collides as a box'],
-    [`<body>${bob('', 'type="cylinder" fromto="0 0 0 0 0 .1"')}</body>`, 'a cylinder collides as a sphere'],
-    ['<geom type="ellipsoid" size="1 2 3"/>', 'an ellipsoid collides as a capsule'],
     [bob('', 'condim="6"'), 'condim 6 is taken as 3'],
     [bob('', 'priority="1"'), 'priority is left out'],
     [bob('', 'solref=".02 1"') + '<geom size="1" solref=".1 1"/>', 'solref of <geom> is left out'],

@@ -58,9 +58,6 @@ describe('a model is refused, with its line,', () => {
   });
 
   it.each([
-    [3, mjcf(bob('', 'type="mesh" mesh="m"'))],
-    [3, mjcf('<body><joint/><geom type="mesh" mesh="m" contype="0" conaffinity="0"/></body>')],
-    [3, mjcf('<geom type="hfield" hfield="h"/>')],
     [3, mjcf(bob('', 'fluidshape="ellipsoid"'))],
     [3, mjcf(bob('', 'surfacevel="1 0 0 0 0 0"'))],
     [3, mjcf(bob('springdamper="1 1"'))],

@@ -7,6 +7,9 @@ import type { Element } from './xml';
 
 const NUMBER = /^[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf(inity)?)$/i;
 
+/** As in MuJoCo, an empty attribute is one that is not given. */
+const isGiven = ({ attributes }: Element, name: string): boolean => name in attributes && /\S/.test(attributes[name]);
+
 export class Attributes {
   /** The last is the element itself. */
   private readonly layers: readonly Element[];
@@ -21,12 +24,12 @@ export class Attributes {
 
   /** The innermost element that has it. */
   sourceOf(name: string): Element | undefined {
-    return this.layers.filter(({ attributes }) => name in attributes).pop();
+    return this.layers.filter((layer) => isGiven(layer, name)).pop();
   }
 
   /** With only the innermost layer that has any of these. */
   innermostWith(names: readonly string[]): Attributes | undefined {
-    const layer = this.layers.filter(({ attributes }) => names.some((name) => name in attributes)).pop();
+    const layer = this.layers.filter((each) => names.some((name) => isGiven(each, name))).pop();
     return layer && new Attributes(layer);
   }
 
@@ -39,7 +42,7 @@ export class Attributes {
   }
 
   word<const Choice extends string>(name: string, ...choices: Choice[]): Choice {
-    const word = this.text(name)?.trim() ?? choices[0];
+    const word = (this.element.attributes[name] as string | undefined)?.trim() ?? this.text(name)?.trim() ?? choices[0];
     return choices.find((choice) => choice === word) ?? this.refuse(name, `one of ${choices.join(', ')}`);
   }
 
@@ -50,8 +53,15 @@ export class Attributes {
   /** There must be from `least` to as many as `usual`. Those that are missing come from the class, and then from `usual`. */
   numbers(name: string, usual: readonly number[], least = usual.length): number[] {
     const numbers = [...usual];
-    for (const layer of this.layers) if (name in layer.attributes) Object.assign(numbers, parseNumbers(layer, name, least, usual.length));
+    for (const layer of this.layers) if (isGiven(layer, name)) Object.assign(numbers, parseNumbers(layer, name, least, usual.length));
     return numbers;
+  }
+
+  /** Any number of them. */
+  list(name: string): number[] {
+    const source = this.sourceOf(name);
+    const numbers = source ? parseNumbers(source, name, 1, Infinity) : [];
+    return numbers.every(Number.isFinite) ? numbers : this.refuse(name, 'finite');
   }
 
   number(name: string, usual: number, least = -Infinity): number {
@@ -89,7 +99,7 @@ export class Attributes {
 
   refuse(name: string, wanted: string): never {
     const source = this.sourceOf(name) ?? this.element;
-    throw new MjcfError(source, `${name} of <${source.tag}> must be ${wanted}, got ${describe(this.text(name))}.`);
+    throw new MjcfError(source, `${name} of <${source.tag}> must be ${wanted}, got ${describe(source.attributes[name])}.`);
   }
 
   fail(reason: string): never {
@@ -103,7 +113,7 @@ function parseNumbers(element: Element, name: string, least: number, most: numbe
   if (parts.length >= least && parts.length <= most && parts.every((part) => NUMBER.test(part))) {
     return parts.map((part) => Number(part.replace(/inf.*/i, 'Infinity')));
   }
-  const wanted = most === 1 ? 'a number' : `${least === most ? most : `${least} to ${most}`} numbers`;
+  const wanted = most === 1 ? 'a number' : most === Infinity ? 'numbers' : `${least === most ? most : `${least} to ${most}`} numbers`;
   const hint = text.includes(',') ? ' Write a decimal point, not a comma, and part numbers with spaces.' : text.includes('\u2212') ? ' Write a plain "-".' : '';
   throw new MjcfError(element, `${name} of <${element.tag}> must be ${wanted}, got ${describe(text)}.${hint}`);
 }

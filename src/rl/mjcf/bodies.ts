@@ -1,7 +1,7 @@
 // The tree of <body> elements, as a list in MuJoCo's order.
-import type { Vec3 } from '../../math/vec3';
 import { type Frame, IDENTITY, compose } from '../frames';
 import { combine, type Inertial, MASSLESS } from '../inertia';
+import type { Assets } from './assets';
 import { Attributes } from './attributes';
 import { assertEmpty, checkElement, isAmong, refuseChild } from './checks';
 import type { Classes } from './classes';
@@ -21,18 +21,14 @@ const CHILDREN = 'body frame joint freejoint geom site inertial camera light';
 interface Draft {
   index: number;
   given: Inertial | undefined;
-  /** They are read last, since their shapes depend on the joints. */
-  geoms: [Attributes, around: Frame][];
+  /** What gives the mass of each geom. */
+  weighers: (() => Inertial[])[];
 }
 
-/** The axis of a body that can be a wheel: it turns without end, and can travel. */
-function axleOf({ joints, parent }: BodyModel): Vec3 | undefined {
-  const last = joints.at(-1);
-  return last?.type === 'hinge' && !last.writtenRange && (parent !== 0 || joints.length > 1) ? last.axis : undefined;
-}
-
-export function readBodies(root: Element, settings: Settings, classes: Classes, warnings: Warnings): BodyModel[] {
+export function readBodies(root: Element, settings: Settings, classes: Classes, assets: Assets, warnings: Warnings): BodyModel[] {
   const bodies: BodyModel[] = [];
+  const pairs = root.children.filter(({ tag }) => tag === 'contact').flatMap(({ children }) => children);
+  const context = { settings, assets, warnings, paired: new Set(pairs.flatMap(({ attributes }) => [attributes.geom1, attributes.geom2])) };
   const plain = (element: Element): Attributes => {
     checkElement(element, VOCABULARY[element.tag as 'body'], warnings);
     return new Attributes(element);
@@ -40,14 +36,7 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
 
   function begin(place: Element, frame: Frame, own: Pick<BodyModel, 'name' | 'parent' | 'isMocap' | 'gravityScale'>): Draft {
     const index = bodies.push({ place, ...frame, ...own, inertial: MASSLESS, joints: [], geoms: [], sites: [] }) - 1;
-    return { index, given: undefined, geoms: [] };
-  }
-
-  function readGeoms(draft: Draft): ReturnType<typeof readGeom>[] {
-    const body = bodies[draft.index];
-    const read = draft.geoms.map(([attributes, around]) => readGeom(attributes, around, axleOf(body), settings, warnings));
-    body.geoms = read.map(({ geom }) => geom);
-    return read;
+    return { index, given: undefined, weighers: [] };
   }
 
   function readBody(element: Element, parent: number, around: Frame, outerClass: string): void {
@@ -59,9 +48,8 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
     const draft = begin(element, compose(around, pose), own);
     readChildren(element, draft, IDENTITY, classes.within(element, outerClass));
     const body = bodies[draft.index];
-    const geoms = readGeoms(draft);
     const { inertiaFromGeom } = settings;
-    const parts = inertiaFromGeom === 'true' || (inertiaFromGeom === 'auto' && !draft.given) ? geoms.flatMap(({ weigh }) => weigh()) : [];
+    const parts = inertiaFromGeom === 'true' || (inertiaFromGeom === 'auto' && !draft.given) ? draft.weighers.flatMap((weigh) => weigh()) : [];
     // MuJoCo puts the mass that boundmass gives to an empty body as far from that body as it is from its parent.
     const empty = settings.leastMass > 0 ? { ...MASSLESS, ...pose } : MASSLESS;
     body.inertial = parts.length > 0 ? combine(parts) : (draft.given ?? empty);
@@ -85,8 +73,11 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
       } else if (tag === 'site') {
         const attributes = classes.attributesOf(element, tag, className);
         body.sites.push({ name: attributes.text('name'), ...compose(around, readSpan(attributes, settings)) });
-      } else if (tag === 'geom') draft.geoms.push([classes.attributesOf(element, tag, className), around]);
-      else if (tag === 'camera' || tag === 'light') assertEmpty(element);
+      } else if (tag === 'geom') {
+        const { geom, weigh } = readGeom(classes.attributesOf(element, tag, className), around, context);
+        body.geoms.push(geom);
+        draft.weighers.push(weigh);
+      } else if (tag === 'camera' || tag === 'light') assertEmpty(element);
       else refuseChild(parent, element, CHILDREN);
     }
   }
@@ -94,7 +85,6 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
   const sections = root.children.filter(({ tag }) => tag === 'worldbody');
   const world = begin(sections.at(0) ?? root, IDENTITY, { name: 'world', parent: 0, isMocap: false, gravityScale: 1 });
   for (const section of sections) readChildren(plain(section).element, world, IDENTITY, 'main');
-  readGeoms(world);
   settleMasses(bodies.slice(1), settings);
   return bodies;
 }

@@ -3,7 +3,7 @@ import { describe } from '../../input/checks';
 import { nearest } from '../../input/options';
 import { MjcfError, type Warnings } from './error';
 import { mjcfLimits } from './limits';
-import { UNSUPPORTED_ELEMENTS, type Vocabulary } from './vocabulary';
+import { LONG_ATTRIBUTES, UNSUPPORTED_ELEMENTS, type Vocabulary } from './vocabulary';
 import type { Element } from './xml';
 
 export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
@@ -29,7 +29,7 @@ export function checkElement(element: Element, { known, soft, unsupported, refus
   for (const [name, value] of Object.entries(element.attributes)) {
     const what = `${name} of <${element.tag}>`;
     // Each element of a class reads the values of that class again.
-    if (value.length > mjcfLimits.attribute && name !== 'user')
+    if (value.length > mjcfLimits.attribute && !isAmong(name, LONG_ATTRIBUTES))
       throw new MjcfError(element, `${what} is too long: mjcfLimits.attribute is ${mjcfLimits.attribute}.`);
     if (isAmong(name, soft)) {
       if (!isOff(value)) warnings.add(element, `${what} is left out: a robot's contacts and limits have the default time constant of 0.02 s.`);

@@ -1,11 +1,13 @@
 // From MJCF to a model. Whatever would change the motion is read, approximated with a warning, or refused.
 import { readActuators } from './actuators';
+import { readAssets } from './assets';
 import { Attributes } from './attributes';
 import { readBodies } from './bodies';
 import { checkElement, isAmong, refuseChild } from './checks';
 import { Classes } from './classes';
 import { MjcfError, type Warnings } from './error';
-import { type ReadFile, readTree } from './includes';
+import type { ReadFile } from './files';
+import { readTree } from './includes';
 import { type Model, WIDTHS } from './model';
 import { Names } from './names';
 import { readSettings } from './settings';
@@ -24,7 +26,7 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
 
   const settings = readSettings(root, warnings);
   const classes = new Classes(sections('default'), warnings);
-  const bodies = readBodies(root, settings, classes, warnings);
+  const bodies = readBodies(root, settings, classes, readAssets(root, settings, classes, readFile), warnings);
   const joints = bodies.flatMap((body) => body.joints);
   joints.forEach((joint, i) => {
     const before = joints[i - 1];

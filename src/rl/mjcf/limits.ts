@@ -6,11 +6,23 @@ export interface MjcfLimits {
   readonly nesting: number;
   /** Elements. */
   readonly elements: number;
-  /** Characters in an attribute that is read. */
+  /** Characters in an attribute that is read, other than the lists of meshes, height fields and keyframes. */
   readonly attribute: number;
   /** Defaults that one element inherits: one from each class round it that has any of its kind. */
   readonly defaults: number;
+  /** Bytes in the file of one mesh or height field, and in the heights of one field at 4 each. */
+  readonly asset: number;
+  /** The same, for all that are read. */
+  readonly assets: number;
 }
 
 /** The limits of every model. */
-export const mjcfLimits: MjcfLimits = /* @__PURE__ */ Object.freeze({ size: 16_000_000, nesting: 500, elements: 100_000, attribute: 1000, defaults: 64 });
+export const mjcfLimits: MjcfLimits = /* @__PURE__ */ Object.freeze({
+  size: 16_000_000,
+  nesting: 500,
+  elements: 100_000,
+  attribute: 1000,
+  defaults: 64,
+  asset: 64_000_000,
+  assets: 512_000_000,
+});

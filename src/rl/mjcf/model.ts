@@ -4,13 +4,18 @@ import type { Frame } from '../frames';
 import type { Inertial } from '../inertia';
 import type { Place } from './error';
 import type { Settings } from './settings';
+import type { GeomType, Solid } from './solids';
 
 export type Range = readonly [low: number, high: number];
 
-/** Its frame is that of its shape, which for a capsule or a plane has y where MJCF has z. */
+/** Its frame is that of its shape, which for a capsule, a cylinder, a plane or a height field has y where MJCF has z. */
 export interface GeomModel extends Frame {
   place: Place;
-  /** None for a mesh, which is only drawn. */
+  name: string | undefined;
+  type: GeomType;
+  /** Its own frame and size. The first call may read a file. */
+  solid: () => Solid;
+  /** None for one from a mesh or a height field that is only drawn. */
   shape: Shape | undefined;
   contype: number;
   conaffinity: number;

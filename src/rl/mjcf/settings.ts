@@ -53,6 +53,9 @@ export function readSettings(root: Element, warnings: Warnings) {
     leastMass: compiler.number('boundmass', 0, 0),
     leastMoment: compiler.number('boundinertia', 0, 0),
     balancesInertia: compiler.flag('balanceinertia', false),
+    meshFolder: compiler.text('meshdir') ?? compiler.text('assetdir') ?? '',
+    stripsPaths: compiler.flag('strippath', false),
+    fitsBounds: compiler.flag('fitaabb', false),
     timestep,
     gravity: option.vector('gravity', [0, 0, -9.81]).scale(Number(on.gravity)),
     // With neither springs nor dampers, MuJoCo skips all passive forces.

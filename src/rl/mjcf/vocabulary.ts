@@ -59,11 +59,16 @@ export const VOCABULARY = {
   },
   freejoint: { known: 'name group', unsupported: 'align' },
   geom: {
-    known: `name class type size fromto ${POSE} mass density friction margin condim contype conaffinity priority group rgba material mesh hfield fitscale fluidcoef user`,
+    known: `name class type size fromto ${POSE} mass density friction margin condim contype conaffinity priority group rgba material mesh hfield fitscale shellinertia fluidcoef user`,
     soft: 'gap solref solimp solmix',
-    unsupported: 'shellinertia fluidshape adhesion surfacevel',
+    unsupported: 'fluidshape adhesion surfacevel',
   },
   site: { known: `name class type size fromto ${POSE} group rgba material user` },
+  mesh: {
+    known: 'name class content_type file vertex normal texcoord face refpos refquat scale smoothnormal maxhullvert inertia builtin params material',
+    hasChildren: true,
+  },
+  hfield: { known: 'name content_type file nrow ncol size elevation' },
   tendon: {
     known:
       'name class group limited range stiffness springlength damping armature frictionloss actuatorfrclimited actuatorfrcrange ' +
@@ -76,6 +81,9 @@ export const VOCABULARY = {
   velocity: actuator('kv'),
   general: actuator('gaintype biastype gainprm biasprm dynprm actdim'),
 } satisfies Record<string, Vocabulary>;
+
+/** These may have any length. No class gives them. */
+export const LONG_ATTRIBUTES = 'user vertex normal texcoord face elevation';
 
 export const ACTUATORS = ['motor', 'position', 'velocity', 'general'];
 export const OTHER_ACTUATORS = 'intvelocity damper cylinder muscle adhesion dcmotor';

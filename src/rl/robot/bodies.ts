@@ -37,6 +37,8 @@ export function addWeld(world: World, weld: Weld, pose: Frame, filters: Filters,
   const geoms = members.flatMap(({ model, frame }) => model.geoms.map((geom) => ({ geom, frame })));
   const plane = parent && geoms.find(({ geom }) => geom.shape?.type === 'plane');
   if (plane) throw new MjcfError(plane.geom.place, 'a plane must be fixed to the world.');
+  const field = parent && !root.isMocap && geoms.find(({ geom }) => geom.shape?.type === 'heightfield');
+  if (field) throw new MjcfError(field.geom.place, 'a height field that collides is not supported on a body with joints.');
   const shapes = geoms.flatMap(({ geom, frame }): ShapeOptions[] =>
     geom.shape ? [{ shape: geom.shape, ...compose(frame, geom), friction: geom.friction, slick: geom.isSlick || undefined, ...filters.of(geom) }] : [],
   );
