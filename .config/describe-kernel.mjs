@@ -20,6 +20,7 @@ const SHARED_RECORDS = [
   'TriangleMesh',
   'Vehicle',
   'Wheel',
+  'Term',
   'Skin',
 ];
 const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'DeformableFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap', 'PairKind'];

@@ -14,6 +14,7 @@ import {
   Skin,
   Deformable,
   TableId,
+  Term,
   Traits,
   Vehicle,
   Wheel,
@@ -45,6 +46,7 @@ export class Kernel {
   /** An id is an offset in bytes. */
   readonly skins: TableRecords<typeof Skin>;
   readonly joints: TableRecords<typeof Joint>;
+  readonly terms: TableRecords<typeof Term>;
   readonly vehicles: TableRecords<typeof Vehicle>;
   readonly wheels: TableRecords<typeof Wheel>;
   readonly anchors: TableRecords<typeof Anchor>;
@@ -85,6 +87,7 @@ export class Kernel {
     this.deformables = new TableRecords(heap, Deformable, call.tableAddress(TableId.Deformables));
     this.skins = new TableRecords(heap, Skin, call.tableAddress(TableId.Skins));
     this.joints = new TableRecords(heap, Joint, call.tableAddress(TableId.Joints));
+    this.terms = new TableRecords(heap, Term, call.tableAddress(TableId.Terms));
     this.vehicles = new TableRecords(heap, Vehicle, call.tableAddress(TableId.Vehicles));
     this.wheels = new TableRecords(heap, Wheel, call.tableAddress(TableId.Wheels));
     this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));

@@ -38,6 +38,18 @@ export const compose = (outer: Frame, inner: Frame): Frame => ({
   quaternion: Quat.from(outer.quaternion.multiply(inner.quaternion)),
 });
 
+export function inverted({ position, quaternion }: Frame): Frame {
+  const back = quaternion.inverse();
+  return { position: rotated(back, position.negate()), quaternion: back };
+}
+
+/** Each frame is in that of its parent, which comes before it. The first is its own. */
+export function worldFramesOf(tree: readonly (Frame & { parent: number })[]): Frame[] {
+  const frames: Frame[] = [];
+  for (const frame of tree) frames.push(compose(frames.at(frame.parent) ?? IDENTITY, frame));
+  return frames;
+}
+
 /** The shortest rotation from z to a direction. To −z it is half a turn about x. */
 export function rotationFromZ(direction: Vec3): Quat {
   const { x, y, z } = direction.normalize();

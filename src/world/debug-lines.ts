@@ -130,7 +130,12 @@ export function drawDebugLines(world: World, { kernel, particles, bodies, joints
   draw(world.readConstraintLines(), COLORS.constraint);
   const frames = joints.entries.map(({ b, frameB }) => outOf(poseAt(poses, POSE_NUMBERS * b.index), frameB));
   frames.forEach(({ position, quaternion }, i) => {
-    for (const axis of joints.entries[i].type === 'generic' ? AXES : AXES.slice(0, 1)) {
+    const { type, a, frameA } = joints.entries[i];
+    if (type === 'distance') {
+      const start = a ? outOf(poseAt(poses, POSE_NUMBERS * a.index), frameA) : frameA;
+      return draw([...start.position.toArray(), ...position.toArray()], COLORS.constraint);
+    }
+    for (const axis of type === 'generic' ? AXES : AXES.slice(0, 1)) {
       const half = quaternion.rotate(axis).scale(NORMAL_LENGTH);
       draw([...half.negate().toArray(), ...half.toArray()], COLORS.constraint, position);
     }

@@ -66,17 +66,13 @@ describe('a model is refused, with its line,', () => {
     [3, mjcf('<replicate count="2"/>')],
     [3, inBody('<plugin/>')],
     [2, beside('<deformable/>')],
-    [2, beside('<option actuatorgroupdisable="0"/>')],
     [2, beside('<option><flag override="enable"/></option>')],
-    [2, beside('<equality><weld body1="b"/></equality>')],
+    [2, beside('<equality><flex flex="f"/></equality>')],
     [2, beside('<contact><pair geom1="a" geom2="b"/></contact>')],
-    [2, beside('<tendon><fixed range="0 1"/></tendon>')],
-    [2, beside('<default><tendon stiffness="1"/></default><tendon><spatial/></tendon>')],
-    [2, actuator('<muscle joint="j"/>')],
-    [2, actuator('<motor tendon="t"/>')],
-    [2, actuator('<general joint="j" dyntype="filter"/>')],
-    [2, actuator('<motor joint="j"/>', '<cylinder gear="3"/>')],
-    [2, mjcf(bob('type="ball"'), '<actuator><motor joint="j"/></actuator>')],
+    [2, actuator('<dcmotor joint="j"/>')],
+    [2, actuator('<motor joint="j" delay=".1"/>')],
+    [2, actuator('<general joint="j" dyntype="user"/>')],
+    [2, actuator('<motor joint="j"/>', '<pid kp="3"/>')],
   ])('for what is not supported on line %d of %s', (line, xml) => {
     expect(errorOf(xml)).toMatchObject({ line, reason: expect.stringContaining('not supported') });
   });

@@ -12,14 +12,14 @@ import { perform, PROGRAMS } from '../support/programs.js';
 /** Set once, and the same in a world that is built from the description. */
 const FIXED = [
   'Entry.core Entry.handle CharacterEntry.body JointEntry.type JointEntry.a JointEntry.b VehicleEntry.chassis AssemblyEntry.kind Reel.rope Registry.plural Registry.most',
-  'JointEntry.coordinates CouplingEntry.coordinate CouplingEntry.terms Skin.surface Skin.joints SurfaceEntry.origin SurfaceEntry.model',
+  'JointEntry.coordinates CouplingEntry.coordinate Skin.surface Skin.joints SurfaceEntry.origin SurfaceEntry.model',
   'Core.registries Settings.core Touches.core Customs.core',
   'Hold.core Hold.object Hold.pin Hold.link Hold.held Hold.mass Hold.local Hold.maxForce',
 ];
 /** Made again when they are asked for. */
 const CACHES = [
   'Registry.published SurfaceEntry.published SurfaceEntry.savedTopology AssemblyEntry.published AssemblyEntry.savedParts JointEntry.axes',
-  'Core.winches Core.skins',
+  'Core.winches Core.skins CouplingEntry.known',
 ];
 /** They mean something only within a call. */
 const PASSING = [

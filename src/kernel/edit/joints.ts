@@ -15,7 +15,7 @@ import { addAnchor, addLink, linkChanged, wakeEnds } from './links';
 export const PROJECTED_GAP: f32 = 1e-3;
 
 /** Returns the id of its link. */
-export function addJoint(a: i32, b: i32, isGeneric: bool): i32 {
+export function addJoint(a: i32, b: i32, isGeneric: bool, isDistance: bool): i32 {
   const records = isGeneric ? 7 : 1;
   table(TableId.Joints).reserve(table(TableId.Joints).count + records + 1);
   const id = addLink(a, b);
@@ -28,6 +28,7 @@ export function addJoint(a: i32, b: i32, isGeneric: bool): i32 {
     linkAt(id).joint = record;
   }
   jointOf(linkAt(id)).isGeneric = i32(isGeneric);
+  if (isDistance) jointOf(linkAt(id)).type = JointType.Distance;
   return id;
 }
 
@@ -59,6 +60,7 @@ export function forgetForces(joint: Joint): void {
 }
 
 function typeOf(joint: Joint): JointType {
+  if (joint.type == JointType.Distance) return JointType.Distance;
   if (joint.isSequence) return JointType.General;
   if (joint.free == 0) return JointType.Fixed;
   if (joint.isSlider) return JointType.Slider;

@@ -62,7 +62,7 @@ function noteTouch(free: Node, other: Node): void {
 /** Iteration cannot take a link to a body, one that is being reeled, a coupled joint, or a joint whose axes are not orthonormal. */
 export function needsDirect(live: LiveLink): bool {
   const link = linkAt(live.link);
-  if (live.kind == LinkKind.Joint) return jointOf(link).type == JointType.General || link.has(LinkFlag.Coupled);
+  if (live.kind == LinkKind.Joint) return jointOf(link).type >= JointType.General || link.has(LinkFlag.Coupled);
   return ((live.a.flags | live.b.flags) & NodeFlag.Dynamic) != 0 || link.reeled != 0;
 }
 

@@ -23,6 +23,8 @@ export enum JointType {
   Slider,
   General,
   Coupling,
+  /** It has a slider's `free`, and its position is the distance between its anchors. */
+  Distance,
 }
 
 export enum MotorMode {

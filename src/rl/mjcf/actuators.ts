@@ -1,87 +1,111 @@
-// <motor>, <position> and <velocity> are short forms of <general>, and each sets a part of it over what its class has set.
+// An actuator: what it pulls on, the law of its force, and its ranges.
+import { amend, PLAIN_LAW } from './actuator-kinds';
 import { Attributes } from './attributes';
-import { checkElement, refuseChild } from './checks';
-import type { Classes } from './classes';
-import type { Warnings } from './error';
-import { loadsOf } from './inertials';
-import type { ActuatorModel, BodyModel, JointModel, Range } from './model';
+import { checkElement, isAmong, refuseChild } from './checks';
+import type { ActuatorLaw, ActuatorModel, Range, TendonModel, TransmissionModel } from './model';
 import type { Names } from './names';
-import type { Settings } from './settings';
+import type { Context as TendonContext } from './tendons';
 import { ACTUATORS, VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
-interface Context {
-  settings: Settings;
-  bodies: readonly BodyModel[];
-  joints: Names<JointModel>;
-  classes: Classes;
-  warnings: Warnings;
+interface Context extends TendonContext {
+  tendons: Names<TendonModel>;
 }
 
-/** In a position servo, a last bias above 0 is a damping ratio. */
-interface GainAndBias {
-  gain: number;
-  bias: number[];
-  isBiased: boolean;
+const TARGETS = ['joint', 'jointinparent', 'tendon', 'site', 'cranksite', 'body'];
+
+function readTransmission(attributes: Attributes, { joints, tendons, mounts }: Context): TransmissionModel {
+  const { tag } = attributes.element;
+  const [target, second] = TARGETS.filter((name) => attributes.has(name)) as (string | undefined)[];
+  if (!target) return attributes.fail(`<${tag}> needs ${tag === 'adhesion' ? 'a body' : 'a joint, a tendon or a site'}.`);
+  if (second) attributes.fail(`<${tag}> has both ${target} and ${second}. Give one.`);
+  for (const [name, needed] of Object.entries({ refsite: 'site', slidersite: 'cranksite' }))
+    if (attributes.has(name) && target !== needed) attributes.fail(`${name} needs a ${needed}.`);
+  if (target === 'tendon') return { type: target, tendon: tendons.find(attributes, target) };
+  if (target === 'body') return { type: target, body: mounts.body(attributes, target).body };
+  if (target === 'site')
+    return { type: target, site: mounts.site(attributes, target), reference: attributes.has('refsite') ? mounts.site(attributes, 'refsite') : undefined };
+  if (target !== 'cranksite') return { type: 'joint', joint: joints.find(attributes, target), isInParent: target === 'jointinparent' };
+  const rod = attributes.number('cranklength', 0);
+  if (rod <= 0) attributes.refuse('cranklength', 'above 0');
+  return { type: 'crank', crank: mounts.site(attributes, target), slider: mounts.site(attributes, 'slidersite'), rod };
 }
 
-const PARAMETERS = 10;
-const padded = (numbers: number[]): number[] => Array.from({ length: PARAMETERS }, (_, i) => numbers.at(i) ?? 0);
+/** The joint or the tendon whose position is all that it drives. */
+const coordinateOf = (transmission: TransmissionModel) =>
+  transmission.type === 'tendon' ? transmission.tendon : transmission.type === 'joint' ? transmission.joint : undefined;
 
-function amend({ gain, bias, isBiased }: GainAndBias, layer: Element): GainAndBias {
-  const own = new Attributes(layer);
-  if (layer.tag === 'motor') return { gain: 1, bias, isBiased: false };
-  if (layer.tag === 'position') {
-    const kp = own.number('kp', gain, 0);
-    if (own.has('kv') && own.has('dampratio')) own.fail('<position> has both kv and dampratio. Give one.');
-    const damping = own.has('kv') ? -own.number('kv', 0, 0) : own.has('dampratio') ? own.number('dampratio', 0, 0) : bias[2];
-    return { gain: kp, bias: [bias[0], -kp, damping], isBiased: true };
-  }
-  if (layer.tag === 'velocity') return { gain: own.number('kv', gain, 0), bias: [0, 0, -own.number('kv', gain)], isBiased: true };
-  if (layer.tag !== 'general') own.fail(`an actuator inherits from this <${layer.tag}>, which is not supported.`);
-  own.word('gaintype', 'fixed');
-  return {
-    gain: own.finite('gainprm', padded([gain]), 1)[0],
-    bias: own.finite('biasprm', padded(bias), 1).slice(0, 3),
-    isBiased: own.has('biastype') ? own.word('biastype', 'none', 'affine') === 'affine' : isBiased,
-  };
-}
-
-/** A fraction of the joint's range, about its middle. */
-function inheritedRange(attributes: Attributes, { writtenRange }: JointModel, fraction: number): Range | undefined {
-  if (attributes.numbers('ctrlrange', [0, 0]).some(Boolean)) attributes.fail(`<${attributes.element.tag}> has both ctrlrange and inheritrange. Give one.`);
-  const [low, high] = writtenRange ?? attributes.fail('inheritrange needs a joint that is limited.');
+/** A fraction of the range of its joint or tendon, about the middle. */
+function inheritedRange(attributes: Attributes, kind: string, transmission: TransmissionModel, fraction: number): Range | undefined {
+  if (attributes.numbers(`${kind}range`, [0, 0]).some(Boolean))
+    attributes.fail(`<${attributes.element.tag}> has both ${kind}range and inheritrange. Give one.`);
+  const [low, high] = coordinateOf(transmission)?.writtenRange ?? attributes.fail('inheritrange needs a joint or a tendon that is limited.');
   const [middle, reach] = [(low + high) / 2, (fraction * (high - low)) / 2];
-  return attributes.word('ctrllimited', 'auto', 'true', 'false') === 'false' ? undefined : [middle - reach, middle + reach];
+  return attributes.word(`${kind}limited`, 'auto', 'true', 'false') === 'false' ? undefined : [middle - reach, middle + reach];
 }
 
-export function readActuators(sections: readonly Element[], { settings: { infersLimits }, bodies, joints, classes, warnings }: Context): ActuatorModel[] {
-  let loads: Map<JointModel, number> | undefined;
+function checkMuscle(attributes: Attributes, [shortest, longest, , scale, lmin, lmax, vmax, fpmax, fvmax]: readonly number[]): void {
+  if (shortest >= longest) attributes.fail("a muscle's range must be a low and then a higher number.");
+  if (lmin >= 1 || lmax <= 1) attributes.fail('a muscle needs an lmin below 1 and an lmax above 1.');
+  if (Math.min(scale, vmax, fpmax, fvmax) <= 0) attributes.fail("a muscle's scale, vmax, fpmax and fvmax must be above 0.");
+}
+
+/** Whether it is a spring toward its input, as a <position> is. */
+const isServo = ({ gainType, biasType, gain, bias }: ActuatorLaw): boolean => gainType === 'fixed' && biasType === 'affine' && gain[0] === -bias[1];
+
+/** The rotor's inertia and drag are those of what it drives, through its gear. */
+function addRotor(attributes: Attributes, transmission: TransmissionModel, gear: number, isDamped: boolean): void {
+  const [armature, damping] = [attributes.number('armature', 0, 0), attributes.linear('damping')];
+  if (armature + damping === 0) return;
+  const driven = coordinateOf(transmission) ?? attributes.fail('the armature or damping of an actuator needs a joint or a tendon.');
+  if ('type' in driven && driven.type === 'free') attributes.fail('the armature or damping of an actuator on a free joint is not supported.');
+  driven.armature += gear * gear * armature;
+  driven.damping += gear * gear * damping * Number(isDamped);
+}
+
+export function readActuators(sections: readonly Element[], context: Context): ActuatorModel[] {
+  const { settings, classes, warnings } = context;
+  let states = 0;
 
   function read(element: Element, section: Element): ActuatorModel {
     if (!ACTUATORS.includes(element.tag)) refuseChild(section, element, ACTUATORS.join(' '));
     checkElement(element, VOCABULARY[element.tag as 'motor'], warnings);
     const inherited = classes.inherited(element, 'actuator');
     const attributes = new Attributes(element, inherited);
-    const joint = joints.find(attributes, 'joint');
-    if (joint.type === 'ball' || joint.type === 'free') attributes.fail(`an actuator on a ${joint.type} joint is not supported. Use hinges and slides.`);
-    const { gain, bias, isBiased } = [...inherited, element].reduce(amend, { gain: 1, bias: [0, 0, 0], isBiased: false });
-    const [gear] = attributes.finite('gear', [1, 0, 0, 0, 0, 0], 1);
-    const isServo = isBiased && gain === -bias[1];
-    if (isServo && bias[2] > 0) {
-      // Critical damping is 2√(km), with the mass as the actuator feels it through its gear.
-      const load = (loads ??= loadsOf(bodies)).get(joint) as number;
-      bias[2] = gear === 0 || gain < 0 ? 0 : (-2 * bias[2] * Math.sqrt(gain * load)) / Math.abs(gear);
-    }
-    const fraction = isServo ? attributes.number('inheritrange', 0, 0) : 0;
+    const transmission = readTransmission(attributes, context);
+    const law = [...inherited, element].reduce(amend, PLAIN_LAW);
+    if (law.gainType === 'muscle') checkMuscle(attributes, law.gain);
+    if (law.biasType === 'muscle') checkMuscle(attributes, law.bias);
+    const gear = attributes.finite('gear', [1, 0, 0, 0, 0, 0], 1);
+    const ends = transmission.type === 'site' && transmission.reference ? [transmission.site, transmission.reference] : [];
+    if (gear.slice(3).some(Boolean) && ends.some(({ quaternion }) => Math.abs(quaternion.w) < 1 - 1e-9))
+      warnings.add(element, "the length of this actuator is the true rotation between its sites. MuJoCo 3.12's differs where a site is turned in its body.");
+    addRotor(attributes, transmission, gear[0], settings.on.damper);
+
+    const fraction = isServo(law) ? attributes.number('inheritrange', 0, 0) : 0;
+    const inheritor = fraction > 0 && (law.dynType === 'integrator' ? 'act' : 'ctrl');
+    const [ctrlRange, actRange, forceRange] = ['ctrl', 'act', 'force'].map((kind) =>
+      kind === inheritor ? inheritedRange(attributes, kind, transmission, fraction) : attributes.range(`${kind}range`, `${kind}limited`, settings.infersLimits),
+    );
+    if (isAmong(element.tag, 'damper adhesion') && !(ctrlRange && ctrlRange[0] >= 0)) attributes.fail(`<${element.tag}> needs a ctrlrange from 0 up.`);
+    const hasState = law.dynType !== 'none';
+    if (actRange && !hasState) attributes.fail('actrange needs an actuator with a state. Give it a dyntype.');
+    if (![-1, Number(hasState)].includes(attributes.number('actdim', -1))) attributes.refuse('actdim', `${Number(hasState)} for this dyntype`);
+    const [shortest, longest] = attributes.finite('lengthrange', [0, 0]);
     return {
+      place: element,
       name: element.attributes.name,
-      joint,
+      transmission,
       gear,
-      gain,
-      bias: isBiased ? bias : [0, 0, 0],
-      ctrlRange: fraction > 0 ? inheritedRange(attributes, joint, fraction) : attributes.range('ctrlrange', 'ctrllimited', infersLimits),
-      forceRange: attributes.range('forcerange', 'forcelimited', infersLimits),
+      ...law,
+      dampingRatio: isServo(law) && law.bias[2] > 0 ? law.bias[2] : undefined,
+      ctrlRange,
+      actRange,
+      forceRange,
+      lengthRange: shortest < longest ? [shortest, longest] : undefined,
+      actIndex: hasState ? states++ : undefined,
+      isEarly: attributes.flag('actearly', false),
+      isOn: settings.on.actuation && !settings.disabledGroups.includes(attributes.number('group', 0)),
     };
   }
   return sections.flatMap((section) => section.children.map((element) => read(element, section)));

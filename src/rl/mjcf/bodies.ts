@@ -72,7 +72,7 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
         draft.given = readInertial(plain(element), settings);
       } else if (tag === 'site') {
         const attributes = classes.attributesOf(element, tag, className);
-        body.sites.push({ name: attributes.text('name'), ...compose(around, readSpan(attributes, settings)) });
+        body.sites.push({ place: element, name: attributes.text('name'), ...compose(around, readSpan(attributes, settings)) });
       } else if (tag === 'geom') {
         const { geom, weigh } = readGeom(classes.attributesOf(element, tag, className), around, context);
         body.geoms.push(geom);

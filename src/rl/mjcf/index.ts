@@ -5,12 +5,15 @@ import { Attributes } from './attributes';
 import { readBodies } from './bodies';
 import { checkElement, isAmong, refuseChild } from './checks';
 import { Classes } from './classes';
+import { readEqualities } from './equalities';
 import { MjcfError, type Warnings } from './error';
 import type { ReadFile } from './files';
 import { readTree } from './includes';
 import { type Model, WIDTHS } from './model';
+import { mountsOf } from './mounts';
 import { Names } from './names';
 import { readSettings } from './settings';
+import { readTendons } from './tendons';
 import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
@@ -35,26 +38,16 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
   const [bodyNames, jointNames] = [new Names('body', bodies), new Names('joint', joints)];
   const indices = new Map(bodies.map((body, index) => [body, index]));
 
-  for (const tendon of within('tendon')) assertIdleTendon(classes.attributesOf(tendon, 'tendon'));
-  const termOf = (term: Attributes) => ({ joint: jointNames.find(term, 'joint'), coefficient: term.number('coef', 0) });
-  const tendons = within('tendon').flatMap(({ tag, children }) => (tag === 'fixed' ? [children.map((term) => termOf(new Attributes(term)))] : []));
-  for (const equality of settings.on.equality ? within('equality') : []) {
-    if (new Attributes(equality).flag('active', true))
-      throw new MjcfError(equality, `the equality <${equality.tag}> is not supported, and it changes the motion.`);
-  }
+  const mechanical = { settings, bodies, joints: jointNames, mounts: mountsOf(bodies), classes, warnings };
+  const tendons = readTendons(sections('tendon'), mechanical);
+  const context = { ...mechanical, tendons: new Names('tendon', tendons) };
+  const equalities = readEqualities(sections('equality'), context);
   const excluded = within('contact').map((element): [number, number] => {
     if (element.tag !== 'exclude') throw new MjcfError(element, `<${element.tag}> in <contact> is not supported. Use contype, conaffinity and <exclude>.`);
     checkElement(element, VOCABULARY.exclude, warnings);
     const [first, second] = ['body1', 'body2'].map((attribute) => indices.get(bodyNames.find(new Attributes(element), attribute)) as number);
     return [first, second];
   });
-  const actuators = readActuators(sections('actuator'), { settings, bodies, joints: jointNames, classes, warnings });
-  return { settings, bodies, joints, actuators, tendons, excluded };
-}
-
-/** A tendon that only measures a length does nothing. */
-function assertIdleTendon(attributes: Attributes): void {
-  const active = ['stiffness', 'damping', 'frictionloss', 'armature'].find((name) => attributes.finite(name, [0, 0, 0], 1).some(Boolean));
-  const feature = active ?? (attributes.range('range', 'limited', true) && 'a range');
-  if (feature) attributes.fail(`a tendon with ${feature} is not supported, and it changes the motion.`);
+  const actuators = readActuators(sections('actuator'), context);
+  return { settings, bodies, joints, actuators, tendons, equalities, excluded };
 }

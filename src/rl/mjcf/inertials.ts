@@ -1,10 +1,9 @@
 // The mass of a body: from its <inertial> or its geoms, and then as the <compiler> bounds and scales it.
 import { Vec3 } from '../../math/vec3';
-import { compose } from '../frames';
-import { combine, type Inertial, massOf, principalAxesOf, tensorOf } from '../inertia';
+import { type Inertial, massOf, principalAxesOf } from '../inertia';
 import type { Attributes } from './attributes';
 import { MjcfError } from './error';
-import type { BodyModel, JointModel } from './model';
+import type { BodyModel } from './model';
 import { readPose } from './poses';
 import type { Settings } from './settings';
 import { ORIENTATIONS } from './vocabulary';
@@ -37,19 +36,4 @@ export function settleMasses(bodies: readonly BodyModel[], settings: Settings): 
   const total = massOf(bodies.map(({ inertial }) => inertial));
   const scale = settings.totalMass > 0 && total > 0 ? settings.totalMass / total : 1;
   for (const body of bodies) body.inertial = { ...body.inertial, mass: body.inertial.mass * scale, moments: body.inertial.moments.scale(scale) };
-}
-
-/** What each hinge or slide moves in the pose of the file, if all other joints are held: the diagonal of the mass matrix. */
-export function loadsOf(bodies: readonly BodyModel[]): Map<JointModel, number> {
-  const loads = new Map<JointModel, number>();
-  const carried = bodies.map(({ inertial }) => [inertial]);
-  for (let i = bodies.length - 1; i > 0; i--) {
-    const whole = combine(carried[i]);
-    carried[bodies[i].parent].push({ ...whole, ...compose(bodies[i], whole) });
-    for (const joint of bodies[i].joints) {
-      const { type, axis, anchor, armature } = joint;
-      loads.set(joint, armature + (type === 'slide' ? whole.mass : axis.dot(tensorOf([whole], anchor).map((row) => row.dot(axis)))));
-    }
-  }
-  return loads;
 }

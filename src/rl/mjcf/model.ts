@@ -48,6 +48,7 @@ export interface JointModel {
 }
 
 interface SiteModel extends Frame {
+  place: Place;
   name: string | undefined;
 }
 
@@ -65,15 +66,82 @@ export interface BodyModel extends Frame {
   sites: SiteModel[];
 }
 
-/** Its force is gain × ctrl + bias[0] + bias[1] × gear × qpos + bias[2] × gear × qvel, and its joint gets gear × that. */
-export interface ActuatorModel {
-  name: string | undefined;
+/** A frame on a body, which is an index in the model's bodies. */
+export interface Mount extends Frame {
+  body: number;
+}
+
+export interface Term {
   joint: JointModel;
-  gear: number;
-  gain: number;
-  bias: readonly number[];
+  coefficient: number;
+}
+
+/** A sphere, or a cylinder along its z. */
+export interface Obstacle extends Mount {
+  radius: number;
+  isCylinder: boolean;
+  side: Mount | undefined;
+}
+
+/** The part of a spatial tendon from one site to the next. */
+export interface Leg {
+  from: Mount;
+  to: Mount;
+  obstacle: Obstacle | undefined;
+  /** How much of its length counts, after a pulley. */
+  share: number;
+}
+
+export interface TendonModel extends Pick<
+  JointModel,
+  'place' | 'name' | 'range' | 'writtenRange' | 'stiffness' | 'damping' | 'armature' | 'friction' | 'effortRange'
+> {
+  /** A fixed one has terms, and its length is the sum of coefficient × qpos. A spatial one has legs. */
+  terms: Term[];
+  legs: Leg[];
+  /** The lengths between which its spring is relaxed. None if that is its length with the joints at their springref. */
+  slack: Range | undefined;
+}
+
+export type EqualityModel = { place: Place } & (
+  | { type: 'connect' | 'weld'; ends: [Mount, Mount] }
+  | { type: 'polynomial'; follower: JointModel | TendonModel; leader: JointModel | TendonModel | undefined; coefficients: number[] }
+);
+
+export type TransmissionModel =
+  | { type: 'joint'; joint: JointModel; isInParent: boolean }
+  | { type: 'tendon'; tendon: TendonModel }
+  | { type: 'site'; site: Mount; reference: Mount | undefined }
+  | { type: 'crank'; crank: Mount; slider: Mount; rod: number }
+  | { type: 'body'; body: number };
+
+/** Its force is its gain × its state, or its control if it has none, plus its bias. The lists are MJCF's dynprm, gainprm and biasprm. */
+export interface ActuatorLaw {
+  dynType: 'none' | 'integrator' | 'filter' | 'filterexact' | 'muscle';
+  gainType: 'fixed' | 'affine' | 'muscle';
+  biasType: 'none' | 'affine' | 'muscle';
+  dyn: number[];
+  gain: number[];
+  bias: number[];
+}
+
+export interface ActuatorModel extends ActuatorLaw {
+  place: Place;
+  name: string | undefined;
+  transmission: TransmissionModel;
+  gear: readonly number[];
+  /** In the place of the last of its bias. */
+  dampingRatio: number | undefined;
   ctrlRange: Range | undefined;
+  actRange: Range | undefined;
   forceRange: Range | undefined;
+  lengthRange: Range | undefined;
+  /** Its place in `act`, if it has a state. */
+  actIndex: number | undefined;
+  /** Its force follows the state that a step ends with. */
+  isEarly: boolean;
+  /** Neither a flag nor its group turns it off. */
+  isOn: boolean;
 }
 
 export interface Model {
@@ -82,8 +150,9 @@ export interface Model {
   bodies: BodyModel[];
   joints: JointModel[];
   actuators: ActuatorModel[];
-  /** The terms of each fixed tendon, whose length is the sum of coefficient × qpos. */
-  tendons: { joint: JointModel; coefficient: number }[][];
+  tendons: TendonModel[];
+  /** Those that are active. */
+  equalities: EqualityModel[];
   /** Pairs of indices of bodies that do not collide. */
   excluded: [number, number][];
 }

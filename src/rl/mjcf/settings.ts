@@ -56,6 +56,8 @@ export function readSettings(root: Element, warnings: Warnings) {
     meshFolder: compiler.text('meshdir') ?? compiler.text('assetdir') ?? '',
     stripsPaths: compiler.flag('strippath', false),
     fitsBounds: compiler.flag('fitaabb', false),
+    /** Of actuators. */
+    disabledGroups: option.list('actuatorgroupdisable'),
     timestep,
     gravity: option.vector('gravity', [0, 0, -9.81]).scale(Number(on.gravity)),
     // With neither springs nor dampers, MuJoCo skips all passive forces.

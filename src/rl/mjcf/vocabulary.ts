@@ -17,10 +17,23 @@ export const ORIENTATIONS = ['quat', 'axisangle', 'xyaxes', 'zaxis', 'euler'];
 const POSE = `pos ${ORIENTATIONS.join(' ')}`;
 
 const actuator = (own: string): Vocabulary => ({
-  known: `name class group joint gear ctrllimited ctrlrange forcelimited forcerange lengthrange interp user ${own}`,
-  unsupported: 'cranklength timeconst dyntype actlimited actrange actearly delay nsample armature damping',
-  refused: 'jointinparent tendon site refsite cranksite slidersite body',
+  known:
+    'name class group joint jointinparent tendon site refsite cranksite slidersite cranklength gear armature damping ' +
+    `ctrllimited ctrlrange forcelimited forcerange lengthrange interp user ${own}`,
+  unsupported: 'delay nsample',
+  refused: 'input velrange ffrange',
 });
+
+const equality = (own: string): Vocabulary => ({ known: `name class active ${own}`, soft: 'solref solimp' });
+
+export const EQUALITIES = {
+  connect: equality('body1 body2 anchor site1 site2'),
+  weld: equality('body1 body2 anchor relpose site1 site2 torquescale'),
+  joint: equality('joint1 joint2 polycoef'),
+  tendon: equality('tendon1 tendon2 polycoef'),
+};
+
+export const TENDON_PARTS = { joint: { known: 'joint coef' }, site: { known: 'site' }, geom: { known: 'geom sidesite' }, pulley: { known: 'divisor' } };
 
 export const VOCABULARY = {
   mujoco: { known: 'model', hasChildren: true },
@@ -34,11 +47,10 @@ export const VOCABULARY = {
   option: {
     known:
       'timestep gravity wind density viscosity magnetic apirate integrator cone jacobian solver iterations tolerance ls_iterations ls_tolerance ' +
-      'noslip_iterations noslip_tolerance ccd_iterations ccd_tolerance mpr_iterations mpr_tolerance sdf_iterations sdf_initpoints sleep_tolerance ' +
+      'noslip_iterations noslip_tolerance ccd_iterations ccd_tolerance mpr_iterations mpr_tolerance sdf_iterations sdf_initpoints sleep_tolerance actuatorgroupdisable ' +
       // These act only with the flag "override".
       'o_margin o_solref o_solimp o_friction',
     soft: 'impratio',
-    refused: 'actuatorgroupdisable',
     hasChildren: true,
   },
   flag: {
@@ -71,22 +83,28 @@ export const VOCABULARY = {
   hfield: { known: 'name content_type file nrow ncol size elevation' },
   tendon: {
     known:
-      'name class group limited range stiffness springlength damping armature frictionloss actuatorfrclimited actuatorfrcrange ' +
-      'margin solreflimit solimplimit solreffriction solimpfriction width material rgba user',
+      'name class group limited range stiffness springlength damping armature frictionloss actuatorfrclimited actuatorfrcrange ' + 'width material rgba user',
+    soft: 'margin solreflimit solimplimit solreffriction solimpfriction',
     hasChildren: true,
   },
+  equality: { known: 'active solref solimp' },
   exclude: { known: 'name body1 body2' },
   motor: actuator(''),
-  position: actuator('kp kv dampratio inheritrange'),
+  position: actuator('kp kv dampratio inheritrange timeconst'),
+  intvelocity: actuator('kp kv dampratio inheritrange actlimited actrange'),
+  damper: actuator('kv'),
+  cylinder: actuator('timeconst area diameter bias'),
+  muscle: actuator('timeconst tausmooth range force scale lmin lmax vmax fpmax fvmax'),
   velocity: actuator('kv'),
-  general: actuator('gaintype biastype gainprm biasprm dynprm actdim'),
+  general: actuator('dyntype gaintype biastype dynprm gainprm biasprm actdim actlimited actrange actearly body'),
+  adhesion: { known: 'name class group body gain ctrlrange forcelimited forcerange interp user', unsupported: 'delay nsample' },
 } satisfies Record<string, Vocabulary>;
 
 /** These may have any length. No class gives them. */
 export const LONG_ATTRIBUTES = 'user vertex normal texcoord face elevation';
 
-export const ACTUATORS = ['motor', 'position', 'velocity', 'general'];
-export const OTHER_ACTUATORS = 'intvelocity damper cylinder muscle adhesion dcmotor';
+export const ACTUATORS = ['motor', 'position', 'velocity', 'intvelocity', 'damper', 'cylinder', 'muscle', 'adhesion', 'general'];
+export const OTHER_ACTUATORS = 'dcmotor pid orientation';
 
 /** They are MJCF, so they get no hint on spelling. */
-export const UNSUPPORTED_ELEMENTS = `${OTHER_ACTUATORS} plugin composite flexcomp deformable replicate attach`;
+export const UNSUPPORTED_ELEMENTS = `${OTHER_ACTUATORS} plugin flex flexvert flexstrain distance composite flexcomp deformable replicate attach`;

@@ -2,6 +2,8 @@
 import type { Body } from '../../index';
 import { type Frame, compose, transformPoint } from '../frames';
 import type { JointModel, Model } from '../mjcf/model';
+import type { Machinery } from './machinery';
+import { showActuator, showTendon } from './machinery-parts';
 import type { Rig } from './rig';
 import type { Robot, RobotJoint } from './types';
 
@@ -17,7 +19,7 @@ const carriedBy = <Part extends object>(body: Body, frame: Frame, part: Part): P
     },
   });
 
-export function partsOf(model: Model, rig: Rig): Pick<Robot, 'bodies' | 'joints' | 'actuators' | 'sites'> {
+export function partsOf(model: Model, rig: Rig, machinery: Machinery): Pick<Robot, 'bodies' | 'joints' | 'tendons' | 'actuators' | 'sites'> {
   const joints = new Map<JointModel, RobotJoint>();
   for (const own of model.joints) {
     const { name, type, qposIndex, qvelIndex, range } = own;
@@ -37,8 +39,13 @@ export function partsOf(model: Model, rig: Rig): Pick<Robot, 'bodies' | 'joints'
   const sites = rig.members.flatMap(({ body, frame, model: own }, parent) =>
     own.sites.map((site) => carriedBy(body, compose(frame, site), { name: site.name, parent })),
   );
-  const actuators = model.actuators.map(({ name, joint, ctrlRange }) =>
-    Object.freeze({ name, joint: joints.get(joint) as RobotJoint, ctrlRange: Object.freeze(ctrlRange) }),
-  );
-  return { bodies: Object.freeze(bodies), joints: Object.freeze([...joints.values()]), actuators: Object.freeze(actuators), sites: Object.freeze(sites) };
+  const tendons = new Map(model.tendons.map((own, i) => [own, showTendon(own, machinery.tendons[i])]));
+  const actuators = machinery.actuators.all.map((own) => showActuator(own, joints, tendons));
+  return {
+    bodies: Object.freeze(bodies),
+    joints: Object.freeze([...joints.values()]),
+    tendons: Object.freeze([...tendons.values()]),
+    actuators: Object.freeze(actuators),
+    sites: Object.freeze(sites),
+  };
 }

@@ -2,10 +2,11 @@
 import { type Body, type Joint, type JointOptions, World } from '../../index';
 import { AXES } from '../../math/vec3';
 import { type Frame, IDENTITY, compose, rotationFromZ } from '../frames';
-import { MjcfError, type Place, type Warnings } from '../mjcf/error';
+import type { Warnings } from '../mjcf/error';
 import type { JointModel, Model } from '../mjcf/model';
 import { addWeld, MARKER } from './bodies';
 import { findFilters } from './layers';
+import { at } from './refusals';
 import { type Member, weld, type Weld } from './welds';
 
 interface Link {
@@ -59,16 +60,6 @@ function optionsOf(joint: JointModel, frame: Frame): JointOptions {
   const shared = { frameA: compose(frame, frameB), frameB, stiffness, damping, armature, friction };
   if (type === 'ball') return { type, ...shared, ...(range && { swingLimit: Math.min(range[1], Math.PI), limits: [-range[1], range[1]] }) };
   return { type: type === 'slide' ? 'slider' : 'hinge', ...shared, restPosition: springRef - ref, limits: range?.map((limit) => limit - ref) };
-}
-
-/** What the world refuses is an error at the element that asked for it. */
-function at<T>(place: Place, make: () => T): T {
-  try {
-    return make();
-  } catch (cause) {
-    if (cause instanceof RangeError) throw new MjcfError(place, cause.message.replace(/^(new )?\w+: /, ''), cause);
-    throw cause;
-  }
 }
 
 export function buildRig(model: Model, warnings: Warnings): Rig {

@@ -2,12 +2,12 @@ import { wholeBetween } from '../../input/checks';
 import type { Warnings } from '../mjcf/error';
 import { type Model, WIDTHS } from '../mjcf/model';
 import { assertNumbers } from '../numbers';
-import { drivesOf } from './drives';
 import { dragOf } from './fluid';
+import { Machinery } from './machinery';
 import { partsOf } from './parts';
 import { place } from './placing';
 import { readerOf } from './reading';
-import { buildRig } from './rig';
+import { buildRig, type Rig } from './rig';
 import type { Robot } from './types';
 
 const stepCount = wholeBetween(1, 1e9);
@@ -36,13 +36,22 @@ function normalised({ joints }: Model, given: ArrayLike<number>): Float64Array {
 
 export function makeRobot(model: Model, warnings: Warnings): Robot {
   const rig = buildRig(model, warnings);
+  try {
+    return robotOf(model, rig, warnings);
+  } catch (error) {
+    rig.world.dispose();
+    throw error;
+  }
+}
+
+function robotOf(model: Model, rig: Rig, warnings: Warnings): Robot {
   const { world } = rig;
   const rest = restOf(model);
   const still = new Float64Array(model.joints.reduce((count, { type }) => count + WIDTHS[type][1], 0));
   const [qpos, qvel, actuatorEfforts, ctrl] = [rest.slice(), still.slice(), still.slice(), new Float64Array(model.actuators.length)];
   const readState = readerOf(rig, qpos, qvel);
-  const drives = drivesOf(model, rig.joints);
-  const followers = drives.filter(({ needsState }) => needsState);
+  const machinery = new Machinery(model, rig, { qpos, qvel, ctrl }, warnings);
+  const { act } = machinery.actuators;
   if (model.settings.fluid) world.on('beforeTick', dragOf(rig, model.settings.fluid));
 
   function setState(positions: ArrayLike<number>, speeds: ArrayLike<number> = still): void {
@@ -57,20 +66,35 @@ export function makeRobot(model: Model, warnings: Warnings): Robot {
   function step(count = 1): void {
     stepCount(count, 'step', 'count');
     assertNumbers(ctrl, ctrl.length, 'step', 'ctrl');
+    assertNumbers(act, act.length, 'step', 'act');
     for (let tick = 0; tick < count; tick++) {
-      if (followers.length > 0) readState();
-      for (const drive of tick === 0 ? drives : followers) drive.apply(ctrl, qpos, qvel);
+      if (machinery.readsState) readState();
+      machinery.beforeTick(tick === 0);
       world.tick();
     }
     readState();
-    for (const drive of drives) drive.readEffort(actuatorEfforts);
+    machinery.actuators.readEfforts(actuatorEfforts);
   }
 
   function reset(): void {
     setState(rest);
     ctrl.fill(0);
+    act.fill(0);
     actuatorEfforts.fill(0);
   }
 
-  return Object.freeze({ world, qpos, qvel, ctrl, actuatorEfforts, warnings: warnings.all, ...partsOf(model, rig), setState, step, readState, reset });
+  return Object.freeze({
+    world,
+    qpos,
+    qvel,
+    ctrl,
+    act,
+    actuatorEfforts,
+    warnings: warnings.all,
+    ...partsOf(model, rig, machinery),
+    setState,
+    step,
+    readState,
+    reset,
+  });
 }

@@ -38,12 +38,34 @@ export interface RobotJoint {
   readonly joint: Joint | undefined;
 }
 
+/** A `<fixed>` or a `<spatial>` tendon. */
+export interface RobotTendon {
+  /** As the file has it. */
+  readonly name: string | undefined;
+  /** Of its length. None if it is not limited. */
+  readonly range: readonly [low: number, high: number] | undefined;
+  /** In metres if it is spatial. That of a fixed one is the sum of `coef` × qpos. */
+  readonly length: number;
+  /** The change of its length, per second. */
+  readonly speed: number;
+}
+
 /** An actuator. Its index is that of its number in {@link Robot.ctrl}. */
 export interface RobotActuator {
   /** As the file has it. */
   readonly name: string | undefined;
-  /** What it drives. */
-  readonly joint: RobotJoint;
+  /** What it drives, if that is a joint. */
+  readonly joint: RobotJoint | undefined;
+  /** What it drives, if that is a tendon. */
+  readonly tendon: RobotTendon | undefined;
+  /** The place of its state in {@link Robot.act}, if it has one. */
+  readonly actIndex: number | undefined;
+  /** The position of what it drives, times its gear. It is 0 for a thruster. */
+  readonly length: number;
+  /** The same for speed, which a thruster has too. */
+  readonly speed: number;
+  /** Before its gear, for the present state and `ctrl`: MuJoCo's `actuator_force` after `mj_forward`. */
+  readonly force: number;
   /** Its control is kept within this. None if it is not limited. */
   readonly ctrlRange: readonly [low: number, high: number] | undefined;
 }
@@ -70,6 +92,8 @@ export interface Robot {
   readonly qvel: Float64Array;
   /** One control for each actuator. Write to it before `step`. */
   readonly ctrl: Float64Array;
+  /** The state of each actuator that has one, such as a muscle's activation. You may write to it. Snapshots of the world have it, and `setState` leaves it as it is. */
+  readonly act: Float64Array;
   /** What the actuators exerted in the last step, for each number of `qvel`, in newtons or newton-metres: MuJoCo's `qfrc_actuator`. */
   readonly actuatorEfforts: Float64Array;
   /** What was approximated, each with its file and line. */
@@ -78,6 +102,8 @@ export interface Robot {
   readonly bodies: readonly RobotBody[];
   /** Each joint. */
   readonly joints: readonly RobotJoint[];
+  /** Each tendon. */
+  readonly tendons: readonly RobotTendon[];
   /** Each actuator. */
   readonly actuators: readonly RobotActuator[];
   /** Each site. */
@@ -88,6 +114,6 @@ export interface Robot {
   step(count?: number): void;
   /** Fills `qpos` and `qvel`, after you have moved, stepped or restored the world yourself. */
   readState(): void;
-  /** Puts it in the pose of the file, at rest and with no control. The rest of the world stays as it is. */
+  /** Puts it in the pose of the file, at rest and with no control or activation. The rest of the world stays as it is. */
   reset(): void;
 }

@@ -57,7 +57,7 @@ const axes = options<NonNullable<JointData['axes']>>('axes', {
 });
 
 const anyJoint = options<JointData>('joint', {
-  type: required(word('fixed', 'ball', 'hinge', 'slider', 'generic'), 'What it leaves free.'),
+  type: required(word('fixed', 'ball', 'hinge', 'slider', 'generic', 'distance'), 'What it leaves free.'),
   axes: orEmpty(axes, 'For a generic joint: which axes are free, and what acts on each.'),
   a: optional(z.nullable(member), 'One body. Default: the world.'),
   b: required(member, 'The other body.'),
@@ -108,11 +108,13 @@ function findMisplacedUnitOnAxes({ axes = {} }: JointData, written: Written): Wr
 export const joint = standingFor<JointData>(anyJoint, (value) => {
   const data = parse(anyJoint, value);
   if (data instanceof Wrong) return data;
-  return findMisplacedUnit(data, value as Written, data.type === 'slider') ?? findMisplacedUnitOnAxes(data, value as Written) ?? data;
+  return (
+    findMisplacedUnit(data, value as Written, data.type === 'slider' || data.type === 'distance') ?? findMisplacedUnitOnAxes(data, value as Written) ?? data
+  );
 });
 
 const term = options<CouplingData['terms'][number]>('couplingTerm', {
-  joint: required(member, 'A hinge, a slider, a generic joint, or a ball joint for its twist.'),
+  joint: required(member, 'A hinge, a slider, a distance joint, a generic joint, or a ball joint for its twist.'),
   ratio: optional(number, 'What its position is multiplied by. Default: 1.'),
   axis: optional(word(...AXIS_NAMES), 'For a generic joint: which of its free axes. Default: the only one.'),
 });

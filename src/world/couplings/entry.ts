@@ -1,3 +1,4 @@
+import { NONE } from '../../bridge/kernel';
 import { listOf, outOfRange } from '../../input/checks';
 import { limits } from '../../input/limits';
 import { readOptions } from '../../input/options';
@@ -17,9 +18,26 @@ export class CouplingEntry extends Entry<Coupling> {
 
   constructor(
     core: Core,
-    readonly terms: readonly CouplingTerm[],
+    private known: readonly CouplingTerm[],
   ) {
-    super(core, core.kernel.call.addCoupling(terms.length));
+    super(core, core.kernel.call.addCoupling(known.length));
+  }
+
+  /** Their ratios are the kernel's, which a robot may change, and a snapshot put back. */
+  get terms(): readonly CouplingTerm[] {
+    const { joints, terms } = this.core.kernel;
+    let id = this.isRemoved ? NONE : joints.get(this.id, 'firstSummand');
+    for (let i = 0; id !== NONE; i++, id = terms.get(id, 'nextSummand')) {
+      const ratio = terms.get(id, 'ratio');
+      if (ratio !== this.known[i].ratio) this.known = Object.freeze(this.known.map((term, j) => (j === i ? Object.freeze({ ...term, ratio }) : term)));
+    }
+    return this.known;
+  }
+
+  /** One for each term. */
+  setRatios(ratios: ArrayLike<number>): void {
+    const { joints, terms } = this.kernel;
+    for (let i = 0, id = joints.get(this.id, 'firstSummand'); id !== NONE; i++, id = terms.get(id, 'nextSummand')) terms.set(id, 'ratio', ratios[i]);
   }
 
   get noun(): string {

@@ -5,7 +5,7 @@ import type { HandleOptions } from '../material';
 
 /** One term of the sum that {@link World.addCoupling} acts on. */
 export interface CouplingTermOptions {
-  /** A hinge, a slider, a generic joint, or a ball joint for its twist. */
+  /** A hinge, a slider, a distance joint, a generic joint, or a ball joint for its twist. */
   joint: Joint;
   /** What its position is multiplied by. It cannot be 0. Default: 1. */
   ratio?: number;

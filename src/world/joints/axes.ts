@@ -31,7 +31,7 @@ export class JointAxis {
 
   /** Whether the joint holds it at 0. */
   get locked(): boolean {
-    return !this.#entry.freeAxes.includes(this.#name);
+    return !this.#entry.freeAxes.includes(this.#name) && this.#entry.type !== 'distance';
   }
 
   /** Of frame B relative to frame A. `aboutX` counts whole turns, and so does a rotation that is the only free one. */

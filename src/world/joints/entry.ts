@@ -44,7 +44,7 @@ export class JointEntry extends Entry<Joint> {
     public frameB: JointFrame,
   ) {
     const { call, links, world } = core.kernel;
-    super(core, call.addJoint(a?.id ?? world, b.id, type === 'generic'));
+    super(core, call.addJoint(a?.id ?? world, b.id, type === 'generic', type === 'distance'));
     this.record = links.get(this.id, 'joint');
     this.coordinates = Array.from({ length: type === 'generic' ? 7 : 1 }, (_, steps) => new Coordinate(this, steps, type === 'ball'));
   }

@@ -8,6 +8,7 @@ export const PRESETS: Record<Exclude<JointType, 'generic'>, readonly AxisName[]>
   ball: ['aboutX', 'aboutY', 'aboutZ'],
   hinge: ['aboutX'],
   slider: ['x'],
+  distance: ['x'],
 };
 
 /** The kernel's index of each of AXIS_NAMES. */

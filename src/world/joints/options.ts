@@ -7,8 +7,11 @@ import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
 import type { HandleOptions } from '../material';
 
-/** What a joint leaves free: nothing, all turning, turning about its axis, sliding along it, or the `axes` that you choose. */
-export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider' | 'generic';
+/**
+ * What a joint leaves free: nothing, all turning, turning about its axis, sliding along it, or the `axes` that you choose.
+ * A `'distance'` joint leaves all free. Its position is the metres between its two frames, and its options act on that, as on a slider's.
+ */
+export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider' | 'generic' | 'distance';
 
 /**
  * The six ways in which frame B can move relative to frame A. The first three are along the axes of frame A. `aboutX` is the twist about the x of frame B,
@@ -193,7 +196,7 @@ export const LOCKED_AXES: AxesState = { x: null, y: null, z: null, aboutX: null,
 const axes: Check<AxesState> = (value, call, field) => readOptions(Object.fromEntries(AXIS_NAMES.map((name) => [name, axisSetting])), value, call, field);
 
 export const JOINT_OPTIONS = {
-  type: oneOf('fixed', 'ball', 'hinge', 'slider', 'generic'),
+  type: oneOf('fixed', 'ball', 'hinge', 'slider', 'generic', 'distance'),
   axes,
   anchor: point,
   axis: direction,

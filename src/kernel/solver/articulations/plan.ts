@@ -1,5 +1,6 @@
 // Finds whether a group is a small tree of joints, which can be solved as an articulation, and lays out its links.
 import { takeArray, takeZeroed } from '../../memory/scratch';
+import { JointType } from '../../state/joint';
 import { Articulation, ArticulationLink, Dof, PAIR_BYTES } from '../direct/articulation-records';
 import { AxisRow, Group, JointBlock, SolverBody, Vertex } from '../direct/records';
 import { planCoupling } from './couplings';
@@ -20,6 +21,7 @@ export function planArticulation(group: Group): Articulation | null {
   const articulation = changetype<Articulation>(takeArray<Articulation>(1));
   // Joints to fixed things come first, so that a body which hangs from one does not become a floating root.
   for (let jointBlock: JointBlock | null = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) {
+    if (jointBlock.joint.joint.type == JointType.Distance) return null;
     const held = jointBlock.a.translation.body == null ? jointBlock.b : jointBlock.b.translation.body == null ? jointBlock.a : null;
     if (held != null && !grow(group, articulation, null, jointBlock, held)) return null;
   }

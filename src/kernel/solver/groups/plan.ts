@@ -3,6 +3,7 @@ import { needsDirect } from '../../islands/islands';
 import { substepsOf } from '../../islands/substeps';
 import { releaseScratch, scratchTop, takeArray, takeZeroed } from '../../memory/scratch';
 import { localOf } from '../../state/anchor';
+import { JointType } from '../../state/joint';
 import { linkAt, LinkFlag, LinkKind } from '../../state/link';
 import { Node } from '../../state/node';
 import { LiveLink } from '../../state/work';
@@ -250,6 +251,7 @@ function mesh(live: LiveLink): void {
 function hasLoop(group: Group): bool {
   let fixed: Vertex | null = null;
   for (let jointBlock = group.jointBlocks; jointBlock != null; jointBlock = jointBlock!.nextJointBlock) {
+    if (jointBlock.joint.joint.type == JointType.Distance) continue;
     const row = jointBlock.angularRow;
     if (fixed == null && row.matrixBlock == null) fixed = row.a.mass == 0 ? row.a : row.b;
     const a = rootOf(row.a.mass == 0 ? changetype<Vertex>(fixed) : row.a);

@@ -11,6 +11,7 @@ import { linkAt } from '../../state/link';
 import { NodeFlag } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
 import { LiveLink } from '../../state/work';
+import { findDistanceSecondOrder, placeDistance } from './distances';
 import { LiveJoint } from './records';
 import { placeSequence } from './sequences';
 
@@ -50,6 +51,10 @@ export function placeJoint(live: LiveJoint, rotationA: v128, rotationB: v128, mo
     placeAlong(live, vector(1, 0, 0), vector(0, 1, 0), vector(0, 0, 1), separation);
     // An articulation needs three axes to rotate about, and any will do.
     for (let axis = 0; live.source.isDirect && axis < 3; axis++) placeAbout(live, axis == 0 ? ABOUT_N : axis == 1 ? ABOUT_S : ABOUT_T, unitAxis(axis), 0);
+    return;
+  }
+  if (joint.type == JointType.Distance) {
+    placeDistance(live, separation);
     return;
   }
   let frame = multiply(rotationA, joint.frameA);
@@ -164,6 +169,10 @@ export function armSecondOrderOf(rotation: v128, arm: v128): v128 {
  * before them.
  */
 export function findSecondOrder(live: LiveJoint, deltaRotationA: v128, deltaRotationB: v128, slide: v128): void {
+  if (live.joint.type == JointType.Distance) {
+    findDistanceSecondOrder(live, slide, MOST_BEND);
+    return;
+  }
   let linear = zero();
   let angular = cross(deltaRotationB, deltaRotationA);
   let carried = zero();

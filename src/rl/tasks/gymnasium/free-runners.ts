@@ -94,10 +94,10 @@ export function ant(options: object): Task {
   });
 }
 
-function tendonSums({ model: { tendons } }: Plant, numbers: Float64Array, index: 'qposIndex' | 'qvelIndex'): Float64Array {
-  const sums = new Float64Array(tendons.length);
-  for (let i = 0; i < sums.length; i++) for (const { joint, coefficient } of tendons[i]) sums[i] += coefficient * numbers[joint[index]];
-  return sums;
+function readTendons({ robot: { tendons } }: Plant, field: 'length' | 'speed'): Float64Array {
+  const numbers = new Float64Array(tendons.length);
+  for (let i = 0; i < numbers.length; i++) numbers[i] = tendons[i][field];
+  return numbers;
 }
 
 export function humanoid(options: object): Task {
@@ -116,7 +116,7 @@ export function humanoid(options: object): Task {
     includeCfrcExtInObservation: true,
   });
   const plant = new Plant(settings, { task: 'Humanoid-v5', joints: ['free'], isOpenEnded: true });
-  const { qpos, qvel, actuatorEfforts } = plant.robot;
+  const { qvel, actuatorEfforts } = plant.robot;
   const spatial = new Spatial(plant);
   const loads = new Float64Array(SPATIAL_ROW * spatial.rows);
   const sections: { isOn: boolean; size: number; write: (out: Float64Array, at: number) => number }[] = [
@@ -144,8 +144,8 @@ export function humanoid(options: object): Task {
       for (const { write } of observed) at = write(out, at);
     },
     describe(info) {
-      info.tendon_length = tendonSums(plant, qpos, 'qposIndex');
-      info.tendon_velocity = tendonSums(plant, qvel, 'qvelIndex');
+      info.tendon_length = readTendons(plant, 'length');
+      info.tendon_velocity = readTendons(plant, 'speed');
     },
   });
 }

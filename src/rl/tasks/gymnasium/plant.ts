@@ -73,6 +73,7 @@ export class Plant {
   start(qpos: Float64Array, qvel: Float64Array): void {
     this.robot.setState(qpos, qvel);
     this.robot.ctrl.fill(0);
+    this.robot.act.fill(0);
     this.robot.actuatorEfforts.fill(0);
   }
 
