@@ -53,6 +53,7 @@ const KERNEL = [
   'solver/contacts/rigid/',
   'solver/links/',
   'solver/joints/',
+  'solver/joint-space/',
   'solver/cloth/',
   'solver/direct/',
   'solver/articulations/',

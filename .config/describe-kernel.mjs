@@ -22,8 +22,22 @@ const SHARED_RECORDS = [
   'Wheel',
   'Term',
   'Skin',
+  'Material',
 ];
-const SHARED_ENUMS = ['TableId', 'NodeFlag', 'LinkFlag', 'DeformableFlag', 'ShapeType', 'FrictionMix', 'Watch', 'Choice', 'MotorMode', 'Lap', 'PairKind'];
+const SHARED_ENUMS = [
+  'TableId',
+  'NodeFlag',
+  'LinkFlag',
+  'DeformableFlag',
+  'ShapeType',
+  'FrictionMix',
+  'Watch',
+  'Choice',
+  'MotorMode',
+  'Lap',
+  'PairKind',
+  'Integrator',
+];
 /** Those that last from tick to tick. */
 const STORED_RECORDS = [
   ...['Settings', 'Roots', 'Node', 'Traits', 'Anchor', 'Rigid', 'Pose', 'Collider', 'Link', 'Joint', 'Term', 'Input', 'Stamp', 'Character'],

@@ -7,6 +7,7 @@ import {
   Counts,
   Joint,
   Link,
+  Material,
   Node,
   Pose,
   Rigid,
@@ -26,7 +27,7 @@ import { LoneRecord, TableRecords } from './records';
 import { AskedColliders, type ShapeHost } from './shape-host';
 import { Stopwatch } from './stopwatch';
 
-export { Choice, FrictionMix, Lap, LinkFlag, MotorMode, NodeFlag, ShapeType, DeformableFlag, Watch } from './generated/layout';
+export { Choice, FrictionMix, Integrator, Lap, LinkFlag, MotorMode, NodeFlag, ShapeType, DeformableFlag, Watch } from './generated/layout';
 
 /** The id of nothing. */
 export const NONE = 0;
@@ -47,6 +48,7 @@ export class Kernel {
   readonly skins: TableRecords<typeof Skin>;
   readonly joints: TableRecords<typeof Joint>;
   readonly terms: TableRecords<typeof Term>;
+  readonly materials: TableRecords<typeof Material>;
   readonly vehicles: TableRecords<typeof Vehicle>;
   readonly wheels: TableRecords<typeof Wheel>;
   readonly anchors: TableRecords<typeof Anchor>;
@@ -88,6 +90,7 @@ export class Kernel {
     this.skins = new TableRecords(heap, Skin, call.tableAddress(TableId.Skins));
     this.joints = new TableRecords(heap, Joint, call.tableAddress(TableId.Joints));
     this.terms = new TableRecords(heap, Term, call.tableAddress(TableId.Terms));
+    this.materials = new TableRecords(heap, Material, call.tableAddress(TableId.Materials));
     this.vehicles = new TableRecords(heap, Vehicle, call.tableAddress(TableId.Vehicles));
     this.wheels = new TableRecords(heap, Wheel, call.tableAddress(TableId.Wheels));
     this.anchors = new TableRecords(heap, Anchor, call.tableAddress(TableId.Traits));

@@ -5,7 +5,18 @@ export { readCache, THIS_RELEASE, writeCache } from './cache';
 export { addSavedCharacter, CHARACTER_DEFAULTS, chosenUpOf } from './characters';
 export { equip, equipmentOf } from './equipment';
 export { applyImage, type Image, takeImage } from './images';
-export { addJointAfter, AXIS_NAMES, JOINT_NUMBERS, measureJoints, orderJoints, readCoupling, readJoint, writeCoupling, writeJoint } from './joints';
+export {
+  addJointAfter,
+  AXIS_NAMES,
+  JOINT_NUMBERS,
+  keepJointState,
+  measureJoints,
+  orderJoints,
+  readCoupling,
+  readJoint,
+  writeCoupling,
+  writeJoint,
+} from './joints';
 export { MotorLine, moveAnchor, pushBody, setRatios, tuneCoupling } from './machinery';
 export { addSavedRope, readRope } from './ropes';
 export { resumePin, resumeSteered } from './steering';

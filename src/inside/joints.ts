@@ -41,6 +41,14 @@ export function writeJoint(world: World, joint: Joint, state: JointState, axis?:
   writeCoordinate(coordinateOf(world, joint, axis), state);
 }
 
+/** After its bodies were placed by these numbers, which then hold even where they could not be measured back. Those of a sequence come in its order. */
+export function keepJointState(world: World, joint: Joint, position: number, speed: number): void {
+  const { kernel, record, sequence } = coreOf(world).joints.entries[joint.index];
+  kernel.joints.set(record, 'lastPosition', position);
+  kernel.joints.set(record, 'lastSpeed', speed);
+  kernel.call.sealJoint(sequence[0].id);
+}
+
 export interface CouplingState {
   /** The position that it keeps, if it is held. */
   heldAt: number | undefined;

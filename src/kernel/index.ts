@@ -41,5 +41,7 @@ export { blendPose, packPoses } from './queries/poses';
 export { drawSkin } from './queries/skins';
 export { listContacts, listContactsOf, watch } from './queries/touches';
 export { wholeTension } from './solver/cloth/loads';
+export { reserveMaterials } from './state/material';
 export { probeAddress, queryAddress } from './state/query';
+export { sealJoint } from './state/seal';
 export { tick } from './tick';

@@ -31,6 +31,7 @@ import { updateMeshPairs } from './narrowphase/meshes/pairs';
 import { noteSpins } from './queries/approach';
 import { reportContacts, reportOtherPairs } from './queries/touches';
 import { findTears } from './solver/cloth/loads';
+import { solveInJointSpace } from './solver/joint-space/step';
 import { solveBatch } from './solver/substeps';
 import { hasCharacters } from './state/character';
 import { counts, Lap } from './state/counts';
@@ -87,7 +88,7 @@ function runInterval(): f32 {
   if (work.vehicles != 0) dealVehicles(work);
   endPhase(Lap.Islands);
   const spins: usize = settings().watched & Watch.Contacts ? noteSpins() : 0;
-  for (let batch = work.next; batch != null; batch = batch!.next) solveBatch(batch);
+  for (let batch = work.next; batch != null; batch = batch!.next) if (!(batch.isInJointSpace && solveInJointSpace(batch))) solveBatch(batch);
   if (hasCharacters()) tallySupports();
   const timeLeft = mostTimeLeft(work);
   if (timeLeft == 0) lap(Lap.Solve);

@@ -42,6 +42,8 @@ export type {
   MotorOptions,
   PidGains,
 } from './joints/options';
+export type { ContactMaterialOptions, ContactPairOptions, JointSpaceOptions } from './joint-space';
+export type { Softness, SoftnessOptions } from './softness';
 export type { HandleOptions, MaterialOptions } from './material';
 export { Embedding, type EmbedOptions } from './models/embedding';
 export { type FilledMesh, fillMesh, type FillOptions } from './models/fill';

@@ -5,13 +5,28 @@ import { NO_ROTATION } from '../math/quat';
 import { Vec3, ZERO } from '../math/vec3';
 import { writeCollider } from './bodies/colliders';
 import type { Core } from './core';
+import { type JointSpaceOptions, writeJointSpace } from './joint-space';
 import { MIX_CODES } from './mixing';
 import type { FrictionMix, Ground, WORLD_OPTIONS } from './world-options';
 
 const EARTH_GRAVITY = new Vec3(0, -9.81, 0);
 
 export type SavedSettings = Readonly<
-  Pick<Settings, 'gravity' | 'substeps' | 'iterations' | 'damping' | 'contactTime' | 'impactSpeed' | 'ground' | 'sleep' | 'wind' | 'frictionMix' | 'groundNode'>
+  Pick<
+    Settings,
+    | 'gravity'
+    | 'substeps'
+    | 'iterations'
+    | 'damping'
+    | 'contactTime'
+    | 'jointSpace'
+    | 'impactSpeed'
+    | 'ground'
+    | 'sleep'
+    | 'wind'
+    | 'frictionMix'
+    | 'groundNode'
+  >
 >;
 
 /** A world's options, kept in step with the kernel. */
@@ -21,6 +36,7 @@ export class Settings {
   iterations: number | 'auto' = 'auto';
   damping = 0;
   contactTime = 0;
+  jointSpace: Readonly<JointSpaceOptions> | undefined = undefined;
   impactSpeed = 1;
   ground: Ground | false = false;
   sleep = true;
@@ -34,6 +50,7 @@ export class Settings {
   change({ fixedDt, maxTicks, ground, ...plain }: Checked<typeof WORLD_OPTIONS>): void {
     const { clock, kernel } = this.core;
     Object.assign(this, plain);
+    if (plain.jointSpace) writeJointSpace(kernel, plain.jointSpace);
     if (maxTicks !== undefined) clock.chosenMaxTicks = maxTicks;
     if (fixedDt !== undefined && fixedDt !== clock.fixedDt) clock.setFixedDt(fixedDt);
     const hasWindChanged = !kernel.settings.getVector(0, 'windX').equals(this.wind);
@@ -48,12 +65,13 @@ export class Settings {
   restore(): void {
     this.groundNode = NONE;
     this.write();
+    if (this.jointSpace) writeJointSpace(this.core.kernel, this.jointSpace);
     this.layGround();
   }
 
   save(): SavedSettings {
-    const { gravity, substeps, iterations, damping, contactTime, impactSpeed, ground, sleep, wind, frictionMix, groundNode } = this;
-    return { gravity, substeps, iterations, damping, contactTime, impactSpeed, ground, sleep, wind, frictionMix, groundNode };
+    const { gravity, substeps, iterations, damping, contactTime, jointSpace, impactSpeed, ground, sleep, wind, frictionMix, groundNode } = this;
+    return { gravity, substeps, iterations, damping, contactTime, jointSpace, impactSpeed, ground, sleep, wind, frictionMix, groundNode };
   }
 
   load(saved: SavedSettings): void {
@@ -62,6 +80,7 @@ export class Settings {
     this.iterations = saved.iterations;
     this.damping = saved.damping;
     this.contactTime = saved.contactTime;
+    this.jointSpace = saved.jointSpace;
     this.impactSpeed = saved.impactSpeed;
     this.ground = saved.ground;
     this.sleep = saved.sleep;

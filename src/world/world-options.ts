@@ -7,6 +7,7 @@ import { acceleration, velocity } from '../math/vectors';
 import { TRACTION_OPTIONS, type TractionOptions } from './bodies/surface';
 import { DEFAULT_FRICTION } from './material';
 import type { MixOptions } from './mixing';
+import { jointSpace, type JointSpaceOptions } from './joint-space';
 import type { ThreadPool } from './threads';
 
 /** An endless level floor. It is on every layer. */
@@ -49,6 +50,8 @@ export interface WorldOptions {
    * It does not act on loose bodies or ragdolls. Default: 0, which is rigid.
    */
   contactTime?: number;
+  /** Simulates robots in joint space, with MuJoCo's soft constraints. It cannot be changed later. Default: none. */
+  jointSpace?: JointSpaceOptions;
   /** Metres per second: a blow that is faster than this fires `'impact'`. Default: 1. */
   impactSpeed?: number;
   /** A pool that shares the work of large ticks. The result is the same, bit for bit. Default: none, so one thread. */
@@ -96,5 +99,6 @@ export const WORLD_OPTIONS = {
   wind: velocity,
   frictionMix: oneOf<FrictionMix>('geometric', 'min', 'max'),
   contactTime: between(0, 10),
+  jointSpace,
   impactSpeed: between(0, limits.speed),
 };

@@ -26,6 +26,7 @@ import type { WorldEvents } from './events/types';
 import { explode, type ExplosionOptions } from './explosions';
 import { entryOf } from './handle';
 import { hashState } from './hash';
+import type { JointSpaceOptions } from './joint-space';
 import { addJoint } from './joints/entry';
 import type { Joint } from './joints/joint';
 import type { JointOptions } from './joints/options';
@@ -172,6 +173,11 @@ export class World {
 
   set contactTime(value: number) {
     this.#set('contactTime', value);
+  }
+
+  /** The options with which it simulates robots in joint space, if it was made with any. They are frozen. */
+  get jointSpace(): Readonly<JointSpaceOptions> | undefined {
+    return this.#live.settings.jointSpace;
   }
 
   /** Metres per second: a blow that is faster than this fires `'impact'`. */

@@ -130,18 +130,12 @@ describe('an include', () => {
 });
 
 describe('a warning', () => {
-  it.each([
-    [bob('', 'condim="6"'), 'condim 6 is taken as 3'],
-    [bob('', 'priority="1"'), 'priority is left out'],
-    [bob('', 'solref=".02 1"') + '<geom size="1" solref=".1 1"/>', 'solref of <geom> is left out'],
-    [bob('margin=".1"'), 'margin of <joint> is left out'],
-    [bob('type="ball" range="0 30"'), 'the range of a ball joint'],
-    [bob('type="ball" armature="1"'), 'the armature of a ball joint'],
-    [bob('type="free" damping="1"'), 'a free joint is damped'],
-    ['<body><joint/><joint/><geom size="1"/></body>', 'these joints need a body between them'],
-  ])('is given once, with its line, for %s', (bodies, text) => {
-    expect(loadMjcf(mjcf(bodies), { name: 'bot.xml' }).warnings).toEqual([expect.stringContaining(`bot.xml:3: ${text}`)]);
-  });
+  it.each([['<body><joint/><geom size="10" mass="1e-10"/></body>', 'this body gets the least mass']])(
+    'is given once, with its line, for %s',
+    (bodies, text) => {
+      expect(loadMjcf(mjcf(bodies), { name: 'bot.xml' }).warnings).toEqual([expect.stringContaining(`bot.xml:3: ${text}`)]);
+    },
+  );
 
   it('is not given for what leaves the motion as it is', () => {
     const bodies = `<light/><camera/><geom type="cylinder" size="1 1" contype="0" conaffinity="0"/>${bob('stiffness="1 0 0"', 'margin="0" shellinertia="false"')}`;

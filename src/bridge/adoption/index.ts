@@ -110,7 +110,8 @@ export class Adoption {
     const { stored } = claims;
     for (const [name, id] of Object.entries(TableId)) {
       const rows = name === 'Levels' ? undefined : (stored as Partial<Record<string, Tables[keyof Tables]>>)[name];
-      if (id > TableId.Geometry && id < TableId.Count) writeTable(kernel, id, rows instanceof Rows ? rows : undefined);
+      // The twin's geometry and materials stay.
+      if (id > TableId.Geometry && id < TableId.Count && id !== TableId.Materials) writeTable(kernel, id, rows instanceof Rows ? rows : undefined);
     }
     for (const pool of Object.keys(POOLS) as Pool[]) {
       for (let id = stored[pool].last; id > 0; id--) if (!claims.has(pool, id)) kernel.call.releaseRecord(TableId[pool], id);

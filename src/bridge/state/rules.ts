@@ -46,6 +46,8 @@ const DISTANCE = range(0, MOST_LENGTH);
 const SPEED = within(1e16);
 const FINITE = within(1e30);
 const POSITIVE = range(0, 1e30);
+/** An inverse mass, or 0 until it is found. */
+const WEIGHT = range(0, 2e30);
 const ANY_FLOAT = within(Infinity);
 const SHARE = range(0, 1);
 const FLAG = SHARE;
@@ -71,6 +73,7 @@ export const SETTINGS = rulesFor('Settings', {
   ...xyz(DESCRIBED, 'wind'),
   ...all(DESCRIBED, 'fixedDt', 'damping', 'contactTime', 'alpha', 'substeps', 'iterations', 'allowSleep', 'frictionMix', 'replacedPairs'),
   ...all(DESCRIBED, 'hasCustoms', 'hasMeshPairs', 'hasMixRules', 'hasConveyors', 'hasOneWay', 'hasRolling', 'hasFluids', 'impactSpeed'),
+  ...all(DESCRIBED, 'integrator', 'isPyramidal', 'impratio', 'mostMargin'),
   ...all(STAMP, 'tick', 'interval'),
   intervalStart: TEMPORARY,
   watched: unhashed(range(0, 7)),
@@ -143,7 +146,8 @@ const AXES = ['ux', 'uy', 'uz', 'vx', 'vy', 'vz', 'wx', 'wy', 'wz', 'solidU', 's
 export const COLLIDER = rulesFor('Collider', {
   ...all(DESCRIBED, 'x', 'y', 'z', ...AXES, 'solidHalf', 'radius', 'rotationW', 'geometry', 'innerRadius', 'outerRadius', 'holdsCentreOfMass'),
   ...all(DESCRIBED, 'type', 'sqrtFriction', 'restitution', 'isFrictionless', 'index', 'sensor', 'layer', 'mask', 'mixRules', 'owner'),
-  ...all(DESCRIBED, 'rollingResistance', 'fluidDensity', 'fluidDrag'),
+  ...all(DESCRIBED, 'rollingResistance', 'fluidDensity', 'fluidDrag', 'material'),
+  ...all(WEIGHT, 'weight', 'angularWeight'),
   ...xyz(DESCRIBED, 'surface'),
   ...xyz(DESCRIBED, 'oneWay'),
   ...xyz(DESCRIBED, 'flow'),
@@ -220,6 +224,20 @@ export const JOINT = rulesFor('Joint', {
   ...all(TEMPORARY, 'position', 'velocity', 'swing', 'firstTerm', 'liveIndex'),
   ...all(FINITE, 'openTime', 'directTime'),
   lastSpeed: SPEED,
+  ...all(DESCRIBED, 'limitSolref0', 'limitSolref1', 'limitSolimp0', 'limitSolimp1', 'limitSolimp2', 'limitSolimp3', 'limitSolimp4', 'limitMargin'),
+  ...all(
+    DESCRIBED,
+    'frictionSolref0',
+    'frictionSolref1',
+    'frictionSolimp0',
+    'frictionSolimp1',
+    'frictionSolimp2',
+    'frictionSolimp3',
+    'frictionSolimp4',
+    'frictionMargin',
+  ),
+  seal: FINITE,
+  weight: WEIGHT,
   ...all(FLAG, 'hasSpeed', 'wasDirect', 'isAlone'),
 });
 

@@ -4,6 +4,7 @@ import { Collider, colliderAt } from '../state/collider';
 import { Deformable } from '../state/deformable';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag } from '../state/link';
+import { pairLawOf } from '../state/material';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOf } from '../state/rigid';
 
@@ -39,6 +40,7 @@ export function collidesWith(particle: i32, collider: Collider): bool {
 }
 
 export function collidersMeet(a: Collider, b: Collider): bool {
+  if (a.material != NONE && pairLawOf(a, b) != NONE) return !(nodeAt(a.body).flags & nodeAt(b.body).flags & NodeFlag.Fixed);
   return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0 && nodesMeet(a.body, b.body, i32(a.sensor != 0) + i32(b.sensor != 0));
 }
 

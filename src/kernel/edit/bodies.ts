@@ -71,6 +71,7 @@ export function setInertia(body: i32, xx: f64, yy: f64, zz: f64, xy: f64, yz: f6
   rigid.inertiaU = narrowed(xx + floor, xy, zx);
   rigid.inertiaV = narrowed(xy, yy + floor, yz);
   rigid.inertiaW = narrowed(zx, yz, zz + floor);
+  colliderAt(rigid.firstCollider).weight = 0;
   invert(rigid.inertia, rigid.inverseInertia, (xx + yy + zz) as f32);
   const isRound = abs(xx - yy) + abs(yy - zz) + abs(xy) + abs(yz) + abs(zx) < 1e-6 * xx;
   rigid.hasNoGyroscopicTorque = isRound || dot(rigid.angularFreedom, rigid.angularFreedom) < 3;

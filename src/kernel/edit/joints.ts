@@ -8,6 +8,7 @@ import { firstTermOn } from '../state/coupling';
 import { firstKey, nextKey } from '../state/edge';
 import { ABOUT_N, ABOUT_S, ABOUT_T, ANGULAR_AXES, Joint, jointAt, jointOf, JointType } from '../state/joint';
 import { linkAt, LinkFlag } from '../state/link';
+import { isSealed } from '../state/seal';
 import { settings } from '../state/settings';
 import { addAnchor, addLink, linkChanged, wakeEnds } from './links';
 
@@ -57,6 +58,7 @@ export function jointChanged(id: i32): void {
 export function forgetForces(joint: Joint): void {
   for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, zero());
   joint.hasSpeed = false;
+  joint.weight = 0;
 }
 
 function typeOf(joint: Joint): JointType {
@@ -97,7 +99,14 @@ export function isJointOpen(id: i32): bool {
 
 /** Leaves the position, velocity and swing of each joint of a sequence in its record. */
 export function measureJoint(id: i32): void {
-  measureAhead(id, 0);
+  if (!isSealed(linkAt(id)) || !jointOf(linkAt(id)).hasSpeed || jointOf(linkAt(id)).isGeneric) {
+    measureAhead(id, 0);
+    return;
+  }
+  for (let joint: Joint | null = jointOf(linkAt(id)); joint != null; joint = joint!.follower) {
+    joint.position = joint.lastPosition;
+    joint.velocity = joint.lastSpeed;
+  }
 }
 
 /** Along any axis of a joint that is in no sequence, locked or free. */

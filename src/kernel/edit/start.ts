@@ -13,6 +13,7 @@ import { INPUT_BYTES, Stamp } from '../state/input';
 import { Joint } from '../state/joint';
 import { Link } from '../state/link';
 import { Manifold } from '../state/manifold';
+import { Material } from '../state/material';
 import { Node, Traits } from '../state/node';
 import { Pair } from '../state/pair';
 import { Pose } from '../state/pose';
@@ -36,6 +37,7 @@ export function start(): i32 {
   startPool(TableId.Deformables, strideOf<Deformable>());
   table(TableId.Cooked).stride = COOKED_UNIT;
   table(TableId.Skins).stride = 1;
+  table(TableId.Materials).stride = strideOf<Material>();
   table(TableId.Inputs).stride = INPUT_BYTES;
   startPool(TableId.Stamps, strideOf<Stamp>());
   startPool(TableId.Links, strideOf<Link>());
@@ -65,6 +67,7 @@ export function start(): i32 {
   startSet(TableId.AwakePairs);
   table(TableId.Levels).reserve(LEVELS);
   table(TableId.Poses).reserve(1);
+  table(TableId.Materials).reserve(1);
   table(TableId.Colliders).reserve(1);
   table(TableId.Deformables).reserve(1);
   table(TableId.Links).reserve(1);

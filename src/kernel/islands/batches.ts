@@ -25,13 +25,14 @@ export function assignBatches(work: Work, islands: usize, count: i32): void {
     const isDisplaced = (island.flags & NodeFlag.Displaced) != 0;
     const isLively = mayBeCut(island);
     const open = OPEN + 4 * (4 * level + 2 * i32(isDisplaced) + i32(isLively));
-    if (load<usize>(open) == 0 || (isLively && load<Work>(open).size >= SMALL_BATCH)) {
+    if (island.isInJointSpace || load<usize>(open) == 0 || (isLively && load<Work>(open).size >= SMALL_BATCH)) {
       last = last.next = changetype<Work>(takeArray<Work>(1));
       last.multiplier = multiplierOf(level);
       last.isDisplaced = isDisplaced;
-      store<Work>(open, last);
+      last.isInJointSpace = island.isInJointSpace;
+      if (!island.isInJointSpace) store<Work>(open, last);
     }
-    island.batch = load<Work>(open);
+    island.batch = island.isInJointSpace ? last : load<Work>(open);
     island.batch.size += island.size;
     if (island.flags & NodeFlag.Promoted) island.batch.hasDirect = true;
   }

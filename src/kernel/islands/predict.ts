@@ -52,7 +52,7 @@ function predict(id: i32): void {
   node.flags &= ~INTERVAL_FLAGS;
   const travel = isFixed ? pathOffset(id, settings().timeLeft) : scale(traits.velocity, dt);
   const swerve = isFixed ? zero() : scale(accelerationOf(id), dt * dt);
-  node.travel = withW(travel, lengthOf(travel) + lengthOf(swerve));
+  node.travel = withW(travel, lengthOf(travel) + lengthOf(swerve) + (isFixed ? 0 : (settings().mostMargin as f32)));
 }
 
 /** Also notes how the body has moved since it was last predicted, for manifolds that are reused. */

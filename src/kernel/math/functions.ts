@@ -1,4 +1,5 @@
 // Transcendental functions, as short series. Those of the standard library would add lookup tables to the kernel.
+import { both, plus, times } from './f64x2';
 
 /** e to the −x, for x ≥ 0. */
 export function decayOf(x: f64): f64 {
@@ -21,6 +22,25 @@ export function sineOf(angle: f64): f64 {
 // @inline
 export function cosineOf(angle: f64): f64 {
   return sineOf(angle + Math.PI / 2);
+}
+
+/** Both at once, as the two lanes of an f64x2. */
+export function sineAndCosineOf(angle: f64): v128 {
+  const halves = nearest(angle * (1 / Math.PI));
+  const x = angle - Math.PI * halves;
+  const square = both(x * x);
+  const fourth = times(square, square);
+  // The even and the odd terms of Taylor's series are summed side by side.
+  let even = f64x2(1.0 / 355687428096000, 1.0 / 20922789888000);
+  let odd = f64x2(-1.0 / 1307674368000, -1.0 / 87178291200);
+  even = plus(times(even, fourth), f64x2(1.0 / 6227020800, 1.0 / 479001600));
+  odd = plus(times(odd, fourth), f64x2(-1.0 / 39916800, -1.0 / 3628800));
+  even = plus(times(even, fourth), f64x2(1.0 / 362880, 1.0 / 40320));
+  odd = plus(times(odd, fourth), f64x2(-1.0 / 5040, -1.0 / 720));
+  even = plus(times(even, fourth), f64x2(1.0 / 120, 1.0 / 24));
+  odd = plus(times(odd, fourth), f64x2(-1.0 / 6, -0.5));
+  const sign: f64 = halves * 0.5 == floor(halves * 0.5) ? 1 : -1;
+  return times(plus(plus(times(even, fourth), both(1)), times(odd, square)), f64x2(sign * x, sign));
 }
 
 /** The cosines of 0, π/8, π/4, 3π/8 and π/2. Backward, they are the sines. */

@@ -32,6 +32,7 @@ export enum TableId {
   AwakeDeformables,
   Cooked,
   Skins,
+  Materials,
   Inputs,
   Stamps,
   Links,

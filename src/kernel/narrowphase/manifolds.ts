@@ -7,6 +7,7 @@ import { addScaled, dot, lengthOf, scale, sub, withoutW, withW, wOf } from '../m
 import { NONE, table, TableId } from '../memory/tables';
 import { colliderAt, isGeneral, ShapeType } from '../state/collider';
 import { dropManifold, Manifold, manifoldAt, mayAddManifold } from '../state/manifold';
+import { haveMaterials } from '../state/material';
 import { Node, nodeAt, NodeFlag } from '../state/node';
 import { firstShapeOf, Pair, PairKind } from '../state/pair';
 import { rigidOfNode } from '../state/rigid';
@@ -78,11 +79,12 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
   }
   collideSolids(first, second, collision);
   if (dot(manifoldAt(pair.manifold).normal, collision.normal) < 0) keepSide(pair, first, second, collision);
-  const isEstablished = v128.any_true(manifoldAt(pair.manifold).normalForces);
+  const isPlain = haveMaterials(collider, other);
+  const isEstablished = isPlain || v128.any_true(manifoldAt(pair.manifold).normalForces);
   const clearance = collision.separation - CONTACT_MARGIN * size;
   let time: f32 = -1;
   if (collision.separation <= range) time = isEstablished ? 0 : advanceToMeeting(first, second, collision, travel, size);
-  if (time >= 0 && (mayHideFaces(first) || mayHideFaces(second)) && !hideInnerFaces(pair, first, second, scale(travel, time), collision)) time = -1;
+  if (time >= 0 && !isPlain && (mayHideFaces(first) || mayHideFaces(second)) && !hideInnerFaces(pair, first, second, scale(travel, time), collision)) time = -1;
   if (time >= 0 && settings().hasOneWay && passesOneWay(pair, collision.normal, collision.separation, pair.manifold != NONE)) time = -1;
   if (isShared && time < 0 != (pair.manifold == NONE)) return false;
   if (time < 0) {
@@ -96,7 +98,8 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
     pair.setManifold(table(TableId.Manifolds).acquire());
   }
   const manifold = manifoldAt(pair.manifold);
-  if (first.radius + second.radius > 0 && (first.type == ShapeType.Box) != (second.type == ShapeType.Box)) widenPatch(pair, first, second, collision);
+  if (!isPlain && first.radius + second.radius > 0 && (first.type == ShapeType.Box) != (second.type == ShapeType.Box))
+    widenPatch(pair, first, second, collision);
   if (collision.count > 1) keepPoints(collision, range + time * dot(collision.normal, travel), size);
   if (time > 0) moveBack(collision, scale(travel, time));
   adopt(manifold, collision, collider, other, size);

@@ -5,6 +5,7 @@ import { most } from '../math/scalar';
 import { add, dot, isZero, lengthOf, scale, sub, unitOf, withoutW, withW, wOf, zero } from '../math/vector';
 import { Collider } from '../state/collider';
 import { Manifold, MOST_POINTS } from '../state/manifold';
+import { haveMaterials } from '../state/material';
 import { frictionByRules, mixFriction, restitutionByRules } from '../state/mixing';
 import { settings } from '../state/settings';
 import { leadRollingPoints } from './rolling';
@@ -84,8 +85,10 @@ export function moveBack(collision: Collision, offset: v128): void {
 
 /** Stores the points in the manifold, with the material of two colliders. They keep their forces if they lie on the same features. */
 export function adopt(manifold: Manifold, collision: Collision, first: Collider, second: Collider, size: f32): void {
-  leadRollingPoints(collision, first, 1);
-  leadRollingPoints(collision, second, -1);
+  if (!haveMaterials(first, second)) {
+    leadRollingPoints(collision, first, 1);
+    leadRollingPoints(collision, second, -1);
+  }
   manifold.minExtent = size;
   manifold.friction = mixFriction(first.sqrtFriction, second.sqrtFriction);
   manifold.restitution = most(first.restitution, second.restitution);

@@ -132,6 +132,11 @@ export class Collider extends Place {
   flowX: f32;
   flowY: f32;
   flowZ: f32;
+  /** Its record in the Materials table. The bridge writes this too. */
+  material: i32;
+  /** See ../solver/joint-space/weights.ts. */
+  weight: f32;
+  angularWeight: f32;
   /** Its body's centre of mass is well inside it. That point does not swing through a thin wall as the body spins, so it tells which side the shape is on. */
   holdsCentreOfMass: bool;
 

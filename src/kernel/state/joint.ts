@@ -3,6 +3,7 @@
 // A generic joint is followed by six more records, one with the options of each axis. A coupling has the record of a joint with no link and one axis.
 import { NONE, recordAt, TableId } from '../memory/tables';
 import { Link } from './link';
+import { Softness } from './material';
 
 /** The axes of a lone joint are in the order of a SpatialVector, with n along its own axis. In a sequence the free ones come first. */
 export const ALONG_N = 0;
@@ -108,7 +109,7 @@ export class Joint {
   /** Seconds for which it stays with the direct solver. */
   directTime: f32;
   /** Its speed over the last substep. It is valid if `hasSpeed` is set on the first joint of its sequence. */
-  lastSpeed: f32;
+  lastSpeed: f64;
   hasSpeed: bool;
   /** The direct solver took it in its last interval. */
   wasDirect: bool;
@@ -133,6 +134,36 @@ export class Joint {
   /** With `integral` as its x: the torque that such a motor's integral gain has built up, in the frame of `a`. */
   integralY: f64;
   integralZ: f64;
+  /** Two Softness records: of its limits or its locked axes, and of its friction. */
+  limitSolref0: f64;
+  limitSolref1: f64;
+  limitSolimp0: f64;
+  limitSolimp1: f64;
+  limitSolimp2: f64;
+  limitSolimp3: f64;
+  limitSolimp4: f64;
+  limitMargin: f64;
+  frictionSolref0: f64;
+  frictionSolref1: f64;
+  frictionSolimp0: f64;
+  frictionSolimp1: f64;
+  frictionSolimp2: f64;
+  frictionSolimp3: f64;
+  frictionSolimp4: f64;
+  frictionMargin: f64;
+  /** See ./seal.ts, and ../solver/joint-space/weights.ts. */
+  seal: f64;
+  weight: f32;
+
+  @inline
+  get softness(): Softness {
+    return changetype<Softness>(changetype<usize>(this) + offsetof<Joint>('limitSolref0'));
+  }
+
+  @inline
+  get frictionSoftness(): Softness {
+    return changetype<Softness>(changetype<usize>(this) + offsetof<Joint>('frictionSolref0'));
+  }
 
   @inline
   get frameA(): v128 {

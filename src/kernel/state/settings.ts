@@ -11,6 +11,14 @@ export enum FrictionMix {
   Average,
 }
 
+/** That of a world with joint space. See ../solver/joint-space/. */
+export enum Integrator {
+  None,
+  Euler,
+  Implicit,
+  Midpoint,
+}
+
 /** The kinds of touch that someone may listen to. */
 export enum Watch {
   Contacts = 1,
@@ -34,6 +42,9 @@ export class Settings {
   damping: f64;
   /** Seconds: see ../solver/batch/softness.ts. */
   contactTime: f64;
+  /** In joint space: how much stiffer friction is than the normal, and the largest margin of any pair, in metres. */
+  impratio: f64;
+  mostMargin: f64;
   /** Metres per second: a faster blow is reported as an impact. */
   impactSpeed: f64;
   /** Seconds of the tick that had passed when the running interval began. See ../islands/intervals.ts. */
@@ -45,6 +56,8 @@ export class Settings {
   iterations: i32;
   allowSleep: i32;
   frictionMix: i32;
+  integrator: i32;
+  isPyramidal: i32;
   /** 1 once some particle or collider has had a mixing rule of its own. Until then, nobody looks for one. */
   hasMixRules: i32;
   /** The same for a surface velocity, a one-way direction, rolling resistance and a fluid. */

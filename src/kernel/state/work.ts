@@ -29,6 +29,8 @@ export class Island {
   isDamped: bool;
   /** It has reached the end of the tick, even if its batch was cut. */
   isFinished: bool;
+  /** It is to be tried in joint space, and so gets a batch of its own. */
+  isInJointSpace: bool;
 }
 
 @unmanaged
@@ -87,6 +89,8 @@ export class Work {
   constraintsInAll: i32;
   /** In a batch: its links are to be projected before the first substep. */
   isDisplaced: bool;
+  /** In a batch: see `Island`. */
+  isInJointSpace: bool;
   /** In a batch: it has a link or a contact for the direct solver. */
   hasDirect: bool;
   /** Some dynamic body is awake, or some contact has a manifold. */

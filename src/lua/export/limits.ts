@@ -15,6 +15,7 @@ const WORLD_SETTINGS = [
   'wind',
   'frictionMix',
   'contactTime',
+  'jointSpace',
   'impactSpeed',
 ] as const;
 const BODY_SETTINGS = ['damping', 'angularDamping', 'gravityScale', 'layer', 'mask', 'group', 'enabled', 'lockTranslation', 'lockRotation'] as const;
@@ -42,7 +43,8 @@ export function assertExportable(world: World, rebuild: (body: Body) => BodyOpti
       if (name.length > luaLimits.nameLength) throw refusal(`the name of ${list}[${index}], which is longer than ${luaLimits.nameLength} characters`);
     }
   }
-  for (const { type, motor, index } of world.joints) {
+  for (const { type, motor, softness, frictionSoftness, index } of world.joints) {
+    if (softness ?? frictionSoftness) throw refusal(`the softness of joints[${index}]`);
     if (type === 'generic') throw refusal(`a generic joint, such as joints[${index}]`);
     if (motor?.orientation) throw refusal(`the orientation of the motor of joints[${index}]`);
   }

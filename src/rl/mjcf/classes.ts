@@ -9,9 +9,9 @@ import { ACTUATORS, OTHER_ACTUATORS, VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
 /** These do nothing unless an element uses them, and that element is then refused or has no part in the motion. */
-const OTHER_DEFAULTS = 'material camera light pair';
+const OTHER_DEFAULTS = 'material camera light';
 
-export type Kind = 'joint' | 'geom' | 'site' | 'mesh' | 'hfield' | 'tendon' | 'equality' | 'actuator';
+export type Kind = 'joint' | 'geom' | 'site' | 'mesh' | 'hfield' | 'tendon' | 'equality' | 'pair' | 'actuator';
 
 /** The defaults of each kind, from the outermost. */
 type Class = Partial<Record<Kind, readonly Element[]>>;
@@ -65,11 +65,11 @@ export class Classes {
   private add(element: Element, section: Element, level: Class): void {
     const { tag } = element;
     if (isAmong(tag, OTHER_DEFAULTS)) return;
-    const known = `joint geom site mesh tendon equality ${ACTUATORS.join(' ')}`;
+    const known = `joint geom site mesh tendon equality pair ${ACTUATORS.join(' ')}`;
     if (isAmong(tag, known)) checkElement(element, VOCABULARY[tag as 'joint'], this.warnings);
     else if (!isAmong(tag, OTHER_ACTUATORS)) refuseChild(section, element, `default ${known}`);
     // All kinds of actuator share one default.
-    const kind = isAmong(tag, 'joint geom site mesh tendon equality') ? (tag as Kind) : 'actuator';
+    const kind = isAmong(tag, 'joint geom site mesh tendon equality pair') ? (tag as Kind) : 'actuator';
     const layers = (level[kind] = [...(level[kind] ?? []), element]);
     if (layers.length > mjcfLimits.defaults)
       throw new MjcfError(element, `too many defaults lie over each other: mjcfLimits.defaults is ${mjcfLimits.defaults}.`);

@@ -4,7 +4,7 @@ import type { Frame } from '../frames';
 import type { Inertial } from '../inertia';
 import type { Assets } from './assets';
 import type { Attributes } from './attributes';
-import type { Warnings } from './error';
+import { readContact } from './contacts';
 import type { GeomModel } from './model';
 import type { Settings } from './settings';
 import { readSolid } from './solids';
@@ -12,7 +12,6 @@ import { readSolid } from './solids';
 interface Context {
   settings: Settings;
   assets: Assets;
-  warnings: Warnings;
   /** The names of the geoms that are in a contact `<pair>`. */
   paired: ReadonlySet<string>;
 }
@@ -28,21 +27,12 @@ function colorOf(attributes: Attributes): number | undefined {
 }
 
 /** `weigh` is called only if the body takes its inertia from its geoms. It gives none for a geom that has no part in that. */
-export function readGeom(attributes: Attributes, around: Frame, { settings, assets, warnings, paired }: Context): { geom: GeomModel; weigh: () => Inertial[] } {
+export function readGeom(attributes: Attributes, around: Frame, { settings, assets, paired }: Context): { geom: GeomModel; weigh: () => Inertial[] } {
   const { element } = attributes;
   const name = attributes.text('name');
   const { type, solid, isFromAsset } = readSolid(attributes, around, settings, assets);
-  const margin = attributes.number('margin', 0);
   const [contype, conaffinity] = ['contype', 'conaffinity'].map((name) => (settings.on.contact ? bitsOf(attributes, name) : 0));
-  const condim = attributes.word('condim', '3', '1', '4', '6');
-  if (contype | conaffinity) {
-    if (attributes.number('priority', 0) !== 0)
-      warnings.add(element, 'priority is left out: a pair takes the larger friction and the larger condim of its geoms.');
-    if (Number(condim) > 3) warnings.add(element, `condim ${condim} is taken as 3: a contact at one point has no friction against twisting or rolling.`);
-  }
-  const [friction] = attributes.finite('friction', [1, 0, 0], 1);
-  if (friction < 0) attributes.refuse('friction', 'from 0 up');
-  const material = { contype, conaffinity, friction, isSlick: condim === '1', color: colorOf(attributes) };
+  const surface = { contype, conaffinity, ...readContact(attributes), color: colorOf(attributes) };
 
   function weigh(): Inertial[] {
     const [group, density] = [attributes.number('group', 0), attributes.number('density', 1000, 0)];
@@ -53,6 +43,6 @@ export function readGeom(attributes: Attributes, around: Frame, { settings, asse
     return [{ ...unit, mass, moments: unit.moments.scale(mass / unit.mass) }];
   }
   const isOnlyDrawn = isFromAsset && (contype | conaffinity) === 0 && !(name && paired.has(name));
-  const placed = isOnlyDrawn ? { ...around, shape: undefined } : solid().shape(margin);
-  return { geom: { place: element, name, type, solid, ...placed, ...material }, weigh };
+  const placed = isOnlyDrawn ? { ...around, shape: undefined } : solid().shape(0);
+  return { geom: { place: element, name, type, solid, ...placed, ...surface }, weigh };
 }

@@ -5,8 +5,9 @@ import { Attributes } from './attributes';
 import { readBodies } from './bodies';
 import { checkElement, isAmong, refuseChild } from './checks';
 import { Classes } from './classes';
+import { readPair } from './contacts';
 import { readEqualities } from './equalities';
-import { MjcfError, type Warnings } from './error';
+import type { Warnings } from './error';
 import type { ReadFile } from './files';
 import { readTree } from './includes';
 import { type Model, WIDTHS } from './model';
@@ -42,12 +43,20 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
   const tendons = readTendons(sections('tendon'), mechanical);
   const context = { ...mechanical, tendons: new Names('tendon', tendons) };
   const equalities = readEqualities(sections('equality'), context);
-  const excluded = within('contact').map((element): [number, number] => {
-    if (element.tag !== 'exclude') throw new MjcfError(element, `<${element.tag}> in <contact> is not supported. Use contype, conaffinity and <exclude>.`);
-    checkElement(element, VOCABULARY.exclude, warnings);
-    const [first, second] = ['body1', 'body2'].map((attribute) => indices.get(bodyNames.find(new Attributes(element), attribute)) as number);
-    return [first, second];
-  });
+  for (const section of sections('contact'))
+    for (const child of section.children) if (!isAmong(child.tag, 'pair exclude')) refuseChild(section, child, 'pair exclude');
+  const geomNames = new Names(
+    'geom',
+    bodies.flatMap(({ geoms }) => geoms),
+  );
+  const pairs = within('contact').flatMap((element) => (element.tag === 'pair' ? readPair(classes.attributesOf(element, 'pair'), geomNames) : []));
+  const excluded = within('contact')
+    .filter(({ tag }) => tag === 'exclude')
+    .map((element): [number, number] => {
+      checkElement(element, VOCABULARY.exclude, warnings);
+      const [first, second] = ['body1', 'body2'].map((attribute) => indices.get(bodyNames.find(new Attributes(element), attribute)) as number);
+      return [first, second];
+    });
   const actuators = readActuators(sections('actuator'), context);
-  return { settings, bodies, joints, actuators, tendons, equalities, excluded };
+  return { settings, bodies, joints, actuators, tendons, equalities, excluded, pairs: settings.on.contact ? pairs : [] };
 }

@@ -1,7 +1,8 @@
 // A model as it is read: in metres and radians, with every default filled in. Frames are in that of the body that has them.
-import type { Shape, Vec3 } from '../../index';
+import type { ContactMaterialOptions, Shape, Softness, Vec3 } from '../../index';
 import type { Frame } from '../frames';
 import type { Inertial } from '../inertia';
+import type { PairModel } from './contacts';
 import type { Place } from './error';
 import type { Settings } from './settings';
 import type { GeomType, Solid } from './solids';
@@ -20,8 +21,7 @@ export interface GeomModel extends Frame {
   contype: number;
   conaffinity: number;
   friction: number;
-  /** Its condim is 1. */
-  isSlick: boolean;
+  material: ContactMaterialOptions;
   color: number | undefined;
 }
 
@@ -41,6 +41,8 @@ export interface JointModel {
   damping: number;
   armature: number;
   friction: number;
+  softness: Softness;
+  frictionSoftness: Softness;
   /** Of all its actuators together. */
   effortRange: Range | undefined;
   qposIndex: number;
@@ -153,6 +155,7 @@ export interface Model {
   tendons: TendonModel[];
   /** Those that are active. */
   equalities: EqualityModel[];
+  pairs: PairModel[];
   /** Pairs of indices of bodies that do not collide. */
   excluded: [number, number][];
 }

@@ -59,6 +59,9 @@ export function readSettings(root: Element, warnings: Warnings) {
     /** Of actuators. */
     disabledGroups: option.list('actuatorgroupdisable'),
     timestep,
+    integrator: option.word('integrator', 'Euler', 'RK4', 'implicit', 'implicitfast'),
+    cone: option.word('cone', 'pyramidal', 'elliptic'),
+    impratio: option.number('impratio', 1, 1e-6),
     gravity: option.vector('gravity', [0, 0, -9.81]).scale(Number(on.gravity)),
     // With neither springs nor dampers, MuJoCo skips all passive forces.
     fluid: fluid.density + fluid.viscosity > 0 && (on.spring || on.damper) ? fluid : undefined,

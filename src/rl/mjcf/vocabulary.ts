@@ -46,11 +46,10 @@ export const VOCABULARY = {
   },
   option: {
     known:
-      'timestep gravity wind density viscosity magnetic apirate integrator cone jacobian solver iterations tolerance ls_iterations ls_tolerance ' +
+      'timestep gravity wind density viscosity magnetic impratio apirate integrator cone jacobian solver iterations tolerance ls_iterations ls_tolerance ' +
       'noslip_iterations noslip_tolerance ccd_iterations ccd_tolerance mpr_iterations mpr_tolerance sdf_iterations sdf_initpoints sleep_tolerance actuatorgroupdisable ' +
       // These act only with the flag "override".
       'o_margin o_solref o_solimp o_friction',
-    soft: 'impratio',
     hasChildren: true,
   },
   flag: {
@@ -65,14 +64,14 @@ export const VOCABULARY = {
   body: { known: `name childclass ${POSE} mocap gravcomp user sleep simple`, hasChildren: true },
   inertial: { known: `${POSE} mass diaginertia fullinertia` },
   joint: {
-    known: 'name class type group pos axis limited range ref stiffness springref damping armature frictionloss actuatorfrclimited actuatorfrcrange user',
-    soft: 'margin solreflimit solimplimit solreffriction solimpfriction',
+    known:
+      'name class type group pos axis limited range ref stiffness springref damping armature frictionloss actuatorfrclimited actuatorfrcrange user ' +
+      'margin solreflimit solimplimit solreffriction solimpfriction',
     unsupported: 'springdamper actuatorgravcomp',
   },
   freejoint: { known: 'name group', unsupported: 'align' },
   geom: {
-    known: `name class type size fromto ${POSE} mass density friction margin condim contype conaffinity priority group rgba material mesh hfield fitscale shellinertia fluidcoef user`,
-    soft: 'gap solref solimp solmix',
+    known: `name class type size fromto ${POSE} mass density friction margin condim contype conaffinity priority group rgba material mesh hfield fitscale shellinertia fluidcoef user gap solref solimp solmix`,
     unsupported: 'fluidshape adhesion surfacevel',
   },
   site: { known: `name class type size fromto ${POSE} group rgba material user` },
@@ -88,6 +87,7 @@ export const VOCABULARY = {
     hasChildren: true,
   },
   equality: { known: 'active solref solimp' },
+  pair: { known: 'name class geom1 geom2 condim friction solref solimp margin gap', unsupported: 'solreffriction adhesion' },
   exclude: { known: 'name body1 body2' },
   motor: actuator(''),
   position: actuator('kp kv dampratio inheritrange timeconst'),

@@ -4,10 +4,11 @@ import { type Frame, compose } from '../frames';
 import { centreOf, massOf, tensorOf } from '../inertia';
 import { MjcfError, type Warnings } from '../mjcf/error';
 import type { Filters } from './layers';
+import { IDLE_MATERIAL } from './materials';
 import type { Weld } from './welds';
 
 /** Every body needs a shape. Nothing touches this one. */
-export const MARKER: ShapeOptions = { shape: { type: 'sphere', radius: 0.01 }, layer: 0, mask: 0 };
+export const MARKER: ShapeOptions = { shape: { type: 'sphere', radius: 0.01 }, layer: 0, mask: 0, material: IDLE_MATERIAL };
 
 function massOptionsOf({ root, members }: Weld, warnings: Warnings): BodyOptions {
   const parts = members.map(({ model: { inertial }, frame }) => ({ ...inertial, ...compose(frame, inertial) }));
@@ -20,15 +21,12 @@ function massOptionsOf({ root, members }: Weld, warnings: Warnings): BodyOptions
   const heavy = members.filter(({ model }) => model.inertial.mass > 0).map(({ model }) => model);
   const odd = heavy.find(({ gravityScale }) => gravityScale !== heavy[0].gravityScale);
   if (odd) throw new MjcfError(odd.place, 'bodies that no joint parts must have the same gravcomp.');
-  const { type, damping } = root.joints[0];
-  const drag = type === 'free' && { damping: damping / mass, angularDamping: (3 * damping) / (u.x + v.y + w.z) };
   return {
     mass: Math.max(mass, limits.leastMass),
     centerOfMass,
     inertia: [u.x, v.y, w.z],
     inertiaProducts: [u.y, v.z, w.x],
     gravityScale: heavy[0].gravityScale,
-    ...drag,
   };
 }
 
@@ -40,7 +38,9 @@ export function addWeld(world: World, weld: Weld, pose: Frame, filters: Filters,
   const field = parent && !root.isMocap && geoms.find(({ geom }) => geom.shape?.type === 'heightfield');
   if (field) throw new MjcfError(field.geom.place, 'a height field that collides is not supported on a body with joints.');
   const shapes = geoms.flatMap(({ geom, frame }): ShapeOptions[] =>
-    geom.shape ? [{ shape: geom.shape, ...compose(frame, geom), friction: geom.friction, slick: geom.isSlick || undefined, ...filters.of(geom) }] : [],
+    geom.shape
+      ? [{ shape: geom.shape, ...compose(frame, geom), friction: geom.friction, slick: geom.material.condim === 1 || undefined, ...filters.of(geom) }]
+      : [],
   );
   return world.addBody({
     ...(!parent ? { type: 'static' } : root.isMocap ? { type: 'kinematic' } : massOptionsOf(weld, warnings)),

@@ -2,6 +2,7 @@
 // other's mask. So each kind of geom gets a layer, and a mask of the kinds that it collides with.
 import { MjcfError } from '../mjcf/error';
 import type { GeomModel, Model } from '../mjcf/model';
+import { IDLE_MATERIAL } from './materials';
 import type { Member } from './welds';
 
 const MOST_LAYERS = 32;
@@ -14,14 +15,14 @@ interface Kind {
 }
 
 export interface Filters {
-  of(geom: GeomModel): { layer: number; mask: number };
+  of(geom: GeomModel): { layer: number; mask: number; material: number };
   /** The excluded pairs that are all of their welds that can collide, and so need no layers. */
   wholePairs: [Member, Member][];
 }
 
 const canCollide = ({ contype, conaffinity }: GeomModel): boolean => (contype | conaffinity) !== 0;
 
-export function findFilters({ excluded }: Model, members: readonly Member[]): Filters {
+export function findFilters({ excluded }: Model, members: readonly Member[], materials: ReadonlyMap<GeomModel, number>): Filters {
   const solidCounts = new Map<Member['weld'], number>();
   const isSolid = members.map(({ model }) => model.geoms.some(canCollide));
   members.forEach(({ weld }, i) => solidCounts.set(weld, (solidCounts.get(weld) ?? 0) + Number(isSolid[i])));
@@ -45,7 +46,8 @@ export function findFilters({ excluded }: Model, members: readonly Member[]): Fi
   return {
     of(geom) {
       const place = places.get(geom);
-      return place === undefined ? { layer: 0, mask: 0 } : { layer: 1 << place, mask: masks[place] };
+      const material = materials.get(geom) ?? IDLE_MATERIAL;
+      return place === undefined ? { layer: 0, mask: 0, material } : { layer: 1 << place, mask: masks[place], material };
     },
     wholePairs: pairs.filter(isWhole).map(([a, b]) => [members[a], members[b]]),
   };

@@ -1,11 +1,13 @@
 // Builds a model in a world. A link is one body, with the joints that lead to it from an earlier link.
 import { type Body, type Joint, type JointOptions, World } from '../../index';
+import { AXIS_NAMES } from '../../inside';
 import { AXES } from '../../math/vec3';
 import { type Frame, IDENTITY, compose, rotationFromZ } from '../frames';
 import type { Warnings } from '../mjcf/error';
 import type { JointModel, Model } from '../mjcf/model';
 import { addWeld, MARKER } from './bodies';
-import { findFilters } from './layers';
+import { type Filters, findFilters } from './layers';
+import { findMaterials } from './materials';
 import { at } from './refusals';
 import { type Member, weld, type Weld } from './welds';
 
@@ -30,11 +32,9 @@ export interface Rig {
 const MOST_IN_SEQUENCE = 3;
 const SAME_AXIS = 2e-3;
 /** A body between two sequences has this fraction of the mass and inertia of the one that they lead to. */
-const CARRIER_FRACTION = 1e-3;
-/** Seconds: the time constant of MuJoCo's contacts at their default `solref`. */
+const CARRIER_FRACTION = 1e-6;
+/** Seconds: MuJoCo's default time constant. It holds while a robot touches what joint space does not know, such as cloth. */
 const CONTACT_TIME = 0.02;
-/** Seconds. One robot needs no more substeps than MuJoCo takes, up to this length. */
-const LONGEST_SUBSTEP = 0.01;
 const X_TO_Z = rotationFromZ(AXES[0]).inverse();
 
 function repeats(a: JointModel, b: JointModel): boolean {
@@ -54,32 +54,41 @@ function sequencesOf(joints: readonly JointModel[]): JointModel[][] {
   return sequences;
 }
 
+const isResistedFreeJoint = ({ type, stiffness, damping, armature, friction }: JointModel): boolean =>
+  type === 'free' && stiffness + damping + armature + friction > 0;
+
+/** A generic joint that is at rest in the pose of the file, and slides along the world's axes. */
+function freeOptionsOf({ stiffness, damping, armature, friction, frictionSoftness }: JointModel, { position, quaternion }: Frame): JointOptions {
+  const axes = Object.fromEntries(AXIS_NAMES.map((name) => [name, { stiffness, damping, armature, friction, frictionSoftness }]));
+  return { type: 'generic', frameA: { position }, frameB: { quaternion: quaternion.inverse() }, axes, collide: true };
+}
+
 function optionsOf(joint: JointModel, frame: Frame): JointOptions {
   const { type, anchor, axis, range, ref, stiffness, springRef, damping, armature, friction } = joint;
   const frameB = { position: anchor, quaternion: rotationFromZ(axis).multiply(X_TO_Z) };
-  const shared = { frameA: compose(frame, frameB), frameB, stiffness, damping, armature, friction };
-  if (type === 'ball') return { type, ...shared, ...(range && { swingLimit: Math.min(range[1], Math.PI), limits: [-range[1], range[1]] }) };
+  const softnesses = { softness: range && joint.softness, frictionSoftness: friction > 0 ? joint.frictionSoftness : undefined };
+  const shared = { frameA: compose(frame, frameB), frameB, stiffness, damping, armature, friction, ...softnesses };
+  // Equal limits on its swing and its twist are one limit on its whole angle.
+  const most = range && Math.min(range[1], Math.PI);
+  if (type === 'ball') return { type, ...shared, ...(most && { swingLimit: most, limits: [-most, most] }) };
   return { type: type === 'slide' ? 'slider' : 'hinge', ...shared, restPosition: springRef - ref, limits: range?.map((limit) => limit - ref) };
 }
 
 export function buildRig(model: Model, warnings: Warnings): Rig {
   const { gravity, timestep, place } = model.settings;
-  const world = at(place, () => new World({ gravity, fixedDt: timestep, sleep: false, frictionMix: 'max', contactTime: CONTACT_TIME }));
+  const { welds, members } = weld(model.bodies);
+  const { jointSpace, indices } = findMaterials(model, welds);
+  const filters = findFilters(model, members, indices);
+  const world = at(place, () => new World({ gravity, fixedDt: timestep, sleep: false, frictionMix: 'max', contactTime: CONTACT_TIME, jointSpace }));
   try {
-    return fill(world, model, warnings);
+    return fill(world, model, { welds, members }, filters, warnings);
   } catch (error) {
     world.dispose();
     throw error;
   }
 }
 
-function fill(world: World, model: Model, warnings: Warnings): Rig {
-  const { welds, members } = weld(model.bodies);
-  const filters = findFilters(model, members);
-  // Things that rest on each other need the substeps that a world would choose.
-  const roots = welds.filter(({ parent, root }) => parent && !parent.parent && !root.isMocap);
-  if (roots.length === 1 && model.joints.length > 1 && world.fixedDt <= 4 * LONGEST_SUBSTEP)
-    world.substeps = Math.ceil(world.fixedDt / LONGEST_SUBSTEP - 1e-6) || 1;
+function fill(world: World, model: Model, { welds, members }: ReturnType<typeof weld>, filters: Filters, warnings: Warnings): Rig {
   const links: Link[] = [];
   const linkOf = new Map<Weld | undefined, number>();
   const bodyOf = (own: Weld | undefined): Body => links[linkOf.get(own) as number].body;
@@ -90,7 +99,6 @@ function fill(world: World, model: Model, warnings: Warnings): Rig {
     const pose = compose(own.parent ? bodyOf(own.parent) : IDENTITY, own.frame);
     const body = at(place, () => addWeld(world, own, pose, filters, warnings));
     const sequences = sequencesOf(own.root.joints);
-    if (sequences.length > 1) warnings.add(place, 'these joints need a body between them, which adds a thousandth of the mass.');
     const carrier = {
       ...pose,
       shapes: [MARKER],
@@ -102,6 +110,7 @@ function fill(world: World, model: Model, warnings: Warnings): Rig {
       const [parent, frame] = i === 0 ? [linkOf.get(own.parent) ?? 0, own.frame] : [links.length - 1, IDENTITY];
       const end = i === sequences.length - 1 ? body : at(place, () => world.addBody(carrier));
       links.push({ body: end, parent, frame, joints: sequence });
+      if (sequence.some(isResistedFreeJoint)) at(place, () => world.addJoint(null, end, freeOptionsOf(sequence[0], pose)));
       for (const joint of sequence.filter(({ type }) => type !== 'free')) {
         const options = { ...optionsOf(joint, frame), collide: !model.settings.on.filterparent };
         joints.set(

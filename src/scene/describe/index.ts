@@ -70,7 +70,7 @@ export function describeWorld(saving: Saving): SceneData {
 }
 
 function describeOptions(world: World): WorldOptions {
-  const { gravity, fixedDt, maxTicks, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime, impactSpeed } = world;
+  const { gravity, fixedDt, maxTicks, substeps, iterations, damping, ground, sleep, wind, frictionMix, contactTime, jointSpace, impactSpeed } = world;
   const floor =
     ground && trimmed({ ...ground, surfaceVelocity: ground.surfaceVelocity && listed(ground.surfaceVelocity) }, { height: 0, friction: 0.5, restitution: 0 });
   return trimmed(
@@ -86,6 +86,7 @@ function describeOptions(world: World): WorldOptions {
       wind: listed(wind),
       frictionMix,
       contactTime,
+      jointSpace,
       impactSpeed,
     },
     WORLD_DEFAULTS,

@@ -15,8 +15,19 @@ const describeFrame = ({ position, quaternion }: JointFrame): JointFrameOptions 
 const describeMotor = ({ mode, target, maxEffort, pid, orientation }: Motor): MotorOptions =>
   trimmed({ mode, target, maxEffort, pid: pid && trimmed({ ...pid }, { p: 0, i: 0, d: 0 }), orientation: orientation?.toArray() }, { maxEffort: Infinity });
 
-function describeMotion({ limits, stiffness, restPosition, damping, friction, armature, motor }: Joint | JointAxis | Coupling): AxisOptions {
-  return { limits: limits?.map((limit) => limit + 0), stiffness, restPosition, damping, friction, armature, motor: motor && describeMotor(motor) };
+function describeMotion(owner: Joint | JointAxis | Coupling): AxisOptions {
+  const { limits, stiffness, restPosition, damping, friction, armature, softness, frictionSoftness, motor } = owner;
+  return {
+    limits: limits?.map((limit) => limit + 0),
+    stiffness,
+    restPosition,
+    damping,
+    friction,
+    armature,
+    softness,
+    frictionSoftness,
+    motor: motor && describeMotor(motor),
+  };
 }
 
 /** Within a quarter turn, the poses alone say where an angle is. */

@@ -28,6 +28,7 @@ export const placedShape = options<PlacedShapeData>('placedShape', {
   layer: optional(number, "The layers that it is on, as 32 bits. Default: the body's."),
   mask: optional(number, "The layers that it collides with, as 32 bits. Default: the body's."),
   slick: optional(flag, 'Two shapes that are both slick have no friction against each other. Default: false.'),
+  material: optional(number, "An index in the materials of the world's jointSpace. Default: none."),
   sensor: optional(flag, 'It touches nothing and weighs nothing, and reports what overlaps it. Default: false.'),
   name: orEmpty(text, 'Yours to use, such as to tell a head from a leg in a hit. It need not be unique.'),
   userData: HANDLE.userData,

@@ -1,6 +1,7 @@
 import type { GroundOptions, WorldOptions } from '../../index';
 import { MIXES, TRACTION } from './common';
 import { either, optional, options, word } from './fields';
+import { jointSpace } from './joint-space';
 import { flag, number } from './values';
 import { vector } from './vectors';
 
@@ -26,5 +27,6 @@ export const world = options<Omit<WorldOptions, 'threads'>>('world', {
   wind: optional(vector, 'The velocity of the air, in metres per second. It acts on cloth that has drag. Default: [0, 0, 0].'),
   frictionMix: optional(word('geometric', 'min', 'max'), "How a pair's friction follows from those of its two parts. Default: geometric."),
   contactTime: optional(number, 'Seconds: the time constant of the contacts of robots. Default: 0, which is rigid.'),
+  jointSpace: optional(jointSpace, "Simulates robots in joint space, with MuJoCo's soft constraints. Default: none."),
   impactSpeed: optional(number, 'Metres per second: a faster blow fires an impact event. Default: 1.'),
 });

@@ -274,6 +274,7 @@ export class BodyEntry extends NodeEntry<Body> {
       const material = { friction, restitution, frictionMix, restitutionMix, layer, mask, rollingResistance, surfaceVelocity, oneWay, fluid: state.fluid };
       writeCollider(kernel, collider, placed.shape, placed.position.sub(centre), placed.quaternion, material);
       kernel.colliders.set(collider, 'isFrictionless', Number(placed.slick === true));
+      kernel.colliders.set(collider, 'material', (placed.material ?? -1) + 1);
       kernel.colliders.set(collider, 'index', i);
       kernel.colliders.set(collider, 'sensor', this.isAllSensor ? 1 : placed.sensor ? i + 1 : 0);
     });

@@ -5,6 +5,7 @@ import { bits, density, friction, MIX_OPTIONS, type MixRule, share } from '../..
 import { NO_ROTATION, type Quat, type QuatLike, rotation } from '../../math/quat';
 import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
+import { materialIndex } from '../joint-space';
 import { shape } from '../shapes/table';
 import type { Shape } from '../shapes/types';
 import { CONTACT_OPTIONS, type ContactOptions } from './surface';
@@ -33,6 +34,8 @@ export interface ShapeOptions extends ContactOptions {
   mask?: number;
   /** Two shapes that are both slick have no friction against each other. Default: false. */
   slick?: boolean;
+  /** An index in the `materials` of the world's `jointSpace`. One that it lacks counts as none. Default: none. */
+  material?: number;
   /** It touches nothing and weighs nothing, and fires `'sensorEnter'` and `'sensorExit'` for what overlaps it. Default: false. */
   sensor?: boolean;
   /** Yours to use, such as to tell a head from a leg in a hit. It need not be unique. Default: none. */
@@ -65,6 +68,7 @@ const SHAPE_OPTIONS = {
   layer: bits,
   mask: bits,
   slick: flag,
+  material: materialIndex,
   sensor: flag,
   name: text,
   userData: anything,

@@ -2,6 +2,7 @@ import { optional } from '../../input/checks';
 import { Handle } from '../handle';
 import { type Motor, motorOptionsOf } from '../joints/motor';
 import type { MotorOptions } from '../joints/options';
+import type { Softness, SoftnessOptions } from '../softness';
 import type { CouplingEntry } from './entry';
 import { COUPLING_OPTIONS, type CouplingTerm } from './options';
 
@@ -50,6 +51,24 @@ export class Coupling extends Handle {
 
   set limits(value: readonly number[] | undefined) {
     this.#entry.coordinate.setLimits(optional(COUPLING_OPTIONS.limits)(value, 'Coupling', 'limits'));
+  }
+
+  /** In a world with `jointSpace`: how its limits give way, if it has a softness of its own. */
+  get softness(): Softness | undefined {
+    return this.#entry.coordinate.getSoftness('softness');
+  }
+
+  set softness(value: SoftnessOptions | undefined) {
+    this.#entry.coordinate.setSoftness('softness', optional(COUPLING_OPTIONS.softness)(value, 'Coupling', 'softness'));
+  }
+
+  /** The same for its friction. */
+  get frictionSoftness(): Softness | undefined {
+    return this.#entry.coordinate.getSoftness('frictionSoftness');
+  }
+
+  set frictionSoftness(value: SoftnessOptions | undefined) {
+    this.#entry.coordinate.setSoftness('frictionSoftness', optional(COUPLING_OPTIONS.frictionSoftness)(value, 'Coupling', 'frictionSoftness'));
   }
 
   /** Of its spring: effort for each unit of position. */

@@ -1,6 +1,7 @@
 import { optional } from '../../input/checks';
 import { Entry } from '../entry';
 import { makeHandle } from '../handle';
+import type { Softness, SoftnessOptions } from '../softness';
 import type { Coordinate } from './coordinate';
 import type { JointEntry } from './entry';
 import { type Motor, motorOptionsOf } from './motor';
@@ -51,6 +52,24 @@ export class JointAxis {
 
   set limits(value: readonly number[] | undefined) {
     this.#writable('limits').setLimits(optional(AXIS_OPTIONS.limits)(value, 'JointAxis', 'limits'));
+  }
+
+  /** In a world with `jointSpace`: how its limits give way, if it has a softness of its own. */
+  get softness(): Softness | undefined {
+    return this.#entry.coordinateAt(this.#name)?.getSoftness('softness');
+  }
+
+  set softness(value: SoftnessOptions | undefined) {
+    this.#writable('softness').setSoftness('softness', optional(AXIS_OPTIONS.softness)(value, 'JointAxis', 'softness'));
+  }
+
+  /** The same for its friction. */
+  get frictionSoftness(): Softness | undefined {
+    return this.#entry.coordinateAt(this.#name)?.getSoftness('frictionSoftness');
+  }
+
+  set frictionSoftness(value: SoftnessOptions | undefined) {
+    this.#writable('frictionSoftness').setSoftness('frictionSoftness', optional(AXIS_OPTIONS.frictionSoftness)(value, 'JointAxis', 'frictionSoftness'));
   }
 
   /** Of its spring: effort for each unit of position. */
@@ -210,8 +229,8 @@ export class JointAxes {
 /** An axis may be assigned in the place of its setting. */
 function settingOf(value: unknown): unknown {
   if (!(value instanceof JointAxis)) return value;
-  const { locked, limits, stiffness, restPosition, damping, friction, armature, motor } = value;
-  return locked ? 'locked' : { limits, stiffness, restPosition, damping, friction, armature, motor: motorOptionsOf(motor) };
+  const { locked, limits, stiffness, restPosition, damping, friction, armature, softness, frictionSoftness, motor } = value;
+  return locked ? 'locked' : { limits, stiffness, restPosition, damping, friction, armature, softness, frictionSoftness, motor: motorOptionsOf(motor) };
 }
 
 export const axesOptionsOf = (value: unknown): unknown =>

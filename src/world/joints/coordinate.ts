@@ -4,6 +4,7 @@ import { MotorMode } from '../../bridge/kernel';
 import type { Quat } from '../../math/quat';
 import type { Entry } from '../entry';
 import { makeHandle } from '../handle';
+import { numbersOf, type Softness, softnessFrom } from '../softness';
 import { Motor } from './motor';
 import { type AxisState, MOTOR_MODES, type MotorState, type Range } from './options';
 
@@ -23,6 +24,22 @@ export type NumberOption = keyof typeof NUMBERS;
 
 export const INTEGRAL_FIELDS = ['integral', 'integralY', 'integralZ'] as const;
 const ORIENTATION_FIELDS = ['orientationX', 'orientationY', 'orientationZ', 'orientationW'] as const;
+
+const SOFTNESS_FIELDS = {
+  softness: ['limitSolref0', 'limitSolref1', 'limitSolimp0', 'limitSolimp1', 'limitSolimp2', 'limitSolimp3', 'limitSolimp4', 'limitMargin'],
+  frictionSoftness: [
+    'frictionSolref0',
+    'frictionSolref1',
+    'frictionSolimp0',
+    'frictionSolimp1',
+    'frictionSolimp2',
+    'frictionSolimp3',
+    'frictionSolimp4',
+    'frictionMargin',
+  ],
+} as const;
+
+type SoftnessOption = keyof typeof SOFTNESS_FIELDS;
 
 /** The rest of what its user gave it. */
 const MOTION_FIELDS = ['low', 'high', 'hasLimits', 'free', 'mode', 'target', 'maxEffort', 'hasGains', 'p', 'i', 'd'] as const;
@@ -67,7 +84,8 @@ export class Coordinate {
 
   /** All the numbers that its user gave it, and its motor's integral. */
   get numbers(): number[] {
-    return [...(Object.keys(NUMBERS) as NumberOption[]), ...MOTION_FIELDS, ...ORIENTATION_FIELDS, ...INTEGRAL_FIELDS].map((field) => this.get(field));
+    const fields = [...(Object.keys(NUMBERS) as NumberOption[]), ...MOTION_FIELDS, ...ORIENTATION_FIELDS, ...INTEGRAL_FIELDS];
+    return [...fields, ...SOFTNESS_FIELDS.softness, ...SOFTNESS_FIELDS.frictionSoftness].map((field) => this.get(field));
   }
 
   get(field: Parameters<Entry['kernel']['joints']['get']>[1]): number {
@@ -81,6 +99,15 @@ export class Coordinate {
   setLimits(limits: Range | undefined): void {
     this.owner.assertAlive();
     if (this.writeLimits(limits)) this.owner.changed();
+  }
+
+  getSoftness(option: SoftnessOption): Softness | undefined {
+    return softnessFrom(SOFTNESS_FIELDS[option].map((field) => this.get(field)));
+  }
+
+  setSoftness(option: SoftnessOption, softness: Softness | undefined): void {
+    this.owner.assertAlive();
+    if (this.writeSoftness(option, softness)) this.owner.changed();
   }
 
   setMotor(motor: MotorState | undefined): void {
@@ -102,7 +129,14 @@ export class Coordinate {
   write(options: AxisState & Partial<typeof NUMBERS>): boolean {
     const numbers = Object.fromEntries((Object.keys(NUMBERS) as NumberOption[]).map((field) => [field, options[field] ?? NUMBERS[field]]));
     const range = options.limits ? {} : { low: -Infinity, high: Infinity };
-    return [this.writeLimits(options.limits), this.writeFields({ ...numbers, ...range }), this.writeMotor(options.motor)].includes(true);
+    const softnesses = [this.writeSoftness('softness', options.softness), this.writeSoftness('frictionSoftness', options.frictionSoftness)];
+    return [...softnesses, this.writeLimits(options.limits), this.writeFields({ ...numbers, ...range }), this.writeMotor(options.motor)].includes(true);
+  }
+
+  private writeSoftness(option: SoftnessOption, softness: Softness | undefined): boolean {
+    if (!softness && !this.getSoftness(option)) return false;
+    const numbers = softness && numbersOf(softness);
+    return this.writeFields(Object.fromEntries(SOFTNESS_FIELDS[option].map((field, i) => [field, numbers?.[i] ?? 0])));
   }
 
   /** A coupling that is held has no limits, but keeps its position in their fields. */

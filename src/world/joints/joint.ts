@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../math/vec3';
 import type { Body } from '../bodies/body';
 import { Handle, makeHandle } from '../handle';
+import type { Softness, SoftnessOptions } from '../softness';
 import { axesOptionsOf, JointAxes } from './axes';
 import type { NumberOption } from './coordinate';
 import type { JointEntry } from './entry';
@@ -115,6 +116,24 @@ export class Joint extends Handle {
 
   set limits(value: readonly number[] | undefined) {
     this.#entry.coordinate.setLimits(this.#checkOrClear('limits', value));
+  }
+
+  /** In a world with `jointSpace`: how its limits give way, if it has a softness of its own. */
+  get softness(): Softness | undefined {
+    return this.#entry.coordinate.getSoftness('softness');
+  }
+
+  set softness(value: SoftnessOptions | undefined) {
+    this.#entry.coordinate.setSoftness('softness', this.#checkOrClear('softness', value));
+  }
+
+  /** The same for its friction. */
+  get frictionSoftness(): Softness | undefined {
+    return this.#entry.coordinate.getSoftness('frictionSoftness');
+  }
+
+  set frictionSoftness(value: SoftnessOptions | undefined) {
+    this.#entry.coordinate.setSoftness('frictionSoftness', this.#checkOrClear('frictionSoftness', value));
   }
 
   /** For a ball joint: the greatest {@link Joint.swing}, if it has a limit. */

@@ -6,6 +6,7 @@ import { direction, NO_ROTATION, type Quat, type QuatLike, rotation } from '../.
 import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
 import type { HandleOptions } from '../material';
+import { softness, type SoftnessOptions } from '../softness';
 
 /**
  * What a joint leaves free: nothing, all turning, turning about its axis, sliding along it, or the `axes` that you choose.
@@ -76,6 +77,13 @@ export interface AxisOptions {
   friction?: number;
   /** Inertia of its own, as of a geared motor: kg·m² for an angle, or kilograms for a length. Default: 0. */
   armature?: number;
+  /**
+   * In a world with `jointSpace`: how its limits give way. A fixed joint that has this, or a ball joint with no other options, is itself soft.
+   * Default: none, and then its limits have the defaults of {@link SoftnessOptions}.
+   */
+  softness?: SoftnessOptions;
+  /** The same for its friction, which lets it creep. Default: none. */
+  frictionSoftness?: SoftnessOptions;
   /** What drives it. Default: none. */
   motor?: MotorOptions;
 }
@@ -173,7 +181,17 @@ const axisMotor: Check<MotorState> = (value, call, field) => {
   return state;
 };
 
-export const AXIS_OPTIONS = { limits: range, stiffness: gain, restPosition: coordinate, damping: gain, friction: gain, armature: gain, motor: axisMotor };
+export const AXIS_OPTIONS = {
+  limits: range,
+  stiffness: gain,
+  restPosition: coordinate,
+  damping: gain,
+  friction: gain,
+  armature: gain,
+  softness,
+  frictionSoftness: softness,
+  motor: axisMotor,
+};
 
 export type AxisState = Checked<typeof AXIS_OPTIONS>;
 
@@ -216,7 +234,7 @@ export function assertFits(type: JointType, field: string, value: unknown, call:
   const refusal = (advice: string): TypeError => new TypeError(`${call}: a ${type} joint cannot have ${field === 'motor' ? 'a motor' : field}. ${advice}`);
   if (field === 'axes' && type !== 'generic') throw refusal("That needs the type 'generic'.");
   if (field === 'swingLimit' && type !== 'ball') throw refusal("That needs the type 'ball'.");
-  if (field in AXIS_OPTIONS && type === 'fixed') throw refusal("That needs the type 'hinge', 'slider' or 'ball'.");
+  if (field in AXIS_OPTIONS && field !== 'softness' && type === 'fixed') throw refusal("That needs the type 'hinge', 'slider' or 'ball'.");
   if (field in AXIS_OPTIONS && type === 'generic') throw refusal('Give that to one of its axes.');
   if (field === 'motor' && (value as MotorState).orientation && type !== 'ball') throw onlyBallsOrient(call, 'motor.orientation');
 }

@@ -10,7 +10,7 @@ import { addBoundStiffness } from '../direct/bounds';
 import { sumPieces } from '../direct/joints';
 import { Attachment, BoundedRow, Group, JointBlock, SolverBody, Vertex } from '../direct/records';
 import { addCouplingProduct } from './couplings';
-import { addCarried, addProduct, columnOf, factorArticulation } from './matrix';
+import { addCarried, addProduct, columnOf } from './matrix';
 import { followLinks, updateLinkSecondOrder } from './pass';
 
 /** Near gimbal lock, a sequence's degrees of freedom become nearly dependent. This is the most that an axis's norm × its motion's norm may be, squared. */
@@ -124,7 +124,7 @@ function addDamper(attachment: Attachment): void {
 }
 
 export function assembleArticulation(batch: Batch, group: Group, articulation: Articulation): void {
-  memory.copy(articulation.matrix, articulation.masses, articulation.matrix - articulation.masses);
+  articulation.resetMatrix();
   for (let link = articulation.first; link != null; link = link!.next) {
     const jointBlock = link.jointBlock;
     for (let index = link.begin, free = jointBlock == null ? 0 : jointBlock.joint.free; free != 0; index++, free &= free - 1) {
@@ -148,7 +148,7 @@ export function assembleArticulation(batch: Batch, group: Group, articulation: A
       block,
     );
   }
-  factorArticulation(articulation);
+  articulation.factor();
 }
 
 /** Adds the Jacobian of one end of a contact. Returns the index past the last degree of freedom that moves it. */

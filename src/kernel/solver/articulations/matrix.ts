@@ -1,8 +1,5 @@
-// Builds and factors an articulation's matrix, Σ Jᵀ·K·J over its masses and contacts. It is dense, so a contact between two links needs no special case.
-// It is factored from the last degree of freedom to the first, an order in which a tree has no fill-in (Featherstone, "Efficient Factorization of the
-// Joint-Space Inertia Matrix for Branched Kinematic Trees", 2005).
+// Builds an articulation's matrix, Σ Jᵀ·K·J over its masses and contacts.
 import { both, dot64, minus, plus, times } from '../../math/f64x2';
-import { most64 } from '../../math/scalar';
 import { xOf, yOf, zOf } from '../../math/vector';
 import { Articulation, PAIR_BYTES } from '../direct/articulation-records';
 import { Vertex } from '../direct/records';
@@ -50,43 +47,5 @@ export function addProduct(articulation: Articulation, matrix: usize, jacobian: 
     for (let at = jacobian, to = matrix; at <= column; at += PAIR_BYTES, to += 16) {
       v128.store(to, plus(v128.load(to), dot64(kx, ky, kz, v128.load(at), v128.load(at, 16), v128.load(at, 32))));
     }
-  }
-}
-
-// @inline
-function addRow(to: usize, row: usize, bytes: usize, factor: f64): void {
-  for (let at: usize = 0; at < bytes; at += 16) addAt(to + at, v128.load(row + at), factor);
-}
-
-/** Factors the matrix in place into Lᵀ·D·L. Each row is left as D·L, with 0 on the diagonal. */
-export function factorArticulation(articulation: Articulation): void {
-  const stride = articulation.stride;
-  for (let index = articulation.count - 1; index >= 0; index--) {
-    const diagonal: usize = 8 * index;
-    const row = articulation.matrix + stride * index;
-    // The floor keeps rounding from cancelling the whole pivot.
-    const inverse = 1 / most64(load<f64>(row + diagonal), 1e-9 * load<f64>(articulation.masses + stride * index + diagonal));
-    store<f64>(articulation.pivots + diagonal, inverse);
-    store<f64>(row + diagonal, 0);
-    for (let at: usize = 0, other = articulation.matrix; at < diagonal; at += 8, other += stride) {
-      const entry = load<f64>(row + at);
-      if (entry != 0) addRow(other, row, at + 8, -entry * inverse);
-    }
-  }
-}
-
-/** Replaces the right-hand side with the solution. */
-export function substituteArticulation(articulation: Articulation): void {
-  const steps = articulation.steps;
-  let row = articulation.matrix + articulation.stride * articulation.count;
-  for (let diagonal: usize = 8 * articulation.count; diagonal > 0;) {
-    diagonal -= 8;
-    row -= articulation.stride;
-    addRow(steps, row, diagonal, -load<f64>(steps + diagonal) * load<f64>(articulation.pivots + diagonal));
-  }
-  for (let diagonal: usize = 0; diagonal < ((8 * articulation.count) as usize); diagonal += 8, row += articulation.stride) {
-    let sum = load<f64>(steps + diagonal);
-    for (let at: usize = 0; at < diagonal; at += 8) sum -= load<f64>(row + at) * load<f64>(steps + at);
-    store<f64>(steps + diagonal, sum * load<f64>(articulation.pivots + diagonal));
   }
 }

@@ -10,14 +10,13 @@ import { Attachment, BoundedRow, Group, SolverBody, Vertex } from '../direct/rec
 import { anchorMotionOf, armSecondOrderOf, findSecondOrder } from '../joints/geometry';
 import { LiveJoint } from '../joints/records';
 import { addCouplingForce } from './couplings';
-import { substituteArticulation } from './matrix';
 
 /** Returns the worst error that is left, in joint sizes. */
 export function passArticulation(batch: Batch, group: Group, articulation: Articulation): f64 {
   spread(group, articulation);
   gather(group, articulation);
   for (let block = group.couplings; block != null; block = block!.nextJointBlock) addCouplingForce(batch, articulation, block);
-  substituteArticulation(articulation);
+  articulation.substitute();
   for (let index = 0; index < articulation.count; index++) articulation.dof(index).axisRow.move += load<f64>(articulation.steps + 8 * index);
   spread(group, articulation);
   for (let bound = group.bounds; bound != null; bound = changetype<BoundedRow | null>(bound!.next)) measureBound(bound);

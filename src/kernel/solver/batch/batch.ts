@@ -310,7 +310,7 @@ function advance(node: Node, traits: Traits, offset: v128, velocity: v128): void
   if (!(speed <= MOST_SPEED && abs(node.x) + abs(node.y) + abs(node.z) <= MOST_COORDINATE)) confine(node, traits, speed);
 }
 
-function confine(node: Node, traits: Traits, speed: f32): void {
+export function confine(node: Node, traits: Traits, speed: f32): void {
   assert(!isNaN(speed) && !isNaN(node.x + node.y + node.z));
   if (speed > MOST_SPEED) traits.setVelocity(isFinite(speed) ? scale(traits.velocity, ((0.999999 * MOST_SPEED) / speed) as f32) : zero());
   if (!isNaN(speed) && max(max(abs(node.x), abs(node.y)), abs(node.z)) <= MOST_COORDINATE) return;

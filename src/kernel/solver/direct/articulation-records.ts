@@ -1,6 +1,7 @@
 // The records of an articulation: a small tree of joints, solved in reduced coordinates. It has far fewer degrees of freedom than its bodies have, so
 // the direct solver takes those as its unknowns. The equations are the same, except that the locked axes, which are stiff springs in the sparse
 // matrix, are met by construction.
+import { DenseSystem } from '../../math/dense';
 import { Matrix } from '../../math/rotation';
 import { itemAt } from '../../memory/tables';
 import { Wrench } from '../joints/records';
@@ -52,19 +53,10 @@ export class Dof extends Wrench {
 }
 
 @unmanaged
-export class Articulation {
+export class Articulation extends DenseSystem {
   first: ArticulationLink | null;
   last: ArticulationLink | null;
-  count: i32;
   dofs: usize;
-  /** The bytes in a row of a matrix, which has an even number of entries. */
-  stride: usize;
-  /** Lower triangles in f64: the mass matrix alone, and the whole system matrix or its factor. */
-  masses: usize;
-  matrix: usize;
-  /** One f64 for each degree of freedom: the inverse of its pivot, and the right-hand side or the step. */
-  pivots: usize;
-  steps: usize;
   /** A Jacobian for a contact. */
   spare: usize;
 

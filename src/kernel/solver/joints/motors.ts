@@ -42,7 +42,7 @@ export function driveMotor(batch: Batch, live: LiveJoint, index: i32, low: f32, 
   }
   const coupling = live.coupling;
   const perRadian = coupling != null ? coupling.leastAngularRatio : joint.isSlider ? Infinity : 1;
-  const speed = isServo ? copysign(servoSpeedOf(batch, joint, abs(error), inertia, perRadian), error) : joint.target;
+  const speed = isServo ? copysign(servoSpeedOf(h, batch.substeps - batch.substep + 1, joint, abs(error), inertia, perRadian), error) : joint.target;
   const allowed = least(most((speed as f32) * live.gear, low), high);
   axis.motor = f32x4(0, allowed, allowed, (joint.maxEffort * h) as f32);
 }
@@ -62,10 +62,9 @@ export function keepAwake(live: LiveJoint, joint: Joint): void {
  * A position motor with no gains aims to arrive at the end of the tick, but goes no faster than it can brake from in time.
  * `perRadian` is how far it moves while what it drives turns by a radian.
  */
-export function servoSpeedOf(batch: Batch, joint: Joint, distance: f64, inertia: f64, perRadian: f64): f64 {
-  const h = batch.h as f64;
+export function servoSpeedOf(h: f64, substepsLeft: i32, joint: Joint, distance: f64, inertia: f64, perRadian: f64): f64 {
   const braking = ((BRAKING * joint.maxEffort) / inertia) * h;
-  let speed = distance / (h * (batch.substeps - batch.substep + 1));
+  let speed = distance / (h * substepsLeft);
   if (joint.maxEffort < Infinity) speed = min(speed, (2 * distance) / h / (sqrt(1 + (2 * distance) / (h * braking + 1e-30)) + 1));
   return min(speed, (FASTEST_ROTATION * perRadian) / h);
 }
@@ -99,7 +98,7 @@ export function tallyMotor(live: LiveJoint, index: i32, h: f64): void {
   const axis = live.axis(index);
   joint.effort += axis.impulse(RowKind.Motor);
   if (joint.i == 0) return;
-  const speed = (live.source.isDirect ? joint.lastSpeed : axis.speed) as f64;
+  const speed = live.source.isDirect ? joint.lastSpeed : (axis.speed as f64);
   const isServo = joint.mode == MotorMode.Position;
   const growth = isServo ? integralGrowthOf(live, index, joint.target - axis.position, speed, h) : joint.i * h * (joint.target - speed);
   if (!isSaturated(axis, growth, joint.maxEffort * h)) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);

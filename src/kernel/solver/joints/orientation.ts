@@ -36,7 +36,10 @@ export function driveOrientation(batch: Batch, live: LiveJoint, rotationA: v128,
     const moment = inertiaOf(live, axisFor(part)) * dot(live.axis(axisFor(part)).angular, error);
     squaredMoment += moment * moment;
   }
-  const rate = distance > 0 && !joint.hasGains ? servoSpeedOf(batch, joint, distance, sqrt(squaredMoment) / distance, 1) / distance : 0;
+  const rate =
+    distance > 0 && !joint.hasGains
+      ? servoSpeedOf(batch.h, batch.substeps - batch.substep + 1, joint, distance, sqrt(squaredMoment) / distance, 1) / distance
+      : 0;
   const integral = rotate(rotationA, integralOf(joint));
   for (let part = 0; part < 3; part++) {
     const index = axisFor(part);

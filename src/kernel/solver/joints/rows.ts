@@ -110,7 +110,7 @@ function findSpeeds(batch: Batch, live: LiveJoint): void {
   const isKept = live.joint.hasSpeed && live.source.isDirect && live.joint.type != JointType.Ball;
   for (let free = live.free; free != 0; free &= free - 1) {
     const axis = live.axis(ctz(free));
-    axis.speed = isKept ? jointOn(live, ctz(free)).lastSpeed : axis.times(slide, sub(angularVelocityB, angularVelocityA));
+    axis.speed = isKept ? (jointOn(live, ctz(free)).lastSpeed as f32) : axis.times(slide, sub(angularVelocityB, angularVelocityA));
   }
   live.joint.hasSpeed = live.source.isDirect;
 }

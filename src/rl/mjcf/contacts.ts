@@ -1,0 +1,37 @@
+// How geoms touch: the contact attributes of a <geom>, and a <pair>.
+import type { ContactMaterialOptions, ContactPairOptions } from '../../index';
+import type { Attributes } from './attributes';
+import type { GeomModel } from './model';
+import type { Names } from './names';
+import { readSoftness } from './softness';
+
+export interface PairModel {
+  geoms: [GeomModel, GeomModel];
+  law: Omit<ContactPairOptions, 'materials'>;
+}
+
+const condimOf = (attributes: Attributes): number => Number(attributes.word('condim', '3', '1', '4', '6'));
+
+function frictionsOf(attributes: Attributes, usual: readonly number[]): number[] {
+  const frictions = attributes.finite('friction', usual, 1);
+  return frictions.every((friction) => friction >= 0) ? frictions : attributes.refuse('friction', 'from 0 up');
+}
+
+/** A `gap` only widens the range in which MuJoCo lists contacts that exert nothing. */
+export function readContact(attributes: Attributes): { friction: number; material: ContactMaterialOptions } {
+  const [friction, spinFriction, rollFriction] = frictionsOf(attributes, [1, 0.005, 0.0001]);
+  const priority = attributes.number('priority', 0);
+  if (!Number.isInteger(priority)) attributes.refuse('priority', 'a whole number');
+  attributes.number('gap', 0);
+  return {
+    friction,
+    material: { ...readSoftness(attributes), condim: condimOf(attributes), spinFriction, rollFriction, priority, solmix: attributes.number('solmix', 1, 0) },
+  };
+}
+
+/** It takes nothing from its geoms. */
+export function readPair(attributes: Attributes, geoms: Names<GeomModel>): PairModel {
+  const law = { ...readSoftness(attributes), condim: condimOf(attributes), friction: frictionsOf(attributes, [1, 1, 0.005, 0.0001, 0.0001]) };
+  attributes.number('gap', 0);
+  return { geoms: [geoms.find(attributes, 'geom1'), geoms.find(attributes, 'geom2')], law };
+}
