@@ -1,4 +1,5 @@
-import { type Body, type BodyOptions, type Quat, Vec3, type World } from '../index';
+import { type Body, type BodyContact, type BodyOptions, type Quat, Vec3, type World } from '../index';
+import { readContacts } from '../world/bodies/contacts';
 import type { BodyState } from '../world/bodies/entry';
 import { placedShapes } from '../world/bodies/shapes';
 import { coreOf } from './open';
@@ -48,6 +49,9 @@ export function measureBody(world: World, body: Body, into: Float64Array): void 
   into[11] = rigids.get(rigid, 'angularVelocityY');
   into[12] = rigids.get(rigid, 'angularVelocityZ');
 }
+
+/** As `contacts`, with an entry for each point. */
+export const readContactPoints = (world: World, body: Body): BodyContact[] => readContacts(coreOf(world).bodies.entries[body.index], true);
 
 /** Beside a mass, a density only says how that is shared with the shapes that have their own. */
 export function setDensity(world: World, body: Body, density: number): void {

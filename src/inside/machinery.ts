@@ -49,6 +49,12 @@ export function tuneCoupling(world: World, coupling: Coupling, field: 'stiffness
   owner.kernel.joints.set(record, field, value);
 }
 
+/** How hard its limits pushed in the last tick that it spent in joint space. */
+export function readLimitEffort(world: World, limited: Joint | Coupling): number {
+  const { owner, record } = coordinateOf(coreOf(world), limited);
+  return owner.kernel.joints.get(record, 'limitEffort');
+}
+
 /** One for each of its terms. */
 export function setRatios(world: World, coupling: Coupling, ratios: ArrayLike<number>): void {
   coreOf(world).couplings.entries[coupling.index].setRatios(ratios);

@@ -50,6 +50,11 @@ export function worldFramesOf(tree: readonly (Frame & { parent: number })[]): Fr
   return frames;
 }
 
+export const inverseOf = ({ position, quaternion }: Frame): Frame => ({
+  position: rotated(quaternion.inverse(), position.negate()),
+  quaternion: quaternion.inverse(),
+});
+
 /** The shortest rotation from z to a direction. To −z it is half a turn about x. */
 export function rotationFromZ(direction: Vec3): Quat {
   const { x, y, z } = direction.normalize();

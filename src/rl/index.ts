@@ -8,7 +8,7 @@ export type { Env, EnvOptions, Info, Random, ResetOptions, ResetResult, Space, S
 export { loadMjcf, type MjcfOptions } from './load';
 export { MjcfError } from './mjcf/error';
 export { type MjcfLimits, mjcfLimits } from './mjcf/limits';
-export type { Robot, RobotActuator, RobotBody, RobotJoint, RobotSite, RobotTendon } from './robot/types';
+export type { Robot, RobotActuator, RobotBody, RobotJoint, RobotKeyframe, RobotSensor, RobotSite, RobotTendon } from './robot/types';
 export type { BuiltInName } from './tasks/built-in';
 export type {
   AntOptions,

@@ -33,7 +33,7 @@ describe('a model is refused, with its line,', () => {
     [mjcf(bob('damping="-1"')), 3, 'from 0 up'],
     [mjcf(bob('pos="1 2"')), 3, 'must be 3 numbers'],
     [mjcf(bob('axis="0 0 0"')), 3, 'must be a direction'],
-    [mjcf(bob('range="1 -1"')), 3, 'a low and then a higher'],
+    [mjcf(bob('range="1 -1" limited="true"')), 3, 'a low and then a higher'],
     [mjcf(bob('limited="true"')), 3, 'needs a range'],
     [mjcf(bob('range="0 1"'), '<compiler autolimits="false"/>'), 3, 'autolimits is false'],
     [mjcf(bob('class="lge"'), '<default><default class="leg"/></default>'), 3, 'Did you mean "leg"?'],
@@ -58,13 +58,12 @@ describe('a model is refused, with its line,', () => {
   });
 
   it.each([
-    [3, mjcf(bob('', 'fluidshape="ellipsoid"'))],
     [3, mjcf(bob('', 'surfacevel="1 0 0 0 0 0"'))],
-    [3, mjcf(bob('springdamper="1 1"'))],
     [3, mjcf(bob('stiffness="1 2"'))],
-    [3, mjcf('<replicate count="2"/>')],
     [3, inBody('<plugin/>')],
-    [2, beside('<deformable/>')],
+    [3, inBody('<attach model="m"/>')],
+    [2, beside('<default><geom adhesion="1"/></default>')],
+    [2, beside('<deformable><flex/></deformable>')],
     [2, beside('<option><flag override="enable"/></option>')],
     [2, beside('<equality><flex flex="f"/></equality>')],
     [2, actuator('<dcmotor joint="j"/>')],

@@ -237,6 +237,7 @@ export const JOINT = rulesFor('Joint', {
     'frictionMargin',
   ),
   seal: FINITE,
+  limitEffort: POSITIVE,
   weight: WEIGHT,
   ...all(FLAG, 'hasSpeed', 'wasDirect', 'isAlone'),
 });

@@ -121,8 +121,11 @@ export function listContacts(): void {
   for (let id = 1; id <= table(TableId.Pairs).count; id++) if (isPressed(pairAt(id))) describe(pairAt(id), report(pairAt(id), 0));
 }
 
-/** Reports the contacts that bore a load on a body in the last tick that it was awake. Their normals point at it, and their forces are on it. */
-export function listContactsOf(body: i32): void {
+/**
+ * Reports the contacts that bore a load on a body in the last tick that it was awake. Their normals point at it, and their forces are on it.
+ * `byPoint` shares the force of a manifold among its points, as they were last pressed.
+ */
+export function listContactsOf(body: i32, byPoint: bool): void {
   resetScratch();
   startReports();
   for (let key = firstKey(TableId.Pairs, body); key != NONE; key = nextKey(TableId.Pairs, key)) {
@@ -133,13 +136,21 @@ export function listContactsOf(body: i32): void {
     const a = nodeAt(pair.a);
     const normal = pair.isRigid ? manifold.normal : distanceTo(colliderAt(pair.collider), a.x, a.y, a.z);
     const sign: f32 = pair.a == body ? 1 : -1;
-    const hit = report(pair, 0);
-    hit.set(a.x, a.y, a.z);
-    hit.shift(pair.isRigid ? centreOfPressure(manifold) : scale(normal, -a.radius));
-    hit.setNormal(scale(normal, sign));
-    hit.forceX = sign * xOf(force);
-    hit.forceY = sign * yOf(force);
-    hit.forceZ = sign * zOf(force);
+    let total: f32 = 0;
+    for (let i = 0; byPoint && pair.isRigid && i < manifold.count; i++) total += manifold.normalForceAt(i);
+    const isShared = total > 0;
+    const count = isShared ? manifold.count : 1;
+    for (let i = 0; i < count; i++) {
+      const share: f32 = isShared ? (sign * manifold.normalForceAt(i)) / total : sign;
+      if (share == 0) continue;
+      const hit = report(pair, 0);
+      hit.set(a.x, a.y, a.z);
+      hit.shift(isShared ? manifold.pointAt(i) : pair.isRigid ? centreOfPressure(manifold) : scale(normal, -a.radius));
+      hit.setNormal(scale(normal, sign));
+      hit.forceX = share * xOf(force);
+      hit.forceY = share * yOf(force);
+      hit.forceZ = share * zOf(force);
+    }
   }
 }
 

@@ -154,6 +154,8 @@ export class Joint {
   /** See ./seal.ts, and ../solver/joint-space/weights.ts. */
   seal: f64;
   weight: f32;
+  /** How hard its limits pushed in the last substep in joint space. */
+  limitEffort: f32;
 
   @inline
   get softness(): Softness {
@@ -226,5 +228,6 @@ export function jointOf(link: Link): Joint {
 export function unloadJoint(first: Joint): void {
   memory.fill(changetype<usize>(first), 0, offsetof<Joint>('frameAX'));
   first.hasSpeed = false;
+  for (let joint: Joint | null = first; joint != null; joint = joint!.follower) joint.limitEffort = 0;
   for (let joint: Joint | null = first; joint != null; joint = joint!.follower) memory.fill(changetype<usize>(joint) + offsetof<Joint>('forceX'), 0, 56);
 }

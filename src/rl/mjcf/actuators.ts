@@ -1,11 +1,11 @@
 // An actuator: what it pulls on, the law of its force, and its ranges.
 import { amend, PLAIN_LAW } from './actuator-kinds';
 import { Attributes } from './attributes';
-import { checkElement, isAmong, refuseChild } from './checks';
+import { checkElement, isAmong } from './checks';
 import type { ActuatorLaw, ActuatorModel, Range, TendonModel, TransmissionModel } from './model';
 import type { Names } from './names';
 import type { Context as TendonContext } from './tendons';
-import { ACTUATORS, VOCABULARY } from './vocabulary';
+import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
 interface Context extends TendonContext {
@@ -67,8 +67,7 @@ export function readActuators(sections: readonly Element[], context: Context): A
   const { settings, classes, warnings } = context;
   let states = 0;
 
-  function read(element: Element, section: Element): ActuatorModel {
-    if (!ACTUATORS.includes(element.tag)) refuseChild(section, element, ACTUATORS.join(' '));
+  function read(element: Element): ActuatorModel {
     checkElement(element, VOCABULARY[element.tag as 'motor'], warnings);
     const inherited = classes.inherited(element, 'actuator');
     const attributes = new Attributes(element, inherited);
@@ -108,5 +107,5 @@ export function readActuators(sections: readonly Element[], context: Context): A
       isOn: settings.on.actuation && !settings.disabledGroups.includes(attributes.number('group', 0)),
     };
   }
-  return sections.flatMap((section) => section.children.map((element) => read(element, section)));
+  return sections.flatMap((section) => section.children.map(read));
 }

@@ -1,7 +1,7 @@
 // The meshes and height fields of <asset>. Each is read when a geom first needs it, so what is only drawn costs nothing.
 import { messageOf } from '../../input/thrown';
 import { once } from '../once';
-import type { Attributes } from './attributes';
+import { Attributes } from './attributes';
 import type { Classes } from './classes';
 import { MjcfError, type Place } from './error';
 import { type Field, readField } from './fields';
@@ -21,6 +21,8 @@ interface Asset<Data> {
 export interface Assets {
   meshes: Names<Asset<Mesh>>;
   fields: Names<Asset<Field>>;
+  /** The names of the materials whose alpha is 0. */
+  clearMaterials: ReadonlySet<string>;
 }
 
 const leafOf = (path: string): string => path.slice(folderOf(path).length);
@@ -65,5 +67,7 @@ export function readAssets(root: Element, settings: Settings, classes: Classes, 
   const elements = root.children.filter(({ tag }) => tag === 'asset').flatMap(({ children }) => children);
   const meshes = elements.filter(({ tag }) => tag === 'mesh').map((element) => assetOf('mesh', classes.attributesOf(element, 'mesh'), readMesh));
   const fields = elements.filter(({ tag }) => tag === 'hfield').map((element) => assetOf('height field', classes.attributesOf(element, 'hfield'), readField));
-  return { meshes: new Names('mesh', meshes), fields: new Names('hfield', fields) };
+  const isClear = (element: Element): boolean => new Attributes(element, classes.inherited(element, 'material')).numbers('rgba', [1, 1, 1, 1])[3] === 0;
+  const clearMaterials = new Set(elements.filter((element) => element.tag === 'material' && isClear(element)).map(({ attributes }) => attributes.name));
+  return { clearMaterials, meshes: new Names('mesh', meshes), fields: new Names('hfield', fields) };
 }

@@ -92,6 +92,7 @@ export class Attributes {
     if (choice === 'false' || (choice === 'auto' && low === 0 && high === 0)) return undefined;
     if (choice === 'auto' && !mayInfer) this.fail(`autolimits is false, so ${withArticle(name)} needs ${limited}="true" or "false".`);
     if (low < high) return [low, high];
+    if (choice === 'auto') return undefined;
     return this.has(name)
       ? this.refuse(name, 'a low and then a higher number')
       : this.fail(`${limited} is true, so <${this.element.tag}> needs ${withArticle(name)}.`);

@@ -1,21 +1,23 @@
 // The tree of <body> elements, as a list in MuJoCo's order.
-import { type Frame, IDENTITY, compose } from '../frames';
+import { type Frame, IDENTITY, compose, inverseOf } from '../frames';
 import { combine, type Inertial, MASSLESS } from '../inertia';
 import type { Assets } from './assets';
 import { Attributes } from './attributes';
-import { assertEmpty, checkElement, isAmong, refuseChild } from './checks';
+import { checkElement, isAmong } from './checks';
 import type { Classes } from './classes';
 import { MjcfError, type Warnings } from './error';
 import { readGeom } from './geoms';
 import { readInertial, settleMasses } from './inertials';
 import { readJoint } from './joints';
 import type { BodyModel } from './model';
-import { readPose, readSpan } from './poses';
+import { readPose } from './poses';
+import { PRIMITIVES, readPrimitive } from './primitives';
 import type { Settings } from './settings';
 import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
-const CHILDREN = 'body frame joint freejoint geom site inertial camera light';
+/** Metres. */
+const SITE_SIZE = 0.005;
 
 /** A body whose elements are being read. */
 interface Draft {
@@ -35,7 +37,7 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
   };
 
   function begin(place: Element, frame: Frame, own: Pick<BodyModel, 'name' | 'parent' | 'isMocap' | 'gravityScale'>): Draft {
-    const index = bodies.push({ place, ...frame, ...own, inertial: MASSLESS, joints: [], geoms: [], sites: [] }) - 1;
+    const index = bodies.push({ place, ...frame, ...own, inertial: MASSLESS, joints: [], geoms: [], sites: [], cameras: [] }) - 1;
     return { index, given: undefined, weighers: [] };
   }
 
@@ -56,6 +58,12 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
     if (body.isMocap && (parent !== 0 || body.joints.length > 0)) attributes.fail('a mocap body must be a child of the world, and have no joints.');
     const free = body.joints.find(({ type }) => type === 'free');
     if (free && (parent !== 0 || body.joints.length > 1)) throw new MjcfError(free.place, 'a free joint must be the only joint of a child of the world.');
+    if (!free?.isAligned || draft.index < bodies.length - 1) return;
+    // Its frame becomes that of its inertia, from which its contents are seen anew.
+    const { inertial } = body;
+    bodies.pop();
+    readChildren(element, begin(element, compose(body, inertial), own), inverseOf(inertial), classes.within(element, outerClass));
+    bodies[draft.index].inertial = { ...inertial, ...IDENTITY };
   }
 
   function readChildren(parent: Element, draft: Draft, around: Frame, className: string): void {
@@ -65,20 +73,25 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
       if (draft.index === 0 && isAmong(tag, 'joint freejoint inertial')) throw new MjcfError(element, `the world cannot have a <${tag}>. Put it in a <body>.`);
       if (tag === 'body') readBody(element, draft.index, around, className);
       else if (tag === 'frame') readChildren(element, draft, compose(around, readPose(plain(element), settings)), classes.within(element, className));
-      else if (tag === 'freejoint') body.joints.push(readJoint(plain(element), around, settings));
-      else if (tag === 'joint') body.joints.push(readJoint(classes.attributesOf(element, tag, className), around, settings));
+      else if (tag === 'freejoint') body.joints.push(readJoint(plain(element), around, settings, warnings));
+      else if (tag === 'joint') body.joints.push(readJoint(classes.attributesOf(element, tag, className), around, settings, warnings));
       else if (tag === 'inertial') {
         if (draft.given) throw new MjcfError(element, 'a body may have only one <inertial>.');
         draft.given = readInertial(plain(element), settings);
       } else if (tag === 'site') {
         const attributes = classes.attributesOf(element, tag, className);
-        body.sites.push({ place: element, name: attributes.text('name'), ...compose(around, readSpan(attributes, settings)) });
+        const type = attributes.word('type', ...PRIMITIVES);
+        const { frame, size } = readPrimitive(attributes, type, SITE_SIZE, settings);
+        body.sites.push({ place: element, name: attributes.text('name'), type, size, ...compose(around, frame) });
       } else if (tag === 'geom') {
         const { geom, weigh } = readGeom(classes.attributesOf(element, tag, className), around, context);
         body.geoms.push(geom);
         draft.weighers.push(weigh);
-      } else if (tag === 'camera' || tag === 'light') assertEmpty(element);
-      else refuseChild(parent, element, CHILDREN);
+      } else if (tag === 'camera') {
+        const attributes = new Attributes(element, classes.inherited(element, tag, className));
+        const isFixed = (attributes.text('mode') ?? 'fixed') === 'fixed';
+        body.cameras.push({ place: element, name: attributes.text('name'), isFixed, ...compose(around, readPose(attributes, settings)) });
+      }
     }
   }
 

@@ -1,9 +1,9 @@
-// Refuses the elements and attributes that are not in the vocabulary.
+// Refuses the attributes that are not in the vocabulary.
 import { describe } from '../../input/checks';
 import { nearest } from '../../input/options';
 import { MjcfError, type Warnings } from './error';
 import { mjcfLimits } from './limits';
-import { LONG_ATTRIBUTES, UNSUPPORTED_ELEMENTS, type Vocabulary } from './vocabulary';
+import { LONG_ATTRIBUTES, type Vocabulary } from './vocabulary';
 import type { Element } from './xml';
 
 export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
@@ -12,20 +12,16 @@ export const isAmong = (word: string, list = ''): boolean => ` ${list} `.include
 
 const isOff = (value: string): boolean => words(value).every((word) => Number(word) === 0 || isAmong(word, 'false none auto disable'));
 
-export function refuseChild(parent: Element, child: Element, known: string): never {
-  const guess = (): string => (known === '' ? 'It holds no elements.' : `Is it misspelt, for <${nearest(child.tag, words(known))}>?`);
-  throw new MjcfError(
-    child,
-    `<${child.tag}> in <${parent.tag}> is not supported. ${isAmong(child.tag, UNSUPPORTED_ELEMENTS) ? 'It changes the motion.' : guess()}`,
-  );
+/** Refuses what we lack, unless it is off, or one of the elements that lie `over` this one sets it anew. */
+export function checkSupport(element: Element, { unsupported, refused }: Vocabulary, over: readonly Element[] = []): void {
+  for (const name of words(`${unsupported ?? ''} ${refused ?? ''}`)) {
+    const value = element.attributes[name] as string | undefined;
+    if (value === undefined || (isOff(value) && !isAmong(name, refused)) || over.some(({ attributes }) => name in attributes)) continue;
+    throw new MjcfError(element, `${name} of <${element.tag}> is not supported, and it changes the motion.`);
+  }
 }
 
-export function assertEmpty(element: Element): void {
-  if (element.children.length > 0) refuseChild(element, element.children[0], '');
-}
-
-export function checkElement(element: Element, { known, soft, unsupported, refused, hasChildren }: Vocabulary, warnings: Warnings): void {
-  if (!hasChildren) assertEmpty(element);
+export function checkSpelling(element: Element, { known, soft, unsupported, refused }: Vocabulary, warnings: Warnings): void {
   for (const [name, value] of Object.entries(element.attributes)) {
     const what = `${name} of <${element.tag}>`;
     // Each element of a class reads the values of that class again.
@@ -33,9 +29,7 @@ export function checkElement(element: Element, { known, soft, unsupported, refus
       throw new MjcfError(element, `${what} is too long: mjcfLimits.attribute is ${mjcfLimits.attribute}.`);
     if (isAmong(name, soft)) {
       if (!isOff(value)) warnings.add(element, `${what} is left out: a robot's contacts and limits have the default time constant of 0.02 s.`);
-    } else if (isAmong(name, unsupported) || isAmong(name, refused)) {
-      if (isAmong(name, refused) || !isOff(value)) throw new MjcfError(element, `${what} is not supported, and it changes the motion.`);
-    } else if (!isAmong(name, known)) {
+    } else if (![known, unsupported, refused].some((list) => isAmong(name, list))) {
       const all = words(`${known} ${soft ?? ''}`);
       throw new MjcfError(
         element,
@@ -43,4 +37,9 @@ export function checkElement(element: Element, { known, soft, unsupported, refus
       );
     }
   }
+}
+
+export function checkElement(element: Element, vocabulary: Vocabulary, warnings: Warnings): void {
+  checkSpelling(element, vocabulary, warnings);
+  checkSupport(element, vocabulary);
 }

@@ -2,16 +2,20 @@
 import { describe } from '../../input/checks';
 import { nearest } from '../../input/options';
 import { Attributes } from './attributes';
-import { checkElement, isAmong, refuseChild } from './checks';
+import { checkElement, checkSpelling, checkSupport, isAmong } from './checks';
 import { MjcfError, type Warnings } from './error';
 import { mjcfLimits } from './limits';
-import { ACTUATORS, OTHER_ACTUATORS, VOCABULARY } from './vocabulary';
+import { VOCABULARY, type Vocabulary } from './vocabulary';
 import type { Element } from './xml';
 
-/** These do nothing unless an element uses them, and that element is then refused or has no part in the motion. */
-const OTHER_DEFAULTS = 'material camera light';
+/** No attribute of these changes the motion, so none is checked. */
+type Drawn = 'material' | 'camera';
 
-export type Kind = 'joint' | 'geom' | 'site' | 'mesh' | 'hfield' | 'tendon' | 'equality' | 'pair' | 'actuator';
+const KINDS = 'joint geom site mesh tendon equality pair material camera light';
+
+const vocabularyOf = ({ tag }: Element): Vocabulary | undefined => (VOCABULARY as Partial<Record<string, Vocabulary>>)[tag];
+
+export type Kind = 'joint' | 'geom' | 'site' | 'mesh' | 'hfield' | 'tendon' | 'equality' | 'pair' | 'actuator' | Drawn;
 
 /** The defaults of each kind, from the outermost. */
 type Class = Partial<Record<Kind, readonly Element[]>>;
@@ -28,18 +32,20 @@ export class Classes {
 
   /** Returns the name of the class for the elements within a body or a frame. */
   within(element: Element, around: string): string {
-    const { childclass = around } = element.attributes;
+    const { class: own = around, childclass = own } = element.attributes;
     this.find(element, childclass);
     return childclass;
   }
 
-  /** The defaults of an element, from the outermost. */
+  /** The defaults of an element, from the outermost. What we lack is refused only here, so a class that nothing uses may have it. */
   inherited(element: Element, kind: Kind, around = 'main'): readonly Element[] {
     const { class: name = around } = element.attributes;
-    return this.find(element, name)[kind] ?? [];
+    const layers = this.find(element, name)[kind] ?? [];
+    layers.forEach((layer, i) => checkSupport(layer, vocabularyOf(layer) ?? { known: '' }, [...layers.slice(i + 1), element]));
+    return layers;
   }
 
-  attributesOf(element: Element, kind: Exclude<Kind, 'actuator'>, around?: string): Attributes {
+  attributesOf(element: Element, kind: Exclude<Kind, 'actuator' | Drawn>, around?: string): Attributes {
     checkElement(element, VOCABULARY[kind], this.warnings);
     return new Attributes(element, this.inherited(element, kind, around));
   }
@@ -58,18 +64,17 @@ export class Classes {
     // As in MuJoCo, a class begins as a copy of the one round it, so a later section does not reach it.
     const level = this.byName.get(name) ?? { ...outer };
     this.byName.set(name, level);
-    for (const child of section.children) if (child.tag !== 'default') this.add(child, section, level);
+    for (const child of section.children) if (child.tag !== 'default') this.add(child, level);
     for (const child of section.children) if (child.tag === 'default') this.read(child, level);
   }
 
-  private add(element: Element, section: Element, level: Class): void {
-    const { tag } = element;
-    if (isAmong(tag, OTHER_DEFAULTS)) return;
-    const known = `joint geom site mesh tendon equality pair ${ACTUATORS.join(' ')}`;
-    if (isAmong(tag, known)) checkElement(element, VOCABULARY[tag as 'joint'], this.warnings);
-    else if (!isAmong(tag, OTHER_ACTUATORS)) refuseChild(section, element, `default ${known}`);
+  private add(element: Element, level: Class): void {
+    const { tag, attributes } = element;
+    const vocabulary = vocabularyOf(element);
+    if (vocabulary) checkSpelling(element, vocabulary, this.warnings);
+    if ('name' in attributes || 'class' in attributes) throw new MjcfError(element, `a <${tag}> in a <default> cannot have a name or a class.`);
     // All kinds of actuator share one default.
-    const kind = isAmong(tag, 'joint geom site mesh tendon equality pair') ? (tag as Kind) : 'actuator';
+    const kind = isAmong(tag, KINDS) ? (tag as Kind) : 'actuator';
     const layers = (level[kind] = [...(level[kind] ?? []), element]);
     if (layers.length > mjcfLimits.defaults)
       throw new MjcfError(element, `too many defaults lie over each other: mjcfLimits.defaults is ${mjcfLimits.defaults}.`);

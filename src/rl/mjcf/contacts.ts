@@ -10,7 +10,8 @@ export interface PairModel {
   law: Omit<ContactPairOptions, 'materials'>;
 }
 
-const condimOf = (attributes: Attributes): number => Number(attributes.word('condim', '3', '1', '4', '6'));
+const condimOf = (attributes: Attributes): number =>
+  [1, 3, 4, 6].find((condim) => condim === attributes.number('condim', 3)) ?? attributes.refuse('condim', 'one of 1, 3, 4, 6');
 
 function frictionsOf(attributes: Attributes, usual: readonly number[]): number[] {
   const frictions = attributes.finite('friction', usual, 1);

@@ -3,7 +3,7 @@ import { Quat } from '../../math/quat';
 import { Vec3 } from '../../math/vec3';
 import { compose, type Frame, IDENTITY, inverted, worldFramesOf } from '../frames';
 import { Attributes } from './attributes';
-import { checkElement, isAmong, refuseChild } from './checks';
+import { checkElement } from './checks';
 import type { BodyModel, EqualityModel, Mount, TendonModel } from './model';
 import type { Names } from './names';
 import { type Context as TendonContext, simpleJointOf } from './tendons';
@@ -15,7 +15,6 @@ interface Context extends TendonContext {
   tendons: Names<TendonModel>;
 }
 
-const KINDS = Object.keys(EQUALITIES).join(' ');
 const BODY_FORM = ['body1', 'body2', 'anchor', 'relpose'];
 
 /** The two frames that a <connect> or a <weld> brings together. */
@@ -56,13 +55,12 @@ export function readEqualities(sections: readonly Element[], { settings, bodies,
     return { place, type: 'polynomial', follower, leader, coefficients: attributes.finite('polycoef', [0, 1, 0, 0, 0], 1) };
   }
 
-  function read(element: Element, section: Element): EqualityModel[] {
+  function read(element: Element): EqualityModel[] {
     const attributes = new Attributes(element, classes.inherited(element, 'equality'));
     const isActive = attributes.flag('active', true) && settings.on.equality;
-    if (!isAmong(element.tag, KINDS)) refuseChild(section, element, KINDS);
     checkElement(element, EQUALITIES[element.tag as 'weld'], warnings);
     const equality = readKind(attributes);
     return isActive ? [equality] : [];
   }
-  return sections.flatMap((section) => section.children.flatMap((element) => read(element, section)));
+  return sections.flatMap((section) => section.children.flatMap(read));
 }

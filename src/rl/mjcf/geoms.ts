@@ -33,6 +33,10 @@ export function readGeom(attributes: Attributes, around: Frame, { settings, asse
   const { type, solid, isFromAsset } = readSolid(attributes, around, settings, assets);
   const [contype, conaffinity] = ['contype', 'conaffinity'].map((name) => (settings.on.contact ? bitsOf(attributes, name) : 0));
   const surface = { contype, conaffinity, ...readContact(attributes), color: colorOf(attributes) };
+  const material = attributes.text('material');
+  const isClear = material === undefined ? attributes.finite('rgba', [0, 0, 0, 1])[3] === 0 : assets.clearMaterials.has(material);
+  const isEllipsoid = attributes.word('fluidshape', 'none', 'ellipsoid') === 'ellipsoid' && type !== 'plane';
+  const fluidCoefficients = isEllipsoid ? attributes.finite('fluidcoef', [0.5, 0.25, 1.5, 1, 1], 1) : undefined;
 
   function weigh(): Inertial[] {
     const [group, density] = [attributes.number('group', 0), attributes.number('density', 1000, 0)];
@@ -43,6 +47,6 @@ export function readGeom(attributes: Attributes, around: Frame, { settings, asse
     return [{ ...unit, mass, moments: unit.moments.scale(mass / unit.mass) }];
   }
   const isOnlyDrawn = isFromAsset && (contype | conaffinity) === 0 && !(name && paired.has(name));
-  const placed = isOnlyDrawn ? { ...around, shape: undefined } : solid().shape(0);
-  return { geom: { place: element, name, type, solid, ...placed, ...surface }, weigh };
+  const placed = isOnlyDrawn ? { ...around, shape: undefined } : solid().shape();
+  return { geom: { place: element, name, type, solid, ...placed, ...surface, isClear, fluidCoefficients }, weigh };
 }

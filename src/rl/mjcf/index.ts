@@ -3,32 +3,38 @@ import { readActuators } from './actuators';
 import { readAssets } from './assets';
 import { Attributes } from './attributes';
 import { readBodies } from './bodies';
-import { checkElement, isAmong, refuseChild } from './checks';
+import { checkElement, isAmong } from './checks';
 import { Classes } from './classes';
 import { readPair } from './contacts';
 import { readEqualities } from './equalities';
 import type { Warnings } from './error';
 import type { ReadFile } from './files';
 import { readTree } from './includes';
+import { readKeyframes } from './keyframes';
 import { type Model, WIDTHS } from './model';
 import { mountsOf } from './mounts';
 import { Names } from './names';
+import { expandReplicas } from './replicas';
+import { readSensors } from './sensors';
 import { readSettings } from './settings';
+import { checkStructure } from './structure';
 import { readTendons } from './tendons';
 import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
-/** After `tendon` come those that have no part in the motion. */
-const SECTIONS = 'compiler option default worldbody actuator contact equality tendon asset visual statistic size custom sensor keyframe extension';
+/** These have no attributes. */
+const LISTS = 'actuator contact equality tendon asset sensor keyframe';
 
 export function readModel(source: string | Uint8Array, name: string, readFile: ReadFile | undefined, warnings: Warnings): Model {
   const root = readTree(source, name, readFile);
+  checkStructure(root);
   checkElement(root, VOCABULARY.mujoco, warnings);
-  for (const section of root.children) if (!isAmong(section.tag, SECTIONS)) refuseChild(root, section, SECTIONS);
+  for (const section of root.children) if (isAmong(section.tag, LISTS)) checkElement(section, { known: '' }, warnings);
   const sections = (wanted: string): Element[] => root.children.filter(({ tag }) => tag === wanted);
   const within = (tag: string): Element[] => sections(tag).flatMap(({ children }) => children);
 
   const settings = readSettings(root, warnings);
+  expandReplicas(root, settings, warnings);
   const classes = new Classes(sections('default'), warnings);
   const bodies = readBodies(root, settings, classes, readAssets(root, settings, classes, readFile), warnings);
   const joints = bodies.flatMap((body) => body.joints);
@@ -43,8 +49,6 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
   const tendons = readTendons(sections('tendon'), mechanical);
   const context = { ...mechanical, tendons: new Names('tendon', tendons) };
   const equalities = readEqualities(sections('equality'), context);
-  for (const section of sections('contact'))
-    for (const child of section.children) if (!isAmong(child.tag, 'pair exclude')) refuseChild(section, child, 'pair exclude');
   const geomNames = new Names(
     'geom',
     bodies.flatMap(({ geoms }) => geoms),
@@ -58,5 +62,6 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
       return [first, second];
     });
   const actuators = readActuators(sections('actuator'), context);
-  return { settings, bodies, joints, actuators, tendons, equalities, excluded, pairs: settings.on.contact ? pairs : [] };
+  const [sensors, keyframes] = [readSensors(within('sensor'), actuators, context), readKeyframes(within('keyframe'), warnings)];
+  return { settings, bodies, joints, actuators, sensors, keyframes, tendons, equalities, excluded, pairs: settings.on.contact ? pairs : [] };
 }

@@ -22,8 +22,8 @@ export interface Mesh {
   inertial: Inertial;
   /** Its least corner and its greatest. */
   bounds: [Vec3, Vec3];
-  /** What it collides as, with its faces moved out by a margin. */
-  hull(margin: number): Shape;
+  /** What it collides as. */
+  hull(): Shape;
   /** What rays meet. */
   surface(): Shape;
 }
@@ -104,17 +104,6 @@ function weigh({ vertices, corners, reversed }: Omit<Triangles, 'vertices'> & { 
   return { mass: volume, position: centre, ...axes };
 }
 
-/** Each face keeps its corners, and moves along its normal. */
-function grown({ vertices, faces, planes }: Polyhedron, margin: number): number[] {
-  return faces.flatMap((face, i) =>
-    face.flatMap((vertex) =>
-      pointOf(vertices, vertex)
-        .add(Vec3.from(planes.subarray(4 * i, 4 * i + 3)).scale(margin))
-        .toArray(),
-    ),
-  );
-}
-
 export function readMesh(attributes: Attributes, supply: Supply): Mesh {
   const mode = attributes.word('inertia', 'legacy', 'exact', 'convex', 'shell');
   const most = attributes.number('maxhullvert', -1);
@@ -127,22 +116,18 @@ export function readMesh(attributes: Attributes, supply: Supply): Mesh {
   const points = Float64Array.from(given.vertices);
   relate(points, reference);
   for (let i = 0; i < points.length; i++) points[i] *= scale[i % 3];
+  const handedness = Math.sign(scale[0] * scale[1] * scale[2]);
   const mostVertices = most < 0 ? Infinity : most;
   const isHull = mode === 'convex' || given.corners.length === 0;
   const whole = isHull ? hullOf(points, mostVertices) : undefined;
-  const inertial = whole
-    ? weigh({ vertices: whole.vertices, corners: cornersOf(whole) }, mode, 1)
-    : weigh({ ...given, vertices: points }, mode, Math.sign(scale[0] * scale[1] * scale[2]));
+  const inertial = whole ? weigh({ vertices: whole.vertices, corners: cornersOf(whole) }, mode, 1) : weigh({ ...given, vertices: points }, mode, handedness);
 
   relate(points, inertial);
   const bounds = boundsOf(points);
-  const polyhedron = once(() => hullOf(points, Math.min(mostVertices, MOST_HULL_VERTICES)));
-  const hulls = new Map<number, Shape>();
-  function hull(margin: number): Shape {
-    const shape = hulls.get(margin) ?? prepareShape({ type: 'hull', vertices: margin > 0 ? grown(polyhedron(), margin) : polyhedron().vertices });
-    hulls.set(margin, shape);
-    return shape;
-  }
-  const surface = once(() => (given.corners.length > 0 ? prepareShape({ type: 'mesh', vertices: points, indices: Uint32Array.from(given.corners) }) : hull(0)));
+  const hull = once(() => prepareShape({ type: 'hull', vertices: hullOf(points, Math.min(mostVertices, MOST_HULL_VERTICES)).vertices }));
+  const outward = (_: number, corner: number): number => given.corners[handedness < 0 ? corner + 2 - 2 * (corner % 3) : corner];
+  const surface = once(() =>
+    given.corners.length > 0 ? prepareShape({ type: 'mesh', vertices: points, indices: Uint32Array.from(given.corners, outward) }) : hull(),
+  );
   return { inertial, bounds: [pointOf(bounds, 0), pointOf(bounds, 1)], hull, surface };
 }

@@ -4,6 +4,9 @@ import type { Frame } from '../frames';
 import type { Inertial } from '../inertia';
 import type { PairModel } from './contacts';
 import type { Place } from './error';
+import type { KeyModel } from './keyframes';
+import type { Primitive } from './primitives';
+import type { SensorModel } from './sensors';
 import type { Settings } from './settings';
 import type { GeomType, Solid } from './solids';
 
@@ -23,6 +26,10 @@ export interface GeomModel extends Frame {
   friction: number;
   material: ContactMaterialOptions;
   color: number | undefined;
+  /** It is not drawn, so rays pass it. */
+  isClear: boolean;
+  /** Its `fluidcoef`, if a fluid takes it for an ellipsoid. */
+  fluidCoefficients: readonly number[] | undefined;
 }
 
 export interface JointModel {
@@ -38,6 +45,10 @@ export interface JointModel {
   ref: number;
   stiffness: number;
   springRef: number;
+  /** A free one moves its body's frame to that of its inertia, unless that body has children. */
+  isAligned: boolean;
+  /** A time constant and a damping ratio, from which its stiffness and its damping follow. */
+  springDamper: readonly number[] | undefined;
   damping: number;
   armature: number;
   friction: number;
@@ -49,9 +60,17 @@ export interface JointModel {
   qvelIndex: number;
 }
 
-interface SiteModel extends Frame {
+export interface SiteModel extends Frame {
   place: Place;
   name: string | undefined;
+  type: Primitive;
+  size: readonly number[];
+}
+
+interface CameraModel extends Frame {
+  place: Place;
+  name: string | undefined;
+  isFixed: boolean;
 }
 
 /** Its frame is in that of its parent. */
@@ -66,6 +85,7 @@ export interface BodyModel extends Frame {
   joints: JointModel[];
   geoms: GeomModel[];
   sites: SiteModel[];
+  cameras: CameraModel[];
 }
 
 /** A frame on a body, which is an index in the model's bodies. */
@@ -153,6 +173,8 @@ export interface Model {
   joints: JointModel[];
   actuators: ActuatorModel[];
   tendons: TendonModel[];
+  sensors: SensorModel[];
+  keyframes: KeyModel[];
   /** Those that are active. */
   equalities: EqualityModel[];
   pairs: PairModel[];

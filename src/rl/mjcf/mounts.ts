@@ -1,12 +1,12 @@
 // Finds the sites, geoms and bodies that tendons, equalities and actuators name.
 import { IDENTITY } from '../frames';
 import type { Attributes } from './attributes';
-import type { BodyModel, GeomModel, Mount } from './model';
+import type { BodyModel, GeomModel, Mount, SiteModel } from './model';
 import { Names } from './names';
 
 export interface Mounts {
   body(attributes: Attributes, attribute: string): Mount;
-  site(attributes: Attributes, attribute: string): Mount;
+  site(attributes: Attributes, attribute: string): SiteModel & Mount;
   geom(attributes: Attributes, attribute: string): GeomModel & { body: number };
 }
 

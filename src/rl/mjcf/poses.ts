@@ -12,20 +12,21 @@ export function unit(attributes: Attributes, name: string, vector: Vec3): Vec3 {
   return vector.length() > SHORTEST ? vector.normalize() : attributes.refuse(name, 'a direction');
 }
 
-function readOrientation(all: Attributes, { angleUnit, eulerOrder }: Settings): Quat {
+export const rotationOfEuler = (angles: readonly number[], { angleUnit, eulerOrder }: Settings): Quat =>
+  angles.reduce((rotation, angle, i) => {
+    const step = Quat.fromAxisAngle(AXES['xyz'.indexOf(eulerOrder[i].toLowerCase())], angle * angleUnit);
+    // The axes of small letters turn with the frame.
+    return 'xyz'.includes(eulerOrder[i]) ? rotation.multiply(step) : step.multiply(rotation);
+  }, NO_ROTATION);
+
+function readOrientation(all: Attributes, settings: Settings): Quat {
   // In MuJoCo any other kind wins over a quat, even from a class.
   const attributes = all.innermostWith(ORIENTATIONS.slice(1)) ?? all.innermostWith(['quat']);
   if (!attributes) return NO_ROTATION;
   const [name, second] = ORIENTATIONS.filter((kind) => attributes.has(kind)) as [string, string?];
   if (second) attributes.fail(`<${attributes.element.tag}> has both ${name} and ${second}. Give one orientation.`);
   if (name === 'zaxis') return rotationFromZ(unit(attributes, name, attributes.vector(name)));
-  if (name === 'euler') {
-    return attributes.finite(name, [0, 0, 0]).reduce((rotation, angle, i) => {
-      const step = Quat.fromAxisAngle(AXES['xyz'.indexOf(eulerOrder[i].toLowerCase())], angle * angleUnit);
-      // The axes of small letters turn with the frame.
-      return 'xyz'.includes(eulerOrder[i]) ? rotation.multiply(step) : step.multiply(rotation);
-    }, NO_ROTATION);
-  }
+  if (name === 'euler') return rotationOfEuler(attributes.finite(name, [0, 0, 0]), settings);
   if (name === 'xyaxes') {
     const numbers = attributes.finite(name, [0, 0, 0, 0, 0, 0]);
     const [x, toward] = [unit(attributes, name, Vec3.from(numbers.slice(0, 3))), Vec3.from(numbers.slice(3))];
@@ -33,7 +34,7 @@ function readOrientation(all: Attributes, { angleUnit, eulerOrder }: Settings): 
     return rotationOfAxes(x, z.cross(x), z);
   }
   const [a, b, c, d] = attributes.finite(name, [0, 0, 0, 0]);
-  if (name === 'axisangle') return Quat.fromAxisAngle(unit(attributes, name, new Vec3(a, b, c)), d * angleUnit);
+  if (name === 'axisangle') return Quat.fromAxisAngle(unit(attributes, name, new Vec3(a, b, c)), d * settings.angleUnit);
   return a || b || c || d ? Quat.from([b, c, d, a]) : attributes.refuse(name, 'a rotation, such as "1 0 0 0"');
 }
 

@@ -41,13 +41,12 @@ export function fitPrimitive(type: Primitive, { inertial: { mass, moments }, bou
   return { centre: ZERO, size: type === 'sphere' ? [(x + y + z) / 3] : isRod ? [radius, type === 'capsule' ? z - radius / 2 : z] : [x, y, z] };
 }
 
-/** With its rotation within the geom. MuJoCo's contacts begin where the gap is the sum of the two margins, so it is larger by its own. */
-export function shapeOfPrimitive(type: Primitive, size: readonly number[], margin: number): [Shape, Quat] {
-  const halves = size.map((half) => half + margin);
+/** With its rotation within the geom. */
+export function shapeOfPrimitive(type: Primitive, halves: readonly number[]): [Shape, Quat] {
   if (type === 'sphere') return [{ type, radius: halves[0] }, NO_ROTATION];
   if (type === 'box') return [{ type, size: halves.map((half) => 2 * half) }, NO_ROTATION];
   if (type === 'ellipsoid') return [{ type, radii: halves }, NO_ROTATION];
-  return [{ type, radius: halves[0], length: 2 * (type === 'capsule' ? size : halves)[1] }, Y_TO_Z];
+  return [{ type, radius: halves[0], length: 2 * halves[1] }, Y_TO_Z];
 }
 
 type Measures = [volume: number, moments: Vec3];
@@ -68,7 +67,7 @@ export function measureSolid(type: Primitive, [a, b, c]: readonly number[]): Mea
 /** The exponent in Thomsen's formula for the area of an ellipsoid, which MuJoCo uses. */
 const THOMSEN = 1.6075;
 
-/** The area, and the moments for each kilogram. A shell is how a solid changes as its margin grows, so this takes a central difference. */
+/** The area, and the moments for each kilogram. A shell is how a solid changes as its surface moves out, so this takes a central difference. */
 export function measureShell(type: Primitive, size: readonly number[]): Measures {
   const step = 1e-5 * Math.min(...size.slice(0, SIZES[type]));
   const [[inner, innerMoments], [outer, outerMoments]] = [-step, step].map((margin) =>

@@ -1,7 +1,7 @@
 // <compiler>, <option> and its <flag>. Where one is repeated, the later attribute holds.
 import type { Vec3 } from '../../math/vec3';
 import { Attributes } from './attributes';
-import { checkElement, refuseChild } from './checks';
+import { checkElement } from './checks';
 import type { Warnings } from './error';
 import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
@@ -13,7 +13,7 @@ export interface Fluid {
   wind: Vec3;
 }
 
-const SWITCHES = ['contact', 'limit', 'frictionloss', 'equality', 'spring', 'damper', 'gravity', 'actuation', 'clampctrl', 'filterparent'] as const;
+const SWITCHES = ['contact', 'limit', 'frictionloss', 'equality', 'spring', 'damper', 'gravity', 'actuation', 'clampctrl', 'filterparent', 'sensor'] as const;
 const CONSTRAINTS: readonly string[] = SWITCHES.slice(0, 4);
 
 export type Settings = ReturnType<typeof readSettings>;
@@ -25,7 +25,6 @@ export function readSettings(root: Element, warnings: Warnings) {
     return new Attributes(layers.pop() ?? { ...root, tag, attributes: {} }, layers);
   };
   const options = root.children.filter(({ tag }) => tag === 'option');
-  for (const option of options) for (const child of option.children) if (child.tag !== 'flag') refuseChild(option, child, 'flag');
   const [compiler, option, flags] = [merged('compiler', [root]), merged('option', [root]), merged('flag', options)];
 
   if (compiler.word('coordinate', 'local', 'global') === 'global') compiler.refuse('coordinate', '"local", as MuJoCo too demands since 2.3.4');
@@ -33,6 +32,8 @@ export function readSettings(root: Element, warnings: Warnings) {
   if (!/^[xyz]{3}$/i.test(eulerOrder)) compiler.refuse('eulerseq', 'three of the letters x, y, z, X, Y and Z');
   const timestep = option.number('timestep', 0.002);
   if (!(timestep >= 1e-6 && timestep <= 1)) option.refuse('timestep', 'from 1e-6 to 1');
+
+  option.word('solver', 'Newton', 'CG', 'PGS');
 
   const isEnabled = (name: string): boolean => flags.word(name, 'enable', 'disable') === 'enable';
   const isOn = (name: string): boolean =>
@@ -55,6 +56,8 @@ export function readSettings(root: Element, warnings: Warnings) {
     balancesInertia: compiler.flag('balanceinertia', false),
     meshFolder: compiler.text('meshdir') ?? compiler.text('assetdir') ?? '',
     stripsPaths: compiler.flag('strippath', false),
+    alignsFree: compiler.flag('alignfree', false),
+    magnetic: option.vector('magnetic', [0, -0.5, 0]),
     fitsBounds: compiler.flag('fitaabb', false),
     /** Of actuators. */
     disabledGroups: option.list('actuatorgroupdisable'),

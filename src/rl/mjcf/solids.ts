@@ -2,7 +2,7 @@
 import { withArticle } from '../../input/checks';
 import type { Shape } from '../../index';
 import { NO_ROTATION, type Quat } from '../../math/quat';
-import { Vec3, ZERO } from '../../math/vec3';
+import { type Vec3, ZERO } from '../../math/vec3';
 import { type Frame, compose } from '../frames';
 import { type Inertial, MASSLESS } from '../inertia';
 import { once } from '../once';
@@ -27,35 +27,35 @@ export interface Solid {
   /** MuJoCo's `geom_size`. */
   size: readonly number[];
   /** What it collides as. */
-  shape(margin: number): PlacedShape;
+  shape(): PlacedShape;
   /** What rays meet, where that is not its shape. */
   surface?(): PlacedShape;
   /** At a density of 1. */
   unitInertial(): Inertial;
 }
 
-const placed = (frame: Frame, shape: Shape, quaternion: Quat, position = ZERO): PlacedShape => ({ shape, ...compose(frame, { position, quaternion }) });
+const placed = (frame: Frame, shape: Shape, quaternion: Quat): PlacedShape => ({ shape, ...compose(frame, { position: ZERO, quaternion }) });
 
 const inertialOf = (frame: Frame, [mass, moments]: [number, Vec3]): Inertial => ({ ...frame, mass, moments: moments.scale(mass) });
 
 export const primitiveSolid = (type: Primitive, frame: Frame, size: readonly number[], isShell = false): Solid => ({
   frame,
   size,
-  shape: (margin) => placed(frame, ...shapeOfPrimitive(type, size, margin)),
+  shape: () => placed(frame, ...shapeOfPrimitive(type, size)),
   unitInertial: () => inertialOf(frame, (isShell ? measureShell : measureSolid)(type, size)),
 });
 
 const planeSolid = (frame: Frame, size: readonly number[]): Solid => ({
   frame,
   size,
-  shape: (margin) => placed(frame, { type: 'plane' }, Y_TO_Z, new Vec3(0, 0, margin)),
+  shape: () => placed(frame, { type: 'plane' }, Y_TO_Z),
   unitInertial: () => MASSLESS,
 });
 
 const fieldSolid = (frame: Frame, { shape, size }: Field): Solid => ({
   frame,
   size,
-  shape: (margin) => placed(frame, shape, Y_TO_Z, new Vec3(0, 0, margin)),
+  shape: () => placed(frame, shape, Y_TO_Z),
   unitInertial: () => inertialOf(frame, measureSolid('box', size)),
 });
 
@@ -65,7 +65,7 @@ function meshSolid(written: Frame, mesh: Mesh): Solid {
   return {
     frame,
     size: high.map((end, i) => Math.max(end, -low[i])),
-    shape: (margin) => ({ shape: mesh.hull(margin), ...frame }),
+    shape: () => ({ shape: mesh.hull(), ...frame }),
     surface: () => ({ shape: mesh.surface(), ...frame }),
     unitInertial: () => ({ ...mesh.inertial, ...frame }),
   };

@@ -1,6 +1,6 @@
 // A <fixed> tendon is a sum of joint positions, and a <spatial> one a path through sites.
 import { Attributes } from './attributes';
-import { checkElement, isAmong, refuseChild } from './checks';
+import { checkElement, isAmong } from './checks';
 import type { Classes } from './classes';
 import { MjcfError, type Warnings } from './error';
 import type { JointModel, Leg, Mount, Obstacle, TendonModel, Term } from './model';
@@ -18,10 +18,9 @@ export interface Context {
   warnings: Warnings;
 }
 
-function partsOf(tendon: Element, tags: string, warnings: Warnings): Attributes[] {
+function partsOf(tendon: Element, warnings: Warnings): Attributes[] {
   if (tendon.children.length === 0) throw new MjcfError(tendon, `<${tendon.tag}> needs a path, and this one is empty.`);
   return tendon.children.map((child) => {
-    if (!isAmong(child.tag, tags)) refuseChild(tendon, child, tags);
     checkElement(child, TENDON_PARTS[child.tag as 'site'], warnings);
     return new Attributes(child);
   });
@@ -34,7 +33,7 @@ export function simpleJointOf(joints: Names<JointModel>, attributes: Attributes,
 }
 
 function readTerms(tendon: Element, { joints, warnings }: Context): Term[] {
-  return partsOf(tendon, 'joint', warnings).map((part) => ({ joint: simpleJointOf(joints, part, 'joint'), coefficient: part.number('coef', 0) }));
+  return partsOf(tendon, warnings).map((part) => ({ joint: simpleJointOf(joints, part, 'joint'), coefficient: part.number('coef', 0) }));
 }
 
 function readObstacle(part: Attributes, mounts: Mounts): Obstacle {
@@ -45,7 +44,7 @@ function readObstacle(part: Attributes, mounts: Mounts): Obstacle {
 }
 
 function readLegs(tendon: Element, { mounts, warnings }: Context): Leg[] {
-  const parts = partsOf(tendon, 'site geom pulley', warnings);
+  const parts = partsOf(tendon, warnings);
   const legs: Leg[] = [];
   const tagAt = (i: number): string => (i >= 0 && i < parts.length ? parts[i].element.tag : 'pulley');
   let [share, from, obstacle]: [number, Mount?, Obstacle?] = [1];
@@ -80,8 +79,7 @@ function readSlack(attributes: Attributes): TendonModel['slack'] {
 export function readTendons(sections: readonly Element[], context: Context): TendonModel[] {
   const { infersLimits, on } = context.settings;
 
-  function read(element: Element, section: Element): TendonModel {
-    if (!isAmong(element.tag, 'fixed spatial')) refuseChild(section, element, 'fixed spatial');
+  function read(element: Element): TendonModel {
     const attributes = context.classes.attributesOf(element, 'tendon');
     const range = attributes.range('range', 'limited', infersLimits);
     const effortRange = attributes.range('actuatorfrcrange', 'actuatorfrclimited', infersLimits);
@@ -101,5 +99,5 @@ export function readTendons(sections: readonly Element[], context: Context): Ten
       effortRange,
     };
   }
-  return sections.flatMap((section) => section.children.map((element) => read(element, section)));
+  return sections.flatMap((section) => section.children.map(read));
 }

@@ -10,7 +10,6 @@ export interface Vocabulary {
   unsupported?: string;
   /** They are refused whatever their value. */
   refused?: string;
-  hasChildren?: true;
 }
 
 export const ORIENTATIONS = ['quat', 'axisangle', 'xyaxes', 'zaxis', 'euler'];
@@ -36,13 +35,11 @@ export const EQUALITIES = {
 export const TENDON_PARTS = { joint: { known: 'joint coef' }, site: { known: 'site' }, geom: { known: 'geom sidesite' }, pulley: { known: 'divisor' } };
 
 export const VOCABULARY = {
-  mujoco: { known: 'model', hasChildren: true },
+  mujoco: { known: 'model' },
   compiler: {
     known:
       'angle coordinate eulerseq autolimits inertiafromgeom inertiagrouprange settotalmass boundmass boundinertia balanceinertia ' +
-      'meshdir texturedir assetdir strippath discardvisual fusestatic usethread saveinertial fitaabb convexhull exactmeshinertia conflict',
-    hasChildren: true,
-    unsupported: 'alignfree',
+      'meshdir texturedir assetdir strippath discardvisual fusestatic usethread saveinertial fitaabb convexhull exactmeshinertia conflict alignfree',
   },
   option: {
     known:
@@ -50,7 +47,6 @@ export const VOCABULARY = {
       'noslip_iterations noslip_tolerance ccd_iterations ccd_tolerance mpr_iterations mpr_tolerance sdf_iterations sdf_initpoints sleep_tolerance actuatorgroupdisable ' +
       // These act only with the flag "override".
       'o_margin o_solref o_solimp o_friction',
-    hasChildren: true,
   },
   flag: {
     known:
@@ -58,33 +54,32 @@ export const VOCABULARY = {
       'midphase eulerdamp autoreset nativeccd island energy fwdinv invdiscrete multiccd diagexact sleep',
     unsupported: 'override',
   },
-  default: { known: 'class', hasChildren: true },
-  worldbody: { known: '', hasChildren: true },
-  frame: { known: `name childclass ${POSE}`, hasChildren: true },
-  body: { known: `name childclass ${POSE} mocap gravcomp user sleep simple`, hasChildren: true },
+  default: { known: 'class' },
+  worldbody: { known: '' },
+  frame: { known: `name class childclass ${POSE}` },
+  replicate: { known: 'count offset euler sep childclass' },
+  key: { known: 'name time qpos qvel act ctrl mpos mquat' },
+  body: { known: `name childclass ${POSE} mocap gravcomp user sleep simple` },
   inertial: { known: `${POSE} mass diaginertia fullinertia` },
   joint: {
     known:
       'name class type group pos axis limited range ref stiffness springref damping armature frictionloss actuatorfrclimited actuatorfrcrange user ' +
-      'margin solreflimit solimplimit solreffriction solimpfriction',
-    unsupported: 'springdamper actuatorgravcomp',
+      'margin solreflimit solimplimit solreffriction solimpfriction springdamper actuatorgravcomp',
   },
-  freejoint: { known: 'name group', unsupported: 'align' },
+  freejoint: { known: 'name group align' },
   geom: {
-    known: `name class type size fromto ${POSE} mass density friction margin condim contype conaffinity priority group rgba material mesh hfield fitscale shellinertia fluidcoef user gap solref solimp solmix`,
-    unsupported: 'fluidshape adhesion surfacevel',
+    known: `name class type size fromto ${POSE} mass density friction margin condim contype conaffinity priority group rgba material mesh hfield fitscale shellinertia fluidshape fluidcoef user gap solref solimp solmix`,
+    unsupported: 'adhesion surfacevel',
   },
   site: { known: `name class type size fromto ${POSE} group rgba material user` },
   mesh: {
     known: 'name class content_type file vertex normal texcoord face refpos refquat scale smoothnormal maxhullvert inertia builtin params material',
-    hasChildren: true,
   },
   hfield: { known: 'name content_type file nrow ncol size elevation' },
   tendon: {
     known:
       'name class group limited range stiffness springlength damping armature frictionloss actuatorfrclimited actuatorfrcrange ' + 'width material rgba user',
     soft: 'margin solreflimit solimplimit solreffriction solimpfriction',
-    hasChildren: true,
   },
   equality: { known: 'active solref solimp' },
   pair: { known: 'name class geom1 geom2 condim friction solref solimp margin gap', unsupported: 'solreffriction adhesion' },
@@ -101,10 +96,4 @@ export const VOCABULARY = {
 } satisfies Record<string, Vocabulary>;
 
 /** These may have any length. No class gives them. */
-export const LONG_ATTRIBUTES = 'user vertex normal texcoord face elevation';
-
-export const ACTUATORS = ['motor', 'position', 'velocity', 'intvelocity', 'damper', 'cylinder', 'muscle', 'adhesion', 'general'];
-export const OTHER_ACTUATORS = 'dcmotor pid orientation';
-
-/** They are MJCF, so they get no hint on spelling. */
-export const UNSUPPORTED_ELEMENTS = `${OTHER_ACTUATORS} plugin flex flexvert flexstrain distance composite flexcomp deformable replicate attach`;
+export const LONG_ATTRIBUTES = 'user vertex normal texcoord face elevation qpos qvel act ctrl mpos mquat';

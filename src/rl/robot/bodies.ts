@@ -19,14 +19,14 @@ function massOptionsOf({ root, members }: Weld, warnings: Warnings): BodyOptions
   }
   if (mass < limits.leastMass) warnings.add(root.place, `this body gets the least mass that a world allows, ${limits.leastMass} kg.`);
   const heavy = members.filter(({ model }) => model.inertial.mass > 0).map(({ model }) => model);
-  const odd = heavy.find(({ gravityScale }) => gravityScale !== heavy[0].gravityScale);
-  if (odd) throw new MjcfError(odd.place, 'bodies that no joint parts must have the same gravcomp.');
+  // So that equal scales have exactly their own mean.
+  const [{ gravityScale: first }] = heavy;
   return {
     mass: Math.max(mass, limits.leastMass),
     centerOfMass,
     inertia: [u.x, v.y, w.z],
     inertiaProducts: [u.y, v.z, w.x],
-    gravityScale: heavy[0].gravityScale,
+    gravityScale: heavy.reduce((mean, { inertial, gravityScale }) => mean + ((gravityScale - first) * inertial.mass) / mass, first),
   };
 }
 

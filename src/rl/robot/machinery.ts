@@ -1,6 +1,7 @@
 // What acts between the bodies of a rig beside its own joints: tendons, equalities and actuators.
+import type { Coupling } from '../../index';
 import type { Warnings } from '../mjcf/error';
-import type { Model } from '../mjcf/model';
+import type { Model, TendonModel } from '../mjcf/model';
 import { Actuators } from './actuators';
 import type { Visit } from './actuators/fitting';
 import { addEqualities } from './equalities';
@@ -8,6 +9,7 @@ import { place } from './placing';
 import type { Rig } from './rig';
 import { addTendons, type Follower } from './tendons';
 import { Transmissions } from './transmissions';
+import type { Carriers } from './transmissions/carriers';
 import type { Transmission } from './transmissions/transmission';
 import type { Robot } from './types';
 
@@ -15,6 +17,9 @@ export class Machinery {
   readonly actuators: Actuators;
   /** In the order of the model's. */
   readonly tendons: readonly Transmission[];
+  /** Of each tendon that has one. */
+  readonly couplings = new Map<TendonModel, Coupling>();
+  readonly carriers: Carriers;
   /** Whether `beforeTick` reads qpos and qvel. */
   readonly readsState: boolean;
   private readonly followers: readonly Follower[];
@@ -22,6 +27,7 @@ export class Machinery {
   /** The rig and `qpos` must be in the pose of the file. */
   constructor(model: Model, rig: Rig, { qpos, qvel, ctrl }: Pick<Robot, 'qpos' | 'qvel' | 'ctrl'>, warnings: Warnings) {
     const transmissions = new Transmissions(rig, qpos, qvel);
+    this.carriers = transmissions.carriers;
     const move = (): void => place(rig, qpos, qvel);
     const visit: Visit = (look) => {
       const rest = qpos.slice();
@@ -32,7 +38,11 @@ export class Machinery {
     };
     this.tendons = model.tendons.map((tendon) => transmissions.of(tendon));
     this.actuators = new Actuators(model, rig, transmissions, ctrl, visit, warnings);
-    this.followers = [...addTendons(model, rig.world, transmissions, visit), ...addEqualities(model, rig.world, transmissions), ...transmissions.sliding];
+    this.followers = [
+      ...addTendons(model, rig.world, transmissions, visit, this.couplings),
+      ...addEqualities(model, rig.world, transmissions),
+      ...transmissions.sliding,
+    ];
     this.readsState = this.actuators.readsState || this.followers.some(({ readsJoints }) => readsJoints);
   }
 

@@ -57,13 +57,17 @@ function moved(before: Motion, { type, anchor, axis, ref, qposIndex, qvelIndex }
 }
 
 /** The numbers must be finite, and the quaternions not 0. If it throws, it has changed nothing. */
-export function place({ world, links, joints }: Rig, qpos: Float64Array, qvel: Float64Array): void {
+export function place({ world, links, joints }: Rig, qpos: Float64Array, qvel: Float64Array, mocaps: readonly Frame[] = []): void {
+  let mocapCount = 0;
   const motions: Motion[] = [];
   const targets = new Map<Body, BodyMotion>();
   for (const { body, parent, frame, joints: own } of links) {
-    // The world and its mocap bodies stay where they are.
+    // The world stays where it is, and so does a mocap body that is given no pose.
     if (own.length === 0) {
-      motions.push({ ...STILL, position: body.position, quaternion: body.quaternion });
+      const pose = motions.length > 0 ? mocaps.at(mocapCount++) : undefined;
+      const { position, quaternion } = pose ?? body;
+      if (pose) targets.set(body, { position, quaternion, velocity: ZERO, spin: ZERO });
+      motions.push({ ...STILL, position, quaternion });
       continue;
     }
     const motion = own.reduce((before, joint) => moved(before, joint, qpos, qvel), carried(motions[parent], compose(motions[parent], frame)));

@@ -1,14 +1,19 @@
 import { wholeBetween } from '../../input/checks';
+import type { Frame } from '../frames';
 import type { Warnings } from '../mjcf/error';
 import { type Model, WIDTHS } from '../mjcf/model';
 import { assertNumbers } from '../numbers';
 import { dragOf } from './fluid';
+import { Keyframes } from './keyframes';
 import { Machinery } from './machinery';
 import { partsOf } from './parts';
 import { place } from './placing';
 import { readerOf } from './reading';
 import { buildRig, type Rig } from './rig';
+import { Sensors } from './sensors';
+import { settleSprings } from './springs';
 import type { Robot } from './types';
+import { addUnevenWeights } from './weights';
 
 const stepCount = wholeBetween(1, 1e9);
 
@@ -35,6 +40,7 @@ function normalised({ joints }: Model, given: ArrayLike<number>): Float64Array {
 }
 
 export function makeRobot(model: Model, warnings: Warnings): Robot {
+  settleSprings(model);
   const rig = buildRig(model, warnings);
   try {
     return robotOf(model, rig, warnings);
@@ -49,18 +55,31 @@ function robotOf(model: Model, rig: Rig, warnings: Warnings): Robot {
   const rest = restOf(model);
   const still = new Float64Array(model.joints.reduce((count, { type }) => count + WIDTHS[type][1], 0));
   const [qpos, qvel, actuatorEfforts, ctrl] = [rest.slice(), still.slice(), still.slice(), new Float64Array(model.actuators.length)];
-  const readState = readerOf(rig, qpos, qvel);
+  const readJoints = readerOf(rig, qpos, qvel);
   const machinery = new Machinery(model, rig, { qpos, qvel, ctrl }, warnings);
   const { act } = machinery.actuators;
-  if (model.settings.fluid) world.on('beforeTick', dragOf(rig, model.settings.fluid));
+  if (model.settings.fluid) world.on('beforeTick', dragOf(rig, machinery.carriers, model.settings.fluid));
+  addUnevenWeights(rig, machinery.carriers);
+  const keyframes = new Keyframes(model, { time: 0, qpos: rest, qvel: still, act: act.map(() => 0), ctrl: ctrl.slice(), mocaps: [] });
+  const sensors = new Sensors(model, rig, machinery, { qpos, qvel, actuatorEfforts }, warnings);
 
-  function setState(positions: ArrayLike<number>, speeds: ArrayLike<number> = still): void {
+  function move(positions: ArrayLike<number>, speeds: ArrayLike<number>, mocaps?: readonly Frame[]): void {
     assertNumbers(positions, qpos.length, 'setState', 'qpos');
     assertNumbers(speeds, qvel.length, 'setState', 'qvel');
     const [nextPositions, nextSpeeds] = [normalised(model, positions), Float64Array.from(speeds)];
-    place(rig, nextPositions, nextSpeeds);
+    place(rig, nextPositions, nextSpeeds, mocaps);
     qpos.set(nextPositions);
     qvel.set(nextSpeeds);
+  }
+
+  function setState(positions: ArrayLike<number>, speeds: ArrayLike<number> = still): void {
+    move(positions, speeds);
+    sensors.restart();
+  }
+
+  function readState(): void {
+    readJoints();
+    sensors.update();
   }
 
   function step(count = 1): void {
@@ -68,19 +87,23 @@ function robotOf(model: Model, rig: Rig, warnings: Warnings): Robot {
     assertNumbers(ctrl, ctrl.length, 'step', 'ctrl');
     assertNumbers(act, act.length, 'step', 'act');
     for (let tick = 0; tick < count; tick++) {
-      if (machinery.readsState) readState();
+      if (machinery.readsState) readJoints();
       machinery.beforeTick(tick === 0);
+      if (tick === count - 1) sensors.prepare();
       world.tick();
     }
-    readState();
+    readJoints();
     machinery.actuators.readEfforts(actuatorEfforts);
+    sensors.update();
   }
 
-  function reset(): void {
-    setState(rest);
-    ctrl.fill(0);
-    act.fill(0);
+  function reset(keyframe?: string | number): void {
+    const start = keyframes.find(keyframe);
+    move(start.qpos, start.qvel, start.mocaps);
+    ctrl.set(start.ctrl);
+    act.set(start.act);
     actuatorEfforts.fill(0);
+    sensors.restart(start.time);
   }
 
   return Object.freeze({
@@ -90,7 +113,12 @@ function robotOf(model: Model, rig: Rig, warnings: Warnings): Robot {
     ctrl,
     act,
     actuatorEfforts,
+    get sensordata() {
+      return sensors.data;
+    },
     warnings: warnings.all,
+    sensors: sensors.parts,
+    keyframes: keyframes.parts,
     ...partsOf(model, rig, machinery),
     setState,
     step,

@@ -42,7 +42,8 @@ function deadBand(world: World, coupling: Coupling, transmission: Transmission, 
 
 const isIdle = ({ range, stiffness, damping, friction, armature }: TendonModel): boolean => !range && stiffness + damping + friction + armature === 0;
 
-export function addTendons(model: Model, world: World, transmissions: Transmissions, visit: Visit): Follower[] {
+/** Fills in `couplings`. */
+export function addTendons(model: Model, world: World, transmissions: Transmissions, visit: Visit, couplings: Map<TendonModel, Coupling>): Follower[] {
   const relaxed = model.tendons.some(({ stiffness, slack }) => stiffness > 0 && !slack) ? relaxedLengths(model, transmissions, visit) : [];
   return model.tendons.flatMap((tendon, i) => {
     if (isIdle(tendon)) return [];
@@ -51,6 +52,7 @@ export function addTendons(model: Model, world: World, transmissions: Transmissi
     const sum = transmission.sum();
     const limits = range.map((limit) => limit - sum.offset);
     const coupling = couple(world, place, sum, { limits, stiffness, restPosition: slack[0] - sum.offset, damping, friction, armature });
+    if (coupling) couplings.set(tendon, coupling);
     return coupling && stiffness > 0 && slack[0] < slack[1] ? [deadBand(world, coupling, transmission, stiffness, slack, sum.offset)] : [];
   });
 }

@@ -82,6 +82,28 @@ export interface RobotSite {
   readonly quaternion: Quat;
 }
 
+/** An element of `<sensor>`. */
+export interface RobotSensor {
+  /** As the file has it. */
+  readonly name: string | undefined;
+  /** Its tag, such as `'gyro'`. */
+  readonly type: string;
+  /** Where its numbers begin in {@link Robot.sensordata}. */
+  readonly dataIndex: number;
+  /** How many numbers it has. */
+  readonly size: number;
+  /** Those numbers, as a view of {@link Robot.sensordata}. */
+  readonly data: Float64Array;
+}
+
+/** A `<key>`: a state that {@link Robot.reset} can start from. */
+export interface RobotKeyframe {
+  /** As the file has it. */
+  readonly name: string | undefined;
+  /** What a `<clock>` shows after that reset, in seconds. */
+  readonly time: number;
+}
+
 /** A model in a world of its own. Its lists and arrays are in MuJoCo's order, and each array stays the same object. */
 export interface Robot {
   /** It has the file's frame, with z up, and the file's timestep as its `fixedDt`. Nothing in it sleeps. */
@@ -96,6 +118,11 @@ export interface Robot {
   readonly act: Float64Array;
   /** What the actuators exerted in the last step, for each number of `qvel`, in newtons or newton-metres: MuJoCo's `qfrc_actuator`. */
   readonly actuatorEfforts: Float64Array;
+  /**
+   * The numbers of all sensors, in SI units, as of the last `step`, `setState`, `reset` or `readState`. Accelerations and forces are those of the last timestep.
+   * Nothing is measured until this, or a sensor's `data`, is first read.
+   */
+  readonly sensordata: Float64Array;
   /** What was approximated, each with its file and line. */
   readonly warnings: string[];
   /** The world, and then each `<body>`. */
@@ -108,12 +135,20 @@ export interface Robot {
   readonly actuators: readonly RobotActuator[];
   /** Each site. */
   readonly sites: readonly RobotSite[];
+  /** Each sensor. */
+  readonly sensors: readonly RobotSensor[];
+  /** Each keyframe. */
+  readonly keyframes: readonly RobotKeyframe[];
   /** Places every body. Default speeds: 0. A wrong length or a number out of range throws, and changes nothing. */
   setState(qpos: ArrayLike<number>, qvel?: ArrayLike<number>): void;
   /** Applies `ctrl` for `count` timesteps, and then fills `qpos` and `qvel`. Default: 1. */
   step(count?: number): void;
   /** Fills `qpos` and `qvel`, after you have moved, stepped or restored the world yourself. */
   readState(): void;
-  /** Puts it in the pose of the file, at rest and with no control or activation. The rest of the world stays as it is. */
-  reset(): void;
+  /**
+   * Puts it in the pose of the file, at rest and with no control or activation. The rest of the world stays as it is.
+   *
+   * @param keyframe - The name or the index of one to start from instead. It also places the mocap bodies.
+   */
+  reset(keyframe?: string | number): void;
 }

@@ -21,9 +21,9 @@ export interface BodyContact {
   readonly force: Vec3;
 }
 
-export function readContacts({ core, kernel, id }: BodyEntry): BodyContact[] {
+export function readContacts({ core, kernel, id }: BodyEntry, byPoint = false): BodyContact[] {
   const { hits } = kernel.casts;
-  kernel.call.listContactsOf(id);
+  kernel.call.listContactsOf(id, byPoint);
   const contacts: BodyContact[] = [];
   for (let i = 0; i < hits.count; i++) {
     const ends = hits.ends(i);

@@ -83,6 +83,7 @@ function addBounded(system: Multibody, coordinate: Coordinate, stiffness: f64, r
 function limitCoordinate(system: Multibody, coordinate: Coordinate): void {
   const options = coordinate.options;
   const softness = softnessOr(options.softness);
+  if (options.limitEffort != 0) options.limitEffort = 0;
   if (options.low == options.high) {
     const error = coordinate.position - options.low;
     const response = responseTo(system, softness, -abs(error), error, options.weight);
@@ -99,12 +100,13 @@ function limitCoordinate(system: Multibody, coordinate: Coordinate): void {
 function addLimit(system: Multibody, coordinate: Coordinate, softness: Softness, distance: f64, sign: f64): void {
   const response = responseTo(system, softness, distance - softness.margin, distance - softness.margin, coordinate.options.weight);
   const residual = response.damping * coordinate.speed + sign * response.pull;
-  addBounded(system, coordinate, response.stiffness, residual, sign > 0 ? 0 : -Infinity, sign > 0 ? Infinity : 0);
+  addBounded(system, coordinate, response.stiffness, residual, sign > 0 ? 0 : -Infinity, sign > 0 ? Infinity : 0).limited = coordinate.options;
 }
 
 function limitBall(system: Multibody, body: TreeBody, angle: f64): void {
   const joint = changetype<Joint>(body.joint);
   const softness = softnessOr(joint.softness);
+  joint.limitEffort = 0;
   if (!joint.hasLimits || angle == 0 || (softness.isGiven && joint.high - angle >= softness.margin)) return;
   const whole = changetype<Coordinate>(takeZeroed(COORDINATE_BYTES));
   whole.options = joint;

@@ -209,6 +209,8 @@ export class SoftConstraint {
   b: TreeBody | null;
   point: TouchPoint | null;
   closure: Closure | null;
+  /** If it is a limit: the record that is told its force. */
+  limited: Joint | null;
 
   @inline
   get rows(): usize {

@@ -48,6 +48,7 @@ export function reportForces(system: Multibody): void {
     else closure.link.tension *= (1 - share) as f32;
   }
   for (let constraint = system.constraints; constraint != null; constraint = constraint!.next) {
+    if (constraint.limited != null) changetype<Joint>(constraint.limited).limitEffort += min(abs(constraint.row(0).force), 1e29) as f32;
     if (constraint.a == null || constraint.row(0).force == 0) continue;
     wrench.clear();
     for (let at = constraint.rows; at < constraint.rowsEnd; at += CONSTRAINT_ROW_BYTES)

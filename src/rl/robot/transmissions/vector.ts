@@ -53,6 +53,12 @@ export class Vector {
     return this.add(TURNED, w).addCross(axis, TURNED, factor);
   }
 
+  write(numbers: Float64Array, at: number): void {
+    numbers[at] = this.x;
+    numbers[at + 1] = this.y;
+    numbers[at + 2] = this.z;
+  }
+
   dot({ x, y, z }: Parts): number {
     return this.x * x + this.y * y + this.z * z;
   }
