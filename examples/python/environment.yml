@@ -9,5 +9,7 @@ dependencies:
   # Only for rollouts on Ray.
   - ray-core=2.52
   # Only for the tests.
+  - imageio
+  - mujoco-python=3
   - pytest=9
   - ruff

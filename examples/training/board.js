@@ -5,8 +5,8 @@ import './board.css';
 const HTML = `
   <section id="board" aria-label="Training">
     <p id="status"></p>
-    <div id="curve" role="img" aria-label="The learning curve: return against steps"></div>
-    <div id="buttons"><button id="train"></button><button id="discard">Reset</button><output id="distance"></output></div>
+    <div id="curve" role="img" aria-label="The learning curve: the best return so far, and that of each check, against steps"></div>
+    <div id="buttons"><button id="train"></button><button id="discard">Saved policy</button><output id="distance"></output></div>
   </section>`;
 const HEIGHT = 150;
 /** The least that the axes span, so that a young curve is not magnified. */
@@ -31,11 +31,21 @@ export function createBoard() {
     },
     axes: [
       { ...axis, label: 'steps', size: 22, values: (_chart, ticks) => ticks.map(brief.format) },
-      { ...axis, label: 'return', size: 42, space: 24 },
+      { ...axis, label: 'best return', size: 42, space: 24 },
     ],
-    series: [{}, { stroke: color('--accent'), width: 2 }],
+    series: [
+      {},
+      { stroke: 'transparent', paths: () => null, points: { show: true, size: 4, width: 0, fill: color('--muted') } },
+      { points: { show: false }, stroke: color('--accent'), width: 2 },
+    ],
   };
-  const chart = new uPlot(options, [[], []], elements.curve);
+  const chart = new uPlot(options, [[], [], []], elements.curve);
   new ResizeObserver(() => chart.setSize(size())).observe(elements.curve);
-  return { ...elements, plot: (rows) => chart.setData([rows.map(({ steps }) => steps), rows.map(({ mean }) => mean)]) };
+
+  /** A dot for each check, and a line for the best of them so far. */
+  function plot(rows) {
+    let best = -Infinity;
+    chart.setData([rows.map(({ steps }) => steps), rows.map(({ mean }) => mean), rows.map(({ mean }) => (best = Math.max(best, mean)))]);
+  }
+  return { ...elements, plot };
 }

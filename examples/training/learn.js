@@ -23,14 +23,16 @@ function clears({ episodes, mean, deviation, least }, { target, isStrict }) {
 }
 
 /**
- * Yields `{ iteration, steps, restarts, policy, score, isSolved }` at the start and after each iteration, until the policy clears the target.
- * Only a checked policy has a `score`. Nothing runs until the next value is asked for.
+ * Yields `{ iteration, steps, restarts, policy, score, isSolved, best }` at the start and after each iteration, until the policy clears the target.
+ * Only a checked policy has a `score`. A step of the search can make a policy worse, so `best` is the one to keep: the `policy`, `score` and
+ * `steps` of the best check so far, or of the one that clears the target. Nothing runs until the next value is asked for.
  */
 export async function* learn(start, play, settings) {
   const { seed, patience, checkEvery, checkEpisodes } = settings;
   const random = createRandom(seed);
   let search = new Search(start, play, random, settings);
   let [steps, restarts] = [0, 0];
+  let best;
   let spell = { from: 0, rewards: [], before: -Infinity };
 
   async function check(count, firstSeed) {
@@ -42,7 +44,9 @@ export async function* learn(start, play, settings) {
   for (let iteration = 0; ; iteration++) {
     const score = iteration % checkEvery === 0 ? await check(checkEpisodes, FIRST_CHECK_SEED) : undefined;
     const isSolved = !!score && clears(score, settings) && clears(await check(CONFIRMING_EPISODES, FIRST_CHECK_SEED + checkEpisodes), settings);
-    yield { iteration, steps, restarts, policy: search.policy, score, isSolved };
+    const { policy } = search;
+    if (score && (isSolved || !best || score.mean > best.score.mean)) best = { policy, score, steps };
+    yield { iteration, steps, restarts, policy, score, isSolved, best };
     if (isSolved) return;
 
     // A gait that has stopped gaining seldom turns into a better one, but another search finds another gait.

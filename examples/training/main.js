@@ -13,6 +13,7 @@ const [columns, ...lines] = savedCsv
   .split(/\r?\n/)
   .map((line) => line.split(','));
 const savedCurve = lines.map((cells) => Object.fromEntries(columns.map((name, i) => [name, Number(cells[i])])));
+const counted = (number) => number.toLocaleString('en');
 
 const walker = new Walker();
 const viewer = createViewer(document.querySelector('canvas'), { eye: [1.1, 0.9, 2.5], target: [0, 0, 0], extent: 2.5, aspect: 0.8, follow: 'torso' });
@@ -35,24 +36,39 @@ function show(policy, status, curve) {
 
 function showButtons() {
   board.train.textContent = session ? (session.isPaused ? 'Resume' : 'Pause') : 'Train from scratch';
-  board.discard.disabled = !session;
+  board.discard.disabled = walker.policy === saved.policy;
 }
 
-function replay(status = `A saved policy, trained for ${saved.steps.toLocaleString('en')} steps.`) {
+function stop() {
   session?.close();
   session = undefined;
+}
+
+function replay(status = `A saved policy, trained for ${counted(saved.steps)} steps.`) {
+  stop();
   show(saved.policy, status, savedCurve);
   showButtons();
   player.reset();
 }
 
+/** The view plays the best policy so far, since the search's newest is often worse. */
 function train() {
   const curve = [];
   const start = walker.zeroPolicy;
   session = startSession(start, runs++, {
-    onState({ policy, iteration, steps, score }) {
+    onState({ iteration, steps, score, best }) {
       if (score) curve.push({ steps, mean: score.mean });
-      show(policy, `Iteration ${iteration}: ${steps.toLocaleString('en')} steps, return ${curve.at(-1).mean.toFixed(0)}.`, curve);
+      show(best.policy, `Iteration ${iteration}: ${counted(steps)} steps, best return ${Math.round(best.score.mean)}.`, curve);
+    },
+    onEnd({ isSolved, steps, best }) {
+      stop();
+      show(
+        best.policy,
+        `${isSolved ? 'Done: it walks 10 m' : 'Gave up'} after ${counted(steps)} steps, with a return of ${Math.round(best.score.mean)}.`,
+        curve,
+      );
+      showButtons();
+      player.reset();
     },
     onError: (error) => replay(`Training failed: ${error.message}`),
   });

@@ -6,11 +6,16 @@ import workerAddress from './worker.js?worker&url';
 /** One core is left to the page. An iteration has no work for more than eight. */
 export const WORKERS = Math.min(Math.max((navigator.hardwareConcurrency ?? 2) - 1, 1), 8);
 
-/** Small and frequent checks make a livelier curve, and it goes on until it is stopped. */
-const SETTINGS = { ...settingsOf('Quadruped'), checkEvery: 3, checkEpisodes: 2, target: Infinity, patience: Infinity };
+/** Small and frequent checks make a livelier curve. */
+const SETTINGS = { ...settingsOf('Quadruped'), checkEvery: 3, checkEpisodes: 3 };
+/** It gives up after these. */
+const MOST_STEPS = 2_000_000;
 
-/** A run from scratch that can be paused. It calls `onState` with each value of `learn`, and `onError` if a worker fails. */
-export function startSession(start, seed, { onState, onError }) {
+/**
+ * A run from scratch that can be paused, and that ends at the task's target. It calls `onState` with each value of `learn`, `onEnd` with the
+ * last, and `onError` if a worker fails.
+ */
+export function startSession(start, seed, { onState, onEnd, onError }) {
   const pool = createPool(workerAddress, WORKERS, 'Quadruped');
   let isClosed = false;
   /** While it is paused: a promise, and what resolves it. */
@@ -21,6 +26,7 @@ export function startSession(start, seed, { onState, onError }) {
       while (pause) await pause;
       if (isClosed) return;
       onState(state);
+      if (state.isSolved || state.steps >= MOST_STEPS) return onEnd(state);
     }
   }
   // Closing rejects the episodes that are under way.

@@ -38,12 +38,15 @@ export const TASKS = {
   'InvertedPendulum-v5': { ...BALANCER, target: 1000 },
   'InvertedDoublePendulum-v5': {},
   'Reacher-v5': { directions: 32, top: 16 },
+  'Pusher-v5': { directions: 32, top: 16 },
+  'Swimmer-v5': { metres: 'x_position' },
   'Hopper-v5': { ...RUNNER, stepSize: 0.01, noise: 0.025, target: 1500, patience: 400_000 },
   'Walker2d-v5': { ...RUNNER, directions: 40, top: 30, stepSize: 0.03, noise: 0.025 },
   // A stride is short, so short episodes teach it at a fifth of the cost.
   'HalfCheetah-v5': { ...RUNNER, horizon: 200, target: 1500, patience: 150_000 },
   'Ant-v5': { ...RUNNER, directions: 60, top: 20, stepSize: 0.015, noise: 0.025 },
   'Humanoid-v5': { ...RUNNER, directions: 230, top: 230, noise: 0.0075 },
+  'HumanoidStandup-v5': { directions: 32, top: 16 },
 };
 
 export const settingsOf = (task) => ({ ...USUAL, ...TASKS[task] });

@@ -16,13 +16,16 @@ export type {
   GymnasiumOptions,
   HopperOptions,
   HumanoidOptions,
+  HumanoidObservationOptions,
   ModelTaskOptions,
   PendulumOptions,
+  PusherOptions,
   ReacherOptions,
   RunnerOptions,
+  StandupOptions,
   UprightOptions,
   WalkerOptions,
 } from './tasks/gymnasium/options';
 export { makeVectorEnv } from './vector/make';
 export { serveEnvs } from './vector/serve';
-export type { VectorEnv, VectorOptions, VectorResetOptions, VectorResetResult, VectorStepResult } from './vector/types';
+export type { AutoresetMode, VectorEnv, VectorOptions, VectorResetOptions, VectorResetResult, VectorStepResult } from './vector/types';

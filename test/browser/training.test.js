@@ -34,7 +34,7 @@ describe('the training page', { timeout: PATIENCE }, () => {
     await page.mouse.up();
   });
 
-  it('trains from scratch on workers, pauses, resumes and resets', async () => {
+  it('trains from scratch on workers, pauses, resumes and goes back to the saved policy', async () => {
     const page = await visit('training/?paused');
     const saved = [await status(page), await curve(page)];
     await click(page, 'Train from scratch');
@@ -50,9 +50,19 @@ describe('the training page', { timeout: PATIENCE }, () => {
     await click(page, 'Resume');
     await until(() => iteration(page)).toBeGreaterThan(paused);
 
-    await click(page, 'Reset');
+    await click(page, 'Saved policy');
     await until(() => page.workers().length).toBe(0);
     expect([await status(page), await curve(page)]).toEqual(saved);
+    expect(await metresAfter(page, 500)).toBeGreaterThan(10);
+  });
+
+  it('stops by itself, with a policy that walks 10 m', async () => {
+    const page = await visit('training/?paused');
+    expect(await page.getByRole('button', { name: /reset/i }).count()).toBe(1);
+    await click(page, 'Train from scratch');
+    await until(() => status(page)).toMatch(/^Done/);
+    await until(() => page.workers().length).toBe(0);
+    expect(await page.locator('#train').textContent()).toBe('Train from scratch');
     expect(await metresAfter(page, 500)).toBeGreaterThan(10);
   });
 });

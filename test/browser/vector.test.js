@@ -39,8 +39,8 @@ async function outcomeAt(url) {
   return page.evaluate('window.outcome');
 }
 
-async function outcomeOfBundle(bundler, program) {
-  await bundle(consumer, bundler, program);
+async function outcomeOfBundle(bundler, program, settings) {
+  await bundle(consumer, bundler, program, settings);
   consumer.write(join(bundler, 'index.html'), pageOf(program));
   const server = await serve(consumer.path(bundler));
   onTestFinished(() => server.close());
@@ -59,9 +59,15 @@ it("gives them under Vite's development server", async () => {
   expect(await outcomeAt(server.resolvedUrls.local[0])).toBe(inNode);
 });
 
-it('says what to do where the bundler leaves the worker out', async () => {
+it.each(['esm', 'iife'])('says what to do where esbuild leaves the worker out of an %s bundle', async (format) => {
   consumer.write('no-worker.js', `${IMPORTS} window.outcome = run(rl, 'CartPole', { workers: 1 }).catch((error) => error.message);`);
-  expect(await outcomeOfBundle('esbuild', 'no-worker.js')).toMatch('pass startWorker');
+  expect(await outcomeOfBundle('esbuild', 'no-worker.js', { format })).toMatch('pass startWorker: () => new Worker(');
+});
+
+it('works under esbuild once that advice is taken', async () => {
+  await bundle(consumer, 'esbuild', 'own-worker.js');
+  consumer.write('advised.js', `${IMPORTS} window.outcome = run(rl, 'Quadruped', { workers: 2, startWorker: () => ${OWN_WORKER} });`);
+  expect(inNode).toContain(await outcomeOfBundle('esbuild', 'advised.js'));
 });
 
 it('rejects a call to a worker that was terminated, for which a browser has no event', async () => {

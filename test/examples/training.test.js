@@ -101,6 +101,16 @@ describe('a run', () => {
     expect(states.at(-1).restarts > 0).toBe(isRestarted);
   });
 
+  it('keeps the best policy that it has checked, while the search gets worse', async () => {
+    // Training gains by a larger weight for ever, and a check only up to 0.1.
+    const play = ({ policy, horizon }) => episodeOf(horizon ? weightOf(policy) : -Math.abs(weightOf(policy) - 0.1));
+    const states = await statesOf(learn(ONE_WEIGHT, play, { ...settingsOf('Reach'), checkEvery: 1 }), 30);
+    const { best, score } = states.at(-1);
+    expect(best.score.mean).toBe(Math.max(...states.map((state) => state.score.mean)));
+    expect(score.mean).toBeLessThan(best.score.mean - 0.1);
+    expect(weightOf(best.policy)).toBeCloseTo(0.1, 1);
+  });
+
   it('does not stop at a check that other seeds do not bear out', async () => {
     const settings = { ...settingsOf('Reach'), target: 1 };
     const play = ({ seed }) => episodeOf(seed < FIRST_CHECK_SEED + settings.checkEpisodes ? 2 : 0);

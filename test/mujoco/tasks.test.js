@@ -19,6 +19,18 @@ const running =
   ({ data, before, action, dt, isHealthy, loads }) =>
     (forward * (xOf(data) - xOf(before))) / dt - control * squares(action) + health * isHealthy - contact(loads);
 
+const pointOf = ({ xpos }, body) => Vec3.from(xpos.slice(3 * body, 3 * body + 3));
+/** Pusher's bodies tips_arm, object and goal. */
+const [TIP, OBJECT, GOAL] = [10, 11, 12];
+const observeHumanoid = ({ qpos, qvel, cinert, cvel, qfrc_actuator }) => [
+  ...qpos.slice(2),
+  ...qvel,
+  ...cinert.slice(10),
+  ...cvel.slice(6),
+  ...qfrc_actuator.slice(6),
+];
+const impactOf = (loads) => Math.min(5e-7 * squares(loads), 10);
+
 const walker = { observe: ({ qpos, qvel }) => [...qpos.slice(1), ...clip(qvel, 10)], reward: running(({ qpos }) => qpos[0], 1, 1e-3, 1) };
 
 /** `observe` leaves out the contact and limit forces that end an observation: they are no function of the state. */
@@ -42,6 +54,21 @@ const TASKS = {
     ],
     reward: ({ data, action }) => -Math.hypot(...missOf(data)) - squares(action),
   },
+  'Pusher-v5': {
+    file: 'pusher_v5',
+    rules: { skip: 5 },
+    size: 23,
+    observe: (data) => [...data.qpos.slice(0, 7), ...data.qvel.slice(0, 7), ...[TIP, OBJECT, GOAL].flatMap((body) => pointOf(data, body).toArray())],
+    reward: ({ data, action }) =>
+      -pointOf(data, OBJECT).distanceTo(pointOf(data, GOAL)) - 0.5 * pointOf(data, OBJECT).distanceTo(pointOf(data, TIP)) - 0.1 * squares(action),
+  },
+  'Swimmer-v5': {
+    file: 'swimmer',
+    rules: { skip: 4 },
+    size: 8,
+    observe: ({ qpos, qvel }) => [...qpos.slice(2), ...qvel],
+    reward: running(({ qpos }) => qpos[0], 1, 1e-4, 0),
+  },
   'Hopper-v5': { file: 'hopper', size: 11, ...walker },
   'Walker2d-v5': { file: 'walker2d_v5', size: 17, ...walker },
   'HalfCheetah-v5': {
@@ -62,11 +89,14 @@ const TASKS = {
       (loads) => 5e-4 * squares(loads),
     ),
   },
-  'Humanoid-v5': {
+  'Humanoid-v5': { file: 'humanoid', size: 348, observe: observeHumanoid, reward: running(centreOf, 1.25, 0.1, 5, impactOf) },
+  // On Humanoid's model, which falls over. The Python tests have its own, which lies on the ground.
+  'HumanoidStandup-v5': {
     file: 'humanoid',
+    rules: { skip: 5 },
     size: 348,
-    observe: ({ qpos, qvel, cinert, cvel, qfrc_actuator }) => [...qpos.slice(2), ...qvel, ...cinert.slice(10), ...cvel.slice(6), ...qfrc_actuator.slice(6)],
-    reward: running(centreOf, 1.25, 0.1, 5, (loads) => Math.min(5e-7 * squares(loads), 10)),
+    observe: observeHumanoid,
+    reward: ({ data, action, dt, loads }) => data.qpos[2] / (dt / 5) - 0.1 * squares(action) - impactOf(loads) + 1,
   },
 };
 
@@ -85,10 +115,10 @@ function openBoth(name, options) {
 }
 
 describe.runIf(hasModels).each(Object.keys(TASKS))('%s', (name) => {
-  const { file, size, observe, reward } = TASKS[name];
+  const { file, size, observe, reward, rules } = TASKS[name];
 
   it('observes a state as MuJoCo does', () => {
-    const { env, reference, follow } = openBoth(name, name === 'Reacher-v5' ? {} : { resetNoiseScale: 0.7 });
+    const { env, reference, follow } = openBoth(name, ['Reacher-v5', 'Pusher-v5'].includes(name) ? {} : { resetNoiseScale: 0.7 });
     expect(env.observationSpace.shape).toEqual([size]);
     expect(Array.from(env.actionSpace.low, (low, i) => [low, env.actionSpace.high[i]]).flat()).toEqual([...reference.model.actuator_ctrlrange]);
     for (let seed = 0; seed < 20; seed++) {
@@ -99,9 +129,20 @@ describe.runIf(hasModels).each(Object.keys(TASKS))('%s', (name) => {
     }
   });
 
+  it('gives the same run after every reset with one seed', () => {
+    const { env } = openBoth(name);
+    const run = (seed) => {
+      const draw = actionsOf(env.actionSpace.shape[0]);
+      return [env.reset({ seed }), ...Array.from({ length: 60 }, () => env.step(draw()))];
+    };
+    const first = run(1);
+    run(2);
+    expect(run(1)).toEqual(first);
+  });
+
   it("rewards and ends steps by Gymnasium's rules", () => {
     const { env, reference, follow } = openBoth(name);
-    const { skip, isHealthy: judge = () => true } = RULES[file];
+    const { skip, isHealthy: judge = () => true } = rules ?? RULES[file];
     const draw = actionsOf(env.actionSpace.shape[0]);
     env.reset();
     for (let step = 0; step < 150; step++) {
@@ -114,7 +155,7 @@ describe.runIf(hasModels).each(Object.keys(TASKS))('%s', (name) => {
       // Joints may gape by a tenth of a millimetre, which moves a centre of mass, and a speed divides that by 15 ms.
       expect(Math.abs(result.reward - reward({ data, before, action, dt: skip * env.world.fixedDt, isHealthy, loads }))).toBeLessThan(0.01);
       expect(result.terminated).toBe(!isHealthy);
-      if (name === 'Humanoid-v5') {
+      if (name.startsWith('Humanoid')) {
         expect(distance(result.observation.slice(253, 270), data.qfrc_actuator.slice(6))).toBeLessThan(1e-9);
         expect(distance([...result.info.tendon_length, ...result.info.tendon_velocity], [...data.ten_length, ...data.ten_velocity])).toBeLessThan(1e-9);
       }

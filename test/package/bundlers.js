@@ -13,14 +13,23 @@ const BUNDLERS = {
     if (stats.hasErrors()) throw new Error(stats.toString('errors-only'));
   },
 
-  esbuild: (root, entry, folder, name) =>
-    esbuild.build({ absWorkingDir: root, entryPoints: [entry], outfile: `${folder}/${name}`, bundle: true, minify: true, format: 'esm' }),
+  esbuild: (root, entry, folder, name, settings) =>
+    esbuild.build({
+      absWorkingDir: root,
+      entryPoints: [entry],
+      outfile: `${folder}/${name}`,
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      logLevel: 'error',
+      ...settings,
+    }),
 };
 
 export const BUNDLER_NAMES = Object.keys(BUNDLERS);
 
-/** Bundles one of the consumer's programs, and returns the bundle's path within the consumer. */
-export async function bundle(consumer, bundler, program) {
-  await BUNDLERS[bundler](consumer.folder, consumer.path(program), consumer.path(bundler), program);
+/** Bundles one of the consumer's programs, and returns the bundle's path within the consumer. `settings` are for esbuild. */
+export async function bundle(consumer, bundler, program, settings) {
+  await BUNDLERS[bundler](consumer.folder, consumer.path(program), consumer.path(bundler), program, settings);
   return `${bundler}/${program}`;
 }

@@ -127,6 +127,34 @@ describe('the episodes of the library, bit for bit', () => {
   });
 });
 
+describe('version 2', () => {
+  const LARGE = 2n ** 64n - 2n;
+  const get = (name, args) => frame({ call: 'get', name, args });
+
+  it('takes seeds of 64 bits as text, and resets a vector by a mask', () => {
+    const reset = frame({ call: 'reset', seed: [null, String(LARGE)], mask: [false, true] });
+    const make = makeFrame({ protocol: 2, count: 2, autoreset: false, options: { maxEpisodeSteps: 1 } });
+    const { replies } = converse('CartPole', [make, resetFrame(0), stepFrame([0, 0]), reset, stepFrame([0, 0]), get('nextSeed')]);
+    const env = rl.makeEnv('CartPole');
+    expect(replies[3].numbers).toEqual([...replies[2].numbers.slice(0, 4), ...env.reset({ seed: LARGE }).observation]);
+    expect(replies[4].error).toMatch('member 0 has ended');
+    expect(replies[5].values[1]).toBe(String(env.call('nextSeed')));
+  });
+
+  it("gets and sets a task's attributes", () => {
+    const make = makeFrame({ protocol: 2, model: 'robot/cart.xml', options: { resetNoiseScale: 0 } });
+    const set = (name, value) => frame({ call: 'set', name, values: [value] });
+    const requests = [make, set('initQpos', [1, 0.5]), resetFrame(), get('stateVector'), get('frameSkip', [1]), set('frameSkip', 1), get('qpos')];
+    expect(converse('InvertedPendulum-v5', requests).replies).toMatchObject([
+      { dt: 0.004, attributes: expect.arrayContaining(['initQpos', 'stateVector']), methods: expect.arrayContaining(['stateVector']) },
+      { numbers: [] },
+      { info: [] },
+      { values: [[1, 0.5, 0, 0]] },
+      ...[/not a method/, /cannot be set/, /no attribute "qpos"/].map((message) => ({ error: expect.stringMatching(message) })),
+    ]);
+  });
+});
+
 describe("a user's task", () => {
   it.each([{}, { count: 1, workers: 1 }])('prints to standard error in every way, and its timer does not outlive the input: %j', (fields) => {
     const action = [0.1, -0, Number.MIN_VALUE, Number.MAX_VALUE];
@@ -188,7 +216,7 @@ describe('a bad request', () => {
     const model = 'robot/cart.xml';
     const cases = [
       [resetFrame(), /call make first/],
-      [makeFrame({ protocol: 2, novelty: true }), /protocol must be 1/],
+      [makeFrame({ protocol: 3, novelty: true }), /protocol must be 1 or 2/],
       [makeFrame(), /needs a model/],
       [makeFrame({ model: 'none.xml' }), /none\.xml: no such file/],
       [makeFrame({ model: 'robot' }), /not a file/],

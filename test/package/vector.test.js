@@ -1,5 +1,5 @@
 // No program here closes its workers, so each also shows that they let Node end.
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { bundle } from './bundlers.js';
 import { Consumer } from './consumer.js';
 
@@ -46,4 +46,30 @@ it("runs a task of one's own from the URL of its module", () => {
 it.each(['vite', 'esbuild'])('a single environment needs no host once %s has bundled it', async (bundler) => {
   const unbundled = output('single.js', "import { makeEnv } from 'tautline/rl'; console.log(makeEnv('Stand').reset().observation.join());");
   expect(consumer.node('no-host.js', await bundle(consumer, bundler, 'single.js'))).toBe(unbundled);
+});
+
+describe.each([
+  ['esbuild', 'module', { platform: 'node' }],
+  ['esbuild', 'commonjs', { platform: 'node', format: 'cjs' }],
+])('bundled for Node by %s as %s', (bundler, type, settings) => {
+  async function build(name, code) {
+    consumer.write(`${name}.js`, code);
+    const path = await bundle(consumer, bundler, `${name}.js`, settings);
+    consumer.write(`${bundler}/package.json`, JSON.stringify({ type }));
+    return consumer.path(path);
+  }
+  const outputOfBundle = async (name, code) => consumer.node(await build(name, code));
+  const printed = (options) => `${IMPORTS} run(rl, 'Quadruped', { workers: 2, ${options} }).then(console.log, (error) => console.log(error.message));`;
+
+  it('says how to give startWorker, and works with it', async () => {
+    expect(await outputOfBundle('lost', printed(''))).toMatch(/a worker did not start.*pass startWorker: \(\) => new Worker\(.*serveEnvs\(\)/s);
+    const path = await build('env-worker', "import { serveEnvs } from 'tautline/rl'; serveEnvs();");
+    const advised = `import { Worker } from 'node:worker_threads'; ${printed(`startWorker: () => new Worker(${JSON.stringify(path)})`)}`;
+    expect(await outputOfBundle('advised', advised)).toBe(inOneThread);
+  });
+
+  it('a thread pool has no worker to lose', async () => {
+    const code = "import { createThreadPool } from 'tautline/threads'; createThreadPool(2).then((pool) => console.log(pool.size, pool.closed));";
+    expect(await outputOfBundle('pool', code)).toBe('2 false');
+  });
 });

@@ -1,5 +1,5 @@
 import { World } from 'tautline';
-import { makeEnv, MjcfError } from 'tautline/rl';
+import { loadMjcf, makeEnv, MjcfError } from 'tautline/rl';
 import { loadScene } from 'tautline/scene';
 import { describe, expect, it } from 'vitest';
 import { actionsOf } from '../support/actions.js';
@@ -60,6 +60,39 @@ describe('an environment', () => {
     expect(new Set(starts.map(({ observation }) => observation[0])).size).toBe(3);
   });
 
+  it('takes seeds of 64 bits as bigints, each with an episode of its own', () => {
+    const env = open('CartPole');
+    const startOf = (seed) => env.reset({ seed }).observation.join();
+    expect(startOf(2n ** 53n - 1n)).toBe(startOf(2 ** 53 - 1));
+    const seeds = Array.from({ length: 64 }, (_, bit) => [1n << BigInt(bit), 2n ** 64n - 1n - (1n << BigInt(bit))]).flat();
+    expect(new Set(seeds.map(startOf)).size).toBe(seeds.length);
+    for (const seed of [-1n, 2n ** 64n, 2 ** 53]) expect(() => startOf(seed)).toThrow('seed must be a whole number from 0 to 2⁶⁴ − 1');
+  });
+
+  it.each([0, 12345, 2 ** 40 + 1, 2n ** 64n - 1n])('goes on from its nextSeed as it would by itself, after the seed %s', (seed) => {
+    const [env, other] = [open('HalfCheetah-v5'), open('HalfCheetah-v5')];
+    env.reset({ seed });
+    for (let episode = 0; episode < 20; episode++) expect(other.reset({ seed: env.call('nextSeed') })).toEqual(env.reset());
+  });
+
+  it.each(NAMES)('has the seconds of a step as its dt: %s', (name) => {
+    const env = open(name);
+    env.reset();
+    const before = env.world.time;
+    env.step(new Float64Array(env.actionSpace.shape[0]));
+    expect(env.world.time - before).toBeCloseTo(env.dt, 9);
+  });
+
+  it("restores the controls and the actuators' states of a task's robot", () => {
+    const env = open(() => {
+      const robot = loadMjcf(MODELS['Hopper-v5'].replace('<motor', '<general dyntype="integrator"'));
+      const step = ([push]) => ((robot.ctrl[0] += push), robot.step(), 0);
+      return { world: robot.world, robot, observationSpace: { shape: [4] }, actionSpace: { shape: [1] }, step, observe: (out) => out.set(robot.qpos) };
+    });
+    const run = () => [env.reset(), ...play(env, 0, () => [1], 30)];
+    expect(run()).toEqual(run());
+  });
+
   it('truncates at its limit, apart from terminating', () => {
     const env = open('CartPole', { maxEpisodeSteps: 3 });
     for (const seed of [1, 2]) {
@@ -69,7 +102,7 @@ describe('an environment', () => {
   });
 
   it("has Gymnasium's time limits", () => {
-    for (const name in MODELS) expect(open(name).maxEpisodeSteps, name).toBe(name === 'Reacher-v5' ? 50 : 1000);
+    for (const name in MODELS) expect(open(name).maxEpisodeSteps, name).toBe({ 'Reacher-v5': 50, 'Pusher-v5': 100 }[name] ?? 1000);
   });
 
   it('disposes of its world when it is closed', () => {

@@ -8,7 +8,9 @@ export const [THROW, EXIT] = [-1, -2];
 export default function fragile({ gain = 1 }) {
   if (typeof gain !== 'number') throw new TypeError('The gain is no number.');
   const state = [0, 0];
+  const attributes = { gain, scaled: (number) => [number * attributes.gain] };
   return {
+    attributes,
     world: new World(),
     observationSpace: { shape: [2] },
     actionSpace: { shape: [1] },
@@ -16,7 +18,7 @@ export default function fragile({ gain = 1 }) {
     step([action]) {
       if (action === THROW) throw new Error('It broke.');
       if (action === EXIT) process.exit(3);
-      return (state[0] += gain * action);
+      return (state[0] += attributes.gain * action);
     },
     observe: (out) => out.set(state),
   };

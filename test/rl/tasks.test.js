@@ -13,6 +13,7 @@ describe('a runner', () => {
     ['Hopper-v5', 0.02, 1, 1e-3, 1],
     ['Walker2d-v5', 0.02, 1, 1e-3, 1],
     ['HalfCheetah-v5', 0.025, 1, 0.1, 0],
+    ['Swimmer-v5', 0.02, 1, 1e-4, 0],
     ['Ant-v5', 0.025, 1, 0.5, 1],
     ['Humanoid-v5', 0.025, 1.25, 0.1, 5],
   ])('%s earns its speed and its health, less its action before clipping', (name, dt, forward, control, health) => {
@@ -142,6 +143,23 @@ it('Reacher-v5 pays for the distance to a target within 0.2 m', () => {
     expect(Math.hypot(x, y)).toBeLessThan(0.2);
     expect([missX, missY, reward]).toEqual(near([tip[0] - x, tip[1] - y, -Math.hypot(missX, missY) - 0.5], 4));
   }
+});
+
+it('Pusher-v5 pays for both distances, from an object that starts clear of the goal', () => {
+  const env = open('Pusher-v5', { rewardNearWeight: 2 });
+  for (let seed = 0; seed < 30; seed++) {
+    const [{ observation, reward }] = play(env, seed, () => [1, -2], 1);
+    const [tip, object, goal] = [14, 17, 20].map((at) => observation.slice(at, at + 3));
+    const gapTo = (other) => Math.hypot(...object.map((number, i) => number - other[i]));
+    expect(Math.hypot(object[0] - goal[0], object[1] - goal[1])).toBeGreaterThan(0.17);
+    expect(reward).toBeCloseTo(-gapTo(goal) - 2 * gapTo(tip) - 0.5, 9);
+  }
+});
+
+it('HumanoidStandup-v5 earns its height over the timestep, and never ends', () => {
+  const env = open('HumanoidStandup-v5', { model: postModel(1.2), resetNoiseScale: 0, uphCostWeight: 2, impactCostRange: [0.25, 1] });
+  const { reward, terminated } = play(env, 0, () => [3], 10).at(-1);
+  expect([reward, terminated]).toEqual([expect.closeTo((2 * env.robot.qpos[2]) / 0.005 - 0.9 - 0.25 + 1, 9), false]);
 });
 
 describe('a linear policy', () => {

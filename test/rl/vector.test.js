@@ -7,7 +7,7 @@ import { makeVectorEnv, MjcfError, serveEnvs } from 'tautline/rl';
 import { build } from 'tsup';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { actionsOf } from '../support/actions.js';
-import { open } from '../support/envs.js';
+import { open, play } from '../support/envs.js';
 import { MODELS } from '../support/task-models.js';
 import fragile, { EXIT, THROW } from './fragile-task.js';
 
@@ -77,6 +77,62 @@ describe.each([0, 1, 2])('with %i workers', (workers) => {
       expect(batch.info).toEqual(Object.fromEntries([...keys].map((key) => [key, column(key)])));
     }
     expect(history.some(([batch]) => batch[name === 'Quadruped' ? 'truncated' : 'terminated'].includes(1))).toBe(true);
+  });
+
+  it.each(['Hopper-v5', 'Humanoid-v5'])('%s gives the same run after every reset with one seed', async (name) => {
+    const { envs } = await openVector(name, { count: 3, workers, maxEpisodeSteps: 25, model: MODELS[name] });
+    async function run(seed) {
+      const draw = actionsOf(3);
+      const results = [await envs.reset({ seed })];
+      while (results.length < 40) results.push(await envs.step(draw()));
+      return results;
+    }
+    const first = await run(2n ** 63n);
+    expect(await run(2n ** 63n + 3n)).not.toEqual(first);
+    expect(await run(2n ** 63n)).toEqual(first);
+  });
+
+  it('resets in the same step, and keeps what the episode ended with', async () => {
+    const options = { model: MODELS['Hopper-v5'], maxEpisodeSteps: 2 };
+    const { envs } = await openVector('Hopper-v5', { count: 2, workers, autoresetMode: 'sameStep', ...options });
+    await envs.reset();
+    expect((await envs.step([1, 1])).final).toBeUndefined();
+    await envs.reset({ resetMask: [true, false] });
+    const { observation, reward, truncated, info, final } = await envs.step([1, 1]);
+    const single = open('Hopper-v5', options);
+    const last = play(single, 1, () => [1]).at(-1);
+    expect([memberOf(observation, 1, 2), reward[1], [...truncated]]).toEqual([[...single.reset().observation], last.reward, [0, 1]]);
+    expect([...final.observation]).toEqual([...last.observation.map(() => NaN), ...last.observation]);
+    expect([...final.info.x_velocity, info.x_velocity[1]]).toEqual([NaN, last.info.x_velocity, NaN]);
+    expect((await envs.step([1, 1])).reward[1]).toBe(single.step([1]).reward);
+  });
+
+  it('with no automatic resets, steps no member until those that have ended are reset', async () => {
+    const { envs } = await openVector(fragile, { count: 3, workers, autoresetMode: 'disabled', maxEpisodeSteps: 2 });
+    const sums = async (result) => [...(await result).observation.filter((_, i) => i % 2 === 0)];
+    await expect(envs.reset({ resetMask: [1, 0, 1] })).rejects.toThrow('Reset all of them first');
+    await envs.reset();
+    await envs.step([1, 2, 3]);
+    expect(await sums(envs.reset({ resetMask: [true, false, true] }))).toEqual([0, 2, 0]);
+    const { truncated } = await envs.step([1, 2, 3]);
+    await expect(envs.step([1, 2, 3])).rejects.toThrow('member 1 has ended');
+    await expect(envs.reset({ resetMask: [true] })).rejects.toThrow('resetMask must be a list of 3');
+    await expect(envs.reset({ resetMask: [0, 2, 0] })).rejects.toThrow('resetMask[1] must be true or false');
+    await envs.reset({ resetMask: truncated });
+    expect(await sums(envs.step([1, 2, 3]))).toEqual([2, 2, 6]);
+  });
+
+  it("reads, calls and sets its members' attributes", async () => {
+    const { envs } = await openVector(fragile, { count: 3, workers });
+    expect(await envs.call('nextSeed')).toEqual([0n, 1n, 2n]);
+    await envs.setAttr('gain', 2);
+    await envs.setAttr('gain', [undefined, 3, 4]);
+    await envs.reset();
+    await expect(envs.call('gian')).rejects.toThrow('no attribute "gian". Did you mean "gain"?');
+    await expect(envs.setAttr('gain', [1])).rejects.toThrow('one value or an array of 3');
+    await expect(envs.setAttr('scaled', 1)).rejects.toThrow('scaled cannot be set');
+    expect(await envs.call('scaled', 10)).toEqual([[20], [30], [40]]);
+    expect([...(await envs.step([1, 1, 1])).reward]).toEqual([2, 3, 4]);
   });
 
   it('begins as with seed 0, and takes a list of seeds', async () => {
@@ -161,6 +217,7 @@ it.each([
   ['CartPole', { count: 1, workers: 0.5 }, 'workers must be a whole number'],
   ['CartPole', { count: 1, worker: 1 }, 'unknown option "worker"'],
   ['CartPole', { count: 1, workers: 1, startWorker: () => 5 }, 'the result of startWorker must be a Worker'],
+  ['CartPole', { count: 1, autoresetMode: 'never' }, "autoresetMode must be one of 'nextStep'"],
   [5, { count: 1 }, 'task must be a name, a URL or a function'],
   ['./task.js', { count: 1 }, 'new URL('],
   [fragile, { count: 1, workers: 1 }, 'a function cannot be sent to a worker'],

@@ -20,6 +20,15 @@ const ARM = `
   </body>
   <body name="target"><joint type="slide" axis="1 0 0"/><joint type="slide" axis="0 1 0"/><geom size="0.02" contype="0" conaffinity="0"/></body>`;
 
+const puck = (name, position) =>
+  `<body name="${name}" pos="${position}"><joint type="slide" axis="0 1 0"/><joint type="slide" axis="1 0 0"/><geom size="0.05"/></body>`;
+const links = (count) =>
+  count === 0
+    ? '<body name="tips_arm" pos="0.1 0 0"/>'
+    : `<body pos="0.1 0 0"><joint name="link${count}" damping="1" armature="0.1"/><geom size="0.02"/>${links(count - 1)}</body>`;
+
+const EEL = `<body><joint type="slide" axis="1 0 0"/><joint type="slide" axis="0 1 0"/><joint/><geom size="0.05"/>${links(2)}</body>`;
+
 const PLANAR = `${FLOOR}
   <body pos="0 0 1.1"><joint type="slide" axis="1 0 0"/><joint type="slide" axis="0 0 1" ref="1.1"/><joint axis="0 1 0"/>
     <geom type="capsule" fromto="0 0 0.2 0 0 -0.4" size="0.06" mass="4"/>
@@ -39,9 +48,12 @@ export const MODELS = {
   'InvertedPendulum-v5': model(cart(pole(0, '')), ['rail'], 0.02),
   'InvertedDoublePendulum-v5': model(cart(pole(0, pole(0.7, '<site pos="0 0 0.7"/>'))), ['rail'], 0.01),
   'Reacher-v5': model(ARM, ['shoulder', 'elbow']),
+  'Pusher-v5': model(links(7) + puck('object', '1 0 -1') + puck('goal', '1 0 -2'), ['link7', 'link3']),
+  'Swimmer-v5': model(EEL, ['link1']),
   'Hopper-v5': model(PLANAR, ['knee']),
   'Walker2d-v5': model(PLANAR, ['knee']),
   'HalfCheetah-v5': model(PLANAR, ['knee']),
   'Ant-v5': postModel(1.2).replace('pos="0 0 1.2"', 'pos="0 0 0.3" euler="0 1.5 0"'),
   'Humanoid-v5': postModel(1.22),
+  'HumanoidStandup-v5': postModel(1.22),
 };

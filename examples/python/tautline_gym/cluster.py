@@ -67,7 +67,7 @@ class RayRollouts:
             raise ValueError(f"actors must be from 1 to the cluster's {cpus} CPUs, got {actors!r}.")
         # Mistakes show here rather than in each actor, and no other machine needs the model's files.
         with TautlineEnv(task, **options) as env:
-            options["model"] = env.pack_model()
+            options |= {"model": env.pack_model(), "xml_file": None}
             self.observation_space, self.action_space = env.observation_space, env.action_space
         runner = ray.remote(num_cpus=1, scheduling_strategy="SPREAD")(_Runner)
         self.actors = [runner.remote(task, options) for _ in range(actors)]

@@ -20,16 +20,18 @@ const MOODS = {
 
 export default function moody({ rewardScale = 1 }) {
   let last = 0;
+  const attributes = { rewardScale, scaled: (number) => ({ by: attributes.rewardScale, bounds: [number, Infinity] }) };
   return {
     world: new World(),
     observationSpace: { shape: [1] },
     actionSpace: { shape: [1], low: -5, high: 5 },
     maxEpisodeSteps: 3,
+    attributes,
     reset: (_, info) => (info.pid = process.pid),
     step([action], info) {
       MOODS[action]?.();
       info.pair = Float64Array.of(action, 1);
-      return rewardScale * (last = action);
+      return attributes.rewardScale * (last = action);
     },
     observe: (observation) => observation.fill(last),
   };

@@ -4,5 +4,5 @@ import { makeEnv } from '../../../dist/rl/index.js';
 
 const { task, model, options, seed, actions } = JSON.parse(readFileSync(0, 'utf8'));
 const env = makeEnv(task, model ? { ...options, model: readFileSync(model) } : options);
-const results = [env.reset({ seed }), ...actions.map((action) => env.step(action))];
+const results = [env.reset({ seed: BigInt(seed) }), ...actions.map((action) => env.step(action)), env.reset()];
 console.log(JSON.stringify(results, (_, value) => (value instanceof Float64Array ? [...value] : value)));

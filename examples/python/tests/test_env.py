@@ -1,15 +1,17 @@
+import copy
 import json
 import math
 import pickle
 import shutil
 import subprocess
+from contextlib import closing
 
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from support import HERE, MOODY, THROW, random_actions, write_cart
 
-from tautline_gym import ModelWarning, RequestError, TautlineEnv
+from tautline_gym import ModelWarning, RequestError, TautlineEnv, TautlineVectorEnv
 from tautline_gym.model import GYMNASIUM_MODELS, default_model
 
 
@@ -21,20 +23,20 @@ def test_passes_gymnasiums_checker(task):
         check_env(env)
 
 
-@pytest.mark.parametrize("task", ["Reach", "Hopper-v5", "Humanoid-v5"])
-def test_gives_the_episode_of_javascript_bit_for_bit(task):
-    seed = 2**53 - 1
+@pytest.mark.parametrize(("task", "seed"), [("Reach", 3), ("Hopper-v5", 2**53 - 1), ("Humanoid-v5", 2**64 - 1)])
+def test_gives_the_episodes_of_javascript_bit_for_bit(task, seed):
     with TautlineEnv(task, max_episode_steps=20) as env:
         actions = random_actions(env, 20)
         results = [dict(zip(("observation", "info"), env.reset(seed=seed), strict=True))]
         keys = ("observation", "reward", "terminated", "truncated", "info")
         results += [dict(zip(keys, env.step(action), strict=True)) for action in actions]
-    plan = dict(
-        task=task, model=default_model(task), options={"maxEpisodeSteps": 20}, seed=seed, actions=actions.tolist()
-    )
+        assert env.np_random_seed == seed and env.np_random is not None
+        results.append(dict(zip(("observation", "info"), env.reset(), strict=True)))
+    options = {"maxEpisodeSteps": 20}
+    plan = dict(task=task, model=default_model(task), options=options, seed=str(seed), actions=actions.tolist())
     printed = subprocess.check_output(["node", HERE / "reference.mjs"], input=json.dumps(plan, default=str).encode())
     assert json.loads(json.dumps(results, default=np.ndarray.tolist)) == json.loads(printed)
-    assert results[-1]["truncated"] is True
+    assert results[-2]["truncated"] is True
 
 
 def test_has_the_info_keys_of_gymnasiums_hopper():
@@ -48,8 +50,8 @@ def test_has_the_info_keys_of_gymnasiums_hopper():
 
 def test_passes_on_the_loaders_warnings(tmp_path):
     model = write_cart(tmp_path)
-    model.write_text(model.read_text().replace("<geom ", '<geom solref="0.1 1" '))
-    with pytest.warns(ModelWarning, match="cart.xml:1: solref"):
+    model.write_text(model.read_text().replace("<worldbody>", '<option><flag sleep="enable"/></option><worldbody>'))
+    with pytest.warns(ModelWarning, match="cart.xml:1: .*sleep"):
         TautlineEnv("InvertedPendulum-v5", model=model).close()
 
 
@@ -86,7 +88,7 @@ def test_refuses_wrong_calls_and_goes_on_as_if_there_were_none():
         for action, message in wrong_actions:
             with pytest.raises(RequestError, match=message):
                 env.step(action)
-        for seed in (-1, 0.5, 2**53, "1", math.nan):
+        for seed in (-1, 0.5, "1", math.nan):
             with pytest.raises(RequestError, match="seed must be"):
                 env.reset(seed=seed)
         with pytest.raises(RequestError, match="no options, got low"):
@@ -100,6 +102,8 @@ def test_refuses_wrong_calls_and_goes_on_as_if_there_were_none():
         ("Hoper-v5", {}, 'Did you mean "Hopper-v5"'),
         ("Hopper-v5", {"model": "none.xml"}, "none.xml: no such file"),
         ("Hopper-v5", {"frame_skip": print}, "frameSkip must be a number"),
+        ("Hopper-v5", {"render_mode": "human"}, "no rendering"),
+        ("Hopper-v5", {"model": "a.xml", "xml_file": "hopper.xml"}, "not both"),
         ("CartPole", {"command": "npx tautline"}, "must be a list"),
     ],
 )
@@ -124,3 +128,59 @@ def test_a_packed_model_needs_no_files(tmp_path):
     shutil.rmtree(tmp_path)
     with TautlineEnv("InvertedPendulum-v5", model=model) as env:
         np.testing.assert_equal((env.reset(seed=1), env.step([1])), expected)
+
+
+def test_finds_an_xml_file_as_gymnasium_does(tmp_path, monkeypatch):
+    write_cart(tmp_path).rename(tmp_path / "inverted_pendulum.xml")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    # Gymnasium's cart takes up to 3, and this one up to 2.
+    for prefix, most in [("", 3), ("./", 2), ("~/", 2), (f"{tmp_path}/", 2)]:
+        with TautlineEnv("InvertedPendulum-v5", xml_file=f"{prefix}inverted_pendulum.xml") as env:
+            assert env.action_space.high == most
+    with pytest.raises(FileNotFoundError, match="none.xml"):
+        TautlineEnv("Hopper-v5", xml_file="none.xml")
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_has_the_same_arguments_and_a_process_of_its_own(duplicate, tmp_path):
+    with TautlineEnv("InvertedPendulum-v5", xml_file=write_cart(tmp_path), frame_skip=3) as env:
+        expected = env.reset(seed=1), env.step([1])
+        first = duplicate(env)
+    shutil.rmtree(tmp_path)
+    with first, duplicate(first) as second:
+        assert len({env.pid, first.pid, second.pid}) == 3
+        np.testing.assert_equal((second.reset(seed=1), second.step([1])), expected)
+
+
+def test_has_the_attributes_of_its_task():
+    with TautlineEnv(MOODY) as env:
+        env.reset()
+        env.reward_scale = 4
+        assert (env.step([0.5])[1], env.reward_scale) == (2, 4)
+        assert env.scaled(-math.inf) == {"by": 4, "bounds": [-math.inf, math.inf]}
+        assert not hasattr(env, "set_state")
+    with TautlineEnv("InvertedPendulum-v5", reset_noise_scale=0) as env:
+        env.init_qpos, env.init_qvel = [0.5, 0.1], [1, 2]
+        assert env.reset()[0].tolist() == [0.5, 0.1, 1, 2]
+        with pytest.raises(RequestError, match="frameSkip cannot be set"):
+            env.frame_skip = 1
+        with pytest.raises(ValueError, match="read-only"):
+            env.init_qpos[0] = 0
+
+
+def test_an_xml_file_brings_its_meshes_to_workers_and_into_a_pickle(tmp_path):
+    model = write_cart(tmp_path)
+    corners = "".join(f"v {x} {y} {z}\n" for x, y, z in [(0, 0, 0), (0.2, 0, 0), (0, 0.2, 0), (0, 0, 0.2)])
+    (tmp_path / "parts/wedge.obj").write_text(corners + "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")
+    asset = '<compiler meshdir="parts"/><asset><mesh file="wedge.obj"/></asset><worldbody>'
+    text = model.read_text().replace("<worldbody>", asset)
+    model.write_text(text.replace('<geom size="0.1"/>', '<geom type="mesh" mesh="wedge"/>'))
+    with TautlineEnv("InvertedPendulum-v5", xml_file=model) as env:
+        assert set(env.pack_model().files) == {"cart.xml", "parts/pole.xml", "parts/wedge.obj"}
+        expected = env.reset(seed=1)[0], env.step([1])[0]
+    with closing(TautlineVectorEnv("InvertedPendulum-v5", 1, workers=1, xml_file=model)) as envs:
+        pickled = pickle.dumps(envs)
+    shutil.rmtree(tmp_path)
+    with closing(pickle.loads(pickled)) as envs:
+        np.testing.assert_equal((envs.reset(seed=1)[0][0], envs.step([[1]])[0][0]), expected)

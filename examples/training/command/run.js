@@ -33,14 +33,14 @@ export function train(run, settings) {
     const began = performance.now();
     const progress = createProgress();
     const curve = [];
-    let best, now;
+    let best, isSolved, now;
     try {
       for await (const state of learn(start, play, settings)) {
-        const { iteration, steps, restarts, score, isSolved } = state;
+        const { iteration, steps, restarts, score } = state;
+        ({ best, isSolved } = state);
         now = { iteration, steps, seconds: Math.round((performance.now() - began) / 100) / 10, restarts };
         if (score) {
           curve.push({ ...now, mean: score.mean, deviation: score.deviation, least: score.least });
-          if (isSolved || !best || score.mean > best.score.mean) best = state;
           writeRun(output, { task, settings, best, curve });
         }
         const share = Math.max(now.seconds / (60 * minutes), steps / mostSteps);
@@ -51,10 +51,10 @@ export function train(run, settings) {
       progress.stop();
     }
     if (curve.length > 1) console.log(plot(curve));
-    const outcome = settings.target === Infinity ? 'Stopped' : `${best.isSolved ? 'Reached' : 'Stopped short of'} ${settings.target}`;
+    const outcome = settings.target === Infinity ? 'Stopped' : `${isSolved ? 'Reached' : 'Stopped short of'} ${settings.target}`;
     console.log(`${outcome} after ${now.steps.toLocaleString('en')} steps and ${now.seconds} s. Wrote ${output} and ${curvePathOf(output)}.`);
     console.log(describeScore(task, await evaluate(best.policy, play, episodes)));
-    return best.isSolved;
+    return isSolved;
   });
 }
 

@@ -13,7 +13,8 @@ export interface Request {
 }
 
 export interface Reply {
-  header: object;
+  /** An object, or its JSON. */
+  header: object | string;
   /** They are sent one after another, as 64-bit floats. */
   lists?: ArrayLike<number>[];
 }
@@ -66,7 +67,7 @@ export async function* readRequests(input: AsyncIterable<Buffer>): AsyncGenerato
 }
 
 export function encodeReply({ header, lists = [] }: Reply): Buffer {
-  const text = JSON.stringify(header);
+  const text = typeof header === 'string' ? header : JSON.stringify(header);
   const [headerBytes, count] = [Buffer.byteLength(text), lists.reduce((sum, { length }) => sum + length, 0)];
   const frame = Buffer.allocUnsafe(PREFIX_BYTES + headerBytes + count * NUMBER_BYTES);
   frame.writeUInt32LE(headerBytes, 0);

@@ -6,11 +6,15 @@ import type { Model } from './model';
 
 const listOf = (value: number | boolean | ArrayLike<number>): ArrayLike<number> => (typeof value === 'object' ? value : [Number(value)]);
 
-export function descriptionReply({ observationSpace: observed, actionSpace: acted, maxEpisodeSteps }: Env | VectorEnv, model: Model | undefined): Reply {
+export function descriptionReply(env: Env | VectorEnv, model: Model | undefined): Reply {
+  const { observationSpace: observed, actionSpace: acted, maxEpisodeSteps, dt } = env;
   const header = {
     observationSize: observed.shape[0],
     actionSize: acted.shape[0],
     maxEpisodeSteps: Number.isFinite(maxEpisodeSteps) ? maxEpisodeSteps : null,
+    dt,
+    attributes: env.attributeNames,
+    methods: env.methodNames,
     includes: model?.includes ?? [],
     warnings: model?.warnings ?? [],
   };

@@ -1,13 +1,15 @@
 // Answers the requests of one client. docs/python.md has the protocol.
-import { anything, type Check, oneOf, outOfRange, text, wrongType } from '../../input/checks';
+import { anything, type Check, flag, listOf, oneOf, outOfRange, text, wrongType } from '../../input/checks';
 import { readOptions, required } from '../../input/options';
-import type { Env, VectorEnv, VectorOptions } from '../../rl';
+import type { Env, ResetOptions, ResetResult, VectorEnv, VectorOptions, VectorResetOptions, VectorResetResult } from '../../rl';
 import type { Reply, Request } from './frames';
+import { toJson } from './json';
 import { readModel } from './model';
 import { descriptionReply, resultReply } from './replies';
 import { makeMany, makeOne } from './task';
 
-const PROTOCOL = 1;
+/** Version 2 only adds to version 1, so one session serves both. */
+const PROTOCOLS: unknown[] = [1, 2];
 
 type Fields = Record<string, unknown>;
 
@@ -16,12 +18,19 @@ const object: Check<Fields> = (value, call, field) => {
   return value as Fields;
 };
 
-const callName = oneOf('make', 'reset', 'step');
+/** JSON's numbers lose digits past 2⁵³, so a seed may be a string of them. */
+const seedOf = (value: unknown): unknown => (typeof value === 'string' && /^\d{1,20}$/.test(value) ? BigInt(value) : value);
+const seeds: Check<unknown> = (value) => (Array.isArray(value) ? value.map(seedOf) : seedOf(value));
+const list = listOf(anything, Infinity);
+
+const callName = oneOf('make', 'reset', 'step', 'get', 'set');
 // The library checks whatever is `anything` here.
 const FIELDS = {
-  make: { call: anything, protocol: anything, model: text, files: object, options: object, count: anything, workers: anything },
-  reset: { call: anything, seed: anything },
+  make: { call: anything, protocol: anything, model: text, files: object, options: object, count: anything, workers: anything, autoreset: flag },
+  reset: { call: anything, seed: seeds, mask: anything },
   step: { call: anything },
+  get: { call: anything, name: text, args: list },
+  set: { call: anything, name: text, values: list },
 };
 
 function parse(header: string): unknown {
@@ -30,6 +39,28 @@ function parse(header: string): unknown {
   } catch (cause) {
     throw new SyntaxError(`request: the header must be JSON. ${(cause as Error).message}.`, { cause });
   }
+}
+
+function reset(env: Env | VectorEnv, fields: Fields): ResetResult | Promise<VectorResetResult> {
+  const { seed, mask } = readOptions(FIELDS.reset, fields, 'reset');
+  if ('count' in env) return env.reset({ seed, resetMask: mask } as VectorResetOptions);
+  if (mask !== undefined) throw new TypeError('reset: only a vector takes a mask.');
+  return env.reset({ seed } as ResetOptions);
+}
+
+async function get(env: Env | VectorEnv, fields: Fields): Promise<Reply> {
+  const { name, args = [] } = readOptions(FIELDS.get, fields, 'get');
+  const result = await env.call(name as string, ...args);
+  return { header: toJson({ values: 'count' in env ? result : [result] }) };
+}
+
+async function set(env: Env | VectorEnv, fields: Fields): Promise<Reply> {
+  const { name, values: given } = readOptions(FIELDS.set, fields, 'set');
+  const values = required(given, 'set', 'values').map((value) => (name === 'nextSeed' ? seedOf(value) : value) ?? undefined);
+  if ('count' in env) await env.setAttr(name as string, values);
+  else if (values.length !== 1) throw outOfRange('set', 'values', 'a list of 1', values);
+  else if (values[0] !== undefined) env.setAttr(name as string, values[0]);
+  return { header: {} };
 }
 
 export class Session {
@@ -44,8 +75,9 @@ export class Session {
     if (call === 'make') return this.make(fields);
     const { env } = this;
     if (!env) throw new Error(`${call}: call make first.`);
-    readOptions(FIELDS[call], fields, call);
-    const result = await (call === 'step' ? env.step(numbers) : env.reset({ seed: fields.seed as number | undefined }));
+    if (call === 'get' || call === 'set') return (call === 'get' ? get : set)(env, fields);
+    if (call === 'step') readOptions(FIELDS.step, fields, call);
+    const result = await (call === 'step' ? env.step(numbers) : reset(env, fields));
     return resultReply(result, 'count' in env ? env.count : undefined);
   }
 
@@ -55,14 +87,16 @@ export class Session {
 
   private async make(fields: Fields): Promise<Reply> {
     // First, since another version may have other fields.
-    if (fields.protocol !== PROTOCOL) throw outOfRange('make', 'protocol', `${PROTOCOL} in this release of tautline`, fields.protocol);
+    if (!PROTOCOLS.includes(fields.protocol)) throw outOfRange('make', 'protocol', `${PROTOCOLS.join(' or ')} in this release of tautline`, fields.protocol);
     if (this.env) throw new Error('make: the environment is already made. Start another process for another.');
-    const { model: name, files, options: given, count, workers } = readOptions(FIELDS.make, fields, 'make');
+    const { model: name, files, options: given, count, workers, autoreset } = readOptions(FIELDS.make, fields, 'make');
     if (files) required(name, 'make', 'with files, model');
     if (workers !== undefined) required(count, 'make', 'with workers, count');
+    if (autoreset !== undefined) required(count, 'make', 'with autoreset, count');
     const model = name === undefined ? undefined : readModel(name, files);
     const options = { ...given, ...model?.options };
-    this.env = await (count === undefined ? makeOne(this.task, options) : makeMany(this.task, { ...options, count, workers } as VectorOptions));
+    const autoresetMode = autoreset === false ? 'disabled' : 'nextStep';
+    this.env = await (count === undefined ? makeOne(this.task, options) : makeMany(this.task, { ...options, count, workers, autoresetMode } as VectorOptions));
     return descriptionReply(this.env, model);
   }
 }

@@ -1,13 +1,15 @@
 // What makes an environment of a task: seeds, checks of input, fresh results and the time limit.
-import { callable, type Check, wholeBetween, wrongType } from '../../input/checks';
+import { between, callable, type Check, wholeBetween, wrongType } from '../../input/checks';
 import { readOptions } from '../../input/options';
 import { assertNumbers } from '../numbers';
+import { attributesOf } from './attributes';
 import { SeededRandom, seedNumber } from './random';
 import { bound, space } from './spaces';
 import type { Env, Info, ResetOptions, ResetResult, StepResult, Task } from './types';
 
 export const stepLimit: Check<number> = (value, call, field) => (value === Infinity ? value : wholeBetween(1, 1e15)(value, call, field));
 
+const duration = between(Number.MIN_VALUE, Number.MAX_VALUE);
 const RESET_OPTIONS = { seed: seedNumber };
 
 export const closedError = (call: string): Error => new Error(`${call}: this environment is closed.`);
@@ -31,13 +33,24 @@ function run(task: Task, limit: number | undefined): Env {
   for (const name of ['step', 'observe'] as const) callable(methods[name], 'makeEnv', `task.${name}`);
   for (const name of ['reset', 'isTerminated'] as const) if (methods[name] !== undefined) callable(methods[name], 'makeEnv', `task.${name}`);
   const { world, robot } = task;
+  const dt = duration(task.dt ?? world.fixedDt, 'makeEnv', 'task.dt');
   const observationSpace = space(task.observationSpace, 'makeEnv', 'task.observationSpace');
   const actionSpace = space(task.actionSpace, 'makeEnv', 'task.actionSpace');
   const maxEpisodeSteps = limit ?? stepLimit(task.maxEpisodeSteps ?? Infinity, 'makeEnv', 'task.maxEpisodeSteps');
   const [observationSize, ownAction] = [observationSpace.shape[0], new Float64Array(actionSpace.shape[0])];
   // Placing the bodies again would not do, since contacts and joints start each tick from the forces of the last.
   const start = world.snapshot();
+  // A robot keeps these outside its world. Without them, an actuator with a state would begin where the last episode left it.
+  const robotState = [robot?.qpos, robot?.qvel, robot?.ctrl, robot?.act, robot?.actuatorEfforts].flatMap((live) => (live ? { live, first: live.slice() } : []));
   const random = new SeededRandom();
+  const attributes = attributesOf(task.attributes ?? {}, {
+    get nextSeed(): bigint {
+      return random.seed;
+    },
+    set nextSeed(seed: unknown) {
+      random.seed = seedNumber(seed, 'setAttr', 'nextSeed');
+    },
+  });
   let steps = 0;
   let isReset = false;
 
@@ -50,9 +63,10 @@ function run(task: Task, limit: number | undefined): Env {
   function reset(options?: ResetOptions): ResetResult {
     if (world.disposed) throw closedError('reset');
     const { seed } = readOptions(RESET_OPTIONS, options, 'reset');
-    if (seed !== undefined) random.seed(seed);
+    if (seed !== undefined) random.seed = seed;
     isReset = false;
     world.restore(start);
+    for (const { live, first } of robotState) live.set(first);
     const info: Info = {};
     task.reset?.(random, info);
     steps = 0;
@@ -72,5 +86,5 @@ function run(task: Task, limit: number | undefined): Env {
     return { observation: observe(), reward, terminated: task.isTerminated?.() ?? false, truncated: steps >= maxEpisodeSteps, info };
   }
 
-  return Object.freeze({ observationSpace, actionSpace, maxEpisodeSteps, world, robot, reset, step, close: () => world.dispose() });
+  return Object.freeze({ observationSpace, actionSpace, maxEpisodeSteps, dt, world, robot, ...attributes, reset, step, close: () => world.dispose() });
 }

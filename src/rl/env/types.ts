@@ -21,7 +21,7 @@ export interface SpaceOptions {
   high?: number | ArrayLike<number>;
 }
 
-/** What a task reports beside its reward, by name. Only Humanoid has arrays in it. */
+/** What a task reports beside its reward, by name. Only the humanoids have arrays in it. */
 export type Info = Record<string, number> & {
   /** Of each of Humanoid's tendons, which add up joint angles in radians. */
   tendon_length?: Float64Array;
@@ -31,8 +31,8 @@ export type Info = Record<string, number> & {
 
 /** The options of {@link Env.reset}. */
 export interface ResetOptions {
-  /** A whole number from 0. Default: the random numbers go on from the last episode. They begin as with seed 0. */
-  seed?: number;
+  /** A whole number from 0 to 2⁶⁴ − 1, as a bigint from 2⁵³ on. Default: the random numbers go on from the last episode. They begin as with seed 0. */
+  seed?: number | bigint;
 }
 
 /** How an episode begins. */
@@ -61,14 +61,24 @@ export interface Env {
   readonly actionSpace: Space;
   /** The step at which an episode is truncated, or `Infinity`. */
   readonly maxEpisodeSteps: number;
+  /** Seconds in a step. */
+  readonly dt: number;
   /** The same object in every episode. A reset undoes whatever you have changed in it. */
   readonly world: World;
   /** The robot of a task on an MJCF model, with the loader's `warnings`. */
   readonly robot: Robot | undefined;
+  /** What `call` and `setAttr` can name: the keys of the task's `attributes`, and `nextSeed`, the seed whose random numbers are those still to come. */
+  readonly attributeNames: readonly string[];
+  /** Those of them that are methods. */
+  readonly methodNames: readonly string[];
   /** Begins an episode. The same seed gives the same one bit for bit, whatever went before. */
   reset(options?: ResetOptions): ResetResult;
   /** Acts for one step. An action of the wrong length, or with a number that is not finite, throws and changes nothing. */
   step(action: ArrayLike<number>): StepResult;
+  /** The value of an attribute, or its result if it is a method. */
+  call(name: string, ...args: unknown[]): unknown;
+  /** Sets an attribute. One that cannot be set throws. */
+  setAttr(name: string, value: unknown): void;
   /** Disposes of its world. It can be called again. */
   close(): void;
 }
@@ -85,7 +95,7 @@ export interface Random {
 export interface Task {
   /** Each reset restores it to what it was when the task was made. */
   world: World;
-  /** For {@link Env.robot}. */
+  /** For {@link Env.robot}. Each reset restores its arrays too. */
   robot?: Robot;
   /** Of what `observe` writes. */
   observationSpace: SpaceOptions;
@@ -93,6 +103,10 @@ export interface Task {
   actionSpace: SpaceOptions;
   /** The step at which an episode is truncated. Default: `Infinity`. */
   maxEpisodeSteps?: number;
+  /** Seconds in a step. Default: the world's `fixedDt`, which is right for one tick a step. */
+  dt?: number;
+  /** A plain object of values and methods, which `call` and `setAttr` reach by name, across threads and from Python too. A reset leaves it alone. Default: none. */
+  attributes?: object;
   /** Varies the restored world, and resets any state that the task keeps itself. It may keep `random` for its steps, and write to `info`. */
   reset?(random: Random, info: Info): void;
   /** Applies the action, ticks the world, and returns the reward. It may write to `info`. The next step reuses `action`. */

@@ -1,8 +1,18 @@
 // How the workers of a vector environment start, and reach their owner.
+import { messageOf } from '../../input/thrown';
 import { isNode, nodeThreads } from '../../workers/host';
 
-/** Returns what starts the package's own worker. */
-export async function ownStarter(): Promise<() => object> {
+export function lostWorkerError(reason: string, cause: unknown): Error {
+  const start = "new Worker(new URL('./env-worker.js', import.meta.url), { type: 'module' })";
+  return new Error(
+    `makeVectorEnv: a worker did not start: ${reason}. If a bundler has left it out, pass startWorker: () => ${start}` +
+      `${isNode() ? ", with the Worker of 'node:worker_threads'" : ''}. Build env-worker.js as a second entry point, from ` +
+      `"import { serveEnvs } from 'tautline/rl'; serveEnvs();". Or pass workers: 0, which needs no worker.`,
+    { cause },
+  );
+}
+
+async function packageStarter(): Promise<() => object> {
   // Vite and webpack bundle a worker when they see exactly this form.
   if (!isNode()) return () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
   const threads = await nodeThreads();
@@ -10,6 +20,19 @@ export async function ownStarter(): Promise<() => object> {
   const url = import.meta.url;
   // A worker inherits the flags of its process, and under --input-type it cannot start from a file.
   return () => new threads.Worker(`import(${JSON.stringify(new URL('./worker.js', url).href)})`, { eval: true });
+}
+
+/** Returns what starts the package's own worker. */
+export async function ownStarter(): Promise<() => object> {
+  const start = await packageStarter();
+  return () => {
+    try {
+      return start();
+    } catch (cause) {
+      // A bundle that is no module has no import.meta.url, and one from another origin may not start a worker.
+      throw lostWorkerError(messageOf(cause), cause);
+    }
+  };
 }
 
 // A browser has no event for a worker that is terminated or closes itself, but it frees that worker's locks. Only secure pages have them.

@@ -1,25 +1,17 @@
-// The members that one thread holds, with Gymnasium's reset on the next step.
-import { callable, wrongType } from '../../input/checks';
+// The members that one thread holds, with Gymnasium's automatic resets.
+import { callable } from '../../input/checks';
 import { messageOf } from '../../input/thrown';
-import { makeAnyEnv } from '../env/make';
-import type { Env, Info } from '../env/types';
 import { importAtRunTime } from '../../workers/host';
-import { type Batch, type Description, type Command, type ShardSpec, type Shard } from './protocol';
+import { makeAnyEnv } from '../env/make';
+import type { Env } from '../env/types';
+import { emptyBatch, finalOf, gather } from './batch';
+import type { Access, Batch, Command, Description, Seeds, Shard, ShardSpec } from './protocol';
+import type { AutoresetMode } from './types';
 
-export function emptyBatch(count: number, observationSize: number): Batch {
-  const [terminated, truncated] = [new Uint8Array(count), new Uint8Array(count)];
-  return { observation: new Float64Array(count * observationSize), reward: new Float64Array(count), terminated, truncated, info: {} };
-}
+type Spaces = Pick<Env, 'observationSpace' | 'actionSpace'>;
 
-/** The array for a key, with `width` numbers for each of `count` members. */
-export function columnOf({ info }: Batch, key: string, count: number, width: number): Float64Array {
-  if (!Object.hasOwn(info, key)) info[key] = new Float64Array(count * width).fill(NaN);
-  if (info[key].length !== count * width) throw new RangeError(`info.${key} must have the same length in every member.`);
-  return info[key];
-}
-
-export function assertAlike(descriptions: readonly Description[]): void {
-  const sizesOf = ({ observationSpace, actionSpace }: Description): string => `${observationSpace.shape[0]} ${actionSpace.shape[0]}`;
+export function assertAlike(descriptions: readonly Spaces[]): void {
+  const sizesOf = ({ observationSpace, actionSpace }: Spaces): string => `${observationSpace.shape[0]} ${actionSpace.shape[0]}`;
   if (new Set(descriptions.map(sizesOf)).size > 1) throw new RangeError('makeVectorEnv: the task must give every member spaces of the same shapes.');
 }
 
@@ -35,7 +27,7 @@ export class LocalShard implements Shard {
   private readonly action: Float64Array;
 
   /** `ownTask` serves a spec that names none. */
-  static async make({ task: { name, module }, options, files, first, count }: ShardSpec, ownTask: unknown): Promise<LocalShard> {
+  static async make({ task: { name, module }, options, files, autoresetMode, first, count }: ShardSpec, ownTask: unknown): Promise<LocalShard> {
     const task = module === undefined ? (name ?? ownTask) : await importTask(module);
     if (task === undefined) throw new TypeError('makeVectorEnv: the task is a function, so the worker must pass it to serveEnvs.');
     const given = files ? { ...options, readFile: (path: string) => files.get(path) } : options;
@@ -47,65 +39,75 @@ export class LocalShard implements Shard {
       for (const env of envs) env.close();
       throw error;
     }
-    return new LocalShard(envs, first);
+    // Left alone, all would begin as with seed 0.
+    envs.forEach((env, i) => env.setAttr('nextSeed', first + i));
+    return new LocalShard(envs, first, autoresetMode);
   }
 
   private constructor(
     private readonly envs: readonly Env[],
     private readonly first: number,
+    private readonly autoresetMode: AutoresetMode,
   ) {
-    const [{ observationSpace, actionSpace, maxEpisodeSteps }] = envs;
-    this.description = { observationSpace, actionSpace, maxEpisodeSteps };
+    const [{ observationSpace, actionSpace, maxEpisodeSteps, dt, attributeNames, methodNames }] = envs;
+    this.description = { observationSpace, actionSpace, maxEpisodeSteps, dt, attributeNames, methodNames };
     this.batch = emptyBatch(envs.length, observationSpace.shape[0]);
     this.action = new Float64Array(actionSpace.shape[0]);
   }
 
-  /** A member that throws does not stop the others, or their random numbers would depend on how they are shared out. */
   run(command: Command): Batch {
-    let failure: Error | undefined;
     this.batch.info = {};
-    for (let i = 0; i < this.envs.length; i++) {
-      try {
-        if (Array.isArray(command)) this.reset(i, command[i]);
-        else if (this.batch.terminated[i] || this.batch.truncated[i]) this.reset(i, undefined);
-        else this.step(i, command);
-      } catch (cause) {
-        failure ??= new Error(`${Array.isArray(command) ? 'reset' : 'step'}: member ${this.first + i} failed: ${messageOf(cause)}`, { cause });
-      }
-    }
-    if (failure) throw failure;
+    this.batch.final = undefined;
+    if (Array.isArray(command)) this.forEachMember('reset', (i) => this.reset(i, command[i]));
+    else this.forEachMember('step', (i) => this.step(i, command));
     return this.batch;
+  }
+
+  access(request: Access): unknown[] {
+    const { envs } = this;
+    const results: unknown[] = [];
+    // Copied in the caller's thread too, so that no member shares an object, and nothing depends on the count of workers.
+    this.forEachMember('args' in request ? 'call' : 'setAttr', (i) => {
+      if ('args' in request) results[i] = structuredClone(envs[i].call(request.name, ...structuredClone(request.args)));
+      else if (request.values[i] !== undefined) envs[i].setAttr(request.name, structuredClone(request.values[i]));
+    });
+    return results;
   }
 
   close(): void {
     for (const env of this.envs) env.close();
   }
 
-  private reset(i: number, seed: number | undefined): void {
-    const { batch } = this;
-    const { observation, info } = this.envs[i].reset({ seed });
+  /** A member that throws does not stop the others, or their random numbers would depend on how they are shared out. */
+  private forEachMember(call: string, work: (i: number) => void): void {
+    let failure: Error | undefined;
+    for (let i = 0; i < this.envs.length; i++) {
+      try {
+        work(i);
+      } catch (cause) {
+        failure ??= new Error(`${call}: member ${this.first + i} failed: ${messageOf(cause)}`, { cause });
+      }
+    }
+    if (failure) throw failure;
+  }
+
+  private reset(i: number, seed?: Seeds[number]): void {
+    if (seed === false) return;
+    const { batch, envs } = this;
+    gather(batch, envs.length, envs[i].reset({ seed }), i, 1);
     batch.reward[i] = batch.terminated[i] = batch.truncated[i] = 0;
-    this.record(i, observation, info);
   }
 
   private step(i: number, actions: Float64Array): void {
-    const { action, batch } = this;
+    const { action, batch, envs, autoresetMode } = this;
+    if (autoresetMode === 'nextStep' && (batch.terminated[i] || batch.truncated[i])) return this.reset(i);
     for (let k = 0; k < action.length; k++) action[k] = actions[i * action.length + k];
-    const { observation, reward, terminated, truncated, info } = this.envs[i].step(action);
-    batch.reward[i] = reward;
-    batch.terminated[i] = terminated ? 1 : 0;
-    batch.truncated[i] = truncated ? 1 : 0;
-    this.record(i, observation, info);
-  }
-
-  private record(i: number, observation: Float64Array, info: Info): void {
-    const { batch, envs } = this;
-    batch.observation.set(observation, i * observation.length);
-    for (const key in info) {
-      const value = info[key] as unknown;
-      if (typeof value === 'number' || typeof value === 'boolean') columnOf(batch, key, envs.length, 1)[i] = Number(value);
-      else if (value instanceof Float64Array) columnOf(batch, key, envs.length, value.length).set(value, i * value.length);
-      else throw wrongType('makeVectorEnv', `info.${key}`, 'a number', value);
-    }
+    const result = envs[i].step(action);
+    batch.reward[i] = result.reward;
+    batch.terminated[i] = result.terminated ? 1 : 0;
+    batch.truncated[i] = result.truncated ? 1 : 0;
+    const beginsAnew = autoresetMode === 'sameStep' && (result.terminated || result.truncated);
+    if (beginsAnew) gather(finalOf(batch), envs.length, result, i, 1);
+    gather(batch, envs.length, beginsAnew ? envs[i].reset() : result, i, 1);
   }
 }

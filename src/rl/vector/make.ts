@@ -1,4 +1,4 @@
-import { callable, wholeBetween, wrongType } from '../../input/checks';
+import { callable, oneOf, wholeBetween, wrongType } from '../../input/checks';
 import { required } from '../../input/options';
 import { optionsObject } from '../env/make';
 import type { TaskMaker } from '../env/types';
@@ -12,6 +12,7 @@ import { vectorOf } from './vector';
 const CALL = 'makeVectorEnv';
 const memberCount = wholeBetween(1, 4096);
 const workerCount = wholeBetween(0, 256);
+const modeName = oneOf('nextStep', 'sameStep', 'disabled');
 
 function sourceOf(task: unknown): ShardSpec['task'] {
   if (typeof task === 'function') return {};
@@ -37,13 +38,13 @@ export function makeVectorEnv<TaskOptions extends object = object>(
 ): Promise<VectorEnv>;
 export async function makeVectorEnv(task: unknown, given: unknown): Promise<VectorEnv> {
   const source = sourceOf(task);
-  const { count: givenCount, workers: givenWorkers = 0, startWorker, ...options } = optionsObject(given, CALL);
+  const { count: givenCount, workers: givenWorkers = 0, autoresetMode: givenMode = 'nextStep', startWorker, ...options } = optionsObject(given, CALL);
   const count = memberCount(required(givenCount, CALL, 'count'), CALL, 'count');
   const workers = Math.min(workerCount(givenWorkers, CALL, 'workers'), count);
   if (startWorker !== undefined) callable(startWorker, CALL, 'startWorker');
   else if (workers > 0 && typeof task === 'function') {
     throw new TypeError(`${CALL}: a function cannot be sent to a worker. Pass the URL of a module that exports it as its default, or startWorker.`);
   }
-  const spec = { task: source, options, first: 0, count };
-  return vectorOf(await (workers === 0 ? poolInThisThread(spec, task) : poolOfWorkers(spec, workers, startWorker as (() => unknown) | undefined)), count);
+  const spec = { task: source, options, autoresetMode: modeName(givenMode, CALL, 'autoresetMode'), first: 0, count };
+  return vectorOf(await (workers === 0 ? poolInThisThread(spec, task) : poolOfWorkers(spec, workers, startWorker as (() => unknown) | undefined)), spec);
 }

@@ -1,17 +1,17 @@
 // A shard that is in a worker. It has one request out at a time.
 import { wrongType } from '../../input/checks';
 import { type Thread, threadOf } from '../../workers/host';
-import { whenFreed } from './host';
-import { type Batch, type Description, type Handshake, type Command, type ShardSpec, type Reply, type Shard } from './protocol';
+import { lostWorkerError, whenFreed } from './host';
+import { type Access, type Batch, type Description, type Handshake, type Command, type ShardSpec, type Reply, type Shard } from './protocol';
 
 /** A worker of the user's that never calls `serveEnvs` gives no other sign. */
 const HANDSHAKE_SECONDS = 60;
-const NOT_LOADED = 'its script could not be loaded. If your bundler leaves workers out, pass startWorker';
 
 export class RemoteShard implements Shard {
   /** Why it can no longer be used. */
   private death: Error | undefined;
   private readonly thread: Thread;
+  private hasStarted = false;
   private waiting: { resolve(message: unknown): void; reject(error: Error): void } | undefined;
 
   constructor(
@@ -23,7 +23,7 @@ export class RemoteShard implements Shard {
       throw wrongType('makeVectorEnv', 'the result of startWorker', 'a Worker', worker);
     this.thread = threadOf(worker as object, {
       message: (message) => this.stopWaiting()?.resolve(message),
-      death: (reason, cause) => this.die(reason || NOT_LOADED, cause),
+      death: (reason, cause) => this.die(reason || 'its script could not be loaded', cause),
     });
   }
 
@@ -31,12 +31,17 @@ export class RemoteShard implements Shard {
   async open(): Promise<Description> {
     const timer = setTimeout(() => this.die(`it did not call serveEnvs within ${HANDSHAKE_SECONDS} s`), 1000 * HANDSHAKE_SECONDS);
     const { lock } = await this.receive<Handshake>().finally(() => clearTimeout(timer));
+    this.hasStarted = true;
     if (lock) whenFreed(lock, () => this.die('it was ended'));
     return this.ask(this.spec);
   }
 
   run(command: Command): Promise<Batch> {
     return this.ask(command);
+  }
+
+  access(request: Access): Promise<unknown[]> {
+    return this.ask(request);
   }
 
   /** `reason` goes to a request that is still out. */
@@ -46,7 +51,7 @@ export class RemoteShard implements Shard {
     await this.thread.end();
   }
 
-  private async ask<Value>(request: ShardSpec | Command): Promise<Value> {
+  private async ask<Value>(request: ShardSpec | Command | Access): Promise<Value> {
     if (this.death) throw this.death;
     this.thread.send(request);
     const reply = await this.receive<Reply<Value>>();
@@ -68,6 +73,7 @@ export class RemoteShard implements Shard {
 
   private die(reason: string, cause?: unknown): void {
     if (this.death) return;
+    if (!this.hasStarted) return this.onDeath(lostWorkerError(reason, cause));
     const { first, count } = this.spec;
     this.onDeath(new Error(`The worker of members ${first} to ${first + count - 1} has died: ${reason}. Make a new vector environment.`, { cause }));
   }

@@ -3,7 +3,7 @@ import { messageOf } from '../../input/thrown';
 import type { TaskMaker } from '../env/types';
 import { connectToOwner, holdLock } from './host';
 import { LocalShard } from './local-shard';
-import { type Handshake, type Command, type ShardSpec } from './protocol';
+import type { Access, Command, Handshake, ShardSpec } from './protocol';
 
 /**
  * Makes the worker that calls it serve a vector environment. Call it in the module that your `startWorker` starts.
@@ -15,10 +15,10 @@ export async function serveEnvs(makeTask?: TaskMaker): Promise<void> {
   let shard: LocalShard | undefined;
 
   /** The first request is the spec. The owner sends none until the last has its reply. */
-  async function answer(request: unknown): Promise<void> {
+  async function answer(request: ShardSpec | Command | Access): Promise<void> {
     try {
       if (shard) {
-        send({ value: shard.run(request as Command) });
+        send({ value: 'name' in request ? shard.access(request) : shard.run(request as Command) });
       } else {
         shard = await LocalShard.make(request as ShardSpec, makeTask);
         send({ value: shard.description });
@@ -33,6 +33,6 @@ export async function serveEnvs(makeTask?: TaskMaker): Promise<void> {
     }
   }
 
-  const send = await connectToOwner((request) => void answer(request));
+  const send = await connectToOwner((request) => void answer(request as ShardSpec | Command | Access));
   send({ lock: await holdLock() } satisfies Handshake);
 }

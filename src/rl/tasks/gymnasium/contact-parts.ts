@@ -14,17 +14,18 @@ interface Capsule {
 }
 
 export interface ContactPart {
-  /** What it can be touched on. A box counts as the sphere around it. */
+  /** What it can be touched on. A cylinder counts as the capsule around it, and other shapes as the sphere. */
   capsules: Capsule[];
 }
 
 export function contactPartOf({ model, frame }: Member): ContactPart {
   const capsules = model.geoms.flatMap((geom): Capsule[] => {
-    const { shape } = geom;
-    if ((shape?.type !== 'sphere' && shape?.type !== 'capsule' && shape?.type !== 'box') || (geom.contype | geom.conaffinity) === 0) return [];
-    const { position, quaternion } = compose(frame, geom);
-    const half = quaternion.rotate([0, shape.type === 'capsule' ? shape.length / 2 : 0, 0]);
-    return [{ middle: position, half, radius: shape.type === 'box' ? Vec3.from(shape.size).length() / 2 : shape.radius }];
+    if (!geom.shape || geom.type === 'plane' || (geom.contype | geom.conaffinity) === 0) return [];
+    const { frame: own, size } = geom.solid();
+    const { position, quaternion } = compose(frame, own);
+    const isRod = geom.type === 'capsule' || geom.type === 'cylinder';
+    const radius = isRod || geom.type === 'sphere' ? size[0] : geom.type === 'ellipsoid' ? Math.max(...size) : Vec3.from(size).length();
+    return [{ middle: position, half: quaternion.rotate([0, 0, isRod ? size[1] : 0]), radius }];
   });
   return { capsules };
 }

@@ -2,16 +2,17 @@
 import { clamp } from '../../../math/clamp';
 import type { Info, Task } from '../../env/types';
 import { append, sumOfSquares } from '../arithmetic';
-import { findBody, Plant } from './plant';
-import { isInside, rewardRunning, UPRIGHT } from './running';
+import { ALL_SENSES, humanoidSenses } from './humanoid-senses';
+import { findBody, Plant, type Structure } from './plant';
+import { describePlace, isInside, rewardRunning, UPRIGHT } from './running';
 import { readSettings, type Settings } from './settings';
-import { INERTIA_ROW, Spatial, SPATIAL_ROW } from './spatial';
+import { Spatial, SPATIAL_ROW } from './spatial';
 
 /** How one of the two differs from the other. */
 interface Traits {
   speedNoise: 'uniform' | 'normal';
-  /** How many numbers it observes after `qpos` and `qvel`. */
-  extras: number;
+  /** What it observes after `qpos` and `qvel`. */
+  extras: Structure;
   /** The point whose speed is rewarded, as it is now. */
   locate(): { x: number; y: number };
   isHealthy(height: number): boolean;
@@ -23,21 +24,17 @@ interface Traits {
   describe?(info: Info): void;
 }
 
-const FREE_SPEEDS = 6;
-
 function runner(plant: Plant, settings: Settings<keyof typeof UPRIGHT | 'ctrlCostWeight' | 'resetNoiseScale'>, traits: Traits): Task {
   const { qpos, qvel } = plant.robot;
   const hidden = settings.excludeCurrentPositionsFromObservation ? 2 : 0;
 
   function describe(info: Info): void {
-    info.x_position = qpos[0];
-    info.y_position = qpos[1];
-    info.distance_from_origin = Math.sqrt(qpos[0] * qpos[0] + qpos[1] * qpos[1]);
+    describePlace(qpos, info);
     traits.describe?.(info);
   }
 
   return {
-    ...plant.basics(qpos.length - hidden + qvel.length + traits.extras),
+    ...plant.basics({ ...plant.stateParts(hidden), ...traits.extras }),
     reset(random, info) {
       plant.startNearRest(random, settings.resetNoiseScale, traits.speedNoise);
       traits.locate();
@@ -78,7 +75,7 @@ export function ant(options: object): Task {
   const [[lowest, highest], [least, most]] = [settings.healthyZRange, settings.contactForceRange];
   return runner(plant, settings, {
     speedNoise: 'normal',
-    extras: settings.includeCfrcExtInObservation ? loads.length : 0,
+    extras: { cfrc_ext: settings.includeCfrcExtInObservation ? loads.length : 0 },
     locate: () => main.position,
     isHealthy: (height) => height >= lowest && height <= highest,
     readLoads() {
@@ -94,12 +91,6 @@ export function ant(options: object): Task {
   });
 }
 
-function readTendons({ robot: { tendons } }: Plant, field: 'length' | 'speed'): Float64Array {
-  const numbers = new Float64Array(tendons.length);
-  for (let i = 0; i < numbers.length; i++) numbers[i] = tendons[i][field];
-  return numbers;
-}
-
 export function humanoid(options: object): Task {
   const settings = readSettings(options, {
     ...UPRIGHT,
@@ -110,42 +101,19 @@ export function humanoid(options: object): Task {
     healthyReward: 5,
     healthyZRange: [1, 2],
     resetNoiseScale: 0.01,
-    includeCinertInObservation: true,
-    includeCvelInObservation: true,
-    includeQfrcActuatorInObservation: true,
-    includeCfrcExtInObservation: true,
+    ...ALL_SENSES,
   });
   const plant = new Plant(settings, { task: 'Humanoid-v5', joints: ['free'], isOpenEnded: true });
-  const { qvel, actuatorEfforts } = plant.robot;
-  const spatial = new Spatial(plant);
-  const loads = new Float64Array(SPATIAL_ROW * spatial.rows);
-  const sections: { isOn: boolean; size: number; write: (out: Float64Array, at: number) => number }[] = [
-    { isOn: settings.includeCinertInObservation, size: INERTIA_ROW * spatial.rows, write: (out, at) => spatial.writeInertias(out, at) },
-    { isOn: settings.includeCvelInObservation, size: SPATIAL_ROW * spatial.rows, write: (out, at) => spatial.writeVelocities(out, at) },
-    { isOn: settings.includeQfrcActuatorInObservation, size: qvel.length - FREE_SPEEDS, write: (out, at) => append(out, at, actuatorEfforts, FREE_SPEEDS) },
-    { isOn: settings.includeCfrcExtInObservation, size: loads.length, write: (out, at) => append(out, at, loads) },
-  ];
-  const observed = sections.filter(({ isOn }) => isOn);
-  const [least, most] = settings.contactCostRange;
+  const senses = humanoidSenses(plant, settings);
+  const { spatial } = senses;
   return runner(plant, settings, {
+    ...senses,
     speedNoise: 'uniform',
-    extras: observed.reduce((sum, { size }) => sum + size, 0),
     locate() {
       spatial.locate();
       return spatial.centre;
     },
     isHealthy: (height) => isInside(height, settings.healthyZRange),
-    readLoads() {
-      spatial.readContactLoads(loads);
-      return clamp(settings.contactCostWeight * sumOfSquares(loads), least, most);
-    },
-    loads,
-    observeExtras(out, at) {
-      for (const { write } of observed) at = write(out, at);
-    },
-    describe(info) {
-      info.tendon_length = readTendons(plant, 'length');
-      info.tendon_velocity = readTendons(plant, 'speed');
-    },
+    readLoads: () => senses.readLoadCost(settings.contactCostWeight, settings.contactCostRange),
   });
 }

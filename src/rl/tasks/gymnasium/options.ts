@@ -29,7 +29,17 @@ export interface ReacherOptions extends ModelTaskOptions {
   rewardControlWeight?: number;
 }
 
-/** The options of `'HalfCheetah-v5'`, which every task that runs along x has. */
+/** The options of `'Pusher-v5'`. */
+export interface PusherOptions extends ModelTaskOptions {
+  /** The cost of a metre between the arm's tip and the object. Default: 0.5. */
+  rewardNearWeight?: number;
+  /** The cost of a metre between the object and the goal. Default: 1. */
+  rewardDistWeight?: number;
+  /** The cost of the action's sum of squares. Default: 0.1. */
+  rewardControlWeight?: number;
+}
+
+/** The options of `'HalfCheetah-v5'` and `'Swimmer-v5'`, which every task that runs along x has. */
 export interface RunnerOptions extends ModelTaskOptions {
   /** The reward for a metre per second along x. Default: 1, and 1.25 for Humanoid. */
   forwardRewardWeight?: number;
@@ -76,11 +86,25 @@ export interface AntOptions extends UprightOptions {
 }
 
 /** The options of `'Humanoid-v5'`. */
-export interface HumanoidOptions extends UprightOptions {
+export interface HumanoidOptions extends UprightOptions, HumanoidObservationOptions {
   /** The cost of the contact forces' sum of squares. Default: 5e-7. */
   contactCostWeight?: number;
   /** What that cost is clipped to. Default: up to 10. */
   contactCostRange?: readonly number[];
+}
+
+/** The options of `'HumanoidStandup-v5'`. */
+export interface StandupOptions extends Omit<RunnerOptions, 'forwardRewardWeight'>, HumanoidObservationOptions {
+  /** The reward for its height in metres, over the model's timestep in seconds. Default: 1. */
+  uphCostWeight?: number;
+  /** The cost of the contact forces' sum of squares. Default: 5e-7. */
+  impactCostWeight?: number;
+  /** What that cost is clipped to. Default: up to 10. */
+  impactCostRange?: readonly number[];
+}
+
+/** What a humanoid observes after `qpos` and `qvel`. */
+export interface HumanoidObservationOptions {
   /** Whether it observes the bodies' inertias. Default: true. */
   includeCinertInObservation?: boolean;
   /** Whether it observes the bodies' velocities. Default: true. */
@@ -99,6 +123,10 @@ export interface GymnasiumOptions {
   'InvertedDoublePendulum-v5': DoublePendulumOptions;
   /** Bring a flat arm's tip to a target. */
   'Reacher-v5': ReacherOptions;
+  /** Push a cylinder to a goal, with an arm of seven joints. */
+  'Pusher-v5': PusherOptions;
+  /** Swim with three links, in a plane. */
+  'Swimmer-v5': RunnerOptions;
   /** Hop on one leg, in a plane. */
   'Hopper-v5': HopperOptions;
   /** Walk on two legs, in a plane. */
@@ -109,4 +137,6 @@ export interface GymnasiumOptions {
   'Ant-v5': AntOptions;
   /** Walk as a human. */
   'Humanoid-v5': HumanoidOptions;
+  /** Get up from the ground, as a human. */
+  'HumanoidStandup-v5': StandupOptions;
 }

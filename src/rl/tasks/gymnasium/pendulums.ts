@@ -15,7 +15,7 @@ export function pendulum(options: object): Task {
   const { qpos, qvel } = plant.robot;
   const isTerminated = (): boolean => Math.abs(qpos[1]) > MOST_LEAN;
   return {
-    ...plant.basics(4),
+    ...plant.basics({ qpos: 2, qvel: 2 }),
     reset: (random) => plant.startNearRest(random, settings.resetNoiseScale, 'uniform'),
     step(action, info) {
       plant.advance(action);

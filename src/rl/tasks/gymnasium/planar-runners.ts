@@ -19,7 +19,7 @@ function runner(plant: Plant, settings: RunnerSettings, speedNoise: 'uniform' | 
   const { qpos, qvel } = plant.robot;
   const hidden = settings.excludeCurrentPositionsFromObservation ? 1 : 0;
   return {
-    ...plant.basics(qpos.length - hidden + qvel.length),
+    ...plant.basics(plant.stateParts(hidden)),
     reset(random, info) {
       plant.startNearRest(random, settings.resetNoiseScale, speedNoise);
       info.x_position = qpos[0];

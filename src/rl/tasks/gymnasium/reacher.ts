@@ -28,7 +28,7 @@ export function reacher(options: object): Task {
       while (sumOfSquares(positions) >= FIELD * FIELD);
       for (let joint = 0; joint < 2; joint++) {
         positions[joint] = rest[joint] + random.uniform(-ANGLE_NOISE, ANGLE_NOISE);
-        speeds[joint] = random.uniform(-SPEED_NOISE, SPEED_NOISE);
+        speeds[joint] = plant.restSpeeds[joint] + random.uniform(-SPEED_NOISE, SPEED_NOISE);
       }
       plant.start(positions, speeds);
       miss = fingertip.position.sub(target.position);

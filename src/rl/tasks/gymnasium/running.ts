@@ -16,3 +16,10 @@ export function rewardRunning(settings: Settings<'forwardRewardWeight' | 'ctrlCo
   info.reward_ctrl = -settings.ctrlCostWeight * sumOfSquares(action);
   return info.reward_forward + info.reward_ctrl;
 }
+
+/** For a robot whose `qpos` begins with x and y. */
+export function describePlace(qpos: Float64Array, info: Info): void {
+  info.x_position = qpos[0];
+  info.y_position = qpos[1];
+  info.distance_from_origin = Math.sqrt(qpos[0] * qpos[0] + qpos[1] * qpos[1]);
+}
