@@ -60,13 +60,14 @@ export function setRatios(world: World, coupling: Coupling, ratios: ArrayLike<nu
   coreOf(world).couplings.entries[coupling.index].setRatios(ratios);
 }
 
-/** Moves where a lone joint holds `a`, to a point in the frame of that. */
-export function moveAnchor(world: World, joint: Joint, { x, y, z }: Parts): void {
+/** Moves where a lone joint holds one of its bodies, to a point in the frame of that. */
+export function moveAnchor(world: World, joint: Joint, side: 'A' | 'B', { x, y, z }: Parts): void {
   const entry = coreOf(world).joints.entries[joint.index];
   const { anchors, links, call } = entry.kernel;
-  const point = links.get(entry.id, 'pointA');
-  entry.frameA = Object.freeze({ position: new Vec3(x, y, z), quaternion: entry.frameA.quaternion });
-  anchors.setVector(point, 'localX', entry.frameA.position.sub(entry.a?.centre ?? ZERO));
+  const frame = side === 'A' ? 'frameA' : 'frameB';
+  const point = links.get(entry.id, side === 'A' ? 'pointA' : 'pointB');
+  entry[frame] = Object.freeze({ position: new Vec3(x, y, z), quaternion: entry[frame].quaternion });
+  anchors.setVector(point, 'localX', entry[frame].position.sub((side === 'A' ? entry.a : entry.b)?.centre ?? ZERO));
   call.placeAnchor(point);
 }
 

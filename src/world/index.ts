@@ -43,7 +43,7 @@ export type {
   PidGains,
 } from './joints/options';
 export type { ContactMaterialOptions, ContactPairOptions, JointSpaceOptions } from './joint-space';
-export type { Softness, SoftnessOptions } from './softness';
+export type { JointSoftness, JointSoftnessOptions, Softness, SoftnessOptions } from './softness';
 export type { HandleOptions, MaterialOptions } from './material';
 export { Embedding, type EmbedOptions } from './models/embedding';
 export { type FilledMesh, fillMesh, type FillOptions } from './models/fill';

@@ -17,6 +17,17 @@ export interface SoftnessOptions {
 /** As a world holds it. It is frozen. */
 export type Softness = Readonly<Required<SoftnessOptions>>;
 
+/** The softness of a joint or a coupling. */
+export interface JointSoftnessOptions extends SoftnessOptions {
+  /** In 1/kg or 1/(kg·m²). It gives way in proportion to this. Default: the acceleration that a unit of its effort gives it, with all joints at 0. */
+  inverseMass?: number;
+  /** For a fixed joint: the metres that a radian of its error counts as. Default: 1. */
+  torqueScale?: number;
+}
+
+/** As a joint holds it. It is frozen. */
+export type JointSoftness = Softness & Readonly<JointSoftnessOptions>;
+
 export const DEFAULT_SOFTNESS: Softness = { solref: Object.freeze([0.02, 1]), solimp: Object.freeze([0.9, 0.95, 0.001, 0.5, 2]), margin: 0 };
 
 /** A list with one check for each of its numbers. */
@@ -39,13 +50,20 @@ export const SOFTNESS_OPTIONS = { solref, solimp: tupleOf(share, share, between(
 
 export const softness: Check<Softness> = (value, call, field) => Object.freeze({ ...DEFAULT_SOFTNESS, ...readOptions(SOFTNESS_OPTIONS, value, call, field) });
 
+const JOINT_SOFTNESS_OPTIONS = { ...SOFTNESS_OPTIONS, inverseMass: between(1e-30, 1e30), torqueScale: between(1e-9, 1e9) };
+
+export const jointSoftness: Check<JointSoftness> = (value, call, field) =>
+  Object.freeze({ ...DEFAULT_SOFTNESS, ...readOptions(JOINT_SOFTNESS_OPTIONS, value, call, field) });
+
 /** In the order of the kernel's record. */
 export const SOFTNESS_FIELDS = ['solref0', 'solref1', 'solimp0', 'solimp1', 'solimp2', 'solimp3', 'solimp4', 'margin'] as const;
 
 export const numbersOf = ({ solref, solimp, margin }: Softness): number[] => [...solref, ...solimp, margin];
 
 /** Zeros stand for none. */
-export function softnessFrom(numbers: readonly number[]): Softness | undefined {
+export function softnessFrom(numbers: readonly number[]): JointSoftness | undefined {
   if (numbers[2] === 0) return undefined;
-  return Object.freeze({ solref: Object.freeze(numbers.slice(0, 2)), solimp: Object.freeze(numbers.slice(2, 7)), margin: numbers[7] });
+  const [inverseMass = 0, torqueScale = 0] = numbers.slice(8);
+  const own = { ...(inverseMass > 0 && { inverseMass }), ...(torqueScale > 0 && { torqueScale }) };
+  return Object.freeze({ solref: Object.freeze(numbers.slice(0, 2)), solimp: Object.freeze(numbers.slice(2, 7)), margin: numbers[7], ...own });
 }

@@ -109,11 +109,29 @@ export const MACHINERY_MODELS = {
   }),
   'a reference site': model(finger() + LOOSE, {
     actuator: `<position site="tip" refsite="s1" gear="0 0 1 0 0 0" kp="40" dampratio=".05"/><position site="hook" refsite="high" gear="1 .5 0 0 0 0" kp="30"/>
-      <position site="s2" refsite="base" gear="0 0 0 0 1 .2" kp="5" kv=".2"/><position site="s2" refsite="s1" gear="0 0 0 1 0 .3" kp=".5"/>`,
+      <position site="s2" refsite="base" gear="0 0 0 0 1 .2" kp="5" kv=".2"/><position site="s2" refsite="s1" gear="0 0 0 .5 1 .3" kp=".5"/>`,
   }),
   'a ball joint': model(SHOULDER, {
     actuator:
       '<position joint="ball" gear="1 0 0" kp="5" dampratio=".3"/><motor joint="ball" gear="0 1 .5"/><position jointinparent="ball" gear="0 .5 1" kp="3"/>',
+  }),
+  'stiff servos on a ball joint and between sites': model(SHOULDER + finger(), {
+    actuator: `<position joint="ball" gear="1 0 0" kp="3000" kv="400"/><position joint="ball" gear="0 1 .5" kp="2000" kv="300"/>
+      <position site="tip" refsite="s1" gear="0 0 1 0 0 0" kp="9000" kv="4000" ctrlrange="-.3 .3"/>`,
+    rest: '<option integrator="implicitfast"/>',
+  }),
+  'a range on a joint that tendons and sites reach': model(finger('actuatorfrcrange="-3 2"', 'actuatorfrcrange="-1 .5"'), {
+    tendon: fixed('t'),
+    actuator: '<position tendon="t" kp="4"/><motor site="tip" gear="0 0 5 0 0 0"/><position joint="a" kp="9" forcerange="-4 4"/>',
+  }),
+  'gravcomp by the actuators': model(
+    finger('actuatorgravcomp="true" actuatorfrcrange="-15 15"', 'actuatorgravcomp="true"').replaceAll('<body ', '<body gravcomp=".8" '),
+    {
+      actuator: '<motor joint="a" gear="9"/>',
+    },
+  ),
+  'a tendon over a mocap body': model(`${finger()}<body mocap="true" pos=".5 0 .8"><site name="held"/></body>`, {
+    tendon: spatial('t', 'range="0 1.3" stiffness="50"', 'high', 'held', 'tip'),
   }),
   'a free joint': model(LOOSE, { actuator: '<motor joint="free" gear="10 0 20 .3 0 .1"/><motor jointinparent="free" gear="0 9 0 0 .3 .1"/>' }),
   'a slider-crank': driven(
@@ -124,6 +142,17 @@ export const MACHINERY_MODELS = {
     actuator: '<motor joint="a" gear="5"/>',
   }),
   'a weld': model(finger() + LOOSE, { equality: '<weld body1="loose" body2="two" anchor=".1 0 0"/>' }),
+  'a soft weld of a part of a body': model(finger() + LOOSE.replace('</body>', '<body name="part" pos=".3 0 0"><geom size=".03"/></body></body>'), {
+    equality: '<weld body1="part" body2="two" torquescale=".3" solref=".05 .7" solimp=".5 .8 .1"/>',
+  }),
+  'soft limits of a wrapped tendon': model(finger(), {
+    tendon: spatial('t', 'range="0 .9" margin=".01" solreflimit=".04 .5" frictionloss="3" solimpfriction=".7 .8"', ...WRAPPED),
+  }),
+  adhesion: mjcf(
+    `<geom type="plane" size="1 1 1" zaxis="0 .2 -1" pos="0 0 .11" gap=".004"/><body name="b"><freejoint/><geom size=".1" gap=".006"/></body>
+     <body pos="0 0 -.135"><freejoint/><geom size=".03"/></body>`,
+    '<option gravity="0 0 -1"/><actuator><adhesion body="b" gain="30" ctrlrange=".5 1"/></actuator>',
+  ),
   'a weld with no torque': model(finger() + LOOSE, { equality: '<weld body1="loose" body2="two" anchor=".1 0 0" torquescale="0"/>' }),
   'equal joints': model(finger('ref="10"', 'ref="-20"'), { equality: '<joint joint1="b" joint2="a" polycoef="0 -.7"/><joint joint1="c"/>' }),
   'a curve between joints': model(finger('ref="10"', 'ref="-20"'), { equality: '<joint joint1="b" joint2="a" polycoef="0 0 .8 -.3 .1"/>' }),
@@ -137,7 +166,7 @@ export const MACHINERY_MODELS = {
   }),
 };
 
-/** These do not hold in the pose of the file, so they are compared once they have settled. */
+/** These do not hold in the pose of the file, so they begin with a jerk. */
 export const SETTLING_MODELS = {
   'a connect of sites': model(finger() + LOOSE, { equality: '<connect site1="hook" site2="tip"/>' }),
   'a weld of sites': model(LOOSE + finger(), { equality: '<weld site1="hook" site2="high"/>' }),

@@ -244,7 +244,7 @@ const CALLS = {
     [
       index,
       index,
-      fc.constantFrom('fixed', 'ball', 'hinge', 'hinge', 'slider'),
+      fc.constantFrom('fixed', 'ball', 'hinge', 'hinge', 'slider', 'distance'),
       some({ anchor: place, axis: triple(span(0.1, 1)), ...joint }),
       some(motion),
       span(0, 3),

@@ -120,7 +120,7 @@ const FIELDS = {
   joint: ({ type, motor, axes }) => [
     NAME,
     readOnly(field('text', 'type')),
-    ...(type === 'hinge' || type === 'slider' ? READINGS : []),
+    ...(['hinge', 'slider', 'distance'].includes(type) ? READINGS : []),
     ...(type === 'generic' ? AXES.filter((name) => !axes[name].locked).flatMap((name) => axisFields(name, axes[name])) : []),
     ...(type === 'fixed' || type === 'generic' ? [] : motionFields(motor)),
     BREAK_FORCE,

@@ -224,6 +224,7 @@ export const JOINT = rulesFor('Joint', {
   ...all(TEMPORARY, 'position', 'velocity', 'swing', 'firstTerm', 'liveIndex'),
   ...all(FINITE, 'openTime', 'directTime'),
   lastSpeed: SPEED,
+  ...all(DESCRIBED, 'givenWeight', 'torqueScale'),
   ...all(DESCRIBED, 'limitSolref0', 'limitSolref1', 'limitSolimp0', 'limitSolimp1', 'limitSolimp2', 'limitSolimp3', 'limitSolimp4', 'limitMargin'),
   ...all(
     DESCRIBED,

@@ -151,6 +151,9 @@ export class Joint {
   frictionSolimp3: f64;
   frictionSolimp4: f64;
   frictionMargin: f64;
+  /** Options of its softness, or 0: what stands for its `weight`, and the metres that a radian of a fixed joint's error counts as. */
+  givenWeight: f64;
+  torqueScale: f64;
   /** See ./seal.ts, and ../solver/joint-space/weights.ts. */
   seal: f64;
   weight: f32;

@@ -61,7 +61,7 @@ export const JOINT: Schema = {
 
 const ENDS = { a: anything, b: anything, name: label };
 export const NEW_CONSTRAINT: Schema = { ...ENDS, ...CONSTRAINT };
-export const NEW_JOINT: Schema = { ...ENDS, type: anyCase('fixed', 'ball', 'hinge', 'slider'), anchor: vector, axis: vector, ...JOINT };
+export const NEW_JOINT: Schema = { ...ENDS, type: anyCase('fixed', 'ball', 'hinge', 'slider', 'distance'), anchor: vector, axis: vector, ...JOINT };
 
 /** These tables are not the dialect's, so an unknown key in one is a mistake. */
 export function readLinkOptions({ stack, index, call }: Fields, schema: Schema): Options {

@@ -2,13 +2,14 @@
 import { amend, PLAIN_LAW } from './actuator-kinds';
 import { Attributes } from './attributes';
 import { checkElement, isAmong } from './checks';
-import type { ActuatorLaw, ActuatorModel, Range, TendonModel, TransmissionModel } from './model';
+import type { ActuatorLaw, ActuatorModel, BodyModel, Range, TendonModel, TransmissionModel } from './model';
 import type { Names } from './names';
 import type { Context as TendonContext } from './tendons';
 import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
 
 interface Context extends TendonContext {
+  bodies: readonly BodyModel[];
   tendons: Names<TendonModel>;
 }
 
@@ -79,6 +80,9 @@ export function readActuators(sections: readonly Element[], context: Context): A
     const ends = transmission.type === 'site' && transmission.reference ? [transmission.site, transmission.reference] : [];
     if (gear.slice(3).some(Boolean) && ends.some(({ quaternion }) => Math.abs(quaternion.w) < 1 - 1e-9))
       warnings.add(element, "the length of this actuator is the true rotation between its sites. MuJoCo 3.12's differs where a site is turned in its body.");
+    const pads = transmission.type === 'body' ? context.bodies[transmission.body].geoms : [];
+    if (pads.some(({ type, contype, conaffinity }) => (contype | conaffinity) !== 0 && !isAmong(type, 'sphere ellipsoid')))
+      warnings.add(element, 'this actuator pulls at one point of each contact, where MuJoCo may take several, and a mesh must touch for it to hold.');
     addRotor(attributes, transmission, gear[0], settings.on.damper);
 
     const fraction = isServo(law) ? attributes.number('inheritrange', 0, 0) : 0;

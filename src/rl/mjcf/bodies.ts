@@ -73,8 +73,8 @@ export function readBodies(root: Element, settings: Settings, classes: Classes, 
       if (draft.index === 0 && isAmong(tag, 'joint freejoint inertial')) throw new MjcfError(element, `the world cannot have a <${tag}>. Put it in a <body>.`);
       if (tag === 'body') readBody(element, draft.index, around, className);
       else if (tag === 'frame') readChildren(element, draft, compose(around, readPose(plain(element), settings)), classes.within(element, className));
-      else if (tag === 'freejoint') body.joints.push(readJoint(plain(element), around, settings, warnings));
-      else if (tag === 'joint') body.joints.push(readJoint(classes.attributesOf(element, tag, className), around, settings, warnings));
+      else if (tag === 'freejoint') body.joints.push(readJoint(plain(element), around, settings));
+      else if (tag === 'joint') body.joints.push(readJoint(classes.attributesOf(element, tag, className), around, settings));
       else if (tag === 'inertial') {
         if (draft.given) throw new MjcfError(element, 'a body may have only one <inertial>.');
         draft.given = readInertial(plain(element), settings);

@@ -18,14 +18,14 @@ function frictionsOf(attributes: Attributes, usual: readonly number[]): number[]
   return frictions.every((friction) => friction >= 0) ? frictions : attributes.refuse('friction', 'from 0 up');
 }
 
-/** A `gap` only widens the range in which MuJoCo lists contacts that exert nothing. */
-export function readContact(attributes: Attributes): { friction: number; material: ContactMaterialOptions } {
+/** A `gap` only widens the range in which contacts exert nothing, but count for an adhesion actuator. */
+export function readContact(attributes: Attributes): { friction: number; gap: number; material: ContactMaterialOptions } {
   const [friction, spinFriction, rollFriction] = frictionsOf(attributes, [1, 0.005, 0.0001]);
   const priority = attributes.number('priority', 0);
   if (!Number.isInteger(priority)) attributes.refuse('priority', 'a whole number');
-  attributes.number('gap', 0);
   return {
     friction,
+    gap: attributes.number('gap', 0),
     material: { ...readSoftness(attributes), condim: condimOf(attributes), spinFriction, rollFriction, priority, solmix: attributes.number('solmix', 1, 0) },
   };
 }

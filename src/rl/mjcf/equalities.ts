@@ -6,6 +6,7 @@ import { Attributes } from './attributes';
 import { checkElement } from './checks';
 import type { BodyModel, EqualityModel, Mount, TendonModel } from './model';
 import type { Names } from './names';
+import { readSoftness } from './softness';
 import { type Context as TendonContext, simpleJointOf } from './tendons';
 import { EQUALITIES } from './vocabulary';
 import type { Element } from './xml';
@@ -44,15 +45,16 @@ export function readEqualities(sections: readonly Element[], { settings, bodies,
   function readKind(attributes: Attributes): EqualityModel {
     const { element: place } = attributes;
     const { tag } = place;
+    const softness = readSoftness(attributes);
     if (tag === 'connect' || tag === 'weld') {
       // With no torque, a weld holds only a point.
-      const holdsRotation = tag === 'weld' && attributes.number('torquescale', 1) !== 0;
-      return { place, type: holdsRotation ? 'weld' : 'connect', ends: readEnds(attributes, mounts, frames) };
+      const torqueScale = tag === 'weld' ? Math.abs(attributes.number('torquescale', 1)) : 0;
+      return { place, softness, type: torqueScale > 0 ? 'weld' : 'connect', ends: readEnds(attributes, mounts, frames), torqueScale };
     }
     const find = (name: string) => (tag === 'joint' ? simpleJointOf(joints, attributes, name) : tendons.find(attributes, name));
     const [follower, leader] = [find(`${tag}1`), attributes.has(`${tag}2`) ? find(`${tag}2`) : undefined];
     if (follower === leader) attributes.refuse(`${tag}2`, `another ${tag} than ${tag}1`);
-    return { place, type: 'polynomial', follower, leader, coefficients: attributes.finite('polycoef', [0, 1, 0, 0, 0], 1) };
+    return { place, softness, type: 'polynomial', follower, leader, coefficients: attributes.finite('polycoef', [0, 1, 0, 0, 0], 1) };
   }
 
   function read(element: Element): EqualityModel[] {

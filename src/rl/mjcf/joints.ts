@@ -1,14 +1,13 @@
 // A <joint> or a <freejoint>.
 import { type Frame, transformPoint } from '../frames';
 import type { Attributes } from './attributes';
-import type { Warnings } from './error';
 import { type JointModel, WIDTHS } from './model';
 import { unit } from './poses';
 import type { Settings } from './settings';
 import { readSoftness } from './softness';
 
 /** Its places in qpos and qvel are filled in later. */
-export function readJoint(attributes: Attributes, around: Frame, { angleUnit, infersLimits, alignsFree, on }: Settings, warnings: Warnings): JointModel {
+export function readJoint(attributes: Attributes, around: Frame, { angleUnit, infersLimits, alignsFree, on }: Settings): JointModel {
   const { element } = attributes;
   const type = element.tag === 'freejoint' ? 'free' : attributes.word('type', ...(Object.keys(WIDTHS) as JointModel['type'][]));
   const isSimple = type === 'hinge' || type === 'slide';
@@ -19,8 +18,6 @@ export function readJoint(attributes: Attributes, around: Frame, { angleUnit, in
   const align = attributes.word('align', 'auto', 'true', 'false');
   const springDamper = attributes.finite('springdamper', [0, 0]);
   if (springDamper.some(Boolean) && springDamper.some((part) => part <= 0)) attributes.refuse('springdamper', 'two numbers above 0');
-  if (attributes.flag('actuatorgravcomp', false))
-    warnings.add(element, 'actuatorgravcomp is left out: gravcomp still acts, but it is not in actuatorEfforts, and actuatorfrcrange does not bound it.');
   return {
     place: element,
     name: attributes.text('name'),
@@ -40,6 +37,7 @@ export function readJoint(attributes: Attributes, around: Frame, { angleUnit, in
     softness: readSoftness(attributes, 'limit'),
     frictionSoftness: readSoftness(attributes, 'friction'),
     effortRange: attributes.range('actuatorfrcrange', 'actuatorfrclimited', infersLimits),
+    countsGravcomp: attributes.flag('actuatorgravcomp', false),
     qposIndex: 0,
     qvelIndex: 0,
   };

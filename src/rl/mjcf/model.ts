@@ -24,6 +24,7 @@ export interface GeomModel extends Frame {
   contype: number;
   conaffinity: number;
   friction: number;
+  gap: number;
   material: ContactMaterialOptions;
   color: number | undefined;
   /** It is not drawn, so rays pass it. */
@@ -56,6 +57,8 @@ export interface JointModel {
   frictionSoftness: Softness;
   /** Of all its actuators together. */
   effortRange: Range | undefined;
+  /** Its share of gravcomp counts as an actuator's effort. */
+  countsGravcomp: boolean;
   qposIndex: number;
   qvelIndex: number;
 }
@@ -116,7 +119,7 @@ export interface Leg {
 
 export interface TendonModel extends Pick<
   JointModel,
-  'place' | 'name' | 'range' | 'writtenRange' | 'stiffness' | 'damping' | 'armature' | 'friction' | 'effortRange'
+  'place' | 'name' | 'range' | 'writtenRange' | 'stiffness' | 'damping' | 'armature' | 'friction' | 'softness' | 'frictionSoftness' | 'effortRange'
 > {
   /** A fixed one has terms, and its length is the sum of coefficient × qpos. A spatial one has legs. */
   terms: Term[];
@@ -125,8 +128,8 @@ export interface TendonModel extends Pick<
   slack: Range | undefined;
 }
 
-export type EqualityModel = { place: Place } & (
-  | { type: 'connect' | 'weld'; ends: [Mount, Mount] }
+export type EqualityModel = { place: Place; softness: Softness } & (
+  | { type: 'connect' | 'weld'; ends: [Mount, Mount]; torqueScale: number }
   | { type: 'polynomial'; follower: JointModel | TendonModel; leader: JointModel | TendonModel | undefined; coefficients: number[] }
 );
 

@@ -7,6 +7,7 @@ import type { JointModel, Leg, Mount, Obstacle, TendonModel, Term } from './mode
 import type { Mounts } from './mounts';
 import type { Names } from './names';
 import type { Settings } from './settings';
+import { readSoftness } from './softness';
 import { TENDON_PARTS } from './vocabulary';
 import type { Element } from './xml';
 
@@ -84,18 +85,23 @@ export function readTendons(sections: readonly Element[], context: Context): Ten
     const range = attributes.range('range', 'limited', infersLimits);
     const effortRange = attributes.range('actuatorfrcrange', 'actuatorfrclimited', infersLimits);
     if (effortRange && (effortRange[0] > 0 || effortRange[1] < 0)) attributes.refuse('actuatorfrcrange', 'a range with 0 in it');
+    const legs = element.tag === 'spatial' ? readLegs(element, context) : [];
+    const armature = attributes.number('armature', 0, 0);
+    if (armature > 0 && legs.some(({ obstacle }) => obstacle)) attributes.fail('a tendon that wraps cannot have an armature, as in MuJoCo.');
     return {
       place: element,
       name: element.attributes.name,
       terms: element.tag === 'fixed' ? readTerms(element, context) : [],
-      legs: element.tag === 'spatial' ? readLegs(element, context) : [],
+      legs,
       range: on.limit ? range : undefined,
       writtenRange: range,
       stiffness: attributes.linear('stiffness') * Number(on.spring),
       slack: readSlack(attributes),
       damping: attributes.linear('damping') * Number(on.damper),
-      armature: attributes.number('armature', 0, 0),
+      armature,
       friction: attributes.number('frictionloss', 0, 0) * Number(on.frictionloss),
+      softness: readSoftness(attributes, 'limit'),
+      frictionSoftness: readSoftness(attributes, 'friction'),
       effortRange,
     };
   }

@@ -23,7 +23,7 @@ const actuator = (own: string): Vocabulary => ({
   refused: 'input velrange ffrange',
 });
 
-const equality = (own: string): Vocabulary => ({ known: `name class active ${own}`, soft: 'solref solimp' });
+const equality = (own: string): Vocabulary => ({ known: `name class active solref solimp ${own}` });
 
 export const EQUALITIES = {
   connect: equality('body1 body2 anchor site1 site2'),
@@ -78,8 +78,8 @@ export const VOCABULARY = {
   hfield: { known: 'name content_type file nrow ncol size elevation' },
   tendon: {
     known:
-      'name class group limited range stiffness springlength damping armature frictionloss actuatorfrclimited actuatorfrcrange ' + 'width material rgba user',
-    soft: 'margin solreflimit solimplimit solreffriction solimpfriction',
+      'name class group limited range stiffness springlength damping armature frictionloss actuatorfrclimited actuatorfrcrange ' +
+      'margin solreflimit solimplimit solreffriction solimpfriction width material rgba user',
   },
   equality: { known: 'active solref solimp' },
   pair: { known: 'name class geom1 geom2 condim friction solref solimp margin gap', unsupported: 'solreffriction adhesion' },

@@ -7,10 +7,10 @@ import type { Visit } from './actuators/fitting';
 import { addEqualities } from './equalities';
 import { place } from './placing';
 import type { Rig } from './rig';
-import { addTendons, type Follower } from './tendons';
+import { addTendons } from './tendons';
 import { Transmissions } from './transmissions';
 import type { Carriers } from './transmissions/carriers';
-import type { Transmission } from './transmissions/transmission';
+import type { Follower, Transmission } from './transmissions/transmission';
 import type { Robot } from './types';
 
 export class Machinery {
@@ -26,7 +26,7 @@ export class Machinery {
 
   /** The rig and `qpos` must be in the pose of the file. */
   constructor(model: Model, rig: Rig, { qpos, qvel, ctrl }: Pick<Robot, 'qpos' | 'qvel' | 'ctrl'>, warnings: Warnings) {
-    const transmissions = new Transmissions(rig, qpos, qvel);
+    const transmissions = new Transmissions(model, rig, qpos, qvel);
     this.carriers = transmissions.carriers;
     const move = (): void => place(rig, qpos, qvel);
     const visit: Visit = (look) => {
@@ -39,9 +39,9 @@ export class Machinery {
     this.tendons = model.tendons.map((tendon) => transmissions.of(tendon));
     this.actuators = new Actuators(model, rig, transmissions, ctrl, visit, warnings);
     this.followers = [
-      ...addTendons(model, rig.world, transmissions, visit, this.couplings),
-      ...addEqualities(model, rig.world, transmissions),
-      ...transmissions.sliding,
+      ...addTendons(model, rig.world, transmissions, visit, this.couplings, warnings),
+      ...addEqualities(model, rig, transmissions),
+      ...transmissions.followers,
     ];
     this.readsState = this.actuators.readsState || this.followers.some(({ readsJoints }) => readsJoints);
   }

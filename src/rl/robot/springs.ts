@@ -1,6 +1,6 @@
 // A joint's springdamper gives it the spring and the damper that would make it swing so, with the inertia that it meets in the pose of the file.
 import { type Model, WIDTHS } from '../mjcf/model';
-import { Masses } from './actuators/masses';
+import { Masses } from './transmissions/masses';
 
 /** Changes the joints. */
 export function settleSprings({ bodies, joints, settings: { on } }: Model): void {

@@ -2,17 +2,11 @@
 import type { Coupling, World } from '../../index';
 import { tuneCoupling } from '../../inside';
 import { clamp } from '../../math/clamp';
+import type { Warnings } from '../mjcf/error';
 import type { Model, Range, TendonModel } from '../mjcf/model';
 import type { Visit } from './actuators/fitting';
 import type { Transmissions } from './transmissions';
-import { couple, lengthOf, type Transmission } from './transmissions/transmission';
-
-/** What must be brought up to date before each tick. */
-export interface Follower {
-  /** Whether `follow` reads qpos. */
-  readonly readsJoints: boolean;
-  follow(): void;
-}
+import { couple, type Follower, LEAST_RATIO, lengthOf, type Transmission, weighed } from './transmissions/transmission';
 
 const ENDLESS: Range = [-Infinity, Infinity];
 
@@ -43,7 +37,14 @@ function deadBand(world: World, coupling: Coupling, transmission: Transmission, 
 const isIdle = ({ range, stiffness, damping, friction, armature }: TendonModel): boolean => !range && stiffness + damping + friction + armature === 0;
 
 /** Fills in `couplings`. */
-export function addTendons(model: Model, world: World, transmissions: Transmissions, visit: Visit, couplings: Map<TendonModel, Coupling>): Follower[] {
+export function addTendons(
+  model: Model,
+  world: World,
+  transmissions: Transmissions,
+  visit: Visit,
+  couplings: Map<TendonModel, Coupling>,
+  warnings: Warnings,
+): Follower[] {
   const relaxed = model.tendons.some(({ stiffness, slack }) => stiffness > 0 && !slack) ? relaxedLengths(model, transmissions, visit) : [];
   return model.tendons.flatMap((tendon, i) => {
     if (isIdle(tendon)) return [];
@@ -51,7 +52,11 @@ export function addTendons(model: Model, world: World, transmissions: Transmissi
     const transmission = transmissions.of(tendon);
     const sum = transmission.sum();
     const limits = range.map((limit) => limit - sum.offset);
-    const coupling = couple(world, place, sum, { limits, stiffness, restPosition: slack[0] - sum.offset, damping, friction, armature });
+    if (armature > 0 && !transmissions.masses.isOneBranch(transmissions.momentOf(transmission), LEAST_RATIO))
+      warnings.add(place, "this tendon's armature passes forces between branches of the tree, which MuJoCo leaves out.");
+    const softness = weighed(tendon.softness, tendon.legs.length > 0 ? transmissions.inverseMassOf(transmission) : 0);
+    const spring = { stiffness, restPosition: slack[0] - sum.offset, damping, armature };
+    const coupling = couple(world, place, sum, { limits, ...spring, friction, softness, frictionSoftness: tendon.frictionSoftness });
     if (coupling) couplings.set(tendon, coupling);
     return coupling && stiffness > 0 && slack[0] < slack[1] ? [deadBand(world, coupling, transmission, stiffness, slack, sum.offset)] : [];
   });

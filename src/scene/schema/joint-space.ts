@@ -1,4 +1,4 @@
-import type { ContactMaterialOptions, ContactPairOptions, JointSpaceOptions, SoftnessOptions } from '../../index';
+import type { ContactMaterialOptions, ContactPairOptions, JointSoftnessOptions, JointSpaceOptions, SoftnessOptions } from '../../index';
 import { type Fields, list, optional, options, required, word } from './fields';
 import { number, numbers } from './values';
 
@@ -9,6 +9,12 @@ const SOFTNESS: Fields<SoftnessOptions> = {
 };
 
 export const softness = options<SoftnessOptions>('softness', SOFTNESS);
+
+export const jointSoftness = options<JointSoftnessOptions>('jointSoftness', {
+  ...SOFTNESS,
+  inverseMass: optional(number, 'It gives way in proportion to this. Default: the acceleration that a unit of its effort gives it.'),
+  torqueScale: optional(number, 'For a fixed joint: the metres that a radian of its error counts as. Default: 1.'),
+});
 
 const condim = optional(number, '1 has no friction, 3 resists sliding, 4 also spinning, and 6 also rolling. Default: 3.');
 

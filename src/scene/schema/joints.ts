@@ -4,7 +4,7 @@ import { AXIS_NAMES } from '../../inside';
 import type { AxisData, CouplingData, JointData, Path } from '../data';
 import { breakForce, HANDLE } from './common';
 import { either, type Fields, list, optional, options, orEmpty, parse, required, standingFor, word, Wrong } from './fields';
-import { softness } from './joint-space';
+import { jointSoftness, softness } from './joint-space';
 import { isMap } from './keys';
 import { member } from './references';
 import { angle, angleOrRate, flag, number, unitOf } from './values';
@@ -36,7 +36,7 @@ const MOTION: Fields<AxisOptions> = {
   damping: optional(number, 'Effort for each unit of velocity. Default: 0.'),
   friction: optional(number, 'The effort that it takes to move it, in newton-metres, or newtons for a slider. Default: 0.'),
   armature: optional(number, 'Inertia of its own: kg·m², or kilograms for a slider. Default: 0.'),
-  softness: orEmpty(softness, "In joint space: of its limits, or of a fixed or ball joint with none. Default: MuJoCo's."),
+  softness: orEmpty(jointSoftness, "In joint space: of its limits, or of a fixed or ball joint with none. Default: MuJoCo's."),
   frictionSoftness: orEmpty(softness, "The same for its friction. Default: MuJoCo's."),
   motor: orEmpty(motor, 'What drives it. Default: none.'),
 };

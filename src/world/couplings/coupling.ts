@@ -2,7 +2,7 @@ import { optional } from '../../input/checks';
 import { Handle } from '../handle';
 import { type Motor, motorOptionsOf } from '../joints/motor';
 import type { MotorOptions } from '../joints/options';
-import type { Softness, SoftnessOptions } from '../softness';
+import type { JointSoftness, JointSoftnessOptions, Softness, SoftnessOptions } from '../softness';
 import type { CouplingEntry } from './entry';
 import { COUPLING_OPTIONS, type CouplingTerm } from './options';
 
@@ -54,11 +54,11 @@ export class Coupling extends Handle {
   }
 
   /** In a world with `jointSpace`: how its limits give way, if it has a softness of its own. */
-  get softness(): Softness | undefined {
+  get softness(): JointSoftness | undefined {
     return this.#entry.coordinate.getSoftness('softness');
   }
 
-  set softness(value: SoftnessOptions | undefined) {
+  set softness(value: JointSoftnessOptions | undefined) {
     this.#entry.coordinate.setSoftness('softness', optional(COUPLING_OPTIONS.softness)(value, 'Coupling', 'softness'));
   }
 

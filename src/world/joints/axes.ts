@@ -1,7 +1,7 @@
 import { optional } from '../../input/checks';
 import { Entry } from '../entry';
 import { makeHandle } from '../handle';
-import type { Softness, SoftnessOptions } from '../softness';
+import type { JointSoftness, JointSoftnessOptions, Softness, SoftnessOptions } from '../softness';
 import type { Coordinate } from './coordinate';
 import type { JointEntry } from './entry';
 import { type Motor, motorOptionsOf } from './motor';
@@ -55,11 +55,11 @@ export class JointAxis {
   }
 
   /** In a world with `jointSpace`: how its limits give way, if it has a softness of its own. */
-  get softness(): Softness | undefined {
+  get softness(): JointSoftness | undefined {
     return this.#entry.coordinateAt(this.#name)?.getSoftness('softness');
   }
 
-  set softness(value: SoftnessOptions | undefined) {
+  set softness(value: JointSoftnessOptions | undefined) {
     this.#writable('softness').setSoftness('softness', optional(AXIS_OPTIONS.softness)(value, 'JointAxis', 'softness'));
   }
 

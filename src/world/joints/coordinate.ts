@@ -4,7 +4,7 @@ import { MotorMode } from '../../bridge/kernel';
 import type { Quat } from '../../math/quat';
 import type { Entry } from '../entry';
 import { makeHandle } from '../handle';
-import { numbersOf, type Softness, softnessFrom } from '../softness';
+import { numbersOf, type JointSoftness, softnessFrom } from '../softness';
 import { Motor } from './motor';
 import { type AxisState, MOTOR_MODES, type MotorState, type Range } from './options';
 
@@ -26,7 +26,18 @@ export const INTEGRAL_FIELDS = ['integral', 'integralY', 'integralZ'] as const;
 const ORIENTATION_FIELDS = ['orientationX', 'orientationY', 'orientationZ', 'orientationW'] as const;
 
 const SOFTNESS_FIELDS = {
-  softness: ['limitSolref0', 'limitSolref1', 'limitSolimp0', 'limitSolimp1', 'limitSolimp2', 'limitSolimp3', 'limitSolimp4', 'limitMargin'],
+  softness: [
+    'limitSolref0',
+    'limitSolref1',
+    'limitSolimp0',
+    'limitSolimp1',
+    'limitSolimp2',
+    'limitSolimp3',
+    'limitSolimp4',
+    'limitMargin',
+    'givenWeight',
+    'torqueScale',
+  ],
   frictionSoftness: [
     'frictionSolref0',
     'frictionSolref1',
@@ -101,11 +112,11 @@ export class Coordinate {
     if (this.writeLimits(limits)) this.owner.changed();
   }
 
-  getSoftness(option: SoftnessOption): Softness | undefined {
+  getSoftness(option: SoftnessOption): JointSoftness | undefined {
     return softnessFrom(SOFTNESS_FIELDS[option].map((field) => this.get(field)));
   }
 
-  setSoftness(option: SoftnessOption, softness: Softness | undefined): void {
+  setSoftness(option: SoftnessOption, softness: JointSoftness | undefined): void {
     this.owner.assertAlive();
     if (this.writeSoftness(option, softness)) this.owner.changed();
   }
@@ -133,9 +144,9 @@ export class Coordinate {
     return [...softnesses, this.writeLimits(options.limits), this.writeFields({ ...numbers, ...range }), this.writeMotor(options.motor)].includes(true);
   }
 
-  private writeSoftness(option: SoftnessOption, softness: Softness | undefined): boolean {
+  private writeSoftness(option: SoftnessOption, softness: JointSoftness | undefined): boolean {
     if (!softness && !this.getSoftness(option)) return false;
-    const numbers = softness && numbersOf(softness);
+    const numbers = softness && [...numbersOf(softness), softness.inverseMass, softness.torqueScale];
     return this.writeFields(Object.fromEntries(SOFTNESS_FIELDS[option].map((field, i) => [field, numbers?.[i] ?? 0])));
   }
 

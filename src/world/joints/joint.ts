@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../math/vec3';
 import type { Body } from '../bodies/body';
 import { Handle, makeHandle } from '../handle';
-import type { Softness, SoftnessOptions } from '../softness';
+import type { JointSoftness, JointSoftnessOptions, Softness, SoftnessOptions } from '../softness';
 import { axesOptionsOf, JointAxes } from './axes';
 import type { NumberOption } from './coordinate';
 import type { JointEntry } from './entry';
@@ -119,11 +119,11 @@ export class Joint extends Handle {
   }
 
   /** In a world with `jointSpace`: how its limits give way, if it has a softness of its own. */
-  get softness(): Softness | undefined {
+  get softness(): JointSoftness | undefined {
     return this.#entry.coordinate.getSoftness('softness');
   }
 
-  set softness(value: SoftnessOptions | undefined) {
+  set softness(value: JointSoftnessOptions | undefined) {
     this.#entry.coordinate.setSoftness('softness', this.#checkOrClear('softness', value));
   }
 

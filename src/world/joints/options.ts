@@ -6,7 +6,7 @@ import { direction, NO_ROTATION, type Quat, type QuatLike, rotation } from '../.
 import { type Vec3, type Vec3Like, ZERO } from '../../math/vec3';
 import { point } from '../../math/vectors';
 import type { HandleOptions } from '../material';
-import { softness, type SoftnessOptions } from '../softness';
+import { jointSoftness, type JointSoftnessOptions, softness, type SoftnessOptions } from '../softness';
 
 /**
  * What a joint leaves free: nothing, all turning, turning about its axis, sliding along it, or the `axes` that you choose.
@@ -81,7 +81,7 @@ export interface AxisOptions {
    * In a world with `jointSpace`: how its limits give way. A fixed joint that has this, or a ball joint with no other options, is itself soft.
    * Default: none, and then its limits have the defaults of {@link SoftnessOptions}.
    */
-  softness?: SoftnessOptions;
+  softness?: JointSoftnessOptions;
   /** The same for its friction, which lets it creep. Default: none. */
   frictionSoftness?: SoftnessOptions;
   /** What drives it. Default: none. */
@@ -188,7 +188,7 @@ export const AXIS_OPTIONS = {
   damping: gain,
   friction: gain,
   armature: gain,
-  softness,
+  softness: jointSoftness,
   frictionSoftness: softness,
   motor: axisMotor,
 };

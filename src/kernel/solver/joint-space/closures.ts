@@ -29,7 +29,7 @@ function addLock(system: Multibody, closure: Closure, stiffness: f64): SoftConst
 }
 
 /** The part of a point's acceleration along a force that is due to the velocities alone. */
-function driftAlong(body: TreeBody, point: Vector64, force: Spatial): f64 {
+export function driftAlong(body: TreeBody, point: Vector64, force: Spatial): f64 {
   const velocity = body.velocity.velocityAt(point, temporary<Vector64>(2));
   return body.acceleration.dot(force) + velocity.setCross(body.velocity.angular, velocity).dot(force.linear);
 }
@@ -42,8 +42,9 @@ function closeJoint(system: Multibody, closure: Closure, onA: Vector64, onB: Vec
   const frame = temporary<Rotation64>(3).setTurned(closure.b.rotation, joint.frameB, 1);
   const turn = temporary<Rotation64>(7).setTurned(closure.a.rotation, joint.frameA, 1);
   turn.setProduct(frame, -1, turn.x, turn.y, turn.z, turn.w);
-  const distance = sqrt(gap.dot(gap) + (isFixed ? turn.dot(turn) : 0));
-  const angularWeight = angularWeightOf(closure.a) + angularWeightOf(closure.b);
+  const squaredScale = joint.torqueScale > 0 ? joint.torqueScale * joint.torqueScale : 1;
+  const distance = sqrt(gap.dot(gap) + (isFixed ? squaredScale * turn.dot(turn) : 0));
+  const angularWeight = (angularWeightOf(closure.a) + angularWeightOf(closure.b)) / squaredScale;
   for (let i = 0, rows = isFixed ? 6 : 3; i < rows; i++) {
     const error = i < 3 ? gap.at(i) : turn.at(i - 3);
     const response = responseTo(system, softness, -abs(error), distance, i < 3 ? joint.weight : angularWeight);

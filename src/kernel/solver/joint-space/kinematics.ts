@@ -81,6 +81,7 @@ export function driftCoordinates(system: Multibody, seconds: f64): void {
     const dof = changetype<Coordinate>(at);
     dof.position += seconds * dof.speed;
   }
+  for (let given = system.given; given != null; given = given!.next) given.position += seconds * given.speed;
   for (let body = system.first; body != null; body = body!.next) {
     if (!body.hasBall) continue;
     const spin = temporary<Vector64>(0).set(body.ballDof(0).speed, body.ballDof(1).speed, body.ballDof(2).speed);

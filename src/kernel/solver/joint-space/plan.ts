@@ -16,6 +16,7 @@ import { fingerprintOf } from '../../state/seal';
 import { Integrator, settings } from '../../state/settings';
 import { contactAt, Work } from '../../state/work';
 import { isSuspended } from '../joints/couplings';
+import { measureAhead } from '../joints/measure';
 import { anchorIn, rotationIn } from './kinematics';
 import { Closure, Coordinate, COORDINATE_BYTES, CoordinateTerm, Multibody, temporary, TouchPoint, TREE_BODY_BYTES, TREE_BODY_HEAD, TreeBody } from './records';
 
@@ -226,21 +227,22 @@ function addDof(system: Multibody, body: TreeBody, options: Joint): Coordinate {
   return dof;
 }
 
-/** Lists the couplings whose first term is on a link. */
+/** Lists the couplings whose first term with a dynamic body is on a link. */
 function planCouplingsOn(system: Multibody, link: Link): bool {
   for (let first = link.has(LinkFlag.Coupled) ? firstTermOn(link) : NONE; first != NONE; first = nextTermOn(first)) {
     const record = couplingOf(first);
-    if (!isSolved(termAt(record.firstSummand).link)) return false;
-    if (record.firstSummand != first) continue;
+    let leading = record.firstSummand;
+    while (!isSolved(termAt(leading).link)) leading = termAt(leading).nextSummand;
+    if (leading != first) continue;
+    if (isSuspended(record)) return false;
     const coupling = takeDerived(system, record);
     coupling.begin = system.stride;
     coupling.next = system.derived;
     system.derived = coupling;
-    for (let id = first; id != NONE; id = termAt(id).nextSummand) {
-      if (!isSolved(termAt(id).link) || isSuspended(record)) return false;
+    for (let id = record.firstSummand; id != NONE; id = termAt(id).nextSummand) {
       const term = changetype<CoordinateTerm>(takeArray<CoordinateTerm>(1));
       term.ratio = termAt(id).ratio;
-      term.coordinate = coordinateOfTerm(system, termAt(id));
+      term.coordinate = isSolved(termAt(id).link) ? coordinateOfTerm(system, termAt(id)) : takeGiven(system, jointAt(termAt(id).joint));
       term.next = coupling.terms;
       coupling.terms = term;
       coupling.begin = min(coupling.begin, term.coordinate.begin);
@@ -260,6 +262,19 @@ function coordinateOfTerm(system: Multibody, term: Term): Coordinate {
   let at = treeBodyOf(system, term.link.b).dofs;
   while (changetype<Coordinate>(at).options != jointAt(term.joint)) at += COORDINATE_BYTES;
   return changetype<Coordinate>(at);
+}
+
+/** For a joint with no dynamic body. It has no Jacobian, and moves evenly. */
+function takeGiven(system: Multibody, joint: Joint): Coordinate {
+  const given = changetype<Coordinate>(takeZeroed(COORDINATE_BYTES));
+  measureAhead(joint.link, settings().timeLeft);
+  // No solver counts its whole turns.
+  given.position = joint.lastPosition = joint.position;
+  given.speed = joint.velocity;
+  given.begin = system.stride;
+  given.next = system.given;
+  system.given = given;
+  return given;
 }
 
 function takeDerived(system: Multibody, options: Joint): Coordinate {

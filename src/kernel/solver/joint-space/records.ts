@@ -120,6 +120,8 @@ export const TREE_BODY_BYTES: usize = TREE_BODY_HEAD + 4 * SLOT_BYTES;
 export class Coordinate extends Spatial {
   position: f64;
   speed: f64;
+  /** For a distance joint: see ./armatures.ts. */
+  drift: f64;
   /** What its dampers take from its effort for a unit of acceleration, and its motor's part of that. */
   resistance: f64;
   motorResistance: f64;
@@ -265,6 +267,8 @@ export class Multibody extends DenseSystem {
   /** The first of the coordinates on which anything acts, and of the last of those, which are no degrees of freedom: distances, and then couplings. */
   coordinates: Coordinate | null;
   derived: Coordinate | null;
+  /** The first of those that couplings sum and that no force moves. */
+  given: Coordinate | null;
   points: TouchPoint | null;
   closures: Closure | null;
   constraints: SoftConstraint | null;

@@ -8,6 +8,7 @@ import { counts } from '../../state/counts';
 import { MOST_SPEED } from '../../state/limits';
 import { Integrator, settings } from '../../state/settings';
 import { Work } from '../../state/work';
+import { addArmatureBias } from './armatures';
 import { addClosureConstraints } from './closures';
 import { addContactConstraints, driftPoints } from './contacts';
 import { actOnCoordinates, tallyMotors } from './coordinates';
@@ -62,6 +63,7 @@ function takeTimestep(system: Multibody): void {
   clearBytes(system.accelerations, 2 * system.stride);
   addBias(system, system.imbalance, 0);
   copySpan(system.bias, system.imbalance, system.stride);
+  if (system.derived != null) addArmatureBias(system);
   system.constraints = null;
   system.isFactored = false;
   actOnCoordinates(system);

@@ -12,7 +12,7 @@ import { Material, materialAt, materialOf } from '../../state/material';
 import { nodeAt } from '../../state/node';
 import { findMassMatrix } from './dynamics';
 import { addEfforts, placeOn, placeTrees } from './kinematics';
-import { Coordinate, COORDINATE_BYTES, Multibody, temporary, TreeBody } from './records';
+import { Closure, Coordinate, COORDINATE_BYTES, Multibody, temporary, TreeBody } from './records';
 
 /** In inverse masses of its body: the least weight of a point, which a joint may hold still. */
 const LEAST_WEIGHT = 1e-6;
@@ -43,11 +43,11 @@ export function findWeights(system: Multibody): void {
     const lowest = changetype<usize>(coordinate) >= system.dofsEnd ? LEAST_WEIGHT / changetype<TreeBody>(system.first).mass : 0;
     const isShared = coordinate.options.type == JointType.Ball;
     coordinate.options.weight += asWeight(most64(inverseMassOfSpare(system), lowest) / (isShared ? 3 : 1));
+    if (coordinate.options.givenWeight > 0) coordinate.options.weight = asWeight(coordinate.options.givenWeight);
   }
   for (let body = system.first; body != null; body = body!.next) weighColliders(system, body);
   for (let closure = system.closures; closure != null; closure = closure!.next) {
-    if (closure.link.has(LinkFlag.Joint) && closure.length == null)
-      jointOf(closure.link).weight = weightOfBody(system, closure.a) + weightOfBody(system, closure.b);
+    if (closure.link.has(LinkFlag.Joint) && closure.length == null) jointOf(closure.link).weight = weightOfClosure(system, closure);
   }
   placeFixedEnds(system, system.origin);
 }
@@ -85,6 +85,11 @@ function weightAt(system: Multibody, body: TreeBody, point: Vector64 | null): f3
     sum += inverseMassOfSpare(system);
   }
   return asWeight(point == null ? sum / 3 : max(onlySlides(system, body) ? 1 / body.mass : sum / 3, LEAST_WEIGHT / body.mass));
+}
+
+function weightOfClosure(system: Multibody, closure: Closure): f32 {
+  const given = jointOf(closure.link).givenWeight;
+  return given > 0 ? asWeight(given) : weightOfBody(system, closure.a) + weightOfBody(system, closure.b);
 }
 
 function weightOfBody(system: Multibody, body: TreeBody): f32 {

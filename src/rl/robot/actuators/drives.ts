@@ -4,7 +4,7 @@ import { limits } from '../../../index';
 import type { MotorLine } from '../../../inside';
 import { clamp } from '../../../math/clamp';
 import type { Range } from '../../mjcf/model';
-import type { SpatialTransmission, Transmission } from '../transmissions/transmission';
+import { JointSum, type SpatialTransmission, type Sum, type Transmission } from '../transmissions/transmission';
 import { type Actuator, clampTo, MOST } from './actuator';
 
 /** The solver's efforts have seven digits, so uneven bounds are drawn in to this many times the effort that is demanded. */
@@ -78,19 +78,19 @@ export class ServoDrive implements Drive {
   private readonly motor: MotorLine;
   private readonly shift: MotorLine | undefined;
 
-  /** The position of its motors is the length less `offset`. */
+  /** The position of its motors is the length less the offset of `sum`, which for a transmission on bodies may change with each tick. */
   constructor(
     readonly transmission: Transmission,
     readonly members: readonly Actuator[],
     private readonly range: Range | undefined,
-    private readonly offset: number,
+    private readonly sum: Sum,
     addMotor: (mode: 'position' | 'velocity' | 'effort') => MotorLine,
   ) {
     const servos = members.filter(({ isServo }) => isServo);
     const isCentred = isEven(range) && (members.length === 1 ? isEven(members[0].bounds) : servos.some(({ bounds }) => !bounds));
     this.isSpring = members.some(({ isSpring }) => isSpring);
     this.isMixed = servos.length > 1 && servos.some(({ bounds }) => bounds);
-    this.readsState = !isCentred || this.isMixed || members.some(({ readsState }) => readsState);
+    this.readsState = !(transmission instanceof JointSum) || !isCentred || this.isMixed || members.some(({ readsState }) => readsState);
     this.motor = addMotor(this.isSpring ? 'position' : 'velocity');
     this.shift = isCentred ? undefined : addMotor('effort');
   }
@@ -126,7 +126,7 @@ export class ServoDrive implements Drive {
       shift.aim((low + high) / 2);
       constant -= (low + high) / 2;
     }
-    this.setMotor(within(constant - stiffness * this.offset, MOST), Math.min(stiffness, MOST), Math.min(damping, MOST), (high - low) / 2);
+    this.setMotor(within(constant - stiffness * this.sum.offset, MOST), Math.min(stiffness, MOST), Math.min(damping, MOST), (high - low) / 2);
   }
 
   private setMotor(constant: number, stiffness: number, givenDamping: number, most: number): void {

@@ -3,8 +3,7 @@ import { MjcfError, type Warnings } from '../../mjcf/error';
 import type { ActuatorModel, Model, Range } from '../../mjcf/model';
 import type { Transmissions } from '../transmissions';
 import { JointSum, type Transmission } from '../transmissions/transmission';
-import { type Actuator, clampTo, type Fit, scaled } from './actuator';
-import { Masses } from './masses';
+import { clampTo, type Fit, scaled } from './actuator';
 import { Muscle } from './muscles';
 
 /** A search for the end of a length takes so many steps. The first is so many radians or metres, and each next one is this share of the last. */
@@ -20,18 +19,12 @@ export type Visit = <T>(look: (qpos: Float64Array, move: () => void) => T) => T;
 const dot = (a: Float64Array, b: Float64Array): number => a.reduce((sum, part, i) => sum + part * b[i], 0);
 
 export class Fitter {
-  private known: Masses | undefined;
-
   constructor(
     private readonly model: Model,
     private readonly transmissions: Transmissions,
     private readonly visit: Visit,
     private readonly warnings: Warnings,
   ) {}
-
-  private get masses(): Masses {
-    return (this.known ??= new Masses(this.model.bodies));
-  }
 
   fit(own: ActuatorModel, transmission: Transmission, gear: number): Fit {
     const moment = (): Float64Array => this.transmissions.momentOf(transmission).map((arm) => gear * arm);
@@ -41,25 +34,17 @@ export class Fitter {
     if (!(range[1] - range[0] > 1e-9 && range[1] - range[0] < Infinity))
       throw new MjcfError(own.place, 'the limits of its joints give this muscle no range of lengths. Give it a lengthrange.');
     const acceleration = (): number => {
-      const response = this.masses.solve(moment());
+      const response = this.transmissions.masses.solve(moment());
       return Math.sqrt(dot(response, response));
     };
     const muscle = (type: string, parameters: number[]) => (type === 'muscle' ? new Muscle(parameters, range, acceleration) : undefined);
     return { active: muscle(own.gainType, own.gain), passive: muscle(own.biasType, own.bias) };
   }
 
-  /** A force that is worked out before each step overshoots if it would more than stop the motion within that step. */
-  checkStep({ model: { place }, transmission, stiffness, damping }: Actuator): void {
-    const { timestep } = this.model.settings;
-    const moment = this.transmissions.momentOf(transmission);
-    if (timestep * (damping + (timestep * stiffness) / 2) * dot(moment, this.masses.solve(moment)) > 1)
-      this.warnings.add(place, 'this actuator is too stiff for the timestep, and may shake: its gains act as in MuJoCo\'s "Euler" integrator.');
-  }
-
   /** The mass that it feels, as MuJoCo estimates that: the sum over its degrees of freedom of their own, over the square of its moment arm. */
   private loadOf(moment: Float64Array): number {
     const least = NEGLIGIBLE * moment.reduce((most, arm) => Math.max(most, Math.abs(arm)), 0);
-    return moment.reduce((sum, arm, i) => (Math.abs(arm) > least ? sum + this.masses.diagonal(i) / (arm * arm) : sum), 0);
+    return moment.reduce((sum, arm, i) => (Math.abs(arm) > least ? sum + this.transmissions.masses.diagonal(i) / (arm * arm) : sum), 0);
   }
 
   /** The least and the greatest length within the limits. As in MuJoCo, each is the one that pulling leads to from the pose of the file. */

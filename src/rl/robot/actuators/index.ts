@@ -1,19 +1,20 @@
 // All the actuators of a robot, and the drives that they are dealt into.
 import type { Coupling, MotorOptions } from '../../../index';
 import { MotorLine } from '../../../inside';
-import type { Warnings } from '../../mjcf/error';
-import type { Model, Range } from '../../mjcf/model';
+import type { Place, Warnings } from '../../mjcf/error';
+import type { JointModel, Model, Range } from '../../mjcf/model';
 import type { Rig } from '../rig';
 import type { Transmissions } from '../transmissions';
-import { couple, LEAST_RATIO, SpatialTransmission, type Sum, termsOf, type Transmission } from '../transmissions/transmission';
+import { couple, SpatialTransmission, type Sum, termsOf, type Transmission, weighed } from '../transmissions/transmission';
 import { Actuator, scaled } from './actuator';
 import { type Drive, EffortDrive, ForceDrive, ServoDrive } from './drives';
 import { Fitter, type Visit } from './fitting';
+import { JointRanges, sharedJointsOf } from './joint-ranges';
 
 /** What bounds the sum of the actuators on one joint or tendon. That of a tendon is before their gear. */
-function rangeOf([{ model, gear }, ...others]: readonly Actuator[], warnings: Warnings): Range | undefined {
+function rangeOf([{ model, gear }, ...others]: readonly Actuator[], shared: ReadonlySet<JointModel>, warnings: Warnings): Range | undefined {
   const { transmission: own, place } = model;
-  if (own.type === 'joint') return own.joint.type === 'hinge' || own.joint.type === 'slide' ? own.joint.effortRange : undefined;
+  if (own.type === 'joint') return (own.joint.type === 'hinge' || own.joint.type === 'slide') && !shared.has(own.joint) ? own.joint.effortRange : undefined;
   if (own.type !== 'tendon' || !own.tendon.effortRange) return undefined;
   if (others.some((other) => other.gear !== gear || (model.forceRange ?? other.bounds)))
     warnings.add(place, "a tendon's actuatorfrcrange acts after the forceranges of its actuators, and with the gear of the first.");
@@ -30,6 +31,7 @@ export class Actuators {
   /** The drives whose efforts change from tick to tick under one control. */
   private readonly restless: Drive[];
   private readonly stateful: Actuator[];
+  private readonly ranges: JointRanges | undefined;
 
   constructor(
     model: Model,
@@ -37,7 +39,7 @@ export class Actuators {
     private readonly transmissions: Transmissions,
     ctrl: Float64Array,
     visit: Visit,
-    private readonly warnings: Warnings,
+    warnings: Warnings,
   ) {
     const state = model.actuators.filter(({ actIndex }) => actIndex !== undefined).map(() => 0);
     this.act = state.length > 0 ? rig.world.addAssembly({ kind: 'activations', state }, () => undefined).state : new Float64Array(0);
@@ -50,11 +52,14 @@ export class Actuators {
     const groups = new Map<Transmission, Actuator[]>();
     const working = this.all.filter(({ model: { isOn } }) => isOn);
     for (const own of working) (groups.get(own.transmission) ?? (groups.set(own.transmission, []).get(own.transmission) as Actuator[])).push(own);
-    for (const [transmission, members] of groups) this.deal(transmission, members, fitter);
+    const shared = sharedJointsOf(model, rig, working);
+    for (const [transmission, members] of groups)
+      this.deal(transmission, members, rangeOf(members, shared, warnings), model.settings.integrator.startsWith('implicit'));
+    const addMotor = (joint: JointModel): MotorLine => this.addMotor(transmissions.of(joint).sum(), joint.place, 'effort', 0);
+    this.ranges = shared.size > 0 ? new JointRanges(shared, rig, transmissions, working, model.settings.on.actuation, addMotor) : undefined;
     this.stateful = working.filter(({ model: { actIndex } }) => actIndex !== undefined);
     this.restless = this.drives.filter(({ readsState, members }) => readsState || members.some(({ model: { actIndex } }) => actIndex !== undefined));
-    this.readsState = this.drives.some(({ readsState, transmission }) => readsState && transmission.readsJoints);
-    this.checkJointRanges(model, [...groups.values()]);
+    this.readsState = shared.size > 0 || this.drives.some(({ readsState, transmission }) => readsState && transmission.readsJoints);
   }
 
   /** Before a tick. `isFirst` says that the controls may have changed. */
@@ -66,6 +71,7 @@ export class Actuators {
       for (let j = 0; j < drive.members.length; j++) drive.members[j].aim();
       drive.apply();
     }
+    this.ranges?.apply();
     for (let i = 0; i < this.stateful.length; i++) this.stateful[i].advance();
   }
 
@@ -83,58 +89,38 @@ export class Actuators {
       transmission.project(effort, efforts, loads);
     }
     if (hasLoads) loads.drain(efforts);
+    this.ranges?.addEfforts(efforts);
   }
 
-  private deal(transmission: Transmission, members: Actuator[], fitter: Fitter): void {
+  private deal(transmission: Transmission, members: Actuator[], range: Range | undefined, isImplicit: boolean): void {
     for (const member of members) member.fellows = members;
-    const range = rangeOf(members, this.warnings);
-    // A muscle's damping is mild, and a body can have hundreds of muscles, whose joints would cost far more than their forces.
-    const servos = members.filter(({ isServo, model }) => isServo && model.gainType !== 'muscle');
-    if (transmission instanceof SpatialTransmission && (servos.length === 0 || !('sum' in transmission))) {
-      for (const servo of servos) {
-        servo.aim();
-        fitter.checkStep(servo);
-      }
+    // A body can have hundreds of muscles, whose joints would cost far more than their forces. Their damping is mild, and explicit in MuJoCo's Euler too.
+    const needsMotor = members.some(({ isServo, model }) => isServo && model.transmission.type !== 'body' && (isImplicit || model.gainType !== 'muscle'));
+    if (transmission instanceof SpatialTransmission && !needsMotor) {
       this.drives.push(new ForceDrive(transmission, members, range));
       return;
     }
-    const sum = (transmission as Required<Transmission>).sum();
-    const addMotor = this.motorsOn(sum, members[0]);
-    if (!addMotor) return;
+    const inverseMass = transmission instanceof SpatialTransmission ? this.transmissions.inverseMassOf(transmission) : 0;
+    const sum = this.transmissions.sumOf(transmission);
+    if (termsOf(sum).length === 0) return;
+    const addMotor = (mode: MotorOptions['mode']): MotorLine => this.addMotor(sum, members[0].model.place, mode, inverseMass);
     // Each servo with bounds of its own has a motor of its own, unless their sum has bounds too.
     const apart = range ? [] : members.filter(({ isServo, bounds }) => isServo && bounds);
     const together = members.filter((member) => range !== undefined || !(member.isServo && member.bounds));
     for (const part of [together, ...apart.map((member) => [member])].filter(({ length }) => length > 0)) {
       const hasGains = part.some(({ isServo }) => isServo);
-      this.drives.push(
-        hasGains ? new ServoDrive(transmission, part, range, sum.offset, addMotor) : new EffortDrive(transmission, part, range, addMotor('effort')),
-      );
+      this.drives.push(hasGains ? new ServoDrive(transmission, part, range, sum, addMotor) : new EffortDrive(transmission, part, range, addMotor('effort')));
     }
   }
 
-  /** Returns what makes another motor on a sum: a joint's own if that is free, and otherwise a coupling's. None if the sum is constant. */
-  private motorsOn(sum: Sum, { model: { place } }: Actuator): ((mode: MotorOptions['mode']) => MotorLine) | undefined {
+  /** On a sum that has terms: its joint's own motor if that is free, and otherwise a new coupling's. */
+  private addMotor(sum: Sum, place: Place, mode: MotorOptions['mode'], inverseMass: number): MotorLine {
     const { world } = this.rig;
-    const terms = termsOf(sum);
-    if (terms.length === 0) return undefined;
-    return (mode) => {
-      const motor: MotorOptions = mode === 'effort' ? { mode } : { mode, pid: {} };
-      const [{ joint, ratio }] = terms;
-      if (terms.length > 1 || ratio !== 1 || joint.motor || joint.type === 'distance')
-        return new MotorLine(world, couple(world, place, sum, { motor }) as Coupling);
-      joint.motor = motor;
-      return new MotorLine(world, joint);
-    };
-  }
-
-  /** A joint's actuatorfrcrange is also meant to bound what reaches it through tendons and sites. */
-  private checkJointRanges({ joints }: Model, groups: readonly Actuator[][]): void {
-    const bounded = joints.filter(({ effortRange, type }) => effortRange && (type === 'hinge' || type === 'slide'));
-    for (const [{ model, transmission }] of bounded.length > 0 ? groups : []) {
-      if (model.transmission.type === 'joint' && !(transmission instanceof SpatialTransmission)) continue;
-      const moment = this.transmissions.momentOf(transmission);
-      if (bounded.some(({ qvelIndex }) => Math.abs(moment[qvelIndex]) > LEAST_RATIO))
-        this.warnings.add(model.place, "a joint's actuatorfrcrange bounds only the actuators that name that joint, and not this one.");
-    }
+    const motor: MotorOptions = mode === 'effort' ? { mode } : { mode, pid: {} };
+    const [{ joint, ratio }, ...others] = termsOf(sum);
+    if (others.length > 0 || ratio !== 1 || joint.motor || joint.type === 'distance')
+      return new MotorLine(world, couple(world, place, sum, { motor, softness: inverseMass > 0 ? weighed({}, inverseMass) : undefined }) as Coupling);
+    joint.motor = motor;
+    return new MotorLine(world, joint);
   }
 }

@@ -91,6 +91,11 @@ export class Carriers {
     return this.byBody.get(this.rig.members[body].body) as Carrier;
   }
 
+  /** Also for a body that the user has added, which is no link, and so counts as the world's. */
+  holding(body: Body): Carrier {
+    return this.byBody.get(body) ?? new Carrier(this.rig.world, body, 0, undefined);
+  }
+
   mark(mount: Mount): Marker {
     return new Marker(this.of(mount.body), compose(this.rig.members[mount.body].frame, mount));
   }

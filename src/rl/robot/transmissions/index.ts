@@ -1,20 +1,26 @@
 // Makes the transmissions of a model. All that acts on one joint or tendon shares one.
-import { MjcfError } from '../../mjcf/error';
-import type { ActuatorModel, JointModel, TendonModel } from '../../mjcf/model';
+import type { ActuatorModel, JointModel, Model, TendonModel } from '../../mjcf/model';
 import type { Rig } from '../rig';
+import { Adhesion, reachesOf } from './adhesion';
 import { type Carrier, Carriers } from './carriers';
 import { Loads } from './loads';
+import { Masses } from './masses';
 import { BallDrive, FreeDrive, RelativeDrive, SliderCrank, Thruster } from './mechanisms';
 import { Path } from './paths';
-import { JointSum, type Transmission } from './transmission';
+import { Struts } from './struts';
+import { type Follower, JointSum, type SpatialTransmission, type Sum, type Transmission } from './transmission';
 
 export class Transmissions {
   readonly carriers: Carriers;
   readonly loads: Loads;
   private readonly shared = new Map<JointModel | TendonModel, JointSum | Path>();
   private readonly carrierOf = new Map<JointModel, Carrier>();
+  private readonly struts: Struts[] = [];
+  private knownMasses: Masses | undefined;
+  private reaches: ReturnType<typeof reachesOf> | undefined;
 
   constructor(
+    private readonly model: Model,
     private readonly rig: Rig,
     private readonly qpos: Float64Array,
     private readonly qvel: Float64Array,
@@ -24,9 +30,25 @@ export class Transmissions {
     rig.links.forEach(({ joints }, i) => joints.forEach((joint) => this.carrierOf.set(joint, this.carriers.all[i])));
   }
 
-  /** The paths whose joints must be moved before each tick. */
-  get sliding(): Path[] {
-    return [...this.shared.values()].filter((own): own is Path => own instanceof Path && own.slides);
+  get masses(): Masses {
+    return (this.knownMasses ??= new Masses(this.model.bodies));
+  }
+
+  get dofCount(): number {
+    return this.qvel.length;
+  }
+
+  /** Those whose joints must be moved before each tick. */
+  get followers(): Follower[] {
+    return [...[...this.shared.values()].filter((own): own is Path => own instanceof Path && own.slides), ...this.struts];
+  }
+
+  /** This may add joints to the world. */
+  sumOf(transmission: Transmission): Sum {
+    if (transmission instanceof JointSum || transmission instanceof Path) return transmission.sum();
+    const struts = new Struts(transmission as SpatialTransmission);
+    this.struts.push(struts);
+    return struts.sum;
   }
 
   /** Of a hinge, a slide or a tendon. */
@@ -38,11 +60,11 @@ export class Transmissions {
   }
 
   /** Also returns what its length and its force are multiplied by. One that takes all of a gear has 1. */
-  ofActuator({ place, transmission: own, gear }: ActuatorModel): [Transmission, gear: number] {
+  ofActuator({ transmission: own, gear }: ActuatorModel): [Transmission, gear: number] {
     const { carriers } = this;
     if (own.type === 'tendon') return [this.of(own.tendon), gear[0]];
     if (own.type === 'crank') return [new SliderCrank(carriers.mark(own.crank), carriers.mark(own.slider), own.rod), gear[0]];
-    if (own.type === 'body') throw new MjcfError(place, 'an actuator on a body, such as <adhesion>, is not supported.');
+    if (own.type === 'body') return [new Adhesion(own.body, this.model, this.rig, carriers, (this.reaches ??= reachesOf(this.rig))), 1];
     if (own.type === 'site') {
       const site = carriers.mark(own.site);
       return [own.reference ? new RelativeDrive(site, carriers.mark(own.reference), gear) : new Thruster(site, carriers.all[0], gear), 1];
@@ -51,6 +73,12 @@ export class Transmissions {
     const carrier = this.carrierOf.get(joint) as Carrier;
     if (joint.type === 'ball') return [new BallDrive(joint, carrier, gear, isInParent, this.qpos), 1];
     return joint.type === 'free' ? [new FreeDrive(carrier, gear, isInParent), 1] : [this.of(joint), gear[0]];
+  }
+
+  /** The acceleration along it that a unit force gives. The rig must be in the pose of the file. */
+  inverseMassOf(transmission: Transmission): number {
+    const moment = this.momentOf(transmission);
+    return this.masses.solve(moment).reduce((sum, part, i) => sum + part * moment[i], 0);
   }
 
   /** What a unit force along a transmission exerts for each number of qvel, in the present pose. */

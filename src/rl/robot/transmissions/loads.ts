@@ -21,6 +21,7 @@ export class Loads {
 
   /** Adds `factor` × a wrench that is along the world's axes, and about the link's centre of mass. */
   add(carrier: Carrier, force: Vector, torque: Vector, factor: number): void {
+    if (carrier.index === 0) return;
     arm.copy(carrier.centre).add(carrier.origin, -1);
     this.torques[carrier.index].add(carrier.toLocal(spare.copy(torque).addCross(arm, force)), factor);
     this.forces[carrier.index].add(carrier.toLocal(spare.copy(force)), factor);

@@ -39,7 +39,7 @@ export class Path extends SpatialTransmission {
 
   sum(): Sum {
     if (this.joints) return this.joints;
-    const sum = (this.joints = { ratios: new Map<Joint, number>(), offset: 0 });
+    const sum: Sum = (this.joints = { ratios: new Map<Joint, number>(), offset: 0, couplings: [] });
     this.measure();
     for (const { from, to, wrap, share, length, stays } of this.legs) {
       const base = wrap?.centre ?? from;
@@ -68,7 +68,7 @@ export class Path extends SpatialTransmission {
           .add(end.point, -1)
           .normalize()
           .scale(length / stays.length);
-        moveAnchor(carrier.world, joint, carrier.toLocal(spare.add(end.point).add(carrier.origin, -1)));
+        moveAnchor(carrier.world, joint, 'A', carrier.toLocal(spare.add(end.point).add(carrier.origin, -1)));
       }
     }
   }

@@ -1,6 +1,7 @@
 // A transmission is one number that follows from the pose, its length, and the way in which a force along that length acts on the robot.
-import { type Coupling, type CouplingOptions, type Joint, limits, type World } from '../../../index';
+import { type Coupling, type CouplingOptions, type Joint, type JointSoftnessOptions, limits, type SoftnessOptions, type World } from '../../../index';
 import { pushBody } from '../../../inside';
+import { clamp } from '../../../math/clamp';
 import { MjcfError, type Place } from '../../mjcf/error';
 import type { JointModel, Term } from '../../mjcf/model';
 import { at } from '../refusals';
@@ -12,10 +13,21 @@ import { Vector } from './vector';
 export interface Sum {
   ratios: Map<Joint, number>;
   offset: number;
+  /** Those that have been made of it. */
+  couplings: Coupling[];
 }
 
 /** The least that a coupling takes. */
 export const LEAST_RATIO = 1e-6;
+
+export const usableRatio = (ratio: number): number => (ratio < 0 ? -1 : 1) * clamp(Math.abs(ratio), LEAST_RATIO, 1 / LEAST_RATIO);
+
+/** What must be brought up to date before each tick. */
+export interface Follower {
+  /** Whether `follow` reads qpos. */
+  readonly readsJoints: boolean;
+  follow(): void;
+}
 
 export interface Transmission {
   /** As of the last `measure`. */
@@ -26,8 +38,6 @@ export interface Transmission {
   measure(): void;
   /** Adds a force along it, in part to the efforts on the joints and in part to the loads on the links. It must have been measured. */
   project(force: number, efforts: Float64Array, loads: Loads): void;
-  /** Missing if the solver cannot know its length. The first call may add joints to the world. */
-  sum?(): Sum;
 }
 
 export function lengthOf(transmission: Transmission): number {
@@ -47,12 +57,18 @@ export function addRatio({ ratios }: Sum, joint: Joint, ratio: number): void {
 export const termsOf = ({ ratios }: Sum): { joint: Joint; ratio: number }[] =>
   [...ratios].map(([joint, ratio]) => ({ joint, ratio })).filter(({ ratio }) => Math.abs(ratio) >= LEAST_RATIO);
 
+/** With the inverse mass that MuJoCo would take, unless that is 0. The world would find its own with the anchors and the ratios of the moment. */
+export const weighed = (softness: SoftnessOptions, inverseMass: number): JointSoftnessOptions =>
+  inverseMass > 0 ? { ...softness, inverseMass: clamp(inverseMass, 1e-15, 1e30) } : softness;
+
 /** None if the sum is constant. */
 export function couple(world: World, place: Place, sum: Sum, options: CouplingOptions): Coupling | undefined {
   const terms = termsOf(sum);
   if (terms.length > limits.termsPerCoupling)
     throw new MjcfError(place, `this acts on ${terms.length} joints or stretches between bodies, and limits.termsPerCoupling is ${limits.termsPerCoupling}.`);
-  return terms.length > 0 ? at(place, () => world.addCoupling(terms, options)) : undefined;
+  if (terms.length === 0) return undefined;
+  sum.couplings.push(at(place, () => world.addCoupling(terms, options)));
+  return sum.couplings.at(-1);
 }
 
 /** Of a hinge, a slide or a fixed tendon. */
@@ -84,7 +100,7 @@ export class JointSum implements Transmission {
   }
 
   sum(): Sum {
-    const sum: Sum = { ratios: new Map(), offset: 0 };
+    const sum: Sum = { ratios: new Map(), offset: 0, couplings: [] };
     for (const { joint, coefficient } of this.terms) {
       addRatio(sum, this.joints.get(joint) as Joint, coefficient);
       sum.offset += coefficient * joint.ref;
@@ -107,7 +123,8 @@ export abstract class SpatialTransmission implements Transmission {
   length = 0;
   speed = 0;
   readonly readsJoints: boolean = false;
-  private readonly wrenches: Wrench[] = [];
+  /** One for each link that it acts on. If those change, only the first `count` hold. */
+  readonly wrenches: Wrench[] = [];
   private count = 0;
 
   measure(): void {

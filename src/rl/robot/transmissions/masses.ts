@@ -45,6 +45,17 @@ export class Masses {
     return this.rowOf(index, 1)[0];
   }
 
+  /** Whether all the degrees of freedom that have one of these efforts lie on one way to a root. */
+  isOneBranch(efforts: Float64Array, least: number): boolean {
+    let next = efforts.length;
+    for (let i = efforts.length - 1; i >= 0; i--) {
+      const counts = Math.abs(efforts[i]) > least;
+      if (i === next || (counts && next === efforts.length)) next = this.dofs[i].parent;
+      else if (counts) return false;
+    }
+    return true;
+  }
+
   /** The accelerations that these efforts give. */
   solve(efforts: Float64Array): Float64Array {
     const rows = (this.factors ??= this.factor());
