@@ -83,11 +83,12 @@ describe('an environment', () => {
     expect(env.world.time - before).toBeCloseTo(env.dt, 9);
   });
 
-  it("restores the controls and the actuators' states of a task's robot", () => {
+  it("restores the controls, the actuators' states and the sensors of a task's robot", () => {
+    const sensor = '<sensor><frameangacc objtype="xbody" objname="shin"/><jointpos joint="knee"/></sensor>';
     const env = open(() => {
-      const robot = loadMjcf(MODELS['Hopper-v5'].replace('<motor', '<general dyntype="integrator"'));
+      const robot = loadMjcf(MODELS['Hopper-v5'].replace('<motor', '<general dyntype="integrator"').replace('</mujoco>', `${sensor}</mujoco>`));
       const step = ([push]) => ((robot.ctrl[0] += push), robot.step(), 0);
-      return { world: robot.world, robot, observationSpace: { shape: [4] }, actionSpace: { shape: [1] }, step, observe: (out) => out.set(robot.qpos) };
+      return { world: robot.world, robot, observationSpace: { shape: [4] }, actionSpace: { shape: [1] }, step, observe: (out) => out.set(robot.sensordata) };
     });
     const run = () => [env.reset(), ...play(env, 0, () => [1], 30)];
     expect(run()).toEqual(run());

@@ -32,7 +32,7 @@ const EEL = `<body><joint type="slide" axis="1 0 0"/><joint type="slide" axis="0
 const PLANAR = `${FLOOR}
   <body pos="0 0 1.1"><joint type="slide" axis="1 0 0"/><joint type="slide" axis="0 0 1" ref="1.1"/><joint axis="0 1 0"/>
     <geom type="capsule" fromto="0 0 0.2 0 0 -0.4" size="0.06" mass="4"/>
-    <body pos="0 0 -0.4"><joint name="knee" axis="0 1 0" range="-1 1" damping="0.5"/><geom type="capsule" fromto="0 0 0 0 0 -0.6" size="0.05" mass="2"/></body>
+    <body name="shin" pos="0 0 -0.4"><joint name="knee" axis="0 1 0" range="-1 1" damping="0.5"/><geom type="capsule" fromto="0 0 0 0 0 -0.6" size="0.05" mass="2"/></body>
   </body>`;
 
 /** A post of 3 kg with an arm of 1 kg on its top. Its foot of 2 kg is a body with no joint, and is `height` − 1.2 m above the floor. */

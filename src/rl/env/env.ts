@@ -4,6 +4,7 @@ import { readOptions } from '../../input/options';
 import { assertNumbers } from '../numbers';
 import { attributesOf } from './attributes';
 import { SeededRandom, seedNumber } from './random';
+import { restorerOf } from './robot-state';
 import { bound, space } from './spaces';
 import type { Env, Info, ResetOptions, ResetResult, StepResult, Task } from './types';
 
@@ -40,8 +41,7 @@ function run(task: Task, limit: number | undefined): Env {
   const [observationSize, ownAction] = [observationSpace.shape[0], new Float64Array(actionSpace.shape[0])];
   // Placing the bodies again would not do, since contacts and joints start each tick from the forces of the last.
   const start = world.snapshot();
-  // A robot keeps these outside its world. Without them, an actuator with a state would begin where the last episode left it.
-  const robotState = [robot?.qpos, robot?.qvel, robot?.ctrl, robot?.act, robot?.actuatorEfforts].flatMap((live) => (live ? { live, first: live.slice() } : []));
+  const restoreRobot = robot && restorerOf(robot);
   const random = new SeededRandom();
   const attributes = attributesOf(task.attributes ?? {}, {
     get nextSeed(): bigint {
@@ -66,7 +66,7 @@ function run(task: Task, limit: number | undefined): Env {
     if (seed !== undefined) random.seed = seed;
     isReset = false;
     world.restore(start);
-    for (const { live, first } of robotState) live.set(first);
+    restoreRobot?.();
     const info: Info = {};
     task.reset?.(random, info);
     steps = 0;

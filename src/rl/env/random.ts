@@ -22,7 +22,7 @@ function unscramble(value: number): number {
 }
 
 /** The upper word of 2⁵³. */
-const FIRST_LARGE = 2 ** 21;
+const FIRST_LARGE = 0x200000;
 
 /** Of a number above 0 and up to 1. ln x = 2 artanh((x − 1) / (x + 1)), whose series is exact by 12 terms once x is within √2 of 1. */
 function logarithm(x: number): number {

@@ -2,6 +2,9 @@
 import { messageOf } from '../../input/thrown';
 import { isNode, nodeThreads } from '../../workers/host';
 
+/** As a message to a worker would be copied. */
+export const copyOf = <Value>(value: Value): Value => structuredClone(value);
+
 export function lostWorkerError(reason: string, cause: unknown): Error {
   const start = "new Worker(new URL('./env-worker.js', import.meta.url), { type: 'module' })";
   return new Error(

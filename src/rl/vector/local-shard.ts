@@ -5,6 +5,7 @@ import { importAtRunTime } from '../../workers/host';
 import { makeAnyEnv } from '../env/make';
 import type { Env } from '../env/types';
 import { emptyBatch, finalOf, gather } from './batch';
+import { copyOf } from './host';
 import type { Access, Batch, Command, Description, Seeds, Shard, ShardSpec } from './protocol';
 import type { AutoresetMode } from './types';
 
@@ -59,7 +60,7 @@ export class LocalShard implements Shard {
     this.batch.info = {};
     this.batch.final = undefined;
     if (Array.isArray(command)) this.forEachMember('reset', (i) => this.reset(i, command[i]));
-    else this.forEachMember('step', (i) => this.step(i, command));
+    else this.forEachMember('step', (i) => this.advance(i, command));
     return this.batch;
   }
 
@@ -68,8 +69,8 @@ export class LocalShard implements Shard {
     const results: unknown[] = [];
     // Copied in the caller's thread too, so that no member shares an object, and nothing depends on the count of workers.
     this.forEachMember('args' in request ? 'call' : 'setAttr', (i) => {
-      if ('args' in request) results[i] = structuredClone(envs[i].call(request.name, ...structuredClone(request.args)));
-      else if (request.values[i] !== undefined) envs[i].setAttr(request.name, structuredClone(request.values[i]));
+      if ('args' in request) results[i] = copyOf(envs[i].call(request.name, ...copyOf(request.args)));
+      else if (request.values[i] !== undefined) envs[i].setAttr(request.name, copyOf(request.values[i]));
     });
     return results;
   }
@@ -98,9 +99,14 @@ export class LocalShard implements Shard {
     batch.reward[i] = batch.terminated[i] = batch.truncated[i] = 0;
   }
 
+  private advance(i: number, actions: Float64Array): void {
+    const { terminated, truncated } = this.batch;
+    if (this.autoresetMode === 'nextStep' && (terminated[i] || truncated[i])) this.reset(i);
+    else this.step(i, actions);
+  }
+
   private step(i: number, actions: Float64Array): void {
     const { action, batch, envs, autoresetMode } = this;
-    if (autoresetMode === 'nextStep' && (batch.terminated[i] || batch.truncated[i])) return this.reset(i);
     for (let k = 0; k < action.length; k++) action[k] = actions[i * action.length + k];
     const result = envs[i].step(action);
     batch.reward[i] = result.reward;

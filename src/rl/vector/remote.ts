@@ -73,8 +73,8 @@ export class RemoteShard implements Shard {
 
   private die(reason: string, cause?: unknown): void {
     if (this.death) return;
-    if (!this.hasStarted) return this.onDeath(lostWorkerError(reason, cause));
     const { first, count } = this.spec;
-    this.onDeath(new Error(`The worker of members ${first} to ${first + count - 1} has died: ${reason}. Make a new vector environment.`, { cause }));
+    const message = `The worker of members ${first} to ${first + count - 1} has died: ${reason}. Make a new vector environment.`;
+    this.onDeath(this.hasStarted ? new Error(message, { cause }) : lostWorkerError(reason, cause));
   }
 }

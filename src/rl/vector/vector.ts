@@ -7,6 +7,7 @@ import { closedError, notResetError } from '../env/env';
 import { seedNumber } from '../env/random';
 import { space } from '../env/spaces';
 import { emptyBatch, finalOf, gather } from './batch';
+import { copyOf } from './host';
 import type { EnvPool } from './pool';
 import type { Access, Batch, Command, Seeds, Shard, ShardSpec } from './protocol';
 import type { VectorEnv, VectorResetOptions, VectorResetResult } from './types';
@@ -117,14 +118,14 @@ export function vectorOf(pool: EnvPool, { count, autoresetMode }: ShardSpec): Ve
 
   async function call(name: string, ...args: unknown[]): Promise<unknown[]> {
     if (closing) throw closedError('call');
-    const request = { name: attributeName(name, attributeNames, 'call'), args: structuredClone(args) };
+    const request = { name: attributeName(name, attributeNames, 'call'), args: copyOf(args) };
     return access(() => request);
   }
 
   async function setAttr(name: string, given: unknown): Promise<void> {
     if (closing) throw closedError('setAttr');
     attributeName(name, attributeNames, 'setAttr');
-    const values = structuredClone<unknown[]>(Array.isArray(given) ? given : Array.from({ length: count }, () => given));
+    const values = copyOf<unknown[]>(Array.isArray(given) ? given : Array.from({ length: count }, () => given));
     if (values.length !== count) throw outOfRange('setAttr', 'values', `one value or an array of ${count}`, given);
     await access((first, end) => ({ name, values: values.slice(first, end) }));
   }

@@ -114,17 +114,10 @@ export class Plant {
     this.robot.step(this.frameSkip);
   }
 
-  start(qpos: Float64Array, qvel: Float64Array): void {
-    this.robot.setState(qpos, qvel);
-    this.robot.ctrl.fill(0);
-    this.robot.act.fill(0);
-    this.robot.actuatorEfforts.fill(0);
-  }
-
   /** The noise of the positions is always uniform. */
   startNearRest(random: Random, scale: number, speedNoise: 'uniform' | 'normal'): void {
     const qpos = this.rest.map((position) => position + random.uniform(-scale, scale));
     const qvel = this.restSpeeds.map((speed) => speed + scale * (speedNoise === 'normal' ? random.normal() : random.uniform(-1, 1)));
-    this.start(qpos, qvel);
+    this.robot.setState(qpos, qvel);
   }
 }

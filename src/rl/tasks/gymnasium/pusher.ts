@@ -32,7 +32,7 @@ export function pusher(options: object): Task {
       do slides.set(FIELD.map(([low, high]) => random.uniform(low, high)));
       while (sumOfSquares(slides) <= CLEARANCE * CLEARANCE);
       const speeds = plant.restSpeeds.map((speed, i) => (i < ARM ? speed + random.uniform(-SPEED_NOISE, SPEED_NOISE) : 0));
-      plant.start(positions, speeds);
+      robot.setState(positions, speeds);
     },
     step(action, info) {
       plant.advance(action);

@@ -30,7 +30,7 @@ export function reacher(options: object): Task {
         positions[joint] = rest[joint] + random.uniform(-ANGLE_NOISE, ANGLE_NOISE);
         speeds[joint] = plant.restSpeeds[joint] + random.uniform(-SPEED_NOISE, SPEED_NOISE);
       }
-      plant.start(positions, speeds);
+      robot.setState(positions, speeds);
       miss = fingertip.position.sub(target.position);
     },
     step(action, info) {
