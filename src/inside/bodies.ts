@@ -35,6 +35,12 @@ export function placeBodies(world: World, motions: ReadonlyMap<Body, BodyMotion>
   }
 }
 
+/** Makes their joints show no load, until the next tick. */
+export function unloadJoints(world: World, held: Iterable<Body>): void {
+  const { bodies, kernel } = coreOf(world);
+  for (const { index } of held) kernel.call.unloadJointsOf(bodies.entries[index].id);
+}
+
 /** Writes 13 numbers: its position, its quaternion, its velocity and its spin. It allocates nothing. */
 export function measureBody(world: World, body: Body, into: Float64Array): void {
   const { bodies, kernel } = coreOf(world);

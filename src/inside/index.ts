@@ -1,6 +1,6 @@
 // What the API does not show of a world, for the package's other entries.
 export { enclose, readAssembly, separate, writeAssembly } from './assemblies';
-export { type BodyMotion, keepPose, measureBody, placeBodies, readBody, readContactPoints, setDensity, setShapeData } from './bodies';
+export { type BodyMotion, keepPose, measureBody, placeBodies, readBody, readContactPoints, setDensity, setShapeData, unloadJoints } from './bodies';
 export { readCache, THIS_RELEASE, writeCache } from './cache';
 export { addSavedCharacter, CHARACTER_DEFAULTS, chosenUpOf } from './characters';
 export { equip, equipmentOf } from './equipment';

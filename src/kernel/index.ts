@@ -21,7 +21,7 @@ export { addDeformable, cookDeformable, layOutDeformable, removeDeformable, star
 export { explode } from './edit/explosions';
 export { adoptGeometry, reserveGeometry } from './edit/geometry';
 export { addForce, addTorque, beginFrame, endFrame, setTarget, setTargetRotation, spanNextTick, spendFrame } from './edit/inputs';
-export { addJoint, axisPosition, axisVelocity, jointChanged, measureJoint, setMotorTarget, wakeJoint } from './edit/joints';
+export { addJoint, axisPosition, axisVelocity, jointChanged, measureJoint, setMotorTarget, wakeJoint, unloadJointsOf } from './edit/joints';
 export { addAnchor, addLink, firstLinkKey, linkChanged, linkLength, moveLinkEnd, nextLinkKey, removeLink, setPassThrough } from './edit/links';
 export { addImpulse, addNode, isSleeping, materialChanged, removeNode, setMode, setVelocity, shapeChanged } from './edit/nodes';
 export { reserveSkins, steerSkin } from './edit/skins';

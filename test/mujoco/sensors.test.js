@@ -70,7 +70,7 @@ describe('MuJoCo agrees on the sensors of', () => {
           <body name="hand" pos=".1 0 0"><joint name="slide" type="slide" range="-.05 .05" margin=".01"/><joint name="hinge" axis="0 1 1" range="-10 20" ref="5" stiffness=".1"/>
             ${PARTS}<site name="hand" pos=".2 0 0" euler="5 6 7" type="box" size=".6 .5 .6"/></body></body></body></body>`;
   const MACHINERY = `<option timestep=".00002" magnetic=".1 .2 -.3"><flag contact="disable"/></option>
-    <tendon><fixed name="sum" range="0 .02"><joint joint="slide" coef="1"/><joint joint="hinge" coef=".5"/></fixed>
+    <tendon><fixed name="sum" range="-.4 -.3" margin=".005"><joint joint="slide" coef="1"/><joint joint="hinge" coef=".5"/></fixed>
       <spatial name="cord"><site site="chest"/><site site="hand"/></spatial></tendon>
     <actuator><motor name="motor" joint="hinge" gear="2"/><position name="servo" joint="slide" kp="50" gear="2" forcerange="-20 30"/>
       <general name="winch" tendon="cord" gear="3" dyntype="filter" dynprm=".01"/></actuator>`;
@@ -84,7 +84,7 @@ describe('MuJoCo agrees on the sensors of', () => {
       ],
       limits: [
         ...['hinge', 'slide', 'ball'].flatMap((name) => each('jointlimitpos jointlimitvel jointlimitfrc', `joint="${name}"`)),
-        ...each('tendonlimitpos tendonlimitvel', 'tendon="sum"'),
+        ...each('tendonlimitpos tendonlimitvel tendonlimitfrc', 'tendon="sum"'),
       ],
       'tendons and actuators': [
         ...['sum', 'cord'].flatMap((name) => each('tendonpos tendonvel tendonactuatorfrc', `tendon="${name}"`)),

@@ -98,6 +98,11 @@ it("finds a mesh beside the file that names it, if it is not in the model's fold
   expect(loadMjcf('<mujoco><include file="arm/arm.xml"/></mujoco>', { readFile: (path) => files[path] }).bodies[1].mass).toBeCloseTo(6, 9);
 });
 
+it('finds the meshes of a model that is included from a folder above them', () => {
+  const files = { 'models/arm.xml': withMesh('file="m.obj"').replace('<asset>', '<compiler meshdir="../meshes"/><asset>'), 'meshes/m.obj': OBJ };
+  expect(loadMjcf('<mujoco><include file="models/arm.xml"/></mujoco>', { readFile: (path) => files[path] }).bodies[1].mass).toBeCloseTo(6, 9);
+});
+
 it.each(['legacy', 'exact', 'convex'])('mirrors a mesh whose inertia is %s', (mode) => {
   const [, { mass, centerOfMass }] = loadMjcf(withMesh(`file="m.obj" scale="-2 1 1" inertia="${mode}"`), { readFile: () => OBJ }).bodies;
   expect([mass, centerOfMass.x]).toEqual(near([12, -1]));

@@ -4,9 +4,9 @@ import { zero } from '../math/vector';
 import { NONE, table, TableId } from '../memory/tables';
 import { deviationOf } from '../solver/joints/geometry';
 import { measureAhead, placeAtRest, speedAtRest } from '../solver/joints/measure';
-import { firstTermOn } from '../state/coupling';
+import { firstTermOn, unloadCouplings } from '../state/coupling';
 import { firstKey, nextKey } from '../state/edge';
-import { ABOUT_N, ABOUT_S, ABOUT_T, ANGULAR_AXES, Joint, jointAt, jointOf, JointType } from '../state/joint';
+import { ABOUT_N, ABOUT_S, ABOUT_T, ANGULAR_AXES, Joint, jointAt, jointOf, JointType, unloadJoint } from '../state/joint';
 import { linkAt, LinkFlag } from '../state/link';
 import { isSealed } from '../state/seal';
 import { settings } from '../state/settings';
@@ -79,6 +79,16 @@ function isPlain(axis: Joint): bool {
 /** Clears the last speeds of a body's joints, so that armature does not undo a velocity that the user has set. */
 export function forgetSpeeds(body: i32): void {
   for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) jointOf(linkAt(key >> 1)).hasSpeed = false;
+}
+
+/** Clears the forces of a body's joints and of their couplings, which were those of another state. */
+export function unloadJointsOf(body: i32): void {
+  for (let key = firstKey(TableId.Links, body); key != NONE; key = nextKey(TableId.Links, key)) {
+    const link = linkAt(key >> 1);
+    if (!link.has(LinkFlag.Joint)) continue;
+    unloadJoint(jointOf(link));
+    unloadCouplings(link);
+  }
 }
 
 /** Wakes what a joint, one of its axes or a coupling acts on. */

@@ -46,7 +46,12 @@ export function readAssets(root: Element, settings: Settings, classes: Classes, 
     function readOwn<Content>(parse: (source: Source, format: string) => Content): Content | undefined {
       if (!file) return undefined;
       const folder = element.file === root.file ? '' : folderOf(element.file);
-      const tried = [joined(settings.meshFolder, file), joined(settings.meshFolder, joined(folder, file)), joined(folder, file)];
+      const tried = [
+        joined(settings.meshFolder, file),
+        joined(folder, joined(settings.meshFolder, file)),
+        joined(settings.meshFolder, joined(folder, file)),
+        joined(folder, file),
+      ];
       const [path, source] = fetchFile(element, kind, folder ? tried : tried.slice(0, 1), readFile);
       label = path;
       claim(source.length);

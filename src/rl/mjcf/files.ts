@@ -40,7 +40,11 @@ export const joined = (folder: string, path: string): string =>
 /** The first of these paths that can be read. `kind` says what the file is for. */
 export function fetchFile(place: Place, kind: string, tried: string[], readFile: ReadFile | undefined): [path: string, source: Source] {
   const paths = [...new Set(tried.flatMap((path) => normalise(path) ?? []))];
-  if (paths.length === 0) throw new MjcfError(place, `the ${kind} ${describe(tried[0])} is outside the model's folder. Move the file into it.`);
+  if (paths.length === 0)
+    throw new MjcfError(
+      place,
+      `the ${kind} ${JSON.stringify(tried[0])} is outside the model's folder. Move the file into it, or <include> the model from a folder that holds both.`,
+    );
   // In full, since the paths of meshes are long and differ at their ends.
   const name = JSON.stringify(paths[0]);
   if (!readFile) throw new MjcfError(place, `to ${kind === 'include' ? kind : `read the ${kind}`} ${name}, give the option readFile.`);

@@ -3,9 +3,11 @@
 import { MjcfError } from '../mjcf/error';
 import type { GeomModel, Model } from '../mjcf/model';
 import { IDLE_MATERIAL } from './materials';
+import { MOST_LAYERS, packLayers } from './packing';
 import type { Member } from './welds';
 
-const MOST_LAYERS = 32;
+/** Packing them takes the cube of their number. */
+const MOST_KINDS = 300;
 
 interface Kind {
   contype: number;
@@ -38,16 +40,26 @@ export function findFilters({ excluded }: Model, members: readonly Member[], mat
       const [{ contype, conaffinity }, body] = [geom, singled.has(i) ? i : -1];
       const known = kinds.findIndex((kind) => kind.contype === contype && kind.conaffinity === conaffinity && kind.body === body);
       places.set(geom, known >= 0 ? known : kinds.push({ contype, conaffinity, body }) - 1);
-      if (kinds.length > MOST_LAYERS) throw new MjcfError(geom.place, `more than ${MOST_LAYERS} kinds of contype and conaffinity are not supported.`);
+      if (kinds.length > MOST_KINDS) throw new MjcfError(geom.place, `more than ${MOST_KINDS} kinds of contype and conaffinity are not supported.`);
     }
   });
   const collide = (a: Kind, b: Kind): boolean => ((a.contype & b.conaffinity) | (b.contype & a.conaffinity)) !== 0 && !apart.has(`${a.body} ${b.body}`);
-  const masks = kinds.map((kind) => kinds.reduce((mask, other, place) => mask | (Number(collide(kind, other)) << place), 0));
+  const withBit = (field: 'contype' | 'conaffinity'): number[][] =>
+    Array.from({ length: 32 }, (_, bit) => kinds.flatMap((kind, i) => ((kind[field] >> bit) & 1 ? [i] : [])));
+  const filters =
+    kinds.length <= MOST_LAYERS
+      ? kinds.map((kind, own) => ({ layer: 1 << own, mask: kinds.reduce((mask, other, place) => mask | (Number(collide(kind, other)) << place), 0) }))
+      : packLayers(kinds.length, (a, b) => collide(kinds[a], kinds[b]), [...withBit('contype'), ...withBit('conaffinity')]);
+  if (!filters)
+    throw new MjcfError(
+      [...places.keys()][0].place,
+      `so many kinds of contype, conaffinity and <exclude> are not supported: they do not fit in a world's ${MOST_LAYERS} layers.`,
+    );
   return {
     of(geom) {
       const place = places.get(geom);
       const material = materials.get(geom) ?? IDLE_MATERIAL;
-      return place === undefined ? { layer: 0, mask: 0, material } : { layer: 1 << place, mask: masks[place], material };
+      return place === undefined ? { layer: 0, mask: 0, material } : { ...filters[place], material };
     },
     wholePairs: pairs.filter(isWhole).map(([a, b]) => [members[a], members[b]]),
   };

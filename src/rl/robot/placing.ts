@@ -1,6 +1,6 @@
 // From qpos and qvel to the poses and velocities of the bodies.
 import type { Body } from '../../index';
-import { type BodyMotion, keepJointState, placeBodies, writeJoint } from '../../inside';
+import { type BodyMotion, keepJointState, placeBodies, unloadJoints, writeJoint } from '../../inside';
 import { Quat } from '../../math/quat';
 import { Vec3, ZERO } from '../../math/vec3';
 import { point, spin as checkSpin, velocity as checkVelocity } from '../../math/vectors';
@@ -83,5 +83,6 @@ export function place({ world, links, joints }: Rig, qpos: Float64Array, qvel: F
   }
   for (const [{ type, qposIndex, ref }, joint] of joints) writeJoint(world, joint, { nearPosition: type === 'ball' ? 0 : qpos[qposIndex] - ref, integral: 0 });
   placeBodies(world, targets);
+  unloadJoints(world, targets.keys());
   for (const [{ type, qposIndex, qvelIndex, ref }, joint] of joints) if (type !== 'ball') keepJointState(world, joint, qpos[qposIndex] - ref, qvel[qvelIndex]);
 }

@@ -11,9 +11,6 @@ import { Vector } from '../transmissions/vector';
 import { addJointLoads } from '../wrenches';
 import type { Law } from './laws';
 
-/** The share of a speed that drag may take in one tick, before it is taken later. Where drag is quadratic, twice this stops it. */
-const MOST_EXPLICIT = 0.5;
-
 interface Part {
   law: Law;
   /** Six rows, from the motion of the link to that of the part. */
@@ -96,7 +93,7 @@ export class Immersed {
         for (let i = 0; i < 6; i++) total[i] += rows[6 * row + i] * wrench[row];
       }
     }
-    if (share > MOST_EXPLICIT) this.postpone(1 - MOST_EXPLICIT / share, h);
+    if (share > 1) this.postpone(1 - 1 / share, h);
     pushBody(carrier.world, carrier.body, carrier.toWorld(force.set(total[0], total[1], total[2])), carrier.toWorld(torque.set(total[3], total[4], total[5])));
   }
 

@@ -29,8 +29,10 @@ export function boxLaw({ mass, moments }: Inertial, { density, viscosity }: Flui
   ];
   return (motion, wrench, damping) => {
     for (let i = 0; i < 6; i++) {
-      damping[i] = (i < 3 ? sliding : turning) + quadratic[i] * Math.abs(motion[i]);
-      wrench[i] = -damping[i] * motion[i];
+      const viscous = i < 3 ? sliding : turning;
+      const inertial = quadratic[i] * Math.abs(motion[i]);
+      wrench[i] = -(viscous + inertial) * motion[i];
+      damping[i] = viscous + 2 * inertial;
     }
   };
 }
@@ -98,7 +100,7 @@ export function ellipsoidLaw(
     force.add(velocity, -drag).write(wrench, 0);
     torque.write(wrench, 3);
     // The other forces do no work, but they can be as stiff as drag. The moment of added mass turns it across the flow as a spring would.
-    damping.fill(drag + Math.abs(kutta) * density * area * speed + (mostMass + Math.abs(magnus) * density * volume) * spin.length, 0, 3);
-    damping.fill(twist + mostMoment * spin.length + mostMass * speed * speed * timestep, 3, 6);
+    damping.fill(2 * drag + Math.abs(kutta) * density * area * speed + (mostMass + Math.abs(magnus) * density * volume) * spin.length, 0, 3);
+    damping.fill(2 * twist + mostMoment * spin.length + mostMass * speed * speed * timestep, 3, 6);
   };
 }

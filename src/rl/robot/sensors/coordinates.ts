@@ -67,7 +67,7 @@ export class Coordinates {
     const transmission = machinery.tendons[this.tendons.get(tendon) as number];
     const coordinate = { position: () => lengthOf(transmission), speed: () => speedOf(transmission) };
     if (type === 'tendonpos' || type === 'tendonvel') return numberReader(type === 'tendonpos' ? coordinate.position : coordinate.speed);
-    if (type !== 'tendonactuatorfrc') return this.ofLimit(type, coordinate, tendon.range, 0, machinery.couplings.get(tendon));
+    if (type !== 'tendonactuatorfrc') return this.ofLimit(type, coordinate, tendon.range, tendon.softness.margin, machinery.couplings.get(tendon));
     const actuators = machinery.actuators.all.filter((own) => own.transmission === transmission);
     return numberReader(() =>
       clampTo(

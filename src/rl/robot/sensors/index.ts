@@ -52,8 +52,7 @@ export class Sensors {
 
   /** From its first use on, every `update` fills it. */
   get data(): Float64Array {
-    if (!this.isWatched) this.fill();
-    this.isWatched = true;
+    this.watch();
     return this.numbers;
   }
 
@@ -75,6 +74,11 @@ export class Sensors {
     this.update();
   }
 
+  private watch(): void {
+    if (!this.isWatched) this.fill();
+    this.isWatched = true;
+  }
+
   private fill(): void {
     const { numbers, readers, model } = this;
     this.motions.measure();
@@ -86,7 +90,10 @@ export class Sensors {
 
   private show({ name, type, index, size }: SensorModel): RobotSensor {
     const view = this.numbers.subarray(index, index + size);
-    const values = (): Float64Array => (void this.data, view);
+    const values = (): Float64Array => {
+      this.watch();
+      return view;
+    };
     return Object.freeze({
       name,
       type,

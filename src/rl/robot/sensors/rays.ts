@@ -4,6 +4,7 @@ import { normalAt } from '../../../math/triangles';
 import { MjcfError, type Warnings } from '../../mjcf/error';
 import type { GeomModel, Model } from '../../mjcf/model';
 import type { Subject } from '../../mjcf/sensors';
+import { once } from '../../once';
 import type { Rig } from '../rig';
 import { Vector } from '../transmissions/vector';
 import { spanOf } from './crossings';
@@ -36,8 +37,8 @@ const planeCast =
 
 export class Rays {
   private readonly targets: Target[] = [];
-  /** Holds each mesh and height field once, in a row along x, with room between them. */
-  private gallery: World | undefined;
+  /** Holds each mesh and height field once, in a row along x, with room between them. It is made when a ray first comes near one. */
+  private readonly gallery = once(() => new World());
   private galleryEnd = 0;
   private readonly casts = new Map<Shape, [Cast, radius: number]>();
   private readonly ownBodies: Body[];
@@ -127,18 +128,18 @@ export class Rays {
   }
 
   private exhibit(shape: Shape): [Cast, radius: number] {
-    const gallery = (this.gallery ??= new World());
     const { min, max } = shapeBounds(shape);
     const radius = 1.01 * Vec3.from(max.toArray().map((end, i) => Math.max(end, -min.toArray()[i]))).length();
     const x = this.galleryEnd + 2 * radius;
     this.galleryEnd = x + 2 * radius;
-    gallery.addBody({ type: 'static', shape, position: [x, 0, 0] });
+    const place = once(() => this.gallery().addBody({ type: 'static', shape, position: [x, 0, 0] }));
     const mesh = shape.type === 'mesh' ? shapeMesh(shape) : undefined;
     const cast: Cast = (from, along, normal) => {
+      place();
       // Only the stretch that passes this one.
       const ahead = -from.dot(along);
       const skip = Math.max(ahead - radius, 0);
-      const hit = gallery.raycast(from.add(along, skip).set(from.x + x, from.y, from.z), along, { maxDistance: ahead + radius - skip });
+      const hit = this.gallery().raycast(from.add(along, skip).set(from.x + x, from.y, from.z), along, { maxDistance: ahead + radius - skip });
       if (!hit) return Infinity;
       // That of a hit faces the ray, even from within.
       normal.copy(mesh ? normalAt(mesh.vertices, mesh.indices, 3 * (hit.triangle ?? 0)) : hit.normal);

@@ -1,5 +1,5 @@
 // The sensors of a body with all that hangs from it: its centre of mass, its momentum, and the load that its parent bears.
-import type { Vec3 } from '../../../index';
+import { type Vec3, ZERO } from '../../../math/vec3';
 import type { Model } from '../../mjcf/model';
 import type { Subject, Zone } from '../../mjcf/sensors';
 import type { Rig } from '../rig';
@@ -99,10 +99,8 @@ export class Subtrees {
       for (const { carrier, isWhole, closures } of links) {
         const { body } = carrier;
         if (body.removed) continue;
-        if (isWhole) ownForce.copy(body.contactForce);
-        else ownForce.set(0, 0, 0);
-        if (isWhole) ownTorque.copy(body.contactTorque);
-        else ownTorque.set(0, 0, 0);
+        ownForce.copy(isWhole ? body.contactForce : ZERO);
+        ownTorque.copy(isWhole ? body.contactTorque : ZERO);
         addJointLoads(carrier, closures, ownForce, ownTorque);
         add(carrier.centre, ownForce, -1);
         torque.add(ownTorque, -1);
