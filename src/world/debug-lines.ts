@@ -133,7 +133,8 @@ export function drawDebugLines(world: World, { kernel, particles, bodies, joints
     const { type, a, frameA } = joints.entries[i];
     if (type === 'distance') {
       const start = a ? outOf(poseAt(poses, POSE_NUMBERS * a.index), frameA) : frameA;
-      return draw([...start.position.toArray(), ...position.toArray()], COLORS.constraint);
+      draw([...start.position.toArray(), ...position.toArray()], COLORS.constraint);
+      return;
     }
     for (const axis of type === 'generic' ? AXES : AXES.slice(0, 1)) {
       const half = quaternion.rotate(axis).scale(NORMAL_LENGTH);

@@ -133,6 +133,9 @@ export const MACHINERY_MODELS = {
   'a tendon over a mocap body': model(`${finger()}<body mocap="true" pos=".5 0 .8"><site name="held"/></body>`, {
     tendon: spatial('t', 'range="0 1.3" stiffness="50"', 'high', 'held', 'tip'),
   }),
+  'servos that take the shorter way round': model(SHOULDER, {
+    actuator: '<position joint="ball" gear=".1 0 0" kp="90"/><intvelocity joint="ball" gear="0 .02 0" kp="2000"/>',
+  }),
   'a free joint': model(LOOSE, { actuator: '<motor joint="free" gear="10 0 20 .3 0 .1"/><motor jointinparent="free" gear="0 9 0 0 .3 .1"/>' }),
   'a slider-crank': driven(
     '<position cranksite="s1" slidersite="high" cranklength=".7" kp="40"/><motor cranksite="tip" slidersite="s1" cranklength=".1" gear="3"/>',

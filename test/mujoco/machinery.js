@@ -31,22 +31,37 @@ export function readingErrors({ robot, reference }, count = 30) {
   return errors;
 }
 
-/** From the pose of the file, under random controls that change every 0.05 s: the largest differences on the way, and that of qpos at the end. */
-export function runErrors({ robot, reference }, seconds = 0.5) {
+/** Runs two sides from the pose of the file, under the same random controls, and calls `compare` every 0.05 s. */
+function runBoth({ actuators }, sides, seconds, compare) {
   const { between } = seededRandom(3);
+  for (let time = 0; time < seconds - 1e-9; time += 0.05) {
+    const ctrl = actuators.map(({ ctrlRange = [-1, 1] }) => between(...ctrlRange));
+    for (const side of sides) {
+      side.ctrl.set(ctrl);
+      side.step(Math.round(0.05 / (side.world?.fixedDt ?? side.model.opt.timestep)));
+    }
+    compare();
+  }
+}
+
+/** The largest differences on the way. */
+export function runErrors({ robot, reference }, seconds = 0.5) {
   robot.reset();
   reference.setState(robot.qpos, robot.qvel);
-  const errors = { qpos: 0, act: 0, efforts: 0, atEnd: 0 };
-  for (let time = 0; time < seconds - 1e-9; time += 0.05) {
-    const ctrl = robot.actuators.map(({ ctrlRange = [-1, 1] }) => between(...ctrlRange));
-    for (const side of [robot, reference]) {
-      side.ctrl.set(ctrl);
-      side.step(Math.round(0.05 / robot.world.fixedDt));
-    }
-    errors.atEnd = Math.max(...robot.qpos.map((number, i) => Math.abs(number - reference.qpos[i])));
-    errors.qpos = Math.max(errors.qpos, errors.atEnd);
+  const errors = { qpos: 0, act: 0, efforts: 0 };
+  runBoth(robot, [robot, reference], seconds, () => {
+    errors.qpos = Math.max(errors.qpos, ...robot.qpos.map((number, i) => Math.abs(number - reference.qpos[i])));
     errors.act = Math.max(errors.act, errorOf([...robot.act], [...reference.data.act]));
     errors.efforts = Math.max(errors.efforts, errorOf([...robot.actuatorEfforts], [...reference.data.qfrc_actuator]));
-  }
+  });
   return errors;
+}
+
+/** The same for qpos, between MuJoCo and `other`, which is MuJoCo with another timestep. */
+export function selfError({ robot, reference }, other, seconds) {
+  robot.reset();
+  for (const side of [reference, other]) side.setState(robot.qpos, robot.qvel);
+  let error = 0;
+  runBoth(robot, [reference, other], seconds, () => (error = Math.max(error, ...other.qpos.map((number, i) => Math.abs(number - reference.qpos[i])))));
+  return error;
 }

@@ -1,4 +1,5 @@
 // An actuator: what it pulls on, the law of its force, and its ranges.
+import { Vec3 } from '../../math/vec3';
 import { amend, PLAIN_LAW } from './actuator-kinds';
 import { Attributes } from './attributes';
 import { checkElement, isAmong } from './checks';
@@ -54,6 +55,12 @@ function checkMuscle(attributes: Attributes, [shortest, longest, , scale, lmin, 
 /** Whether it is a spring toward its input, as a <position> is. */
 const isServo = ({ gainType, biasType, gain, bias }: ActuatorLaw): boolean => gainType === 'fixed' && biasType === 'affine' && gain[0] === -bias[1];
 
+function periodOf(transmission: TransmissionModel, gear: readonly number[]): number {
+  const [force, torque] = [Vec3.from(gear.slice(0, 3)).length(), Vec3.from(gear.slice(3)).length()];
+  if (transmission.type === 'joint' && transmission.joint.type === 'ball') return 2 * Math.PI * force;
+  return transmission.type === 'site' && transmission.reference && force === 0 ? 2 * Math.PI * torque : 0;
+}
+
 /** The rotor's inertia and drag are those of what it drives, through its gear. */
 function addRotor(attributes: Attributes, transmission: TransmissionModel, gear: number, isDamped: boolean): void {
   const [armature, damping] = [attributes.number('armature', 0, 0), attributes.linear('damping')];
@@ -102,6 +109,7 @@ export function readActuators(sections: readonly Element[], context: Context): A
       gear,
       ...law,
       dampingRatio: isServo(law) && law.bias[2] > 0 ? law.bias[2] : undefined,
+      period: isServo(law) && isAmong(law.dynType, 'none integrator') ? periodOf(transmission, gear) : 0,
       ctrlRange,
       actRange,
       forceRange,

@@ -157,6 +157,8 @@ export interface ActuatorModel extends ActuatorLaw {
   gear: readonly number[];
   /** In the place of the last of its bias. */
   dampingRatio: number | undefined;
+  /** For a servo on a rotation: the length of a whole turn. It takes the shorter way to its goal. Otherwise 0. */
+  period: number;
   ctrlRange: Range | undefined;
   actRange: Range | undefined;
   forceRange: Range | undefined;

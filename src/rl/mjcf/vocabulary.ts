@@ -15,9 +15,9 @@ export interface Vocabulary {
 export const ORIENTATIONS = ['quat', 'axisangle', 'xyaxes', 'zaxis', 'euler'];
 const POSE = `pos ${ORIENTATIONS.join(' ')}`;
 
-const actuator = (own: string): Vocabulary => ({
+const actuator = (own: string, sites = 'site refsite'): Vocabulary => ({
   known:
-    'name class group joint jointinparent tendon site refsite cranksite slidersite cranklength gear armature damping ' +
+    `name class group joint jointinparent tendon ${sites} cranksite slidersite cranklength gear armature damping ` +
     `ctrllimited ctrlrange forcelimited forcerange lengthrange interp user ${own}`,
   unsupported: 'delay nsample',
   refused: 'input velrange ffrange',
@@ -89,7 +89,7 @@ export const VOCABULARY = {
   intvelocity: actuator('kp kv dampratio inheritrange actlimited actrange'),
   damper: actuator('kv'),
   cylinder: actuator('timeconst area diameter bias'),
-  muscle: actuator('timeconst tausmooth range force scale lmin lmax vmax fpmax fvmax'),
+  muscle: actuator('timeconst tausmooth range force scale lmin lmax vmax fpmax fvmax', ''),
   velocity: actuator('kv'),
   general: actuator('dyntype gaintype biastype dynprm gainprm biasprm actdim actlimited actrange actearly body'),
   adhesion: { known: 'name class group body gain ctrlrange forcelimited forcerange interp user', unsupported: 'delay nsample' },

@@ -22,11 +22,14 @@ export class Machinery {
   readonly carriers: Carriers;
   /** Whether `beforeTick` reads qpos and qvel. */
   readonly readsState: boolean;
+  /** Seconds into a tick at which the world's integrator takes its forces. */
+  private readonly lead: number;
   private readonly followers: readonly Follower[];
 
   /** The rig and `qpos` must be in the pose of the file. */
   constructor(model: Model, rig: Rig, { qpos, qvel, ctrl }: Pick<Robot, 'qpos' | 'qvel' | 'ctrl'>, warnings: Warnings) {
     const transmissions = new Transmissions(model, rig, qpos, qvel);
+    this.lead = model.settings.integrator === 'RK4' ? model.settings.timestep / 2 : 0;
     this.carriers = transmissions.carriers;
     const move = (): void => place(rig, qpos, qvel);
     const visit: Visit = (look) => {
@@ -48,7 +51,12 @@ export class Machinery {
 
   /** `isFirst` says that the controls may have changed. */
   beforeTick(isFirst: boolean): void {
-    for (let i = 0; i < this.followers.length; i++) this.followers[i].follow();
-    this.actuators.apply(isFirst);
+    this.carriers.outlook.seconds = this.lead;
+    try {
+      for (let i = 0; i < this.followers.length; i++) this.followers[i].follow();
+      this.actuators.apply(isFirst);
+    } finally {
+      this.carriers.outlook.seconds = 0;
+    }
   }
 }

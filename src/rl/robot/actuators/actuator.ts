@@ -1,6 +1,7 @@
 // One actuator: how its state follows its control, and the force that follows from those.
 import { clamp } from '../../../math/clamp';
 import type { ActuatorModel, Range } from '../../mjcf/model';
+import type { Outlook } from '../transmissions/carriers';
 import type { Transmission } from '../transmissions/transmission';
 import { type Muscle, muscleTimeOf } from './muscles';
 
@@ -22,11 +23,17 @@ function decay(x: number): number {
   return value;
 }
 
+/** How much of the way to its goal a filter goes in so many time constants. Euler's method is MuJoCo's, except that it does not overshoot. */
+const shareOf = (times: number, isExact: boolean): number => (isExact ? 1 - decay(times) : Math.min(times, 1));
+
 export interface Controls {
   ctrl: Float64Array;
   act: Float64Array;
   timestep: number;
   clampsCtrl: boolean;
+  /** Its integrator is of second order, so every filter is taken exactly. */
+  isExact: boolean;
+  outlook: Outlook;
 }
 
 /** What follows from the masses and the poses of the robot. */
@@ -72,9 +79,9 @@ export class Actuator {
     this.ctrlRange = controls.clampsCtrl ? model.ctrlRange : undefined;
     this.isSpring = gear !== 0 && (bias[1] < 0 || gain[1] !== 0);
     this.isServo = this.isSpring || (gear !== 0 && (bias[2] < 0 || gain[2] !== 0 || fit.active !== undefined));
-    this.readsState = gain[1] !== 0 || gain[2] !== 0 || bias[1] > 0 || bias[2] > 0 || (fit.active ?? fit.passive) !== undefined;
+    this.readsState = model.period > 0 || gain[1] !== 0 || gain[2] !== 0 || bias[1] > 0 || bias[2] > 0 || (fit.active ?? fit.passive) !== undefined;
     const steps = controls.timestep / Math.max(model.dyn[0], 1e-15);
-    this.rate = dynType === 'filterexact' ? 1 - decay(steps) : Math.min(steps, 1);
+    this.rate = shareOf(steps, dynType === 'filterexact' || controls.isExact);
   }
 
   /** What its law gives for the state that its transmission has measured, before its bounds. */
@@ -107,8 +114,8 @@ export class Actuator {
 
   /** Moves its state on by a timestep. */
   advance(): void {
-    const { actIndex } = this.model;
-    if (actIndex !== undefined) this.controls.act[actIndex] = this.next(actIndex);
+    const { actIndex, period } = this.model;
+    if (actIndex !== undefined) this.controls.act[actIndex] = period > 0 ? this.nearest(this.next(actIndex)) : this.next(actIndex);
   }
 
   private get control(): number {
@@ -117,8 +124,18 @@ export class Actuator {
 
   /** What its gain multiplies. */
   private get input(): number {
-    const { actIndex, isEarly } = this.model;
-    return actIndex === undefined ? this.control : isEarly ? this.next(actIndex) : this.controls.act[actIndex];
+    const { actIndex, isEarly, period } = this.model;
+    if (actIndex === undefined) return period > 0 ? this.nearest(this.control) : this.control;
+    const { act, outlook, timestep } = this.controls;
+    const share = isEarly ? 1 : outlook.seconds / timestep;
+    const state = share === 0 ? act[actIndex] : act[actIndex] + share * (this.next(actIndex) - act[actIndex]);
+    return period > 0 ? this.nearest(state) : state;
+  }
+
+  /** Of the goals that are whole turns apart, the one that is nearest to its length. */
+  private nearest(goal: number): number {
+    const { period } = this.model;
+    return goal - period * Math.round((goal - this.transmission.length) / period);
   }
 
   private forceFor(input: number): number {
@@ -131,13 +148,19 @@ export class Actuator {
     return (gain[0] + gain[1] * length + gain[2] * speed) * input + bias[0] + bias[1] * length + bias[2] * speed - pull;
   }
 
-  /** Euler's method, as in MuJoCo, except that a filter which is quicker than the timestep does not overshoot. */
+  /** A muscle's time constant follows its state, so to second order it is that of the middle of the step. */
+  private muscleRate(goal: number, state: number): number {
+    const { timestep, isExact } = this.controls;
+    const rate = shareOf(timestep / Math.max(muscleTimeOf(goal, state, this.model.dyn), 1e-15), isExact);
+    return isExact ? shareOf(timestep / Math.max(muscleTimeOf(goal, state + (rate * (goal - state)) / 2, this.model.dyn), 1e-15), true) : rate;
+  }
+
   private next(actIndex: number): number {
-    const { dynType, dyn, actRange } = this.model;
+    const { dynType, actRange } = this.model;
     const { act, timestep } = this.controls;
     const state = act[actIndex];
     const goal = dynType === 'muscle' ? clamp(this.control, 0, 1) : this.control;
-    const rate = dynType === 'muscle' ? timestep / Math.max(muscleTimeOf(goal, state, dyn), timestep) : this.rate;
+    const rate = dynType === 'muscle' ? this.muscleRate(goal, state) : this.rate;
     return clamp(clampTo(state + (dynType === 'integrator' ? timestep * goal : rate * (goal - state)), actRange), -MOST, MOST);
   }
 }

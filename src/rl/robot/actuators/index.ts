@@ -43,7 +43,15 @@ export class Actuators {
   ) {
     const state = model.actuators.filter(({ actIndex }) => actIndex !== undefined).map(() => 0);
     this.act = state.length > 0 ? rig.world.addAssembly({ kind: 'activations', state }, () => undefined).state : new Float64Array(0);
-    const controls = { ctrl, act: this.act, timestep: model.settings.timestep, clampsCtrl: model.settings.on.clampctrl };
+    const { outlook } = transmissions.carriers;
+    const controls = {
+      outlook,
+      isExact: model.settings.integrator === 'RK4',
+      ctrl,
+      act: this.act,
+      timestep: model.settings.timestep,
+      clampsCtrl: model.settings.on.clampctrl,
+    };
     const fitter = new Fitter(model, transmissions, visit, warnings);
     this.all = model.actuators.map((own, index) => {
       const [transmission, gear] = transmissions.ofActuator(own);
@@ -51,7 +59,10 @@ export class Actuators {
     });
     const groups = new Map<Transmission, Actuator[]>();
     const working = this.all.filter(({ model: { isOn } }) => isOn);
-    for (const own of working) (groups.get(own.transmission) ?? (groups.set(own.transmission, []).get(own.transmission) as Actuator[])).push(own);
+    for (const own of working) {
+      if (!groups.has(own.transmission)) groups.set(own.transmission, []);
+      groups.get(own.transmission)?.push(own);
+    }
     const shared = sharedJointsOf(model, rig, working);
     for (const [transmission, members] of groups)
       this.deal(transmission, members, rangeOf(members, shared, warnings), model.settings.integrator.startsWith('implicit'));

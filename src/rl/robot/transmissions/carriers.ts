@@ -7,6 +7,12 @@ import type { Rig } from '../rig';
 import { Vector } from './vector';
 
 const motion = new Float64Array(13);
+const turned = new Vector();
+
+/** All that is measured is taken this far ahead, at its present speed. It is 0 except while the forces of a tick are worked out. */
+export interface Outlook {
+  seconds: number;
+}
 
 /** A link. Its vectors are along the world's axes, as of the last `measure`. */
 export class Carrier {
@@ -25,6 +31,7 @@ export class Carrier {
     readonly body: Body,
     readonly index: number,
     readonly parent: Carrier | undefined,
+    private readonly outlook: Outlook,
   ) {
     this.localCentre = body.centerOfMass;
   }
@@ -37,7 +44,21 @@ export class Carrier {
     this.velocity.set(motion[7], motion[8], motion[9]);
     this.spin.set(motion[10], motion[11], motion[12]);
     this.toWorld(this.centre.copy(this.localCentre)).add(this.origin);
+    if (this.outlook.seconds > 0) this.drift(this.outlook.seconds);
     return this;
+  }
+
+  private drift(seconds: number): void {
+    const { axis, spin, w } = this;
+    turned
+      .copy(axis)
+      .add(spin, (w * seconds) / 2)
+      .addCross(spin, axis, seconds / 2);
+    this.w -= (spin.dot(axis) * seconds) / 2;
+    const inverse = 1 / Math.sqrt(turned.dot(turned) + this.w * this.w);
+    this.w *= inverse;
+    axis.copy(turned).scale(inverse);
+    this.toWorld(this.origin.copy(this.localCentre)).scale(-1).add(this.centre.add(this.velocity, seconds));
   }
 
   /** Turns a vector from its own axes to the world's, in place. */
@@ -76,11 +97,12 @@ export class Marker {
 export class Carriers {
   /** One for each link. The world's is the first. */
   readonly all: Carrier[] = [];
+  readonly outlook: Outlook = { seconds: 0 };
   private readonly byBody = new Map<Body, Carrier>();
 
   constructor(private readonly rig: Rig) {
     for (const { body, parent } of rig.links) {
-      const carrier = new Carrier(rig.world, body, this.all.length, this.all.at(parent));
+      const carrier = new Carrier(rig.world, body, this.all.length, this.all.at(parent), this.outlook);
       this.all.push(carrier);
       this.byBody.set(body, carrier);
     }
@@ -93,7 +115,7 @@ export class Carriers {
 
   /** Also for a body that the user has added, which is no link, and so counts as the world's. */
   holding(body: Body): Carrier {
-    return this.byBody.get(body) ?? new Carrier(this.rig.world, body, 0, undefined);
+    return this.byBody.get(body) ?? new Carrier(this.rig.world, body, 0, undefined, this.outlook);
   }
 
   mark(mount: Mount): Marker {

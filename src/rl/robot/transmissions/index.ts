@@ -8,7 +8,7 @@ import { Masses } from './masses';
 import { BallDrive, FreeDrive, RelativeDrive, SliderCrank, Thruster } from './mechanisms';
 import { Path } from './paths';
 import { Struts } from './struts';
-import { type Follower, JointSum, type SpatialTransmission, type Sum, type Transmission } from './transmission';
+import { type Follower, JointSum, SpatialTransmission, type Sum, type Transmission } from './transmission';
 
 export class Transmissions {
   readonly carriers: Carriers;
@@ -45,8 +45,8 @@ export class Transmissions {
 
   /** This may add joints to the world. */
   sumOf(transmission: Transmission): Sum {
-    if (transmission instanceof JointSum || transmission instanceof Path) return transmission.sum();
-    const struts = new Struts(transmission as SpatialTransmission);
+    if (transmission instanceof Path || !(transmission instanceof SpatialTransmission)) return (transmission as Path | JointSum).sum();
+    const struts = new Struts(transmission);
     this.struts.push(struts);
     return struts.sum;
   }
@@ -54,7 +54,9 @@ export class Transmissions {
   /** Of a hinge, a slide or a tendon. */
   of(owner: JointModel | TendonModel): JointSum | Path {
     const [terms, legs] = 'legs' in owner ? [owner.terms, owner.legs] : [[{ joint: owner, coefficient: 1 }], []];
-    const own = this.shared.get(owner) ?? (legs.length > 0 ? new Path(legs, this.carriers) : new JointSum(terms, this.rig.joints, this.qpos, this.qvel));
+    const own =
+      this.shared.get(owner) ??
+      (legs.length > 0 ? new Path(legs, this.carriers) : new JointSum(terms, this.rig.joints, this.qpos, this.qvel, this.carriers.outlook));
     this.shared.set(owner, own);
     return own;
   }
@@ -71,7 +73,7 @@ export class Transmissions {
     }
     const { joint, isInParent } = own;
     const carrier = this.carrierOf.get(joint) as Carrier;
-    if (joint.type === 'ball') return [new BallDrive(joint, carrier, gear, isInParent, this.qpos), 1];
+    if (joint.type === 'ball') return [new BallDrive(joint, carrier, gear, isInParent, this.qpos, carriers.outlook), 1];
     return joint.type === 'free' ? [new FreeDrive(carrier, gear, isInParent), 1] : [this.of(joint), gear[0]];
   }
 

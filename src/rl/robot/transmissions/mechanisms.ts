@@ -2,7 +2,7 @@
 import { angleOf } from '../../../math/trig';
 import { Vec3 } from '../../../math/vec3';
 import type { JointModel } from '../../mjcf/model';
-import type { Carrier, Marker } from './carriers';
+import type { Carrier, Marker, Outlook } from './carriers';
 import { SpatialTransmission } from './transmission';
 import { TINY, Vector } from './vector';
 
@@ -28,6 +28,7 @@ export class BallDrive extends SpatialTransmission {
     gear: readonly number[],
     private readonly isInParent: boolean,
     private readonly qpos: Float64Array,
+    private readonly outlook: Outlook,
   ) {
     super();
     [this.gear] = splitGear(gear);
@@ -35,12 +36,19 @@ export class BallDrive extends SpatialTransmission {
 
   protected trace(): number {
     const { qpos, carrier } = this;
+    const parent = (carrier.parent as Carrier).measure();
     const at = this.joint.qposIndex;
-    axis.set(qpos[at + 1], qpos[at + 2], qpos[at + 3]);
+    const half = carrier
+      .measure()
+      .toLocal(u.copy(carrier.spin).add(parent.spin, -1))
+      .scale(this.outlook.seconds / 2);
+    v.set(qpos[at + 1], qpos[at + 2], qpos[at + 3]);
+    axis.copy(v).add(half, qpos[at]).addCross(v, half);
+    const w = qpos[at] - v.dot(half);
     spare.copy(this.gear);
-    if (this.isInParent) spare.rotate(axis, qpos[at], -1);
-    this.twist((carrier.parent as Carrier).measure(), carrier.measure(), carrier.toWorld(spare));
-    return rotationVector(axis, qpos[at]).dot(this.gear);
+    if (this.isInParent) spare.rotate(axis, w, -1);
+    this.twist(parent, carrier, carrier.toWorld(spare));
+    return rotationVector(axis, w).dot(this.gear);
   }
 }
 

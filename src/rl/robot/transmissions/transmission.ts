@@ -5,7 +5,7 @@ import { clamp } from '../../../math/clamp';
 import { MjcfError, type Place } from '../../mjcf/error';
 import type { JointModel, Term } from '../../mjcf/model';
 import { at } from '../refusals';
-import type { Carrier } from './carriers';
+import type { Carrier, Outlook } from './carriers';
 import type { Loads } from './loads';
 import { Vector } from './vector';
 
@@ -82,6 +82,7 @@ export class JointSum implements Transmission {
     private readonly joints: ReadonlyMap<JointModel, Joint>,
     private readonly qpos: Float64Array,
     private readonly qvel: Float64Array,
+    private readonly outlook: Outlook,
   ) {}
 
   measure(): void {
@@ -92,6 +93,7 @@ export class JointSum implements Transmission {
       this.length += coefficient * this.qpos[joint.qposIndex];
       this.speed += coefficient * this.qvel[joint.qvelIndex];
     }
+    this.length += this.outlook.seconds * this.speed;
   }
 
   project(force: number, efforts: Float64Array): void {

@@ -71,9 +71,13 @@ export class Wrap {
   private merit(turn: number): number {
     const { entry, exit } = this;
     const between = angleOf(a.dot(b), turn * spare.set(0, 0, 0).addCross(a, b).dot(normal));
-    const angle = (between < 0 ? between + 2 * Math.PI : between) - this.touch(a, turn, entry) - this.touch(b, -turn, exit);
-    this.arc = Math.max(angle, 0) * this.radius;
-    if (angle < 0) return -Infinity;
+    const before = this.touch(a, turn, entry);
+    const after = this.touch(b, -turn, exit);
+    const left = (between < 0 ? between + 2 * Math.PI : between) - before - after;
+    // Tangents that overshoot each other make a whole loop, which will do only if they end before they cross.
+    if (left < 0 && -left <= 2 * Math.min(before, after)) return -Infinity;
+    const angle = left < 0 ? left + 2 * Math.PI : left;
+    this.arc = angle * this.radius;
     return this.side ? spare.copy(entry).add(exit).normalize().dot(side) : -angle;
   }
 
