@@ -13,9 +13,8 @@ const SLIVER = 1 / 0x100000000;
 const ROUNDING = 0x40000;
 /** A point that is further out than this share of the cloud's thickness goes in. A share of its length would blunt sharp edges. */
 const OUTSIDE = 1e-6;
-/** Later points can bury earlier ones. This bounds the time if they keep doing so. */
-const MOST_STEPS = 4 * MOST_HULL_VERTICES;
-const MOST_TRIANGLES = 2 * MOST_HULL_VERTICES;
+/** Later points can bury earlier ones. This many steps for each vertex bound the time if they keep doing so. */
+const MOST_STEPS = 4;
 const NONE = -1;
 
 /** Its typed arrays are overwritten by the next hull. */
@@ -36,14 +35,21 @@ export interface TriangleHull {
   planes: Float64Array;
 }
 
-const positions = /* @__PURE__ */ new Float64Array(3 * MOST_HULL_VERTICES);
-const corners = /* @__PURE__ */ new Int32Array(3 * MOST_TRIANGLES);
-const twins = /* @__PURE__ */ new Int32Array(3 * MOST_TRIANGLES);
-const planes = /* @__PURE__ */ new Float64Array(4 * MOST_TRIANGLES);
+let positions = /* @__PURE__ */ new Float64Array(0);
+let corners = /* @__PURE__ */ new Int32Array(0);
+let twins = /* @__PURE__ */ new Int32Array(0);
+let planes = /* @__PURE__ */ new Float64Array(0);
 /** For each triangle, the first in a linked list of the points outside it. That is the furthest one. */
-const firsts = /* @__PURE__ */ new Int32Array(MOST_TRIANGLES);
+let firsts = /* @__PURE__ */ new Int32Array(0);
 /** For each triangle, the height of that point, or 0 if it has none, or `NONE` if the triangle is not in use. */
-const heights = /* @__PURE__ */ new Float64Array(MOST_TRIANGLES);
+let heights = /* @__PURE__ */ new Float64Array(0);
+
+function reserve(vertices: number): void {
+  if (positions.length >= 3 * vertices) return;
+  const triangles = 2 * vertices;
+  [positions, planes, heights] = [3 * vertices, 4 * triangles, triangles].map((length) => new Float64Array(length));
+  [corners, twins, firsts] = [3 * triangles, 3 * triangles, triangles].map((length) => new Int32Array(length));
+}
 
 export const triangleOf = (corner: number): number => (corner / 3) | 0;
 
@@ -114,8 +120,9 @@ class Quickhull {
   }
 
   grow(mostVertices: number): void {
+    const steps = MOST_STEPS * Math.max(mostVertices, MOST_HULL_VERTICES);
     // By Euler's formula, V vertices make 2V − 4 triangles.
-    for (let step = 0; step < MOST_STEPS && this.slots - this.free.length < 2 * mostVertices - 4; step++) {
+    for (let step = 0; step < steps && this.slots - this.free.length < 2 * mostVertices - 4; step++) {
       let best = 0;
       for (let triangle = 1; triangle < this.slots; triangle++) if (heights[triangle] > heights[best]) best = triangle;
       if (heights[best] <= 0) return;
@@ -230,6 +237,7 @@ class Quickhull {
 
 /** The coordinates are integers that span about `GRID`, and the simplex is not flat. */
 export function quickhull(points: Float64Array, simplex: Simplex, mostVertices: number): TriangleHull {
+  reserve(Math.max(mostVertices, MOST_HULL_VERTICES));
   const builder = new Quickhull(points, simplex);
   builder.grow(mostVertices);
   return builder.finish();

@@ -1,6 +1,7 @@
 // Meshes, height fields, shells and round shapes.
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
+import { Vec3 } from '../../dist/index.js';
 import { seededRandom } from '../bench/lib/random.mjs';
 import { brick, gridOf, mshOf, objOf, ring, stlOf, trianglesOf } from '../support/asset-files.js';
 import { mjcf } from '../support/mjcf.js';
@@ -51,6 +52,16 @@ describe('a mesh has the mass and the frame that MuJoCo gives it', () => {
     const vertex = `vertex="${ring(seed).vertices.flat().join(' ')}"`;
     for (const face of ['', `face="${trianglesOf(ring(seed)).flat().join(' ')}"`])
       expectMasses(loadBoth(mjcf(loose(MESH), `<asset><mesh name="m" ${vertex} ${face}/></asset>`)));
+  });
+
+  it('from a hull with more vertices than collide', () => {
+    const { between } = seededRandom(1);
+    const points = Array.from({ length: 1000 }, () =>
+      Vec3.from([0, 1, 2].map(() => between(-1, 1)))
+        .normalize()
+        .toArray(),
+    );
+    expectMasses(loadBoth(mjcf(loose(MESH), `<asset><mesh name="m" scale="1 2 3" vertex="${points.flat().join(' ')}"/></asset>`)));
   });
 
   it('from an OBJ with a concave polygon, and with a second object', () => {

@@ -41,7 +41,7 @@ describe('a file is refused, by its name,', () => {
   it.each([
     ['m.stl', 'readFile must return text or bytes', undefined],
     ['m.stl', 'cut short: a header and 12 triangles take 684 bytes, and it has 600', stlOf(BRICK, 'solid').subarray(0, 600)],
-    ['m.stl', 'cut short', new Uint8Array(0)],
+    ['m.stl', 'it is empty', new Uint8Array(0)],
     ['m.stl', 'cut short', bytesOf(STL.slice(0, 400))],
     ['m.stl', 'line 5 must be "vertex" and three numbers', STL.replace('vertex 0 2 0', 'vertex 0 2,5 0')],
     ['m.stl', 'each facet must have three vertices', STL.replace('vertex 0 2 0', '')],
@@ -68,6 +68,18 @@ describe('a file is refused, by its name,', () => {
     expect(() => loadFile(file, content)).toThrow(`model:2: the ${file[0] === 'm' ? 'mesh' : 'height field'} "${file}" cannot be read: `);
     expect(() => loadFile(file, content)).toThrow(reason);
   });
+});
+
+it.each([
+  ['m.stl', stlOf(BRICK)],
+  ['m.stl', bytesOf(STL.trimEnd().slice(0, -' part'.length))],
+  ['m.msh', mshOf(BRICK)],
+  ['h.bin', gridOf(2, 3, [1, 2, 3, 4, 5, 6])],
+  ['h.png', encode({ width: 2, height: 2, channels: 1, data: Uint8Array.of(1, 2, 3, 4) })],
+])('refuses %s wherever it is cut', (file, bytes) => {
+  loadFile(file, bytes);
+  for (let length = 0; length < bytes.length; length++)
+    expect(() => loadFile(file, bytes.subarray(0, length)), String(length)).toThrow(`"${file}" cannot be read`);
 });
 
 it.each([
@@ -106,6 +118,15 @@ it('finds the meshes of a model that is included from a folder above them', () =
 it.each(['legacy', 'exact', 'convex'])('mirrors a mesh whose inertia is %s', (mode) => {
   const [, { mass, centerOfMass }] = loadMjcf(withMesh(`file="m.obj" scale="-2 1 1" inertia="${mode}"`), { readFile: () => OBJ }).bodies;
   expect([mass, centerOfMass.x]).toEqual(near([12, -1]));
+});
+
+it('gives a ball of very many vertices nearly the mass of a sphere', () => {
+  const count = 20_000;
+  const vertices = Array.from({ length: count }, (_, i) => {
+    const [z, angle] = [(2 * i + 1) / count - 1, i * Math.PI * (3 - Math.sqrt(5))];
+    return [Math.sqrt(1 - z * z) * Math.cos(angle), Math.sqrt(1 - z * z) * Math.sin(angle), z];
+  });
+  expect(loadFile('m.obj', objOf({ vertices, faces: [] })).bodies[1].mass / ((4 / 3) * Math.PI)).toBeGreaterThan(0.998);
 });
 
 it('keeps at most maxhullvert vertices', () => {

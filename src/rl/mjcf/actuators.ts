@@ -76,7 +76,7 @@ export function readActuators(sections: readonly Element[], context: Context): A
   let states = 0;
 
   function read(element: Element): ActuatorModel {
-    checkElement(element, VOCABULARY[element.tag as 'motor'], warnings);
+    checkElement(element, VOCABULARY[element.tag as 'motor']);
     const inherited = classes.inherited(element, 'actuator');
     const attributes = new Attributes(element, inherited);
     const transmission = readTransmission(attributes, context);

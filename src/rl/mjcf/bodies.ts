@@ -5,7 +5,7 @@ import type { Assets } from './assets';
 import { Attributes } from './attributes';
 import { checkElement, isAmong } from './checks';
 import type { Classes } from './classes';
-import { MjcfError, type Warnings } from './error';
+import { MjcfError } from './error';
 import { readGeom } from './geoms';
 import { readInertial, settleMasses } from './inertials';
 import { readJoint } from './joints';
@@ -27,12 +27,12 @@ interface Draft {
   weighers: (() => Inertial[])[];
 }
 
-export function readBodies(root: Element, settings: Settings, classes: Classes, assets: Assets, warnings: Warnings): BodyModel[] {
+export function readBodies(root: Element, settings: Settings, classes: Classes, assets: Assets): BodyModel[] {
   const bodies: BodyModel[] = [];
   const pairs = root.children.filter(({ tag }) => tag === 'contact').flatMap(({ children }) => children);
   const context = { settings, assets, paired: new Set(pairs.flatMap(({ attributes }) => [attributes.geom1, attributes.geom2])) };
   const plain = (element: Element): Attributes => {
-    checkElement(element, VOCABULARY[element.tag as 'body'], warnings);
+    checkElement(element, VOCABULARY[element.tag as 'body']);
     return new Attributes(element);
   };
 

@@ -1,7 +1,7 @@
 // Refuses the attributes that are not in the vocabulary.
 import { describe } from '../../input/checks';
 import { nearest } from '../../input/options';
-import { MjcfError, type Warnings } from './error';
+import { MjcfError } from './error';
 import { mjcfLimits } from './limits';
 import { LONG_ATTRIBUTES, type Vocabulary } from './vocabulary';
 import type { Element } from './xml';
@@ -21,16 +21,13 @@ export function checkSupport(element: Element, { unsupported, refused }: Vocabul
   }
 }
 
-export function checkSpelling(element: Element, { known, soft, unsupported, refused }: Vocabulary, warnings: Warnings): void {
+export function checkSpelling(element: Element, { known, unsupported, refused }: Vocabulary): void {
   for (const [name, value] of Object.entries(element.attributes)) {
-    const what = `${name} of <${element.tag}>`;
     // Each element of a class reads the values of that class again.
     if (value.length > mjcfLimits.attribute && !isAmong(name, LONG_ATTRIBUTES))
-      throw new MjcfError(element, `${what} is too long: mjcfLimits.attribute is ${mjcfLimits.attribute}.`);
-    if (isAmong(name, soft)) {
-      if (!isOff(value)) warnings.add(element, `${what} is left out: a robot's contacts and limits have the default time constant of 0.02 s.`);
-    } else if (![known, unsupported, refused].some((list) => isAmong(name, list))) {
-      const all = words(`${known} ${soft ?? ''}`);
+      throw new MjcfError(element, `${name} of <${element.tag}> is too long: mjcfLimits.attribute is ${mjcfLimits.attribute}.`);
+    if (![known, unsupported, refused].some((list) => isAmong(name, list))) {
+      const all = words(known);
       throw new MjcfError(
         element,
         `<${element.tag}> has the unknown attribute ${describe(name)}.${all.length > 0 ? ` Did you mean "${nearest(name, all)}"?` : ''}`,
@@ -39,7 +36,7 @@ export function checkSpelling(element: Element, { known, soft, unsupported, refu
   }
 }
 
-export function checkElement(element: Element, vocabulary: Vocabulary, warnings: Warnings): void {
-  checkSpelling(element, vocabulary, warnings);
+export function checkElement(element: Element, vocabulary: Vocabulary): void {
+  checkSpelling(element, vocabulary);
   checkSupport(element, vocabulary);
 }

@@ -3,7 +3,7 @@ import { describe } from '../../input/checks';
 import { nearest } from '../../input/options';
 import { Attributes } from './attributes';
 import { checkElement, checkSpelling, checkSupport, isAmong } from './checks';
-import { MjcfError, type Warnings } from './error';
+import { MjcfError } from './error';
 import { mjcfLimits } from './limits';
 import { VOCABULARY, type Vocabulary } from './vocabulary';
 import type { Element } from './xml';
@@ -23,10 +23,7 @@ type Class = Partial<Record<Kind, readonly Element[]>>;
 export class Classes {
   private readonly byName = new Map<string, Class>([['main', {}]]);
 
-  constructor(
-    sections: readonly Element[],
-    private readonly warnings: Warnings,
-  ) {
+  constructor(sections: readonly Element[]) {
     for (const section of sections) this.read(section, undefined);
   }
 
@@ -46,7 +43,7 @@ export class Classes {
   }
 
   attributesOf(element: Element, kind: Exclude<Kind, 'actuator' | Drawn>, around?: string): Attributes {
-    checkElement(element, VOCABULARY[kind], this.warnings);
+    checkElement(element, VOCABULARY[kind]);
     return new Attributes(element, this.inherited(element, kind, around));
   }
 
@@ -57,7 +54,7 @@ export class Classes {
   }
 
   private read(section: Element, outer: Class | undefined): void {
-    checkElement(section, VOCABULARY.default, this.warnings);
+    checkElement(section, VOCABULARY.default);
     const { class: name = outer ? '' : 'main' } = section.attributes;
     if (!outer && name !== 'main') throw new MjcfError(section, `the outermost <default> must be the class "main". Put this one within it.`);
     if (name === '' || (outer && this.byName.has(name))) throw new MjcfError(section, 'a nested <default> needs a class that no other has.');
@@ -71,7 +68,7 @@ export class Classes {
   private add(element: Element, level: Class): void {
     const { tag, attributes } = element;
     const vocabulary = vocabularyOf(element);
-    if (vocabulary) checkSpelling(element, vocabulary, this.warnings);
+    if (vocabulary) checkSpelling(element, vocabulary);
     if ('name' in attributes || 'class' in attributes) throw new MjcfError(element, `a <${tag}> in a <default> cannot have a name or a class.`);
     // All kinds of actuator share one default.
     const kind = isAmong(tag, KINDS) ? (tag as Kind) : 'actuator';

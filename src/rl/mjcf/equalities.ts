@@ -39,7 +39,7 @@ function readEnds(own: Attributes, mounts: Context['mounts'], frames: readonly F
   return [given ?? seenFrom(first, second), { body: second, ...anchor }];
 }
 
-export function readEqualities(sections: readonly Element[], { settings, bodies, joints, tendons, mounts, classes, warnings }: Context): EqualityModel[] {
+export function readEqualities(sections: readonly Element[], { settings, bodies, joints, tendons, mounts, classes }: Context): EqualityModel[] {
   const frames = sections.length > 0 ? worldFramesOf(bodies) : [];
 
   function readKind(attributes: Attributes): EqualityModel {
@@ -60,7 +60,7 @@ export function readEqualities(sections: readonly Element[], { settings, bodies,
   function read(element: Element): EqualityModel[] {
     const attributes = new Attributes(element, classes.inherited(element, 'equality'));
     const isActive = attributes.flag('active', true) && settings.on.equality;
-    checkElement(element, EQUALITIES[element.tag as 'weld'], warnings);
+    checkElement(element, EQUALITIES[element.tag as 'weld']);
     const equality = readKind(attributes);
     return isActive ? [equality] : [];
   }

@@ -28,15 +28,15 @@ const LISTS = 'actuator contact equality tendon asset sensor keyframe';
 export function readModel(source: string | Uint8Array, name: string, readFile: ReadFile | undefined, warnings: Warnings): Model {
   const root = readTree(source, name, readFile);
   checkStructure(root);
-  checkElement(root, VOCABULARY.mujoco, warnings);
-  for (const section of root.children) if (isAmong(section.tag, LISTS)) checkElement(section, { known: '' }, warnings);
+  checkElement(root, VOCABULARY.mujoco);
+  for (const section of root.children) if (isAmong(section.tag, LISTS)) checkElement(section, { known: '' });
   const sections = (wanted: string): Element[] => root.children.filter(({ tag }) => tag === wanted);
   const within = (tag: string): Element[] => sections(tag).flatMap(({ children }) => children);
 
   const settings = readSettings(root, warnings);
-  expandReplicas(root, settings, warnings);
-  const classes = new Classes(sections('default'), warnings);
-  const bodies = readBodies(root, settings, classes, readAssets(root, settings, classes, readFile), warnings);
+  expandReplicas(root, settings);
+  const classes = new Classes(sections('default'));
+  const bodies = readBodies(root, settings, classes, readAssets(root, settings, classes, readFile));
   const joints = bodies.flatMap((body) => body.joints);
   joints.forEach((joint, i) => {
     const before = joints[i - 1];
@@ -57,11 +57,11 @@ export function readModel(source: string | Uint8Array, name: string, readFile: R
   const excluded = within('contact')
     .filter(({ tag }) => tag === 'exclude')
     .map((element): [number, number] => {
-      checkElement(element, VOCABULARY.exclude, warnings);
+      checkElement(element, VOCABULARY.exclude);
       const [first, second] = ['body1', 'body2'].map((attribute) => indices.get(bodyNames.find(new Attributes(element), attribute)) as number);
       return [first, second];
     });
   const actuators = readActuators(sections('actuator'), context);
-  const [sensors, keyframes] = [readSensors(within('sensor'), actuators, context), readKeyframes(within('keyframe'), warnings)];
+  const [sensors, keyframes] = [readSensors(within('sensor'), actuators, context), readKeyframes(within('keyframe'))];
   return { settings, bodies, joints, actuators, sensors, keyframes, tendons, equalities, excluded, pairs: settings.on.contact ? pairs : [] };
 }

@@ -1,7 +1,7 @@
 // The <key> elements: states that a robot can be reset to.
 import { Attributes } from './attributes';
 import { checkElement } from './checks';
-import type { Place, Warnings } from './error';
+import type { Place } from './error';
 import { Names } from './names';
 import { VOCABULARY } from './vocabulary';
 import type { Element } from './xml';
@@ -13,9 +13,9 @@ export interface KeyModel extends Record<'qpos' | 'qvel' | 'act' | 'ctrl' | 'mpo
   time: number;
 }
 
-export function readKeyframes(elements: readonly Element[], warnings: Warnings): KeyModel[] {
+export function readKeyframes(elements: readonly Element[]): KeyModel[] {
   const keys = elements.map((element): KeyModel => {
-    checkElement(element, VOCABULARY.key, warnings);
+    checkElement(element, VOCABULARY.key);
     const own = new Attributes(element);
     const [qpos, qvel, act, ctrl, mpos, mquat] = ['qpos', 'qvel', 'act', 'ctrl', 'mpos', 'mquat'].map((name) => own.list(name));
     return { place: element, name: own.text('name'), time: own.number('time', 0), qpos, qvel, act, ctrl, mpos, mquat };

@@ -10,9 +10,9 @@ export interface MjcfLimits {
   readonly attribute: number;
   /** Defaults that one element inherits: one from each class round it that has any of its kind. */
   readonly defaults: number;
-  /** Bytes in the file of one mesh or height field, and in the heights of one field at 4 each. */
+  /** Bytes in the file of one mesh or height field, in the heights of one field at 4 each, or in the data of the sensors. */
   readonly asset: number;
-  /** The same, for all that are read. */
+  /** Bytes in all the meshes and height fields that are read. */
   readonly assets: number;
 }
 

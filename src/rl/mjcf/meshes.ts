@@ -37,6 +37,9 @@ const READERS = new Map([
   ['model/vnd.mujoco.msh', readMsh],
 ]);
 
+/** Vertices of a hull that gives a mass. Finding them takes the square of their number, and even a sphere's volume is then within 0.2%. */
+const MOST_WEIGHED = 4096;
+
 /** MuJoCo's bound, in m² or m³. */
 const LEAST_MEASURE = 1e-15;
 
@@ -117,7 +120,7 @@ export function readMesh(attributes: Attributes, supply: Supply): Mesh {
   relate(points, reference);
   for (let i = 0; i < points.length; i++) points[i] *= scale[i % 3];
   const handedness = Math.sign(scale[0] * scale[1] * scale[2]);
-  const mostVertices = most < 0 ? Infinity : most;
+  const mostVertices = most < 0 ? MOST_WEIGHED : Math.min(most, MOST_WEIGHED);
   const isHull = mode === 'convex' || given.corners.length === 0;
   const whole = isHull ? hullOf(points, mostVertices) : undefined;
   const inertial = whole ? weigh({ vertices: whole.vertices, corners: cornersOf(whole) }, mode, 1) : weigh({ ...given, vertices: points }, mode, handedness);

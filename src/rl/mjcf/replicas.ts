@@ -2,7 +2,7 @@
 import { IDENTITY, transformPoint } from '../frames';
 import { Attributes } from './attributes';
 import { checkElement, isAmong } from './checks';
-import { MjcfError, type Warnings } from './error';
+import { MjcfError } from './error';
 import { mjcfLimits } from './limits';
 import { rotationOfEuler } from './poses';
 import type { Settings } from './settings';
@@ -44,7 +44,7 @@ function copyOf(element: Element, renamed: Renamed, suffix: string): Element {
 }
 
 /** Changes the tree in place. */
-export function expandReplicas(root: Element, settings: Settings, warnings: Warnings): void {
+export function expandReplicas(root: Element, settings: Settings): void {
   let [total, work] = [sizeOf(root), 0];
 
   function grow(place: Element, added: number): void {
@@ -70,7 +70,7 @@ export function expandReplicas(root: Element, settings: Settings, warnings: Warn
   }
 
   function framesOf(element: Element): Element[] {
-    checkElement(element, VOCABULARY.replicate, warnings);
+    checkElement(element, VOCABULARY.replicate);
     const own = new Attributes(element);
     const count = own.number('count', 0);
     if (!Number.isInteger(count) || count < 1) own.refuse('count', 'a whole number from 1 up');

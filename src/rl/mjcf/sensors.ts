@@ -51,7 +51,7 @@ interface Context {
 /** The sizes of what `data` may list, in the order that it must keep. */
 const RAY_FIELDS = { dist: 1, dir: 3, origin: 3, point: 3, normal: 3, depth: 1 };
 const CONTACT_FIELDS = { found: 1, force: 3, torque: 3, dist: 1, pos: 3, normal: 3, tangent: 3 };
-export type RayField = keyof typeof RAY_FIELDS;
+type RayField = keyof typeof RAY_FIELDS;
 
 function readFields<Field extends string>(own: Attributes, sizes: Record<Field, number>): [fields: Field[], size: number] {
   const all = Object.keys(sizes) as Field[];
@@ -134,7 +134,7 @@ export function readSensors(
     if (tag === 'contact') return lacking(own, 'the sensor <contact>', countOf(own, 'num', 1) * readFields(own, CONTACT_FIELDS)[1]);
     if (tag in LACKING_SENSORS) return lacking(own, `the sensor <${tag}>`, LACKING_SENSORS[tag as 'plugin']);
     const kind: readonly [string, number, string?] = SENSOR_KINDS[tag as SensorType];
-    checkElement(element, { known: `name cutoff noise user nsample interp delay interval ${kind[0]} ${kind[2] ?? ''}` }, warnings);
+    checkElement(element, { known: `name cutoff noise user nsample interp delay interval ${kind[0]} ${kind[2] ?? ''}` });
     if ([own.number('delay', 0), ...own.list('interval')].some(Boolean))
       warnings.add(element, "a sensor's delay and interval are left out: it always shows the present.");
     if (/^(ballquat|framequat|frame.axis)$/.test(tag) && own.number('cutoff', 0) > 0) own.fail(`<${tag}> cannot have a cutoff.`);

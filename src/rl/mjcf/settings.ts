@@ -21,7 +21,7 @@ export type Settings = ReturnType<typeof readSettings>;
 export function readSettings(root: Element, warnings: Warnings) {
   const merged = (tag: 'compiler' | 'option' | 'flag', parents: Element[]): Attributes => {
     const layers = parents.flatMap(({ children }) => children.filter((child) => child.tag === tag));
-    for (const layer of layers) checkElement(layer, VOCABULARY[tag], warnings);
+    for (const layer of layers) checkElement(layer, VOCABULARY[tag]);
     return new Attributes(layers.pop() ?? { ...root, tag, attributes: {} }, layers);
   };
   const options = root.children.filter(({ tag }) => tag === 'option');

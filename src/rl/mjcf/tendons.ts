@@ -19,10 +19,10 @@ export interface Context {
   warnings: Warnings;
 }
 
-function partsOf(tendon: Element, warnings: Warnings): Attributes[] {
+function partsOf(tendon: Element): Attributes[] {
   if (tendon.children.length === 0) throw new MjcfError(tendon, `<${tendon.tag}> needs a path, and this one is empty.`);
   return tendon.children.map((child) => {
-    checkElement(child, TENDON_PARTS[child.tag as 'site'], warnings);
+    checkElement(child, TENDON_PARTS[child.tag as 'site']);
     return new Attributes(child);
   });
 }
@@ -33,8 +33,8 @@ export function simpleJointOf(joints: Names<JointModel>, attributes: Attributes,
   return isAmong(joint.type, 'hinge slide') ? joint : attributes.refuse(attribute, `a hinge or a slide, and not a ${joint.type} joint`);
 }
 
-function readTerms(tendon: Element, { joints, warnings }: Context): Term[] {
-  return partsOf(tendon, warnings).map((part) => ({ joint: simpleJointOf(joints, part, 'joint'), coefficient: part.number('coef', 0) }));
+function readTerms(tendon: Element, { joints }: Context): Term[] {
+  return partsOf(tendon).map((part) => ({ joint: simpleJointOf(joints, part, 'joint'), coefficient: part.number('coef', 0) }));
 }
 
 function readObstacle(part: Attributes, mounts: Mounts): Obstacle {
@@ -44,8 +44,8 @@ function readObstacle(part: Attributes, mounts: Mounts): Obstacle {
   return { ...frame, body, radius: size[0], isCylinder: type === 'cylinder', side: part.has('sidesite') ? mounts.site(part, 'sidesite') : undefined };
 }
 
-function readLegs(tendon: Element, { mounts, warnings }: Context): Leg[] {
-  const parts = partsOf(tendon, warnings);
+function readLegs(tendon: Element, { mounts }: Context): Leg[] {
+  const parts = partsOf(tendon);
   const legs: Leg[] = [];
   const tagAt = (i: number): string => (i >= 0 && i < parts.length ? parts[i].element.tag : 'pulley');
   let [share, from, obstacle]: [number, Mount?, Obstacle?] = [1];

@@ -4,8 +4,6 @@
 export interface Vocabulary {
   /** They are read, or do not change the motion. */
   known: string;
-  /** They tune MuJoCo's soft constraints. */
-  soft?: string;
   /** They are refused unless they are 0 or off. */
   unsupported?: string;
   /** They are refused whatever their value. */

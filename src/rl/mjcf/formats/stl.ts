@@ -18,13 +18,16 @@ function textVertices(source: Source): Float32Array {
   if (bad >= 0) refuseLine(text, bad, '"vertex" and three numbers, in a loop');
   const countOf = (word: RegExp): number => text.match(word)?.length ?? 0;
   const facets = countOf(/\bfacet\b/g);
-  if (countOf(/\bendfacet\b/g) !== facets || countOf(/\bvertex\b/g) !== 3 * facets) throw new Error('each facet must have three vertices and an "endfacet".');
+  const isClosed = text.lastIndexOf('facet') === text.lastIndexOf('endfacet') + 'end'.length;
+  if (!isClosed || countOf(/\bendfacet\b/g) !== facets || countOf(/\bvertex\b/g) !== 3 * facets)
+    throw new Error('each facet must have three vertices and an "endfacet".');
   // As one solid, and long enough to be told from a binary file.
   return parseSTL(`${'solid'.padEnd(HEADER)}${text.replaceAll('solid', '')}endsolid`).vertices;
 }
 
 function verticesOf(source: Source): Float32Array {
   if (typeof source === 'string') return textVertices(source);
+  if (source.length === 0) throw new Error('it is empty.');
   const bytes = bytesOf(source);
   const count = source.length < HEADER ? 0 : bytes.getUint32(HEADER - 4, true);
   // A binary file may begin with "solid" too. But the last byte of its count is 0, which in text is true only of UTF-16.
