@@ -33,8 +33,8 @@ export interface ContactPairOptions extends SoftnessOptions {
 
 /** Bodies whose first shape has a `material`, and all that they hold or touch, are simulated in joint space with MuJoCo's soft constraints. */
 export interface JointSpaceOptions {
-  /** `'euler'` is implicit in the joints' dampers, `'implicit'` in all dampers, and `'midpoint'` is of second order. Default: `'euler'`. */
-  integrator?: 'euler' | 'implicit' | 'midpoint';
+  /** Semi-implicit Euler with explicit dampers, with the joints' own implicit, or with all implicit; or `'midpoint'`, of second order. Default: `'euler'`. */
+  integrator?: 'explicit' | 'euler' | 'implicit' | 'midpoint';
   /** The form of the friction cone. Default: `'pyramidal'`. */
   cone?: 'pyramidal' | 'elliptic';
   /** How many times stiffer friction is than the normal of a contact. Default: 1. */
@@ -82,7 +82,7 @@ const pair: Check<ContactPairOptions> = (value, call, field) => {
 };
 
 const OPTIONS = {
-  integrator: oneOf('euler', 'implicit', 'midpoint'),
+  integrator: oneOf('explicit', 'euler', 'implicit', 'midpoint'),
   cone: oneOf('pyramidal', 'elliptic'),
   impratio: between(1e-6, 1e9),
   materials: listOf(material, MOST_MATERIALS),
@@ -100,7 +100,7 @@ export const jointSpace: Check<Readonly<JointSpaceOptions>> = (value, call, fiel
   return Object.freeze(given);
 };
 
-const INTEGRATORS = { euler: Integrator.Euler, implicit: Integrator.Implicit, midpoint: Integrator.Midpoint };
+const INTEGRATORS = { explicit: Integrator.Explicit, euler: Integrator.Euler, implicit: Integrator.Implicit, midpoint: Integrator.Midpoint };
 const LAW_FIELDS = [...SOFTNESS_FIELDS, 'friction0', 'friction1', 'friction2', 'friction3', 'friction4', 'condim'] as const;
 const MATERIAL_FIELDS = [...LAW_FIELDS, 'solmix', 'priority', 'centreX', 'centreY', 'centreZ'] as const;
 

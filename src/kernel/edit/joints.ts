@@ -6,9 +6,9 @@ import { deviationOf } from '../solver/joints/geometry';
 import { measureAhead, placeAtRest, speedAtRest } from '../solver/joints/measure';
 import { firstTermOn, unloadCouplings } from '../state/coupling';
 import { firstKey, nextKey } from '../state/edge';
-import { ABOUT_N, ABOUT_S, ABOUT_T, ANGULAR_AXES, Joint, jointAt, jointOf, JointType, unloadJoint } from '../state/joint';
+import { ABOUT_N, ABOUT_S, ABOUT_T, ANGULAR_AXES, isPlain, Joint, jointAt, jointOf, JointType, unloadJoint } from '../state/joint';
 import { linkAt, LinkFlag } from '../state/link';
-import { isSealed } from '../state/seal';
+import { hasKeptState, readKeptState } from '../state/seal';
 import { settings } from '../state/settings';
 import { addAnchor, addLink, linkChanged, wakeEnds } from './links';
 
@@ -58,7 +58,8 @@ export function jointChanged(id: i32): void {
 export function forgetForces(joint: Joint): void {
   for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, zero());
   joint.hasSpeed = false;
-  joint.weight = 0;
+  joint.seal = 0;
+  for (let part: Joint | null = joint; part != null; part = part!.follower) part.weight = 0;
 }
 
 function typeOf(joint: Joint): JointType {
@@ -69,11 +70,6 @@ function typeOf(joint: Joint): JointType {
   if (joint.free == 1 << ABOUT_N) return JointType.Hinge;
   const isRound = joint.free == ANGULAR_AXES && (!joint.isGeneric || (isPlain(joint.on(ABOUT_S)) && isPlain(joint.on(ABOUT_T))));
   return isRound ? JointType.Ball : JointType.General;
-}
-
-/** Whether nothing acts along an axis. */
-function isPlain(axis: Joint): bool {
-  return !axis.hasEffort && !axis.hasLimits && axis.firstTerm == NONE;
 }
 
 /** Clears the last speeds of a body's joints, so that armature does not undo a velocity that the user has set. */
@@ -109,14 +105,8 @@ export function isJointOpen(id: i32): bool {
 
 /** Leaves the position, velocity and swing of each joint of a sequence in its record. */
 export function measureJoint(id: i32): void {
-  if (!isSealed(linkAt(id)) || !jointOf(linkAt(id)).hasSpeed || jointOf(linkAt(id)).isGeneric) {
-    measureAhead(id, 0);
-    return;
-  }
-  for (let joint: Joint | null = jointOf(linkAt(id)); joint != null; joint = joint!.follower) {
-    joint.position = joint.lastPosition;
-    joint.velocity = joint.lastSpeed;
-  }
+  if (hasKeptState(linkAt(id))) readKeptState(jointOf(linkAt(id)));
+  else measureAhead(id, 0);
 }
 
 /** Along any axis of a joint that is in no sequence, locked or free. */

@@ -4,17 +4,15 @@ import { scale, wOf } from '../math/vector';
 import { countMembers, exclude, memberAfter } from '../memory/bitset';
 import { take, takeArray } from '../memory/scratch';
 import { itemAt, NONE, strideOf, TableId } from '../memory/tables';
-import { colliderAt } from '../state/collider';
 import { counts } from '../state/counts';
 import { couplingOf, firstTermOn, nextTermOn, termAt, unloadCouplings } from '../state/coupling';
 import { deformableAt, hasDeformables } from '../state/deformable';
 import { pathOffset } from '../state/input';
 import { jointOf, JointType, unloadJoint } from '../state/joint';
 import { Link, linkAt, LinkFlag, LinkKind, suspends } from '../state/link';
-import { materialOf } from '../state/material';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { rigidOfNode } from '../state/rigid';
-import { Integrator, settings } from '../state/settings';
+import { settings } from '../state/settings';
 import { TriangleContact } from '../state/triangle-contact';
 import { lastVehicle, vehicleAt, wheelAt } from '../state/vehicle';
 import { contactAt, freeEndOf, Island, islandOf, LiveLink, Member, Work } from '../state/work';
@@ -22,6 +20,7 @@ import { assignBatches } from './batches';
 import { requestForDeformable } from './forecasts';
 import { toleranceOf } from './intervals';
 import { routeJoints } from './joint-routing';
+import { chooseJointSpace } from './joint-space';
 import { deactivateDeformable } from './sleep';
 import { BODY_COST } from './substeps';
 
@@ -227,10 +226,10 @@ function gatherIslands(work: Work): void {
     island.size += node.has(NodeFlag.Dynamic) ? BODY_COST : 1;
     island.mass += 1 / node.inverseMass;
     island.flags |= node.flags;
-    if (settings().integrator != Integrator.None && materialOf(colliderAt(rigid.firstCollider)) != NONE) island.isInJointSpace = true;
     island.contactMultiplier = most(island.contactMultiplier, traits.contactMultiplier);
     island.linkMultiplier = most(island.linkMultiplier, traits.linkMultiplier);
     node.flags &= ~(NodeFlag.Displaced | NodeFlag.Rewired);
   }
+  if (work.hasBodies) chooseJointSpace(work);
   assignBatches(work, islands, count);
 }

@@ -10,8 +10,9 @@ import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
-import { Contact, contactAt, freeEndOf, LiveLink, Work } from '../state/work';
+import { Contact, contactAt, freeEndOf, JointSpaceWish, LiveLink, Work } from '../state/work';
 import { needsDirect, rootOf } from './islands';
+import { fitsJointSpace } from './joint-space';
 import { promote } from './promotion';
 import { BASE_RATE, baseSubsteps } from './substeps';
 
@@ -29,6 +30,11 @@ const MOST_SLENDERNESS: f32 = 2000;
 /** Radians in a substep at multiplier 1. Beyond this, iterated joints shake, and can gain energy. */
 const MOST_ROTATION: f32 = 0.5;
 
+/** Radians a second. A longer chain whips, which needs the direct solver, and a wheel on its axle is exact at any speed. */
+const WHIRLING: f32 = 10;
+const MOST_WHIRLING_JOINTS = 4;
+const LEAST_WHIRLING_LEVERAGE: f32 = 1e-4;
+
 @unmanaged
 class Cluster {
   mass: f32;
@@ -40,6 +46,21 @@ class Cluster {
   isAnchored: bool;
   canBreak: bool;
   isHard: bool;
+  /** It has something that joint space does not take. */
+  isIrregular: bool;
+  isDriven: bool;
+  /** It is in joint space already. Each change of solver costs some energy, so it stays. */
+  wasWhirling: bool;
+  /** Radians a second: the fastest that any of its bodies turns, squared. */
+  squaredSpin: f32;
+
+  /** Whether it is a small tree that coasts fast. Between free bodies, its joints would gain or lose energy with the cube of the angle of a substep. */
+  @inline
+  get isWhirling(): bool {
+    const isTree = this.joints == this.bodies - i32(!this.isAnchored);
+    const isSmall = this.joints <= MOST_WHIRLING_JOINTS && this.mass * this.mostInverseMass <= MOST_MASS_RATIO;
+    return !this.isDriven && isTree && isSmall && (this.wasWhirling || this.squaredSpin > WHIRLING * WHIRLING) && this.leverage > LEAST_WHIRLING_LEVERAGE;
+  }
 
   @inline
   get isDirect(): bool {
@@ -63,7 +84,7 @@ export function routeJoints(work: Work): void {
     if (root.cluster == 0) root.cluster = takeArray<Cluster>(1);
     const cluster = changetype<Cluster>(root.cluster);
     if (live.kind == LinkKind.Joint) addJoint(cluster, live);
-    else cluster.isHard = true;
+    else cluster.isHard = cluster.isIrregular = true;
   }
   for (let i = 0; i < work.memberCount; i++) {
     const node = nodeAt(work.memberAt(i).node);
@@ -81,6 +102,7 @@ export function routeJoints(work: Work): void {
     const cluster = clusterOf(freeEndOf(live));
     const held = cluster.isAnchored || (cluster.isDirect && !(cluster.flags & NodeFlag.Promoted)) ? NodeFlag.Held : 0;
     live.isDirect = cluster.isDirect;
+    live.wish = cluster.isIrregular ? JointSpaceWish.Never : cluster.isWhirling ? JointSpaceWish.WhileFree : JointSpaceWish.AtLock;
     jointOf(linkAt(live.link)).isAlone = cluster.joints == 1;
     live.a.flags = (live.a.flags & ~NodeFlag.Held) | held;
     live.b.flags = (live.b.flags & ~NodeFlag.Held) | held;
@@ -106,6 +128,14 @@ function addJoint(cluster: Cluster, live: LiveLink): void {
     isHardToIterate(live.b)
   )
     cluster.isHard = true;
+  if (!cluster.isIrregular && !fitsJointSpace(link)) cluster.isIrregular = true;
+  if (joint.seal != 0) cluster.wasWhirling = true;
+  for (let part: Joint | null = joint; part != null; part = part!.follower) {
+    if (part.stiffness > 0 || (part.mode == MotorMode.Effort ? part.target : part.maxEffort) != 0) cluster.isDriven = true;
+  }
+  const spinA = rigidOfNode(live.a).angularVelocity;
+  const spinB = rigidOfNode(live.b).angularVelocity;
+  cluster.squaredSpin = most(cluster.squaredSpin, most(dot(spinA, spinA), dot(spinB, spinB)));
   cluster.leverage = most(cluster.leverage, most(leverageOf(live.a, link.pointA), leverageOf(live.b, link.pointB)));
 }
 

@@ -227,6 +227,11 @@ export function jointOf(link: Link): Joint {
   return jointAt(link.joint);
 }
 
+/** Whether nothing acts along an axis. */
+export function isPlain(axis: Joint): bool {
+  return !axis.hasEffort && !axis.hasLimits && axis.firstTerm == NONE;
+}
+
 /** Clears the forces of a joint or a sequence, which exerts none while its bodies cannot move. */
 export function unloadJoint(first: Joint): void {
   memory.fill(changetype<usize>(first), 0, offsetof<Joint>('frameAX'));

@@ -1,7 +1,7 @@
 // In joint space, a joint's `lastPosition` and `lastSpeed` are the state, and its bodies are placed from them. They could not always be measured
 // back: at gimbal lock, two hinges turn about one axis. The joint's seal sums up the motion that its bodies were given. While they still have it,
 // no edit and no other solver has moved them, and so the joint's own numbers hold.
-import { jointOf } from './joint';
+import { Joint, jointOf } from './joint';
 import { Link, linkAt } from './link';
 import { nodeAt, traitsAt } from './node';
 import { rigidOf } from './rigid';
@@ -23,8 +23,17 @@ export function sealOf(fingerprintA: f64, fingerprintB: f64): f64 {
   return fingerprintA + Math.PI * fingerprintB;
 }
 
-export function isSealed(link: Link): bool {
-  return jointOf(link).seal != 0 && jointOf(link).seal == sealOf(fingerprintOf(link.a), fingerprintOf(link.b));
+/** Whether its joints' last positions and speeds hold. A ball keeps none. */
+export function hasKeptState(link: Link): bool {
+  const joint = jointOf(link);
+  return joint.seal != 0 && joint.hasSpeed && joint.seal == sealOf(fingerprintOf(link.a), fingerprintOf(link.b));
+}
+
+export function readKeptState(first: Joint): void {
+  for (let joint: Joint | null = first; joint != null; joint = joint!.follower) {
+    joint.position = joint.lastPosition;
+    joint.velocity = joint.lastSpeed;
+  }
 }
 
 /** Declares that a link's bodies are where the last positions and speeds of its joints put them. */

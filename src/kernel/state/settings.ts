@@ -14,6 +14,7 @@ export enum FrictionMix {
 /** That of a world with joint space. See ../solver/joint-space/. */
 export enum Integrator {
   None,
+  Explicit,
   Euler,
   Implicit,
   Midpoint,

@@ -44,6 +44,14 @@ export class Member {
   isBody: bool;
 }
 
+/** When a joint's island is to be solved in joint space. */
+export enum JointSpaceWish {
+  Never,
+  AtLock,
+  /** Also while it touches nothing. */
+  WhileFree,
+}
+
 @unmanaged
 export class LiveLink {
   link: i32;
@@ -56,6 +64,16 @@ export class LiveLink {
   isSolved: bool;
   colour: u8;
   isDirect: bool;
+
+  /** From the routing of joints until batches are assigned, this overlays `colour`: a JointSpaceWish. */
+  @inline
+  get wish(): i32 {
+    return this.colour;
+  }
+
+  set wish(value: i32) {
+    this.colour = value as u8;
+  }
 }
 
 /** All that an interval works on, or the part of that which is solved as one batch. */

@@ -16,6 +16,10 @@ export interface Fluid {
 const SWITCHES = ['contact', 'limit', 'frictionloss', 'equality', 'spring', 'damper', 'gravity', 'actuation', 'clampctrl', 'filterparent', 'sensor'] as const;
 const CONSTRAINTS: readonly string[] = SWITCHES.slice(0, 4);
 
+const INTEGRATORS = { Euler: 'euler', RK4: 'midpoint', implicit: 'implicit', implicitfast: 'implicit' } as const;
+/** Newton's method seldom needs this many. */
+const FEW_ITERATIONS = 5;
+
 export type Settings = ReturnType<typeof readSettings>;
 
 export function readSettings(root: Element, warnings: Warnings) {
@@ -41,6 +45,14 @@ export function readSettings(root: Element, warnings: Warnings) {
   const on = Object.fromEntries(SWITCHES.map((name) => [name, isOn(name)])) as Record<(typeof SWITCHES)[number], boolean>;
   if (flags.word('sleep', 'disable', 'enable') === 'enable')
     warnings.add(flags.sourceOf('sleep') as Element, 'the flag sleep is left out: no part of a robot sleeps.');
+  const integrator = INTEGRATORS[option.word('integrator', 'Euler', 'RK4', 'implicit', 'implicitfast')];
+  if (!isEnabled('refsafe')) warnings.add(flags.sourceOf('refsafe') as Element, 'the flag refsafe is left on: a time constant is at least two timesteps.');
+  if (flags.word('diagexact', 'disable', 'enable') === 'enable')
+    warnings.add(flags.sourceOf('diagexact') as Element, 'the flag diagexact is left out: a constraint is as soft in every pose as in that of the file.');
+  if (option.number('noslip_iterations', 0) > 0)
+    warnings.add(option.sourceOf('noslip_iterations') as Element, 'noslip_iterations is left out: what friction holds may creep.');
+  if (option.number('iterations', 100) < FEW_ITERATIONS)
+    warnings.add(option.sourceOf('iterations') as Element, 'iterations is left out: constraints are solved in full, where MuJoCo would stop early.');
   const fluid: Fluid = { density: option.number('density', 0, 0), viscosity: option.number('viscosity', 0, 0), wind: option.vector('wind') };
   return {
     place: option.element,
@@ -62,7 +74,7 @@ export function readSettings(root: Element, warnings: Warnings) {
     /** Of actuators. */
     disabledGroups: option.list('actuatorgroupdisable'),
     timestep,
-    integrator: option.word('integrator', 'Euler', 'RK4', 'implicit', 'implicitfast'),
+    integrator: integrator === 'euler' && !isEnabled('eulerdamp') ? ('explicit' as const) : integrator,
     cone: option.word('cone', 'pyramidal', 'elliptic'),
     impratio: option.number('impratio', 1, 1e-6),
     gravity: option.vector('gravity', [0, 0, -9.81]).scale(Number(on.gravity)),

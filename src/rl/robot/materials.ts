@@ -9,8 +9,6 @@ import type { Weld } from './welds';
 /** The material of shapes that touch nothing. */
 export const IDLE_MATERIAL = 0;
 
-const INTEGRATORS = { Euler: 'euler', RK4: 'midpoint', implicit: 'implicit', implicitfast: 'implicit' } as const;
-
 export function findMaterials({ settings, pairs }: Model, welds: readonly Weld[]): { jointSpace: JointSpaceOptions; indices: Map<GeomModel, number> } {
   const materials: ContactMaterialOptions[] = [{}];
   const [known, indices] = [new Map<string, number>(), new Map<GeomModel, number>()];
@@ -31,5 +29,5 @@ export function findMaterials({ settings, pairs }: Model, welds: readonly Weld[]
   }
   const { integrator, cone, impratio } = settings;
   const laws = pairs.map(({ geoms, law }) => ({ ...law, materials: geoms.map((geom) => indices.get(geom) as number) }));
-  return { jointSpace: { integrator: INTEGRATORS[integrator], cone, impratio, materials, pairs: laws }, indices };
+  return { jointSpace: { integrator, cone, impratio, materials, pairs: laws }, indices };
 }

@@ -36,7 +36,7 @@ const pair = options<ContactPairOptions>('contactPair', {
 });
 
 export const jointSpace = options<JointSpaceOptions>('jointSpace', {
-  integrator: optional(word('euler', 'implicit', 'midpoint'), 'How a step is taken. Default: euler.'),
+  integrator: optional(word('explicit', 'euler', 'implicit', 'midpoint'), 'How a step is taken. Default: euler.'),
   cone: optional(word('pyramidal', 'elliptic'), 'The form of the friction cone. Default: pyramidal.'),
   impratio: optional(number, 'How many times stiffer friction is than the normal of a contact. Default: 1.'),
   materials: optional(list(material), 'A shape names one by its index. Default: none.'),

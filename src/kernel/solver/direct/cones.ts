@@ -9,13 +9,16 @@ import { ContactRow, DirectContact } from './records';
 /** A cosine: a slip whose direction changes by more than this angle is solved again. */
 const SAME_SLIP: f32 = 0.95;
 
+/** In least half extents. A point that bears a steady load rests at a separation of about 0, on either side of it, and must keep its friction there. */
+const TOUCHING: f32 = 0.01;
+
 /** The row's ends must still have the displacements of the last substep. */
 export function soften(batch: Batch, contact: DirectContact, row: ContactRow, separation: f64): void {
   const kept = keptOf(batch);
   row.goal = 0;
   const coasting = stretchOf(row);
   row.goal = softGoalOf(batch, kept, separation, coasting);
-  row.cone = min(separation, separation + coasting) < 0 ? contact.coefficient : 0;
+  row.cone = min(separation, separation + coasting) < TOUCHING * contact.size ? contact.coefficient : 0;
   row.sideways = row.frictionLimit = 0;
   row.isSlipping = false;
   if (row.cone == 0) return;

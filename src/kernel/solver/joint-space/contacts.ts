@@ -9,7 +9,7 @@ import { haveMaterials, Material, materialAt, materialOf, pairLawOf, Softness } 
 import { Pair } from '../../state/pair';
 import { settings } from '../../state/settings';
 import { ConstraintKind, Multibody, temporary, TouchPoint } from './records';
-import { addConstraintBetween, aimRow, responseTo } from './softness';
+import { addConstraintBetween, aimRow, oneSidedResponseTo, Response, responseTo } from './softness';
 
 /** MuJoCo's floor, which keeps a cone from being flat. */
 const LEAST_FRICTION = 1e-5;
@@ -23,11 +23,17 @@ export function addContactConstraints(system: Multibody): void {
     const first = colliderAt(point.pair.ownCollider);
     const second = colliderAt(point.pair.collider);
     const isPlain = haveMaterials(first, second);
-    if (isPlain && point.separation >= settings().mostMargin) continue;
+    const along = temporary<Spatial>(1).setPush(temporary<Vector64>(0).widen(manifoldAt(point.pair.manifold).normal), point);
+    const speed = system.lead > 0 ? point.a.velocity.dot(along) - point.b.velocity.dot(along) : 0;
+    if (isPlain && point.separation >= settings().mostMargin + abs(speed) * system.lead * system.h) continue;
     if (point.pair != pair) law = lawOf(first, second, manifoldAt((pair = point.pair).manifold));
-    if (!law.isGiven || point.separation < law.margin) addPoint(system, point, law, law, law.condim, point.separation - law.margin);
+    const weight = (point.a.isListed ? (first.weight as f64) : 0) + (point.b.isListed ? (second.weight as f64) : 0);
+    const response = oneSidedResponseTo(system, law, point.separation, speed, weight);
+    if (response != null) addPoint(system, point, law, response, law.condim);
+    if (response != null || isPlain) continue;
     // A shape with no material must not tunnel. It may sink by half the least extent.
-    else if (!isPlain) addPoint(system, point, law, jointAt(NONE).softness, 1, point.separation + 0.5 * manifoldAt(point.pair.manifold).minExtent);
+    const room = point.separation + 0.5 * manifoldAt(point.pair.manifold).minExtent;
+    addPoint(system, point, law, responseTo(system, jointAt(NONE).softness, room, room, weight), 1);
   }
 }
 
@@ -61,16 +67,14 @@ function lawOf(first: Collider, second: Collider, manifold: Manifold): Material 
   return law;
 }
 
-function addPoint(system: Multibody, point: TouchPoint, law: Material, softness: Softness, rows: i32, error: f64): void {
+function addPoint(system: Multibody, point: TouchPoint, law: Material, response: Response, rows: i32): void {
   const first = colliderAt(point.pair.ownCollider);
   const second = colliderAt(point.pair.collider);
-  const weight = (point.a.isListed ? (first.weight as f64) : 0) + (point.b.isListed ? (second.weight as f64) : 0);
-  const response = responseTo(system, softness, error, error, weight);
   const kind = rows == 1 ? ConstraintKind.Bounded : settings().isPyramidal ? ConstraintKind.Pyramidal : ConstraintKind.Elliptic;
   const constraint = addConstraintBetween(system, kind, rows, response.stiffness, point.a, point.b);
   const friction = most64(law.friction0, LEAST_FRICTION);
   constraint.point = point;
-  constraint.slope = friction / sqrt(most64(settings().impratio, f64(!softness.isGiven)));
+  constraint.slope = friction / sqrt(law.isGiven ? settings().impratio : 1);
   // The edges of a pyramid together are about as soft as the round cone is.
   if (kind == ConstraintKind.Pyramidal) constraint.stiffness /= 2 * constraint.slope * constraint.slope * (1 + friction * friction);
   const normal = temporary<Vector64>(0).widen(manifoldAt(point.pair.manifold).normal);

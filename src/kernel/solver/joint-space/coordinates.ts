@@ -1,18 +1,18 @@
 // What acts along a degree of freedom, a distance or a coupling: its spring, damper, motor, friction and limits. Springs are explicit, as in MuJoCo, and keep
 // their energy. One that is too stiff for the step goes over to backward Euler, so no gain is too high.
-import { addSpan } from '../../math/dense';
+import { addSpan, dotSpan } from '../../math/dense';
 import { xOf, yOf } from '../../math/vector';
 import { takeZeroed } from '../../memory/scratch';
 import { Joint, MotorMode } from '../../state/joint';
 import { Softness } from '../../state/material';
 import { traitsAt } from '../../state/node';
 import { Integrator, settings } from '../../state/settings';
-import { followGains, isStriving, servoSpeedOf } from '../joints/motors';
+import { followGains, integralGrowthOf, isStriving, servoSpeedOf } from '../joints/motors';
 import { Axis } from '../joints/records';
 import { addInertiaAlong } from './dynamics';
 import { measureBall } from './kinematics';
 import { ConstraintKind, Coordinate, COORDINATE_BYTES, Multibody, SoftConstraint, TreeBody } from './records';
-import { addSoftConstraint, responseTo, RIGID_GIVE, softnessOr } from './softness';
+import { addSoftConstraint, oneSidedResponseTo, responseTo, RIGID_GIVE, softnessOr } from './softness';
 
 /** For a spring: stiffness × h² × inverse mass. For a damper: damping × h × inverse mass. Past this, an explicit step overshoots. */
 const MOST_EXPLICIT = 1.0;
@@ -60,12 +60,18 @@ function isTooDamped(system: Multibody, coordinate: Coordinate, damping: f64): b
 // @inline
 function implicitShareOf(system: Multibody, coordinate: Coordinate, damping: f64, isOwn: bool): f64 {
   if (system.integrator == Integrator.Implicit || isTooDamped(system, coordinate, damping)) return 1;
-  return system.lead > 0 ? system.lead : f64(isOwn && isDof(system, coordinate));
+  return system.lead > 0 ? system.lead : f64(isOwn && system.integrator == Integrator.Euler && isDof(system, coordinate));
 }
 
 // @inline
 function isDof(system: Multibody, coordinate: Coordinate): bool {
   return changetype<usize>(coordinate) < system.dofsEnd;
+}
+
+/** About the most mass or inertia that a motor moves. */
+function inertiaAlong(system: Multibody, coordinate: Coordinate): f64 {
+  if (!isDof(system, coordinate)) return 1 / (coordinate.options.weight as f64);
+  return load<f64>(coordinate.entryOf(system.masses + system.stride * ((coordinate.end >> 3) - 1)));
 }
 
 function addBounded(system: Multibody, coordinate: Coordinate, stiffness: f64, residual: f64, low: f64, high: f64): SoftConstraint {
@@ -91,14 +97,15 @@ function limitCoordinate(system: Multibody, coordinate: Coordinate): void {
     return;
   }
   // A rigid limit acts before it is reached.
-  const reach = softness.isGiven ? softness.margin : Infinity;
+  const reach = softness.isGiven ? softness.margin + abs(coordinate.speed) * system.lead * system.h : Infinity;
   if (coordinate.position - options.low < reach) addLimit(system, coordinate, softness, coordinate.position - options.low, 1);
   if (options.high - coordinate.position < reach) addLimit(system, coordinate, softness, options.high - coordinate.position, -1);
 }
 
 /** `sign` is the direction in which it pushes. */
 function addLimit(system: Multibody, coordinate: Coordinate, softness: Softness, distance: f64, sign: f64): void {
-  const response = responseTo(system, softness, distance - softness.margin, distance - softness.margin, coordinate.options.weight);
+  const response = oneSidedResponseTo(system, softness, distance, coordinate.speed, coordinate.options.weight);
+  if (response == null) return;
   const residual = response.damping * coordinate.speed + sign * response.pull;
   addBounded(system, coordinate, response.stiffness, residual, sign > 0 ? 0 : -Infinity, sign > 0 ? Infinity : 0).limited = coordinate.options;
 }
@@ -107,7 +114,7 @@ function limitBall(system: Multibody, body: TreeBody, angle: f64): void {
   const joint = changetype<Joint>(body.joint);
   const softness = softnessOr(joint.softness);
   joint.limitEffort = 0;
-  if (!joint.hasLimits || angle == 0 || (softness.isGiven && joint.high - angle >= softness.margin)) return;
+  if (!joint.hasLimits || angle == 0) return;
   const whole = changetype<Coordinate>(takeZeroed(COORDINATE_BYTES));
   whole.options = joint;
   whole.begin = body.ballDof(0).begin;
@@ -134,9 +141,7 @@ function driveCoordinate(system: Multibody, coordinate: Coordinate): void {
     return;
   }
   if (!joint.hasGains) {
-    const inertia = !isDof(system, coordinate)
-      ? 1 / (joint.weight as f64)
-      : load<f64>(coordinate.entryOf(system.masses + system.stride * ((coordinate.end >> 3) - 1)));
+    const inertia = inertiaAlong(system, coordinate);
     const speed = isServo ? copysign(servoSpeedOf(h, system.stepsLeft, joint, abs(error), inertia, joint.isSlider ? Infinity : 1), error) : joint.target;
     const allowed = min(max(speed, min(joint.low - coordinate.position, 0) / h), max(joint.high - coordinate.position, 0) / h);
     coordinate.motor = addBounded(system, coordinate, 1 / (RIGID_GIVE * joint.weight), (coordinate.speed - allowed) / h, -most, most);
@@ -146,7 +151,15 @@ function driveCoordinate(system: Multibody, coordinate: Coordinate): void {
   if (joint.i > 0 || (isServo ? isTooStiff(system, coordinate, joint.p) : joint.d > 0)) {
     const axis = changetype<Axis>(MOTOR_AXIS);
     axis.speed = coordinate.speed as f32;
-    followGains(joint, axis, joint.target - coordinate.position, joint.integral, 1 / (joint.weight as f64), h);
+    followGains(
+      joint,
+      axis,
+      joint.target - coordinate.position,
+      joint.integral,
+      inertiaAlong(system, coordinate),
+      f64(isTooStiff(system, coordinate, joint.p)),
+      h,
+    );
     coordinate.motor = addBounded(system, coordinate, 1 / (xOf(axis.motor) as f64), (coordinate.speed - yOf(axis.motor)) / h, -most, most);
     return;
   }
@@ -171,7 +184,12 @@ export function tallyMotors(system: Multibody): void {
     const effort = motor != null ? motor.row(0).force : coordinate.effort;
     joint.effort += (effort - joint.effort) * shareOfStep(system);
     if (joint.i == 0) continue;
-    const growth = joint.i * system.h * (joint.target - (joint.mode == MotorMode.Position ? coordinate.position : coordinate.speed));
+    const h = system.h;
+    const speed = coordinate.speed + h * dotSpan(coordinate.jacobian, system.accelerations, coordinate.begin, coordinate.end);
+    const isServo = joint.mode == MotorMode.Position;
+    const growth = isServo
+      ? integralGrowthOf(joint, inertiaAlong(system, coordinate), joint.target - coordinate.position, speed, h)
+      : joint.i * h * (joint.target - speed);
     if (effort * copysign(1, growth) < joint.maxEffort) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
   }
 }

@@ -1,4 +1,5 @@
 // Lays an island out as trees of bodies. A joint belongs to a tree if it is the first that holds its `b`, and closes no loop.
+import { fitsJointSpace } from '../../islands/joint-space';
 import { Vector64, vector64At } from '../../math/spatial';
 import { wOf } from '../../math/vector';
 import { clearBytes, scratchTop, take, takeArray, takeZeroed } from '../../memory/scratch';
@@ -6,7 +7,7 @@ import { NONE, TableId } from '../../memory/tables';
 import { Collider, colliderAt } from '../../state/collider';
 import { couplingOf, firstTermOn, nextTermOn, Term, termAt } from '../../state/coupling';
 import { firstKey, nextKey } from '../../state/edge';
-import { ABOUT_N, ABOUT_S, ABOUT_T, ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Joint, jointAt, jointOf, JointType, MotorMode } from '../../state/joint';
+import { ABOUT_N, ABOUT_S, ABOUT_T, ALL_AXES, ALONG_N, ALONG_S, ALONG_T, Joint, jointAt, jointOf, JointType } from '../../state/joint';
 import { Link, linkAt, LinkFlag } from '../../state/link';
 import { manifoldAt } from '../../state/manifold';
 import { nodeAt, NodeFlag, traitsAt } from '../../state/node';
@@ -114,9 +115,8 @@ function planLink(system: Multibody, link: Link): bool {
   const b = treeBodyOf(system, link.b);
   if (link.has(LinkFlag.Joint)) {
     const joint = jointOf(link);
-    for (let part: Joint | null = joint; part != null; part = part!.follower) if (part.breakForce < Infinity || part.breakTorque < Infinity) return false;
+    if (!fitsJointSpace(link)) return false;
     const isBall = joint.type == JointType.Ball;
-    if (joint.isGeneric ? !isFloating(link) : isBall && !isWholeBall(link)) return false;
     const isDistance = joint.type == JointType.Distance;
     const canClose = isDistance || joint.type == JointType.Fixed || (isBall && !joint.hasEffort && !joint.hasLimits);
     if (!isDistance && !(canClose && joint.softness.isGiven) && nodeAt(link.b).isActive && b.parent == null && !hangsFrom(a, b)) {
@@ -134,23 +134,6 @@ function planLink(system: Multibody, link: Link): bool {
   closure.b = b;
   closure.next = system.closures;
   system.closures = closure;
-  return true;
-}
-
-/** Whether nothing acts on a ball joint's twist or swing alone. Limits on its twist that equal that on its swing are one limit on its whole angle. */
-function isWholeBall(link: Link): bool {
-  const joint = jointOf(link);
-  const isLimitWhole = joint.hasLimits ? joint.high == joint.swingLimit && joint.low == -joint.high : joint.swingLimit >= Math.PI;
-  return isLimitWhole && joint.mode == MotorMode.Off && joint.restPosition == 0 && !link.has(LinkFlag.Coupled);
-}
-
-/** Whether a generic joint frees all six axes from the world's, and only resists them. */
-function isFloating(link: Link): bool {
-  const joint = jointOf(link);
-  if (joint.free != ALL_AXES || link.a != WORLD || link.has(LinkFlag.Coupled) || joint.frameAW != 1) return false;
-  for (let index = 0; index < 6; index++) {
-    if (joint.on(index).hasLimits || joint.on(index).mode != MotorMode.Off || joint.on(index).restPosition != 0) return false;
-  }
   return true;
 }
 
@@ -203,13 +186,15 @@ function listBody(system: Multibody, body: TreeBody): void {
   // MuJoCo moves a free body's origin in a straight line through a step. The centre of mass is more exact.
   if (joint != null) body.pivot.setScaled(anchorIn(changetype<Link>(body.link).pointB), 1);
   else if (system.integrator != Integrator.Midpoint) body.pivot.setScaled(vector64At(changetype<usize>(body.rigid) + offsetof<Rigid>('originX')), 1);
-  body.hasBall = joint == null || joint.isGeneric != 0 || joint.type == JointType.Ball;
-  if (joint == null || joint.isGeneric) {
+  body.hasBall = joint == null || joint.free == ALL_AXES || joint.type == JointType.Ball;
+  if (joint == null || joint.free == ALL_AXES) {
     for (let i = 0; i < 6; i++) addDof(system, body, joint == null ? jointAt(NONE) : joint.on((FLOATING_AXES >> (4 * i)) & 15)).isOfBall = i >= 3;
   } else if (body.hasBall) {
     for (let i = 0; i < 3; i++) addDof(system, body, joint).isOfBall = true;
-  } else if (joint.free != 0) {
+  } else if (joint.isSequence) {
     for (let part: Joint | null = joint; part != null; part = part!.follower) addDof(system, body, part);
+  } else if (joint.free != 0) {
+    addDof(system, body, joint.on(ctz(joint.free)));
   }
 }
 

@@ -31,7 +31,7 @@ export function softnessOr(own: Softness): Softness {
 }
 
 /** `distance` sets the impedance: it is the error of all the rows that act together. The result lasts until the next call. */
-export function responseTo(system: Multibody, softness: Softness, error: f64, distance: f64, weight: f64): Response {
+export function responseTo(system: Multibody, softness: Softness, error: f64, distance: f64, weight: f64, share: f64 = 1): Response {
   const response = changetype<Response>(RESPONSE);
   const h = system.h;
   if (!softness.isGiven) {
@@ -50,12 +50,41 @@ export function responseTo(system: Multibody, softness: Softness, error: f64, di
     stiffness = (rate * rate) / (softness.solref1 * softness.solref1);
     damping = 2 * rate;
   }
-  // Taken at the middle of the step, the damper also resists the acceleration.
-  const inertia = 1 + system.lead * h * damping;
-  response.damping = damping / inertia;
-  response.pull = (stiffness * impedance * error) / inertia;
-  response.stiffness = (inertia * impedance) / ((1 - impedance) * weight);
+  response.damping = damping;
+  response.pull = stiffness * impedance * error;
+  response.stiffness = (share * impedance) / ((1 - share * impedance) * weight);
+  if (system.lead > 0) averageOverStep(response, share * damping * h, share * stiffness * impedance * h * h, share * h);
   return response;
+}
+
+/**
+ * The midpoint rule wants the mean acceleration over a step, of a spring that may have only two steps in its time constant. With z = b·h and y = k·h²,
+ * that follows from the series of exp([0 1; −y −z]) to the fourth power. Past the reach of that series, it is the trapezoidal rule's.
+ */
+// @inline
+function averageOverStep(response: Response, z: f64, y: f64, seconds: f64): void {
+  const second = z * z - y;
+  const third = z * (second - y);
+  const isResolved = z < 1.5 && y < 1.5;
+  const kept = isResolved ? 1 - 0.5 * z + second * (1 / 6.0) - third * (1 / 24.0) : 1 / (1 + 0.5 * z);
+  const lost = z - 0.5 * second + third * (1 / 6.0) - (z * third - y * second) * (1 / 24.0) - 0.5 * y * kept;
+  response.damping = isResolved ? lost / seconds : response.damping * kept;
+  response.pull *= kept;
+  response.stiffness /= kept;
+}
+
+/**
+ * For a contact or a limit, which acts only below 0. Returns null if it does not act in this step. The midpoint rule has its distance at the middle
+ * of the step, and one that crosses 0 acts for a share of that.
+ */
+export function oneSidedResponseTo(system: Multibody, softness: Softness, distance: f64, speed: f64, weight: f64): Response | null {
+  const error = distance - softness.margin;
+  if (!softness.isGiven) return responseTo(system, softness, error, error, weight);
+  const travel = abs(speed) * system.lead * system.h;
+  if (error >= travel) return null;
+  if (error <= -travel) return responseTo(system, softness, error, error, weight);
+  const mean = 0.5 * (error - travel);
+  return responseTo(system, softness, mean, mean, weight, -mean / travel);
 }
 
 // @inline

@@ -3,9 +3,11 @@
 import { staysInBoxes } from '../../broadphase/bodies';
 import { followPose } from '../../geometry/transforms';
 import { noteAcceleration } from '../../islands/sleep';
+import { CONTACT_FADE, fadePerTick, LINK_FADE } from '../../islands/substeps';
 import { Rotation64, Spatial, Vector64, vector64At } from '../../math/spatial';
 import { clampLength, scale, sub } from '../../math/vector';
 import { clearBytes } from '../../memory/scratch';
+import { ALL_AXES, Joint } from '../../state/joint';
 import { MOST_COORDINATE, MOST_SPEED, MOST_SPIN } from '../../state/limits';
 import { Link } from '../../state/link';
 import { nodeAt, NodeFlag, Traits, traitsAt } from '../../state/node';
@@ -18,6 +20,18 @@ import { measureAhead } from '../joints/measure';
 import { findMassMatrix, gatherLoads } from './dynamics';
 import { findVelocities, placeTrees, rotationIn } from './kinematics';
 import { Coordinate, COORDINATE_BYTES, Multibody, temporary, TreeBody } from './records';
+
+/** Clears the forces that another solver has left, which would be out of date when it next starts from them. Returns whether there were any. */
+export function takeOverJoints(system: Multibody): bool {
+  let hadForces = false;
+  for (let body = system.first; body != null; body = body!.next) {
+    const joint = body.joint;
+    if (joint == null || joint.seal != 0) continue;
+    if (v128.any_true(joint.lastForce)) hadForces = true;
+    clearBytes(changetype<usize>(joint), offsetof<Joint>('frameAX'));
+  }
+  return hadForces;
+}
 
 /** Returns whether all bodies are as joint space left them. */
 export function loadCoordinates(system: Multibody): bool {
@@ -62,7 +76,7 @@ function loadBall(system: Multibody, body: TreeBody): void {
   const spin = temporary<Vector64>(0).setSum(angularVelocityIn(body.rigid), angularVelocityIn(parent), -1);
   spin.setRotated(rotation, spin, -1);
   for (let i = 0; i < 3; i++) body.ballDof(i).speed = spin.at(i);
-  if (joint != null && !joint.isGeneric) return;
+  if (joint != null && joint.free != ALL_AXES) return;
   const arm = temporary<Vector64>(1).setRotated(rotation, body.pivot, 1);
   const velocity = spin.setCross(angularVelocityIn(body.rigid), arm).setSum(spin, velocityIn(body.id), 1);
   const from = joint == null ? system.origin : changetype<Vector64>(nodeAt(changetype<Link>(body.link).pointA));
@@ -134,6 +148,8 @@ function storeBody(system: Multibody, body: TreeBody): void {
   if (traits.sleepTime > 0) noteAcceleration(traits, scale(sub(velocity.narrowed, traits.velocity), 1 / seconds), seconds);
   else traits.accelerationTime = 0;
   traits.timeLeft = 0;
+  traits.contactMultiplier *= fadePerTick(CONTACT_FADE);
+  traits.linkMultiplier *= fadePerTick(LINK_FADE);
   traits.setPath(node.to(changetype<Place>(place)));
   node.set(place.x, place.y, place.z);
   velocityIn(body.id).setScaled(velocity, 1);

@@ -14,9 +14,10 @@ import { settings } from '../../state/settings';
 import { Batch } from '../batch/batch';
 import { isSoft } from '../batch/softness';
 import { deviationOf, jointOn, OPEN, placeJoint } from './geometry';
+import { inverseMassOf } from './inertia';
 import { measureAhead } from './measure';
 import { Axis, LIVE_JOINT_BYTES, LiveCoupling, LiveJoint, LiveTerm, RowKind } from './records';
-import { inverseMassOf, rowsOf, writeFreeRows, writeLockedRow } from './rows';
+import { rowsOf, writeFreeRows, writeLockedRow } from './rows';
 import { axisOfTerm, liveJointOf } from './terms';
 
 /** Radians in a substep. Gears multiply speeds, and a coupling requests the substeps that keep its joints below this. */

@@ -12,7 +12,7 @@ import { Node, nodeAt, NodeFlag } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
 import { Batch } from '../batch/batch';
 import { jointOn } from './geometry';
-import { LiveJoint, Wrench } from './records';
+import { Axis, LiveJoint, Wrench } from './records';
 import { axisOfTerm, liveJointOf } from './terms';
 
 /** The most bodies that are counted on each side of a motor, and the most couplings that are followed from it. */
@@ -99,4 +99,18 @@ function inertiaBeyond(body: i32, from: i32, pivot: Node, motion: Wrench): f32 {
     inertia += inertiaBeyond(farNode(TableId.Links, key), key >> 1, pivot, motion);
   }
   return inertia;
+}
+
+/** The inverse mass along an axis, from the joint's two bodies alone. It is about the most speed that a unit impulse can give the axis. */
+export function inverseMassOf(live: LiveJoint, axis: Axis): f32 {
+  const coupling = live.coupling;
+  if (coupling != null) return coupling.inverseMass;
+  const angularResponse = add(live.rigidA.worldInverseInertia.times(axis.angular), live.rigidB.worldInverseInertia.times(axis.angular));
+  return dot(axis.angular, angularResponse) + dot(axis.linear, axis.linear) * (live.source.a.inverseMass + live.source.b.inverseMass);
+}
+
+/** The share of a spring that vibrates too fast for a substep to follow. */
+export function unresolvedOf(live: LiveJoint, axis: Axis, stiffness: f64, armature: f64, h: f64): f64 {
+  const vibration = stiffness == 0 ? 0 : (stiffness * h * h) / (1 / (inverseMassOf(live, axis) as f64) + armature);
+  return min(vibration * vibration, 1);
 }

@@ -176,6 +176,7 @@ function saveForces(batch: Batch, live: LiveJoint): void {
   saveLoad(live, live.totalLinear, live.totalAngular, elapsed);
   for (let part: Joint | null = joint; part != null; part = part!.follower) part.effort /= elapsed;
   joint.wasDirect = live.source.isDirect;
+  joint.seal = 0;
   joint.lastForce = scale(live.linear, batch.rate);
   for (let index = 0; index < 6; index++) v128.store(changetype<usize>(joint) + 16 * index, scale(live.axis(index).impulses, batch.rate));
 }

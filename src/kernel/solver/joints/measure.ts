@@ -7,6 +7,7 @@ import { ABOUT_S, ABOUT_T, JointType } from '../../state/joint';
 import { linkAt } from '../../state/link';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../../state/node';
 import { rigidOf } from '../../state/rigid';
+import { hasKeptState, readKeptState } from '../../state/seal';
 import { LiveLink } from '../../state/work';
 import { anchorMotionOf, jointOn, placeJoint, startJoint } from './geometry';
 import { LIVE_JOINT_BYTES, LiveJoint } from './records';
@@ -37,6 +38,7 @@ export function measureAhead(id: i32, ahead: f64): LiveJoint {
     joint.position = live.axis(ctz(free)).position;
     joint.velocity = speedAtRest(live, ctz(free), ahead);
   }
+  if (hasKeptState(linkAt(id))) readKeptState(live.joint);
   if (type == JointType.Ball) live.joint.swing = sqrt(squaredLength(live.axis(ABOUT_S).position, live.axis(ABOUT_T).position, 0));
   return live;
 }

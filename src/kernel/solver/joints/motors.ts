@@ -6,7 +6,7 @@ import { linkAt } from '../../state/link';
 import { traitsAt } from '../../state/node';
 import { Batch } from '../batch/batch';
 import { jointOn } from './geometry';
-import { findInertia, inertiaOf } from './inertia';
+import { findInertia, inertiaOf, unresolvedOf } from './inertia';
 import { Axis, LiveJoint, RowKind } from './records';
 
 /** A speed that is never approached, so that a soft row with this target exerts a constant force. */
@@ -37,7 +37,7 @@ export function driveMotor(batch: Batch, live: LiveJoint, index: i32, low: f32, 
   if (isServo && batch.substep == 1 && (joint.hasGains ? joint.i > 0 : joint.maxEffort < Infinity)) findInertia(batch, live, index);
   const inertia = inertiaOf(live, index);
   if (joint.hasGains) {
-    followGains(joint, axis, joint.target - axis.position, joint.integral, inertia, h);
+    followGains(joint, axis, joint.target - axis.position, joint.integral, inertia, unresolvedOf(live, axis, joint.p, joint.armature, h), h);
     return;
   }
   const coupling = live.coupling;
@@ -69,15 +69,20 @@ export function servoSpeedOf(h: f64, substepsLeft: i32, joint: Joint, distance: 
   return min(speed, (FASTEST_ROTATION * perRadian) / h);
 }
 
-/** Effort = p·e + i·∫e + d·ė, with the error e at the end of the substep. That equals the effort at zero speed, less `resistance` × the speed. */
-export function followGains(joint: Joint, axis: Axis, positionError: f64, integral: f64, inertia: f64, h: f64): void {
+/**
+ * Effort = p·e + i·∫e + d·ė. That equals the effort at zero speed, less `resistance` × the speed at the end of the substep.
+ * A position's p is a spring, and is taken as in ./rows.ts: only its `unresolved` share is damped by backward Euler.
+ */
+export function followGains(joint: Joint, axis: Axis, positionError: f64, integral: f64, inertia: f64, unresolved: f64, h: f64): void {
   const gain = joint.p + joint.i * h;
   let resistance = gain + joint.d / h;
   let effort = integral + gain * joint.target + (joint.d / h) * axis.speed;
   if (joint.mode != MotorMode.Velocity) {
     const stiffness = steadyStiffnessOf(joint, inertia);
     resistance = (stiffness + joint.i * h) * h + max(joint.d, (ROUTH_MARGIN * joint.i * inertia) / (stiffness + 1e-300) - joint.damping);
-    effort = integral + gain * positionError;
+    const kept = joint.p * h * (1 - unresolved);
+    resistance -= 0.75 * kept;
+    effort = integral + gain * positionError + 0.25 * kept * axis.speed;
   }
   const speed = min(max(effort / (resistance + 1e-24), -OUT_OF_REACH), OUT_OF_REACH) as f32;
   axis.motor = f32x4(min(1 / (resistance * h), 1e30) as f32, speed, speed, (joint.maxEffort * h) as f32);
@@ -100,14 +105,13 @@ export function tallyMotor(live: LiveJoint, index: i32, h: f64): void {
   if (joint.i == 0) return;
   const speed = live.source.isDirect ? joint.lastSpeed : (axis.speed as f64);
   const isServo = joint.mode == MotorMode.Position;
-  const growth = isServo ? integralGrowthOf(live, index, joint.target - axis.position, speed, h) : joint.i * h * (joint.target - speed);
+  const growth = isServo ? integralGrowthOf(joint, inertiaOf(live, index), joint.target - axis.position, speed, h) : joint.i * h * (joint.target - speed);
   if (!isSaturated(axis, growth, joint.maxEffort * h)) joint.integral = min(max(joint.integral + growth, -joint.maxEffort), joint.maxEffort);
 }
 
 /** What a substep adds to the integral of a position motor. `error` is that at its start. */
-export function integralGrowthOf(live: LiveJoint, index: i32, error: f64, speed: f64, h: f64): f64 {
-  const joint = jointOn(live, index);
-  return joint.i * h * (error - speed * h) - (steadyStiffnessOf(joint, inertiaOf(live, index)) - joint.p) * h * speed;
+export function integralGrowthOf(joint: Joint, inertia: f64, error: f64, speed: f64, h: f64): f64 {
+  return joint.i * h * (error - speed * h) - (steadyStiffnessOf(joint, inertia) - joint.p) * h * speed;
 }
 
 /** Whether more effort in the direction of `growth` would be of no use. */

@@ -6,7 +6,7 @@ import { least, most, squaredLength } from '../../math/scalar';
 import { addScaled, clampLength, dot, lengthOf, narrowed, scale, withoutW, withW, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
 import { ABOUT_N, Joint } from '../../state/joint';
 import { Batch } from '../batch/batch';
-import { findInertia, inertiaOf } from './inertia';
+import { findInertia, inertiaOf, unresolvedOf } from './inertia';
 import { followGains, integralGrowthOf, isSaturated, isStriving, keepAwake, servoSpeedOf } from './motors';
 import { LiveJoint, RowKind } from './records';
 
@@ -45,7 +45,15 @@ export function driveOrientation(batch: Batch, live: LiveJoint, rotationA: v128,
     const index = axisFor(part);
     const axis = live.axis(index);
     if (joint.hasGains) {
-      followGains(joint, axis, dot(axis.angular, error), dot(axis.angular, integral), inertiaOf(live, index), h);
+      followGains(
+        joint,
+        axis,
+        dot(axis.angular, error),
+        dot(axis.angular, integral),
+        inertiaOf(live, index),
+        unresolvedOf(live, axis, joint.p, joint.armature, h),
+        h,
+      );
       continue;
     }
     let speed = (rate * dot(axis.angular, error)) as f32;
@@ -119,7 +127,7 @@ export function tallyOrientation(live: LiveJoint, h: f64): void {
     const axis = live.axis(axisFor(part));
     impulse = addScaled(impulse, axis.angular, axis.impulse(RowKind.Motor));
     if (joint.i == 0) continue;
-    const more = integralGrowthOf(live, axisFor(part), dot(axis.angular, live.orientationError), axis.speed, h);
+    const more = integralGrowthOf(live.joint, inertiaOf(live, axisFor(part)), dot(axis.angular, live.orientationError), axis.speed, h);
     if (!isSaturated(axis, more, wOf(axis.motor))) growth = addScaled(growth, axis.angular, more as f32);
   }
   joint.effort += sqrt(squaredLength(xOf(impulse), yOf(impulse), zOf(impulse)));

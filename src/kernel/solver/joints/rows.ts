@@ -1,13 +1,14 @@
 // Writes the constraint rows of a joint's axes for one substep, in the form that ./records.ts describes: locks, springs, friction and limits.
 // Position error becomes a target speed, −rate · error / h (Baumgarte stabilisation).
 import { clamp, least, most } from '../../math/scalar';
-import { add, dot, isZero, lengthOf, sub } from '../../math/vector';
+import { isZero, lengthOf, sub } from '../../math/vector';
 import { ALL_AXES, JointType, MotorMode } from '../../state/joint';
 import { MOST_SPEED } from '../../state/limits';
 import { Batch } from '../batch/batch';
 import { isSoft, keptOf, softGoalOf } from '../batch/softness';
 import { DRIFT_CORRECTION_SPEED, MOST_BIAS_SPEED } from '../batch/tolerances';
 import { anchorMotionOf, isSwingAxis, jointOn } from './geometry';
+import { unresolvedOf } from './inertia';
 import { driveMotor } from './motors';
 import { Axis, LiveJoint, RowKind } from './records';
 
@@ -115,22 +116,13 @@ function findSpeeds(batch: Batch, live: LiveJoint): void {
   live.joint.hasSpeed = live.source.isDirect;
 }
 
-/** The inverse mass along an axis, from the joint's two bodies alone. It is about the most speed that a unit impulse can give the axis. */
-export function inverseMassOf(live: LiveJoint, axis: Axis): f32 {
-  const coupling = live.coupling;
-  if (coupling != null) return coupling.inverseMass;
-  const angularResponse = add(live.rigidA.worldInverseInertia.times(axis.angular), live.rigidB.worldInverseInertia.times(axis.angular));
-  return dot(axis.angular, angularResponse) + dot(axis.linear, axis.linear) * (live.source.a.inverseMass + live.source.b.inverseMass);
-}
-
 /**
  * Newmark's method: the spring acts at the start, and a quarter of its stiffness × h² counts as inertia, which keeps energy.
  * A spring too stiff for the substep goes over to backward Euler, which comes to rest. The damper is implicit.
  */
 function writeSpringRow(live: LiveJoint, axis: Axis, stiffness: f64, stretch: f64, damping: f64, armature: f64, h: f64): void {
   const spring = stiffness * h * h;
-  const vibration = spring == 0 ? 0 : spring / (1 / (inverseMassOf(live, axis) as f64) + armature);
-  const unresolved = min(vibration * vibration, 1);
+  const unresolved = unresolvedOf(live, axis, stiffness, armature, h);
   const inertia = armature + 0.25 * spring * (1 - unresolved);
   const softness = 1 / (inertia + damping * h + spring * unresolved + 1e-30);
   const speed = ((inertia * axis.speed - stiffness * h * stretch) * softness) as f32;
