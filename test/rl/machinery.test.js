@@ -29,6 +29,22 @@ describe('actuators on one joint', () => {
     expect(robot.actuatorEfforts[0] / (2 * G)).toBeCloseTo(1, 2);
   });
 
+  it.each(['Euler', 'implicitfast', 'RK4'])('of a ball reach their goals with %s, though one is too stiff for the step and one too damped', (integrator) => {
+    const servos =
+      '<position joint="j" gear="1 0 0" kp="1e5" kv="1e3"/><position joint="j" gear="0 1 0" kp="1e3" kv="100"/><velocity joint="j" gear="1 1 1" kv="500"/>';
+    const robot = loadMjcf(mjcf(bob('type="ball"', 'pos=".1 .1 .1"'), `<option gravity="0 0 0" integrator="${integrator}"/><actuator>${servos}</actuator>`));
+    expect(
+      after(robot, 2, 0.3, -0.2)
+        .actuators.map(({ length }) => length)
+        .slice(0, 2),
+    ).toEqual(near([0.3, -0.2], 3));
+  });
+
+  it('are stable together, though each alone is nearly too strong for the step', () => {
+    const robot = after(cart('<velocity joint="j" kv="900" forcerange="-1e4 1e4"/>'.repeat(6)), 0.2, 1, 1, 1, 1, 1, 1);
+    expect(robot.qvel[0]).toBeCloseTo(1, 6);
+  });
+
   it('each keep to their own range, and together to that of the joint', () => {
     const actuators =
       '<position joint="j" kp="1e3" forcerange="-1 3"/><velocity joint="j" kv="1e3" gear="-2" forcerange="-4 5"/><motor joint="j" forcerange="0 7"/>';

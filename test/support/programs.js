@@ -151,7 +151,9 @@ function join(world, ...parameters) {
 
 /** Each is a joint and an axis that a coupling can have as a term. */
 const coordinatesOf = ({ joints }) =>
-  joints.flatMap((joint) => (joint.type === 'ball' ? ['aboutX'] : AXES).filter((name) => !joint.axes[name].locked).map((name) => ({ joint, axis: name })));
+  joints.flatMap((joint) =>
+    (({ ball: ['aboutX'], distance: ['x'] })[joint.type] ?? AXES).filter((name) => !joint.axes[name].locked).map((name) => ({ joint, axis: name })),
+  );
 
 function couple(world, terms, options) {
   const all = coordinatesOf(world);

@@ -111,14 +111,17 @@ export class Actuators {
       this.drives.push(new ForceDrive(transmission, members, range));
       return;
     }
-    const inverseMass = transmission instanceof SpatialTransmission ? this.transmissions.inverseMassOf(transmission) : 0;
     const sum = this.transmissions.sumOf(transmission);
     if (termsOf(sum).length === 0) return;
-    const addMotor = (mode: MotorOptions['mode']): MotorLine => this.addMotor(sum, members[0].model.place, mode, inverseMass);
     // Each servo with bounds of its own has a motor of its own, unless their sum has bounds too.
     const apart = range ? [] : members.filter(({ isServo, bounds }) => isServo && bounds);
     const together = members.filter((member) => range !== undefined || !(member.isServo && member.bounds));
-    for (const part of [together, ...apart.map((member) => [member])].filter(({ length }) => length > 0)) {
+    const parts = [together, ...apart.map((member) => [member])].filter(({ length }) => length > 0);
+    // The solver judges by a motor's inverse mass whether a step would overshoot. Motors that share a mass each have less of it.
+    const sharing = Math.max(2 * (parts.length - 1), Number(transmission instanceof SpatialTransmission));
+    const inverseMass = sharing > 0 ? sharing * this.transmissions.inverseMassOf(transmission) : 0;
+    const addMotor = (mode: MotorOptions['mode']): MotorLine => this.addMotor(sum, members[0].model.place, mode, inverseMass);
+    for (const part of parts) {
       const hasGains = part.some(({ isServo }) => isServo);
       this.drives.push(hasGains ? new ServoDrive(transmission, part, range, sum, addMotor) : new EffortDrive(transmission, part, range, addMotor('effort')));
     }
