@@ -18,10 +18,20 @@ describe('MuJoCo agrees on', () => {
     for (const [name, error] of Object.entries({ ...measured, act })) expect(error, name).toBeLessThan(1e-5);
     // MuJoCo finds a muscle's range of lengths by pulling it against soft limits, which give a little.
     expect(force).toBeLessThan(model.startsWith('muscles') ? 2e-3 : 1e-5);
-    expect(qpos).toBeLessThan(0.01);
-    expect(efforts).toBeLessThan(0.05);
+    expect(qpos).toBeLessThan(0.005);
+    expect(efforts).toBeLessThan(0.005);
   });
 });
+
+it.each(['muscles on tendons', 'filters', 'thrusters', 'a ball joint', 'a servo on a wrapped tendon'])(
+  'with RK4, MuJoCo agrees on %s at a long timestep',
+  (model) => {
+    const xmlOf = (timestep) => withOption(MACHINERY_MODELS[model], `<option timestep="${timestep}" integrator="RK4"/>`);
+    const both = loadBoth(xmlOf(0.005));
+    // With an actrange, MuJoCo's RK4 is only of first order.
+    expect(runErrors(both).qpos).toBeLessThan(Math.max(0.005, 2 * selfError(both, loadReference(xmlOf(0.001)), 0.5)));
+  },
+);
 
 describe.each(['Euler', 'implicitfast'])('with %s, MuJoCo agrees on random machinery', (integrator) => {
   it.each(Array.from({ length: 60 }, (_, seed) => seed))('%d', (seed) => {

@@ -135,6 +135,21 @@ describe.each(Object.entries(MACHINERY_MODELS))('a robot with %s', (_, xml) => {
   });
 });
 
+it.each([
+  ['<tendon><fixed armature="1"><joint joint="a" coef="1"/><joint joint="j" coef="1"/></fixed></tendon>', 'between branches'],
+  ['<actuator><position site="s" refsite="t" gear="0 0 0 1 0 0"/></actuator>', 'the true rotation'],
+  ['<actuator><adhesion body="b" ctrlrange="0 1"/></actuator>', 'at one point'],
+  ['<equality><joint joint1="a"/></equality><actuator><muscle joint="a"/></actuator>', 'without the equalities'],
+  ['<compiler><lengthrange uselimit="true"/></compiler>', 'uselimit'],
+  [
+    '<tendon><fixed name="f" actuatorfrcrange="-1 1"><joint joint="a" coef="1"/></fixed></tendon><actuator><motor tendon="f"/><motor tendon="f" gear="2"/></actuator>',
+    'the gear of the first',
+  ],
+])('%s gives a warning', (rest, text) => {
+  const box = '<body name="b"><joint name="j"/><geom type="box" size="1 1 1"/><site name="s" euler="10 0 0"/></body>';
+  expect(loadMjcf(mjcf(`<site name="t"/>${arm('range="-9 9"')}${box}`, rest)).warnings).toEqual([expect.stringContaining(text)]);
+});
+
 describe('a mistake is named:', () => {
   const BODIES = `<site name="s"/><site name="t" pos="1 0 0"/><geom name="box" type="box" size="1 1 1"/>${arm()}${bob('type="ball"')}`;
   const tendon = (content, tag = 'spatial', own = '') => `<tendon><${tag} ${own}>${content}</${tag}></tendon>`;

@@ -28,6 +28,10 @@ export function readSettings(root: Element, warnings: Warnings) {
     for (const layer of layers) checkElement(layer, VOCABULARY[tag]);
     return new Attributes(layers.pop() ?? { ...root, tag, attributes: {} }, layers);
   };
+  for (const search of root.children.flatMap(({ tag, children }) => (tag === 'compiler' ? children : [])).map((child) => new Attributes(child))) {
+    if (search.flag('uselimit', false) || !search.flag('useexisting', true))
+      warnings.add(search.element, 'uselimit and useexisting are left out: a muscle has its own lengthrange, or else the lengths that all limits allow.');
+  }
   const options = root.children.filter(({ tag }) => tag === 'option');
   const [compiler, option, flags] = [merged('compiler', [root]), merged('option', [root]), merged('flag', options)];
 

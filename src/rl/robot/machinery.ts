@@ -29,7 +29,7 @@ export class Machinery {
   /** The rig and `qpos` must be in the pose of the file. */
   constructor(model: Model, rig: Rig, { qpos, qvel, ctrl }: Pick<Robot, 'qpos' | 'qvel' | 'ctrl'>, warnings: Warnings) {
     const transmissions = new Transmissions(model, rig, qpos, qvel);
-    this.lead = model.settings.integrator === 'RK4' ? model.settings.timestep / 2 : 0;
+    this.lead = model.settings.integrator === 'midpoint' ? model.settings.timestep / 2 : 0;
     this.carriers = transmissions.carriers;
     const move = (): void => place(rig, qpos, qvel);
     const visit: Visit = (look) => {

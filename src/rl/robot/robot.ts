@@ -57,6 +57,8 @@ function robotOf(model: Model, rig: Rig, warnings: Warnings): Robot {
   const [qpos, qvel, actuatorEfforts, ctrl] = [rest.slice(), still.slice(), still.slice(), new Float64Array(model.actuators.length)];
   const readJoints = readerOf(rig, qpos, qvel);
   const machinery = new Machinery(model, rig, { qpos, qvel, ctrl }, warnings);
+  /** The qpos before the last tick. */
+  const start = qpos.slice();
   const { act } = machinery.actuators;
   if (model.settings.fluid) world.on('beforeTick', dragOf(rig, machinery.carriers, model.settings.fluid));
   addUnevenWeights(rig, machinery.carriers);
@@ -87,13 +89,15 @@ function robotOf(model: Model, rig: Rig, warnings: Warnings): Robot {
     assertNumbers(ctrl, ctrl.length, 'step', 'ctrl');
     assertNumbers(act, act.length, 'step', 'act');
     for (let tick = 0; tick < count; tick++) {
-      if (machinery.readsState) readJoints();
+      const keepsStart = machinery.actuators.hasLoads && tick === count - 1;
+      if (machinery.readsState || (keepsStart && tick > 0)) readJoints();
+      if (keepsStart) start.set(qpos);
       machinery.beforeTick(tick === 0);
       if (tick === count - 1) sensors.prepare();
       world.tick();
     }
     readJoints();
-    machinery.actuators.readEfforts(actuatorEfforts);
+    machinery.actuators.readEfforts(actuatorEfforts, start);
     sensors.update();
   }
 

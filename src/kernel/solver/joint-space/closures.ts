@@ -34,6 +34,15 @@ export function driftAlong(body: TreeBody, point: Vector64, force: Spatial): f64
   return body.acceleration.dot(force) + velocity.setCross(body.velocity.angular, velocity).dot(force.linear);
 }
 
+/** What the spins alone add to the second derivative of a part e of the angular error: row·(ωa × ωb) − e·|ωa − ωb|² / 4. */
+function driftOfTurn(closure: Closure, row: Spatial, error: f64): f64 {
+  const a = closure.a.velocity.angular;
+  const b = closure.b.velocity.angular;
+  const relative = temporary<Vector64>(2).setSum(a, b, -1);
+  const squared = relative.dot(relative);
+  return relative.setCross(a, b).dot(row.angular) - 0.25 * error * squared;
+}
+
 function closeJoint(system: Multibody, closure: Closure, onA: Vector64, onB: Vector64, gap: Vector64): void {
   const joint = jointOf(closure.link);
   const softness = softnessOr(joint.softness);
@@ -59,7 +68,7 @@ function closeJoint(system: Multibody, closure: Closure, onA: Vector64, onB: Vec
       axis.setSum(temporary<Vector64>(2).setCross(turn, axis), axis, turn.w).setScaled(axis, 0.5);
       opposite.copy(row.setTorque(axis.setRotated(frame, axis, 1)));
     }
-    const drift = driftAlong(closure.a, onA, row) - driftAlong(closure.b, onB, opposite);
+    const drift = driftAlong(closure.a, onA, row) - driftAlong(closure.b, onB, opposite) + (i < 3 ? 0 : driftOfTurn(closure, row, error));
     aimRow(constraint, row, opposite, response.damping, copysign(response.pull, error) + drift);
   }
 }

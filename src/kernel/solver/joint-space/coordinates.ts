@@ -21,7 +21,6 @@ const MOTOR_AXIS = memory.data(offsetof<Axis>(), 16);
 
 export function actOnCoordinates(system: Multibody): void {
   system.isDamped = false;
-  let hasSolvedMotor = false;
   for (let body = system.first; body != null; body = body!.next) if (body.hasBall && body.joint != null) limitBall(system, body, measureBall(body));
   for (let coordinate = system.coordinates; coordinate != null; coordinate = coordinate!.next) {
     const options = coordinate.options;
@@ -38,7 +37,6 @@ export function actOnCoordinates(system: Multibody): void {
     addSpan(system.imbalance, coordinate.jacobian, coordinate.begin, coordinate.end, -effort - coordinate.effort);
     coordinate.resistance += coordinate.motorResistance;
     if (coordinate.resistance > 0) system.isDamped = true;
-    if (coordinate.motor != null) hasSolvedMotor = true;
     if (options.friction > 0) {
       const response = responseTo(system, softnessOr(options.frictionSoftness), 0, 0, options.weight);
       addBounded(system, coordinate, response.stiffness, response.damping * coordinate.speed, -options.friction, options.friction);
@@ -46,11 +44,16 @@ export function actOnCoordinates(system: Multibody): void {
     if (!coordinate.isOfBall) limitCoordinate(system, coordinate);
   }
   // Dampers that come after the constraints, as MuJoCo's do, would undo the balance of a motor that is one of those, and a strong one would feed it.
-  if (!system.isDamped || (system.lead == 0 && !hasSolvedMotor)) return;
+  if (!system.isDamped || (system.lead == 0 && !hasSolvedMotor(system))) return;
   system.isDamped = false;
   for (let coordinate = system.coordinates; coordinate != null; coordinate = coordinate!.next) {
     if (coordinate.resistance > 0) addInertiaAlong(system, system.masses, coordinate, coordinate.resistance);
   }
+}
+
+function hasSolvedMotor(system: Multibody): bool {
+  for (let coordinate = system.coordinates; coordinate != null; coordinate = coordinate!.next) if (coordinate.motor != null) return true;
+  return false;
 }
 
 // @inline

@@ -58,7 +58,7 @@ export class EffortDrive implements Drive {
     private readonly range: Range | undefined,
     private readonly motor: MotorLine,
   ) {
-    this.readsState = members.some(({ readsState }) => readsState);
+    this.readsState = !(transmission instanceof JointSum) || members.some(({ readsState }) => readsState);
   }
 
   get effort(): number {

@@ -27,6 +27,8 @@ export class Actuators {
   readonly act: Float64Array;
   /** Whether `apply` reads qpos and qvel. */
   readonly readsState: boolean;
+  /** Whether any acts on bodies, and not on joints. */
+  readonly hasLoads: boolean;
   private readonly drives: Drive[] = [];
   /** The drives whose efforts change from tick to tick under one control. */
   private readonly restless: Drive[];
@@ -46,7 +48,7 @@ export class Actuators {
     const { outlook } = transmissions.carriers;
     const controls = {
       outlook,
-      isExact: model.settings.integrator === 'RK4',
+      isExact: model.settings.integrator === 'midpoint',
       ctrl,
       act: this.act,
       timestep: model.settings.timestep,
@@ -65,11 +67,12 @@ export class Actuators {
     }
     const shared = sharedJointsOf(model, rig, working);
     for (const [transmission, members] of groups)
-      this.deal(transmission, members, rangeOf(members, shared, warnings), model.settings.integrator.startsWith('implicit'));
+      this.deal(transmission, members, rangeOf(members, shared, warnings), model.settings.integrator === 'implicit');
     const addMotor = (joint: JointModel): MotorLine => this.addMotor(transmissions.of(joint).sum(), joint.place, 'effort', 0);
     this.ranges = shared.size > 0 ? new JointRanges(shared, rig, transmissions, working, model.settings.on.actuation, addMotor) : undefined;
     this.stateful = working.filter(({ model: { actIndex } }) => actIndex !== undefined);
     this.restless = this.drives.filter(({ readsState, members }) => readsState || members.some(({ model: { actIndex } }) => actIndex !== undefined));
+    this.hasLoads = this.drives.some(({ transmission }) => transmission instanceof SpatialTransmission);
     this.readsState = shared.size > 0 || this.drives.some(({ readsState, transmission }) => readsState && transmission.readsJoints);
   }
 
@@ -86,20 +89,15 @@ export class Actuators {
     for (let i = 0; i < this.stateful.length; i++) this.stateful[i].advance();
   }
 
-  /** What they exerted in the last tick, for each number of qvel. */
-  readEfforts(efforts: Float64Array): void {
+  /** What they exerted in the last tick, for each number of qvel. If it `hasLoads`, `start` must be the qpos that the tick began with. */
+  readEfforts(efforts: Float64Array, start: Float64Array): void {
     const { loads } = this.transmissions;
-    let hasLoads = false;
     efforts.fill(0);
     for (let i = 0; i < this.drives.length; i++) {
-      const { transmission, effort, readsState } = this.drives[i];
-      if (transmission instanceof SpatialTransmission) {
-        hasLoads = true;
-        if (!readsState) transmission.measure();
-      }
+      const { transmission, effort } = this.drives[i];
       transmission.project(effort, efforts, loads);
     }
-    if (hasLoads) loads.drain(efforts);
+    if (this.hasLoads) loads.drain(efforts, start);
     this.ranges?.addEfforts(efforts);
   }
 

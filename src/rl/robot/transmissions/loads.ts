@@ -28,14 +28,14 @@ export class Loads {
   }
 
   /** Adds what they come to for each number of qvel, and forgets them. */
-  drain(efforts: Float64Array): void {
+  drain(efforts: Float64Array, qpos = this.qpos): void {
     const { links, forces, torques } = this;
     for (let i = links.length - 1; i > 0; i--) {
       const force = forces[i];
       const torque = torques[i];
       if (force.dot(force) + torque.dot(torque) === 0) continue;
       const { parent, frame, joints } = links[i];
-      for (let j = joints.length - 1; j >= 0; j--) this.pass(joints[j], force, torque, efforts);
+      for (let j = joints.length - 1; j >= 0; j--) this.pass(joints[j], force, torque, qpos, efforts);
       if (parent > 0) {
         forces[parent].add(force.rotate(frame.quaternion, frame.quaternion.w));
         torques[parent].add(torque.rotate(frame.quaternion, frame.quaternion.w)).addCross(frame.position, force);
@@ -46,8 +46,7 @@ export class Loads {
   }
 
   /** Takes a joint's share of a wrench, and moves the wrench to the frame before that joint. */
-  private pass({ type, anchor, axis, ref, qposIndex, qvelIndex }: JointModel, force: Vector, torque: Vector, efforts: Float64Array): void {
-    const { qpos } = this;
+  private pass({ type, anchor, axis, ref, qposIndex, qvelIndex }: JointModel, force: Vector, torque: Vector, qpos: Float64Array, efforts: Float64Array): void {
     if (type === 'slide') {
       efforts[qvelIndex] += force.dot(axis);
       torque.addCross(axis, force, qpos[qposIndex] - ref);
