@@ -188,4 +188,8 @@ function tie(world: World, { holder, anchor, position }: End, particles: Particl
   const isInside = (particle: Particle): boolean => holder instanceof Body && holder.distanceTo(particle.position) < 0;
   for (let i = 1; i < particles.length && (i * spacing < depth + particles[i].radius || isInside(particles[i])); i++)
     world.setCollision(holder, particles[i], false);
+  if (!(holder instanceof Particle)) return;
+  // A vertex of cloth keeps its neighbours within the end's reach.
+  for (const other of world.overlap({ type: 'sphere', radius: particles[0].radius }, position))
+    if (other instanceof Particle && other !== holder && !particles.includes(other)) world.setCollision(other, particles[0], false);
 }

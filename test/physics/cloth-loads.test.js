@@ -1,5 +1,5 @@
 // Cloth under blows and loads: its substeps stay bounded, and it still holds what it should.
-import { gridCloth, Quat, World } from 'tautline';
+import { chain, gridCloth, Quat, World } from 'tautline';
 import { describe, expect, it } from 'vitest';
 import { pairsOf } from '../support/floors.js';
 import { seeds } from '../support/long.js';
@@ -34,6 +34,40 @@ it('takes no more momentum from a heavy ball than a loose sheet can carry', () =
     run(world, 1);
     expect(sheet.particles.reduce((sum, { mass, velocity }) => sum + mass * velocity.z, 10 * ball.velocity.z) / 40).toBeCloseTo(1, 1);
     expect(ball.velocity.z).toBeGreaterThan((0.95 * 40) / 11);
+  }
+});
+
+it('slows a heavy ball as a curtain with eight times the substeps does', () => {
+  const speedsWith = (substeps) =>
+    seeds(3, 8)
+      .map(seeded)
+      .map((random) => {
+        const world = new World({ substeps });
+        const size = Math.floor(random(20, 30));
+        gridCloth(world, { columns: size, rows: size, down: [0, -2, 0.01] });
+        const ball = world.addBody({ shape: sphere(0.25), mass: random(3, 10), position: [random(-0.3, 0.3), random(1.8, 2.2), -0.4], velocity: [0, 0, 10] });
+        run(world, 0.4);
+        return ball.velocity.z;
+      });
+  const reference = speedsWith(128);
+  const errors = speedsWith('auto').map((speed, i) => Math.abs(speed - reference[i]));
+  // Of the 10 m/s with which it came.
+  expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(1.5);
+});
+
+it.each(['ropes', 'particles'])('stretches cloth that hangs from %s within 0.2% of pinned cloth, and hands them its weight', (holders) => {
+  for (const random of seeds(2, 6).map(seeded)) {
+    const size = Math.floor(random(10, 26));
+    const [hung, pinned] = ['none', 'topCorners'].map((pins) => {
+      const world = new World({ damping: 2, sleep: false });
+      return { world, cloth: gridCloth(world, { columns: size, rows: size, down: [0, -1, Math.sqrt(3)], pinned: pins }) };
+    });
+    const count = holders === 'ropes' ? 8 : 2;
+    const lines = [0, size - 1].map((column) => hung.cloth.at(column, 0)).map((to) => chain(hung.world, { from: to.position.add([0, 1, 0]), to, count, mass: 0.05, pinned: 'first' }));
+    const [ofHung, ofPinned] = [hung, pinned].map(({ world, cloth }) => average(world, 3, () => stretch(cloth)));
+    expect(ofHung).toBeLessThan(ofPinned + 0.002);
+    const lift = ({ first, particles, constraints }) => constraints[0].tension * first.position.sub(particles[1].position).normalize().y + first.mass * G;
+    expect(average(hung.world, 1, () => lift(lines[0]) + lift(lines[1])) / (1.1 * G)).toBeCloseTo(1, 1);
   }
 });
 

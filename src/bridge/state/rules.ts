@@ -335,7 +335,7 @@ export const DEFORMABLE = rulesFor('Deformable', {
   ...all(DESCRIBED, 'bendCompliance', 'drag', 'tearForce', 'pressure', 'damping', 'shearCompliance', 'flags'),
   ...all(DESCRIBED, 'start', 'cellsAt', 'nodesAt', 'linkBatchesAt', 'bendsAt', 'tetsAt', 'vertices', 'triangles', 'quads', 'linkBatches', 'bends', 'tetBlocks'),
   ...all(DESCRIBED, 'lastRoute', 'mass', 'longest', 'thinnest', 'selfDistance', 'padding', 'restVolume', 'shearResponse'),
-  ...all(DESCRIBED, 'isElastic', 'hasFreePins', 'isBounded'),
+  ...all(DESCRIBED, 'isElastic', 'hasFreePins', 'hasCarriers', 'isBounded'),
   proxy: idIn('Nodes'),
   leader: CHECKED,
   ...all(FINITE, 'lastVolume', 'tangledTime', 'threadedTime', 'slowTime', 'yieldTime', 'compensationTime'),

@@ -63,7 +63,7 @@ export function cookDeformable(id: i32, triangles: i32, tets: i32): void {
   deformable.thinnest = Infinity;
   deformable.bends = deformable.linkBatches = 0;
   deformable.lastRoute = 0;
-  deformable.isElastic = deformable.hasFreePins = false;
+  deformable.isElastic = deformable.hasFreePins = deformable.hasCarriers = false;
   for (let vertex = 0; vertex < deformable.vertices; vertex++) {
     const node = deformable.nodeOf(vertex);
     if (node == NONE) continue;

@@ -20,7 +20,7 @@ export const MULTIPLIER_COUNT = 16;
 export const MOST_MULTIPLIER: f32 = 16;
 const LOAD_BUDGET: f32 = 65536;
 /** The least multiplier for cloth, because its first jolt comes before it has requested anything. */
-const CLOTH_MULTIPLIER: f32 = 2;
+export const CLOTH_MULTIPLIER: f32 = 2;
 /** Bounded cloth gets at most twice that or, if it is fine, this much for each vertex along its side. */
 const BOUND_PER_ROW: f32 = 0.125;
 /** It may also have this many substeps in the time that the air takes to pass a triangle, and this many in a radian of a crease's vibration. */

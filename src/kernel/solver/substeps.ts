@@ -3,6 +3,7 @@
 import { loadVehicles, saveVehicles, solveVehicles, warmStartVehicles } from '../controllers/vehicles/substeps';
 import { capDirectForces } from '../islands/promotion';
 import { releaseScratch, scratchTop } from '../memory/scratch';
+import { hasDeformables } from '../state/deformable';
 import { settings } from '../state/settings';
 import { Work } from '../state/work';
 import { Batch, packBatch, SLOT, slotsBefore, unpackBatch } from './batch/batch';
@@ -11,6 +12,7 @@ import { drawOutBuried } from './batch/buried';
 import { applyFluids, findImmersions, Immersion } from './batch/fluids';
 import { drivePins, integratePositions, integrateVelocities } from './batch/integrate';
 import { integrateAngularVelocities, integrateRotations, packRotations, unpackRotations } from './batch/rotation';
+import { lendMasses, repayMasses } from './cloth/mass-scaling';
 import { solveSkins } from './cloth/substeps';
 import { Constraints, prepareConstraints, runIfOnlyCloth, saveConstraints, solveConstraints } from './constraints';
 import { relaxContacts, solveContacts, warmStartZone } from './contact-passes';
@@ -39,6 +41,7 @@ export function solveBatch(work: Work): void {
   const batch = packBatch(work);
   packBounds(batch);
   if (work.hasBuried) drawOutBuried(batch);
+  const loans = hasDeformables() ? lendMasses(batch) : null;
   const contacts = sortContacts(batch);
   prepareContacts(contacts);
   packRotations(batch);
@@ -57,6 +60,7 @@ export function solveBatch(work: Work): void {
   if (constraints == null || !runIfOnlyCloth(batch, contacts, constraints)) runSubsteps(batch, contacts, constraints, rollers);
 
   inParticleZones(contacts, settle);
+  if (loans != null) repayMasses(batch, loans);
   if (constraints != null) saveConstraints(batch, constraints);
   saveContacts(contacts);
   inRigidZones(contacts, saveManifolds);

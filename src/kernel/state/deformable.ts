@@ -90,8 +90,9 @@ export class Deformable {
   isElastic: bool;
   /** It is open cloth, and nothing free but its carriers is tied to it. Its substeps are then bounded. */
   isBounded: bool;
-  /** Its tethers end on vertices that are attached to heavy free objects. */
+  /** Its tethers end on vertices that are tied to free objects. If those are carriers, they are heavy and attached. */
   hasFreePins: bool;
+  hasCarriers: bool;
   /** The loads of its tethers have been passed on to its links (`Link.routed`). */
   isRouted: bool;
   /** In this tick: something heavy is on it. */

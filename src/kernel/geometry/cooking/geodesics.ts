@@ -66,8 +66,7 @@ export function findRoutes(mesh: Mesh): void {
   search.mesh = mesh;
   search.sides = findSides(mesh);
   search.queue = startQueue();
-  startRoutes(search, false);
-  if (search.queue.count == 0) startRoutes(search, true);
+  for (let pins = Pins.Fixed; pins <= Pins.Tied && search.queue.count == 0; pins++) startRoutes(search, pins);
   while (search.queue.count > 0) {
     const entry = search.queue.pop();
     const vertex = entry as i32;
@@ -92,8 +91,17 @@ export function findRoutes(mesh: Mesh): void {
   }
 }
 
-/** Pins are fixed vertices and the fixed ends of links. If `isCarried`, vertices that are attached to heavy free objects count too. */
-function startRoutes(search: Search, isCarried: bool): void {
+/** What serves as a pin. Each kind does only if there is none of those before it. */
+enum Pins {
+  /** Fixed vertices, and the fixed ends of links. */
+  Fixed,
+  /** Vertices that are attached to heavy free objects. */
+  Carried,
+  /** Vertices that are tied to anything. */
+  Tied,
+}
+
+function startRoutes(search: Search, pins: Pins): void {
   const mesh = search.mesh;
   const deformable = mesh.deformable;
   for (let vertex = 0; vertex < deformable.vertices; vertex++) {
@@ -107,7 +115,8 @@ function startRoutes(search: Search, isCarried: bool): void {
       if (nodeAt(far).has(NodeFlag.Fixed)) {
         // A tether keeps one length for a whole tick, and would jerk what a link reels in smoothly.
         if (link.reeled == 0) search.offer(vertex, pointAt(key ^ 1), link.restLength as f32, link.compliance as f32, key >> 1, 0);
-      } else if (isCarried && isCarrier(deformable, key)) {
+      } else if (pins == Pins.Tied || (pins == Pins.Carried && isCarrier(deformable, key))) {
+        deformable.hasCarriers = pins == Pins.Carried;
         search.offer(vertex, node, 0, 0, NONE, 0);
         deformable.hasFreePins = true;
       }
@@ -122,7 +131,7 @@ export function hasFreeLoad(mesh: Mesh): bool {
     const node = deformable.nodeOf(vertex);
     for (let key = firstKey(TableId.Links, node); key != NONE && !nodeAt(node).has(NodeFlag.Fixed); key = nextKey(TableId.Links, key)) {
       const isFree = !nodeAt(farNode(TableId.Links, key)).has(NodeFlag.Fixed | NodeFlag.Disabled);
-      if (isFree && !linkAt(key >> 1).has(LinkFlag.Inert) && mesh.across(key) == NO_VERTEX && !(deformable.hasFreePins && isCarrier(deformable, key)))
+      if (isFree && !linkAt(key >> 1).has(LinkFlag.Inert) && mesh.across(key) == NO_VERTEX && !(deformable.hasCarriers && isCarrier(deformable, key)))
         return true;
     }
   }

@@ -43,12 +43,17 @@ function stopChatter(batch: Batch, deformable: Deformable): void {
     const limit = most(most((lengthOf(batch.offset(node.slot)) * 2) / batch.seconds, lengthOf(node.travel) / (settings().timeLeft as f32)), LEAST_LIMIT);
     if (!(dot(velocity, velocity) > limit * limit)) continue;
     v128.store(batch.velocities + node.slot, withW(clampLength(velocity, limit), wOf(velocity)));
-    shared = addScaled(shared, withoutW(sub(velocity, batch.velocity(node.slot))), 1 / (node.inverseMass * deformable.mass));
+    shared = addScaled(shared, withoutW(sub(velocity, batch.velocity(node.slot))), 1 / node.inverseMass);
   }
-  // The whole cloth keeps that momentum.
-  for (let vertex = 0; !isZero(shared) && vertex < deformable.vertices; vertex++) {
+  pushWhole(batch, deformable, shared);
+}
+
+/** Shares a momentum among all its vertices. */
+export function pushWhole(batch: Batch, deformable: Deformable, momentum: v128): void {
+  const change = scale(momentum, 1 / deformable.mass);
+  for (let vertex = 0; !isZero(momentum) && vertex < deformable.vertices; vertex++) {
     const node = nodeAt(deformable.nodeOf(vertex));
-    if (node.isActive) batch.addFiniteVelocity(node.slot, shared);
+    if (node.isActive) batch.addFiniteVelocity(node.slot, change);
   }
 }
 

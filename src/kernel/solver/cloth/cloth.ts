@@ -13,7 +13,9 @@ export class Cloth {
   predictions: usize;
   /** Tether blocks, or 0 if it has no tether. */
   tethers: usize;
-  /** The places of its free pins. */
+  /** The share of a tether's error that its vertex takes up. */
+  tetherShare: f32;
+  /** The places of its carried pins. */
   carried: usize;
   carriedEnd: usize;
   // Only a deformable with more than links has the arrays below. Each has a vector for each vertex, and a spare one.

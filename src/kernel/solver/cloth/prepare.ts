@@ -1,5 +1,5 @@
 // Readies the deformables of a batch for an interval, and saves their tensions after it.
-import { ALLOWED_STRAIN, Demand, fadePerTick, request } from '../../islands/substeps';
+import { ALLOWED_STRAIN, CLOTH_MULTIPLIER, Demand, fadePerTick, request } from '../../islands/substeps';
 import { dotLanes } from '../../math/lanes';
 import { most } from '../../math/scalar';
 import { add, div, greater, lesser, mul, narrowedPairs, splat, sub, wOf, xOf, yOf, zero, zOf } from '../../math/vector';
@@ -19,7 +19,7 @@ import { dampShape } from './damping';
 import { prepareElements } from './elements';
 import { fillQuad, takeQuads } from './quads';
 import { limitSkinnedStrain, prepareSkin } from './skin';
-import { prepareTethers, saveTethers } from './tethers';
+import { prepareTethers, saveTethers, shareForLightPins } from './tethers';
 
 /** A deformable that something lies on keeps its substep multiplier while it needs this share of it. Each change would set the load bouncing. */
 const KEPT_NEED: f32 = 0.5;
@@ -73,7 +73,8 @@ function prepareQuads(cloth: Cloth): void {
   if (deformable.compensationTime > 0) compensateBatches(deformable);
   releaseScratch(fine - strideOf<Quad>());
   cloth.tethers = prepareTethers(deformable, coarse);
-  if (deformable.hasFreePins) listCarriedPins(cloth);
+  cloth.tetherShare = deformable.hasFreePins && !deformable.hasCarriers ? shareForLightPins(deformable) : 1;
+  if (deformable.hasCarriers) listCarriedPins(cloth);
   weighDownPins(cloth);
 }
 
@@ -155,6 +156,8 @@ export function saveDeformables(batch: Batch, first: Cloth | null): void {
     if (deformable.isLoaded)
       request(traitsAt(deformable.leader), demand, deformable.loadMultiplier > HELD_NEED * batch.multiplier ? most(forLoad, batch.multiplier) : forLoad);
     request(traitsAt(deformable.leader), Demand.Link, batch.multiplier * (batch.triangleContacts != null ? steadied(need) : need));
+    // Substeps make up for tethers that act only in part.
+    if (cloth.tethers != 0 && cloth.tetherShare < 1) request(traitsAt(deformable.leader), Demand.Link, 2 * CLOTH_MULTIPLIER);
     deformable.isLoaded = deformable.needsSubsteps = false;
     deformable.threadedTime = most(deformable.threadedTime - batch.seconds, 0);
     if (cloth.tethers != 0) saveTethers(cloth, newtons);

@@ -116,6 +116,7 @@ export function solveTethers(batch: Batch, cloth: Cloth, rank: i32): void {
   const blocks = cloth.tethers;
   const hasFreePins = cloth.deformable.hasFreePins;
   const mayMove = batch.end > batch.freeEnd || hasFreePins;
+  const share = splat(cloth.tetherShare);
   const leastDistance = splat(1e-12);
   let index = rank * quads;
   for (let vertices = cloth.predictions, end = vertices + quads * strideOf<Quad>(); vertices < end; vertices += strideOf<Quad>(), index++) {
@@ -136,7 +137,7 @@ export function solveTethers(batch: Batch, cloth: Cloth, rank: i32): void {
     const squared = dotLanes(x, y, z, x, y, z);
     if (!v128.any_true(f32x4.gt(squared, mul(block.length, block.length)))) continue;
     const distance = f32x4.sqrt(squared);
-    const excess = greater(sub(distance, block.length), zero());
+    const excess = mul(greater(sub(distance, block.length), zero()), share);
     const factor = div(excess, add(distance, leastDistance));
     block.total = add(block.total, excess);
     quad.x = sub(quad.x, mul(x, factor));
@@ -174,4 +175,13 @@ export function saveTethers(cloth: Cloth, newtons: v128): void {
     const inverseMass = itemAt<Quad>(cloth.predictions, i < deformable.quads ? i : i - deformable.quads).w;
     deformable.tethersAt(i).load = div(mul(itemAt<TetherBlock>(cloth.tethers, i).total, newtons), greater(inverseMass, splat(1e-13)));
   }
+}
+
+/** Mass splitting (Tonge and others, 2012): the pull of all its vertices at once must not throw the lightest of its pins further past them than it was short. */
+export function shareForLightPins(deformable: Deformable): f32 {
+  let inverseMass: f32 = 0;
+  for (let vertex = 0; vertex < deformable.vertices; vertex++) {
+    if (deformable.routeOf(vertex, 0).isOfPin) inverseMass = most(inverseMass, nodeAt(deformable.nodeOf(vertex)).inverseMass);
+  }
+  return 2 / (2 + deformable.mass * inverseMass);
 }
