@@ -334,7 +334,7 @@ export const CHARACTER = rulesFor('Character', {
 export const DEFORMABLE = rulesFor('Deformable', {
   ...all(DESCRIBED, 'bendCompliance', 'drag', 'tearForce', 'pressure', 'damping', 'shearCompliance', 'flags'),
   ...all(DESCRIBED, 'start', 'cellsAt', 'nodesAt', 'linkBatchesAt', 'bendsAt', 'tetsAt', 'vertices', 'triangles', 'quads', 'linkBatches', 'bends', 'tetBlocks'),
-  ...all(DESCRIBED, 'lastRoute', 'mass', 'longest', 'thinnest', 'selfDistance', 'padding', 'restVolume', 'shearResponse'),
+  ...all(DESCRIBED, 'routesAt', 'orderAt', 'routes', 'mass', 'longest', 'thinnest', 'selfDistance', 'padding', 'restVolume', 'shearResponse'),
   ...all(DESCRIBED, 'isElastic', 'hasFreePins', 'hasCarriers', 'isBounded'),
   proxy: idIn('Nodes'),
   leader: CHECKED,
@@ -348,14 +348,14 @@ export const DEFORMABLE = rulesFor('Deformable', {
   // Reading a tension routes the loads.
   isRouted: unhashed(FLAG),
   active: unhashed(range(0, 1e9)),
-  ...all(TEMPORARY, 'batch', 'triangleTree', 'skin'),
+  ...all(TEMPORARY, 'batch', 'triangleTree', 'skin', 'formerRoutes', 'isCooked'),
 });
 
 /** In cooked data the twin is what cooking has just made. It is hashed, so that a world in which cooking made something else shows. */
 const COOKED: Rule = { ...DESCRIBED, isHashed: true };
 
 export const TETHERS = rulesFor('Tethers', {
-  ...all(COOKED, 'pins', 'length', 'compliance', 'links', 'parents', 'earlier'),
+  ...all(COOKED, 'pins', 'length', 'compliance'),
   compensation: LENGTH,
   load: unhashed(FINITE),
 });

@@ -148,7 +148,7 @@ function isLeftToTriangles(pair: Pair, a: Node, b: Node): bool {
 /** Bounded cloth with no pin, such as a rug, only lies under a weight. */
 // @inline
 function mayBearLoad(deformable: Deformable): bool {
-  return !deformable.isBounded || deformable.lastRoute != 0;
+  return !deformable.isBounded || deformable.routes > 0;
 }
 
 /** The same for a rigid pair, whose manifold it brings up to date. */

@@ -72,7 +72,7 @@ const WHIP_TRAVEL: f32 = 5000;
 /** Requests what a deformable is known to need before the tick: for its material, and for the whipping of its free edge if it hangs from pins. */
 export function requestForDeformable(deformable: Deformable): void {
   const forMaterial: f32 = deformable.leastStep > 0 ? ((settings().fixedDt * 0.999) as f32) / deformable.leastStep : 0;
-  const forWhip: f32 = deformable.lastRoute != 0 ? (deformable.spread * (deformable.vertices as f32)) / (WHIP_TRAVEL * deformable.longest + 1e-30) : 0;
+  const forWhip: f32 = deformable.routes > 0 ? (deformable.spread * (deformable.vertices as f32)) / (WHIP_TRAVEL * deformable.longest + 1e-30) : 0;
   request(traitsAt(deformable.leader), Demand.Link, forMaterial / (baseSubsteps() as f32));
   request(traitsAt(deformable.leader), Demand.Load, forWhip / (baseSubsteps() as f32));
 }

@@ -8,6 +8,7 @@ import { take } from '../memory/scratch';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { CANDIDATE, Candidate, candidate } from '../narrowphase/deformables/candidate';
 import { letsThrough } from '../narrowphase/one-way';
+import { NO_ROUTE } from '../state/cooked';
 import { Deformable, deformableAt, DeformableFlag, restBetween } from '../state/deformable';
 import { manifoldAt, mayAddManifold } from '../state/manifold';
 import { frictionByRules, mixFriction } from '../state/mixing';
@@ -82,7 +83,7 @@ export function admitCandidate(): bool {
   if (isNear && isHeld && !isBraced) deformable.needsSubsteps = true;
   if (isNear && !contact.isDirect)
     requestForTriangleImpact(needsSubsteps ? Demand.Load : Demand.Link, contact.mover, other, inverseMass, closing, contact.thickness, deformable.longest);
-  contact.isCaught = isHeavy && deformable.lastRoute != 0 && !deformable.isElastic && !deformable.hasFreePins && !other.has(NodeFlag.MeshVertex);
+  contact.isCaught = isHeavy && deformable.routes > 0 && !deformable.isElastic && !deformable.hasFreePins && !other.has(NodeFlag.MeshVertex);
   const sqrtFriction = contact.rigid != null ? contact.collider.sqrtFriction : other.sqrtFriction;
   contact.friction = mixFriction(base.sqrtFriction, sqrtFriction);
   if (settings().hasMixRules) {
@@ -124,9 +125,9 @@ function mainCornerOf(contact: Candidate): i32 {
 function isAmongPins(contact: Candidate, deformable: Deformable): bool {
   if (!isNaN(contact.pinBias)) return contact.pinBias < MOST_PIN_BIAS;
   let sum = zero();
-  for (let vertex = 0; deformable.lastRoute != 0 && vertex < deformable.vertices; vertex++) {
+  for (let vertex = 0; deformable.routes > 0 && vertex < deformable.vertices; vertex++) {
     const route = deformable.routeOf(vertex, 0);
-    const isHeld = route.isOfPin || (route.pin != NONE && route.parent == 0);
+    const isHeld = route.pin != NONE && route.parent == NO_ROUTE;
     if (isHeld) sum = add(sum, withW(unitOf(restBetween(deformable, vertex, contact.corner(0))), 1));
   }
   contact.pinBias = wOf(sum) > 0 ? lengthOf(sum) / wOf(sum) : 1;

@@ -2,6 +2,7 @@
 //
 // Its vertices are interleaved in quads: with Q quads, vertex v is lane v / Q of quad v % Q. In a regular mesh the link
 // from v to u then has siblings from v + Q to u + Q and so on, and the four are solved with no gathering at all.
+import { NONE } from '../memory/tables';
 
 /** A length that nothing reaches, and whose square is still finite. */
 export const ENDLESS: f32 = 1e18;
@@ -69,62 +70,29 @@ export class Tethers {
   compensation: v128;
   /** Newtons, as a mean over the last tick. */
   load: v128;
-  // Only a Route reads these.
-  links: v128;
-  parents: v128;
-  earlier: v128;
 }
 
-/** One lane of a Tethers record. Routes refer to each other by their offsets in the cooked data. */
+export const NO_ROUTE = -1;
+
+/** The way over the surface from a vertex to a pin. Its index is 2 × the vertex, plus 1 for the further of its two pins. */
 @unmanaged
 export class Route {
-  @inline
-  floatAt(field: usize): f32 {
-    return load<f32>(changetype<usize>(this) + field);
-  }
+  /** NONE if there is no such way. */
+  pin: i32;
+  /** As those of its tether. */
+  length: f32;
+  compliance: f32;
+  /** The first link on the way, or NONE. */
+  link: i32;
+  /** The route of the vertex behind that link, or NO_ROUTE. */
+  parent: i32;
+  /** The offset of its tether's `load` in the cooked data. */
+  loadAt: usize;
 
-  @inline
-  get pin(): i32 {
-    return load<i32>(changetype<usize>(this));
-  }
-
-  @inline
-  get length(): f32 {
-    return this.floatAt(offsetof<Tethers>('length'));
-  }
-
-  /** Its own vertex is a pin, which has a length below 0 for a sign. */
+  /** Its own vertex is the pin, so it has no tether. */
   @inline
   get isOfPin(): bool {
-    return this.length < 0;
-  }
-
-  @inline
-  get compliance(): f32 {
-    return this.floatAt(offsetof<Tethers>('compliance'));
-  }
-
-  @inline
-  addLoad(newtons: f32): void {
-    store<f32>(changetype<usize>(this), this.floatAt(offsetof<Tethers>('load')) + newtons, offsetof<Tethers>('load'));
-  }
-
-  /** The first link on the way to its pin, or NONE. */
-  @inline
-  get link(): i32 {
-    return load<i32>(changetype<usize>(this), offsetof<Tethers>('links'));
-  }
-
-  /** The route of the vertex behind that link, or 0. */
-  @inline
-  get parent(): usize {
-    return load<usize>(changetype<usize>(this), offsetof<Tethers>('parents'));
-  }
-
-  /** The route that was found before it, or 0. */
-  @inline
-  get earlier(): usize {
-    return load<usize>(changetype<usize>(this), offsetof<Tethers>('earlier'));
+    return this.pin != NONE && this.link == NONE && this.parent == NO_ROUTE;
   }
 }
 

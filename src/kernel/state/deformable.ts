@@ -39,6 +39,8 @@ export class Deformable {
   start: usize;
   cellsAt: usize;
   nodesAt: usize;
+  routesAt: usize;
+  orderAt: usize;
   linkBatchesAt: usize;
   bendsAt: usize;
   tetsAt: usize;
@@ -48,8 +50,11 @@ export class Deformable {
   linkBatches: i32;
   bends: i32;
   tetBlocks: i32;
-  /** The offset of the Route that is furthest from its pin, or 0. */
-  lastRoute: usize;
+  /** Those that lead to a pin. */
+  routes: i32;
+  /** The same at its last cooking, which an edit leaves for the next to start from. Neither changes what cooking makes. */
+  formerRoutes: i32;
+  isCooked: bool;
   /** The node of its proxy in the broad phase, or NONE until it is first cooked. */
   proxy: i32;
   /** Kilograms. */
@@ -153,13 +158,35 @@ export class Deformable {
   /** The pin of the vertex that is furthest from its own, or NONE. */
   @inline
   get somePin(): i32 {
-    return this.lastRoute != 0 ? changetype<Route>(this.cooked + this.lastRoute).pin : NONE;
+    return this.routes > 0 ? this.routeAt(this.routeInOrder(this.routes - 1)).pin : NONE;
   }
 
-  /** `rank` is 0 for the nearer pin and 1 for the further. */
+  /** `rank` is 0 for the nearer pin and 1 for the further. Only a deformable that has some routes has these records. */
   @inline
   routeOf(vertex: i32, rank: i32): Route {
-    return changetype<Route>(changetype<usize>(this.tethersAt(rank * this.quads + (vertex % this.quads))) + 4 * (vertex / this.quads));
+    return this.routeAt(2 * vertex + rank);
+  }
+
+  @inline
+  routeAt(index: i32): Route {
+    return itemAt<Route>(this.cooked + this.routesAt, index);
+  }
+
+  /** After the Routes come their indices, from the shortest to the longest. */
+  @inline
+  routeInOrder(place: i32): i32 {
+    return load<i32>(changetype<usize>(this.routeAt(2 * this.vertices)) + 4 * place);
+  }
+
+  /** After those comes, for each vertex, a hash of all that its routes were found from. */
+  @inline
+  get fingerprints(): usize {
+    return changetype<usize>(this.routeAt(2 * this.vertices)) + 8 * this.vertices;
+  }
+
+  @inline
+  addLoad(route: Route, newtons: f32): void {
+    store<f32>(this.cooked + route.loadAt, load<f32>(this.cooked + route.loadAt) + newtons);
   }
 
   @inline

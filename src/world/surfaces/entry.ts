@@ -2,7 +2,7 @@ import { copyPositions, type IdList } from '../../bridge/copy';
 import { NONE, DeformableFlag } from '../../bridge/kernel';
 import type { DeformableMesh } from '../../bridge/deformables';
 import { openMesh } from '../../input/meshes';
-import { findOpenCorner, holdsVolume, isProper, nextCorner, pointOf, previousCorner, volumeIn } from '../../math/triangles';
+import { findOpenCorner, holdsVolume, nextCorner, pointOf, previousCorner, volumeIn } from '../../math/triangles';
 import { type Vec3, ZERO } from '../../math/vec3';
 import type { Core } from '../core';
 import { makeHandle } from '../handle';
@@ -113,13 +113,9 @@ export class SurfaceEntry extends DeformableEntry<Surface> {
   protected get mesh(): Omit<DeformableMesh, 'nodes'> {
     const { vertices } = this;
     const { corners, rest, isCut } = this.triangles;
-    const triangles = [];
-    for (let first = 0; first < corners.length; first += 3) {
-      if (!isCut[first / 3] && isProper(corners, first) && this.isAlive(first)) triangles.push(corners[first], corners[first + 1], corners[first + 2]);
-    }
     const tets = this.tets.filter((_, i, all) => [0, 1, 2, 3].every((corner) => !vertices[all[(i & ~3) + corner]].isRemoved));
     this.reviewClosure();
-    return { rest, triangles, tets };
+    return { rest, triangles: corners, isCut, tets };
   }
 
   override markStale(): void {

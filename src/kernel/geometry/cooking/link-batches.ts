@@ -1,14 +1,13 @@
 // Packs the links of a deformable into aligned link batches. Links that are damped or can break, and all those of a mesh that packs badly, are left to
 // the general solver.
-import { splat } from '../../math/vector';
-import { resetScratch, takeArray, takeZeroed } from '../../memory/scratch';
-import { addTo, itemAt, NONE, strideOf, TableId } from '../../memory/tables';
+import { splat, zero } from '../../math/vector';
+import { take, takeZeroed } from '../../memory/scratch';
+import { addTo, itemAt, NONE, strideOf } from '../../memory/tables';
 import { ENDLESS, LinkBatch, LinkBatchCold, Quad } from '../../state/cooked';
-import { Deformable, deformableAt } from '../../state/deformable';
-import { farNode, firstKey, nextKey } from '../../state/edge';
-import { COMPRESSION_SHARE, Link, linkAt, LinkFlag, suspends } from '../../state/link';
-import { nodeAt, traitsAt } from '../../state/node';
-import { extendCooked, reserveCooked } from './storage';
+import { Deformable } from '../../state/deformable';
+import { COMPRESSION_SHARE, linkAt, LinkFlag } from '../../state/link';
+import { Mesh, Tie, TIE_BYTES } from './mesh';
+import { extendCooked } from './storage';
 
 /** A LinkBatch costs about a third of a block that gathers its ends, so batching pays from this mean number of links in each. */
 const LEAST_FILL: f32 = 1.6;
@@ -26,19 +25,17 @@ class Draft {
   colour: i32;
 }
 
-export function batchLinks(id: i32): void {
-  const links = countLinks(id);
-  const deformable = deformableAt(id);
-  for (let place = 0; place < 4 * deformable.quads; place++) traitsAt(deformable.nodeIn(place)).vertex = place;
-  resetScratch();
-  const drafts = takeArray<Draft>(links);
-  const count = draftBatches(id, drafts);
-  const bytes = count * (strideOf<LinkBatch>() + strideOf<LinkBatchCold>());
-  if ((links as f32) < LEAST_FILL * (count as f32)) return;
-  if (reserveCooked(bytes)) {
-    batchLinks(id);
-    return;
-  }
+/** The most bytes of cooked data that its batches may take. */
+export function roomForBatches(mesh: Mesh): usize {
+  return (((mesh.links as f32) / LEAST_FILL) as usize) * (strideOf<LinkBatch>() + strideOf<LinkBatchCold>());
+}
+
+export function batchLinks(mesh: Mesh): void {
+  const deformable = mesh.deformable;
+  const drafts = take(mesh.links * strideOf<Draft>());
+  const count = draftBatches(mesh, drafts);
+  const bytes = (strideOf<LinkBatch>() + strideOf<LinkBatchCold>()) * count;
+  if (bytes > roomForBatches(mesh)) return;
   deformable.linkBatchesAt = extendCooked(deformable, bytes);
   deformable.linkBatches = count;
 
@@ -53,40 +50,26 @@ export function batchLinks(id: i32): void {
   }
 }
 
-function isBatchable(link: Link, id: i32): bool {
-  const isPlain = link.breakForce == Infinity && link.damping * link.compliance == 0;
-  return isPlain && !suspends(nodeAt(link.a), nodeAt(link.b)) && traitsAt(link.a).deformable == id && traitsAt(link.b).deformable == id;
-}
-
-/** The number of links between a deformable's vertices, whether or not they can be batched. */
-export function countLinks(id: i32): i32 {
-  const deformable = deformableAt(id);
-  let ends = 0;
-  for (let place = 0; place < 4 * deformable.quads; place++) {
-    for (let key = firstKey(TableId.Links, deformable.nodeIn(place)); key != NONE; key = nextKey(TableId.Links, key)) {
-      if (traitsAt(farNode(TableId.Links, key)).deformable == id && !linkAt(key >> 1).has(LinkFlag.Inert)) ends++;
-    }
-  }
-  return ends >> 1;
-}
-
-function draftBatches(id: i32, drafts: usize): i32 {
-  const deformable = deformableAt(id);
+function draftBatches(mesh: Mesh, drafts: usize): i32 {
+  const deformable = mesh.deformable;
   const heads = takeZeroed(4 * deformable.quads);
   const masks = takeZeroed(8 * deformable.quads);
   let count = 0;
+  for (let vertex = 0; vertex < deformable.vertices; vertex++) mesh.fanOf(vertex).mark = deformable.placeOf(vertex);
   for (let place = 0; place < 4 * deformable.quads; place++) {
     const quad = place >> 2;
     const lane = place & 3;
-    for (let key = firstKey(TableId.Links, deformable.nodeIn(place)); key != NONE; key = nextKey(TableId.Links, key)) {
-      const link = linkAt(key >> 1);
-      if (!isBatchable(link, id)) continue;
-      const far = traitsAt(key & 1 ? link.a : link.b).vertex;
+    const vertex = quad + lane * deformable.quads;
+    for (let at = mesh.fanOf(min(vertex, deformable.vertices)).ties; vertex < deformable.vertices && at < mesh.fanOf(vertex + 1).ties; at += TIE_BYTES) {
+      const tie = changetype<Tie>(at);
+      if (!tie.isBatchable) continue;
+      const far = mesh.fanOf(tie.far).mark;
       if (far < place) continue;
       const b = (far >> 2) * strideOf<Quad>() + 4 * ((far & 3) - lane);
       let draft = findDraft(load<Draft | null>(heads + 4 * quad), b, lane);
       if (draft == null) {
         draft = itemAt<Draft>(drafts, count++);
+        draft.links = zero();
         draft.a = quad * strideOf<Quad>();
         draft.b = b;
         draft.colour = takeColour(masks + 8 * quad, masks + 8 * (far >> 2));
@@ -94,7 +77,7 @@ function draftBatches(id: i32, drafts: usize): i32 {
         // A batch within a single quad is not listed for other links to join, since they would share a vertex.
         if (far >> 2 != quad) store<Draft>(heads + 4 * quad, draft);
       }
-      store<i32>(changetype<usize>(draft) + 4 * lane, key >> 1);
+      store<i32>(changetype<usize>(draft) + 4 * lane, tie.key >> 1);
     }
   }
   return count;

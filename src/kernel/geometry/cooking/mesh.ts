@@ -1,15 +1,14 @@
-// The adjacency of a deformable's triangles, which lasts while it is being cooked. A corner is 4 × a triangle + 0, 1 or 2, and a side has the number of
+// The adjacency of a deformable's triangles and links, which lasts while it is being cooked. A corner is 4 × a triangle + 0, 1 or 2, and a side has the number of
 // the corner that it faces.
 import { cross } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { lengthOf } from '../../math/vector';
-import { resetScratch, take, takeArray } from '../../memory/scratch';
-import { itemAt, NONE, strideOf, TableId } from '../../memory/tables';
-import { Tethers } from '../../state/cooked';
+import { resetScratch, scratchTop, take, takeArray } from '../../memory/scratch';
+import { itemAt, NONE, TableId } from '../../memory/tables';
 import { Deformable, deformableAt, DeformableFlag, restBetween } from '../../state/deformable';
 import { farNode, firstKey, nextKey } from '../../state/edge';
-import { linkAt, LinkFlag } from '../../state/link';
-import { traitsAt } from '../../state/node';
+import { linkAt, LinkFlag, suspends } from '../../state/link';
+import { nodeAt, traitsAt } from '../../state/node';
 
 export const NO_CORNER = -1;
 export const NO_VERTEX = -1;
@@ -26,11 +25,25 @@ class Fan {
   corners: i32;
   /** A third of the area of the vertex's triangles, or half the length of its segments. */
   area: f32;
-  /** The offset of its lane among the tethers. */
-  lane: usize;
+  /** Where its Ties begin. They end where those of the next vertex begin. */
+  ties: usize;
   /** A temporary, which each stage of cooking uses in its own way. */
   mark: i32;
 }
+
+/** A link at a vertex that is not Inert. Its records are read once, since they are large and scattered. */
+@unmanaged
+export class Tie {
+  key: i32;
+  /** NO_VERTEX if it leaves the deformable. */
+  far: i32;
+  /** Metres, or Infinity if it may bear no tether. A tether would take the load off a link that is meant to break under it. */
+  length: f32;
+  compliance: f32;
+  isBatchable: bool;
+}
+
+export const TIE_BYTES: usize = 32;
 
 @unmanaged
 export class Mesh {
@@ -38,6 +51,9 @@ export class Mesh {
   id: i32;
   fans: usize;
   siblings: usize;
+  /** The number of links between its vertices, and whether any leaves them. */
+  links: i32;
+  isTied: bool;
 
   @inline
   fanOf(vertex: i32): Fan {
@@ -79,13 +95,13 @@ export function readMesh(id: i32): Mesh {
   const mesh = changetype<Mesh>(takeArray<Mesh>(1));
   mesh.deformable = deformable;
   mesh.id = id;
-  mesh.fans = takeArray<Fan>(deformable.vertices);
+  mesh.fans = takeArray<Fan>(deformable.vertices + 1);
   mesh.siblings = take(16 * deformable.triangles);
   for (let vertex = 0; vertex < deformable.vertices; vertex++) {
     mesh.fanOf(vertex).first = NO_CORNER;
-    mesh.fanOf(vertex).lane = strideOf<Tethers>() * (vertex % deformable.quads) + 4 * (vertex / deformable.quads);
     traitsAt(deformable.nodeOf(vertex)).vertex = vertex;
   }
+  readTies(mesh);
   deformable.longest = 0;
   let sum: f32 = 0;
   for (let triangle = 0; triangle < deformable.triangles; triangle++) {
@@ -112,15 +128,37 @@ export function readMesh(id: i32): Mesh {
   return mesh;
 }
 
+function readTies(mesh: Mesh): void {
+  const deformable = mesh.deformable;
+  let ends = 0;
+  for (let vertex = 0; vertex < deformable.vertices; vertex++) {
+    mesh.fanOf(vertex).ties = scratchTop();
+    for (let key = firstKey(TableId.Links, deformable.nodeOf(vertex)); key != NONE; key = nextKey(TableId.Links, key)) {
+      const link = linkAt(key >> 1);
+      if (link.has(LinkFlag.Inert)) continue;
+      const tie = changetype<Tie>(take(TIE_BYTES));
+      tie.key = key;
+      tie.far = mesh.across(key);
+      tie.length = link.breakForce == Infinity ? (link.restLength as f32) : Infinity;
+      tie.compliance = link.compliance as f32;
+      tie.isBatchable = tie.far != NO_VERTEX && link.breakForce == Infinity && link.damping * link.compliance == 0 && !suspends(nodeAt(link.a), nodeAt(link.b));
+      if (tie.far == NO_VERTEX) mesh.isTied = true;
+      else ends++;
+    }
+  }
+  mesh.fanOf(deformable.vertices).ties = scratchTop();
+  mesh.links = ends >> 1;
+}
+
 /** Gives each link the width of cloth that it stands for. One on the border counts as much as any. */
 export function measureWidths(mesh: Mesh): void {
   for (let vertex = 0; vertex < mesh.deformable.vertices; vertex++) {
-    for (let key = firstKey(TableId.Links, mesh.deformable.nodeOf(vertex)); key != NONE; key = nextKey(TableId.Links, key)) {
-      const far = mesh.across(key);
-      if (far <= vertex) continue;
-      const fan = mesh.fanOf(vertex);
-      const other = mesh.fanOf(far);
-      const link = linkAt(key >> 1);
+    const fan = mesh.fanOf(vertex);
+    for (let at = fan.ties; at < mesh.fanOf(vertex + 1).ties; at += TIE_BYTES) {
+      const tie = changetype<Tie>(at);
+      if (tie.far <= vertex) continue;
+      const other = mesh.fanOf(tie.far);
+      const link = linkAt(tie.key >> 1);
       link.width = ((fan.area + other.area) * 6) / ((fan.corners + other.corners) as f32) / (link.restLength as f32);
     }
   }

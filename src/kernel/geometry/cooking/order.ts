@@ -1,7 +1,11 @@
 // Sorts a deformable's triangles so that each run of 4, 16, 64… of them lies close together at rest. A tree of boxes over them then needs no pointers.
 import { componentOf } from '../../math/rotation';
 import { add, greater, lesser, splat, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
+import { resetScratch, take } from '../../memory/scratch';
+import { itemAt, NONE } from '../../memory/tables';
+import { Cell } from '../../state/cooked';
 import { Deformable } from '../../state/deformable';
+import { extendCooked } from './storage';
 
 function middleOf(deformable: Deformable, triangle: i32): v128 {
   const cell = deformable.cellAt(triangle);
@@ -11,7 +15,38 @@ function middleOf(deformable: Deformable, triangle: i32): v128 {
   return add(lesser(lesser(a, b), c), greater(greater(a, b), c));
 }
 
-export function orderTriangles(deformable: Deformable, begin: i32, end: i32): void {
+/**
+ * The bridge lays out all of a surface's triangles, with a `d` of 1 in those that are cut. Their places at rest never change, so they are sorted once,
+ * and `former`, which is the deformable as it was last cooked, has that order unless its `orderAt` is 0. Those that are whole are then kept, and the
+ * tetrahedra follow them.
+ */
+export function arrangeTriangles(deformable: Deformable, former: Deformable, count: i32, tets: i32): void {
+  deformable.orderAt = extendCooked(deformable, 4 * count);
+  const order = deformable.cooked + deformable.orderAt;
+  resetScratch();
+  const cells = take(16 * count);
+  memory.copy(cells, changetype<usize>(deformable.cellAt(0)), 16 * count);
+  if (former.orderAt != 0) memory.copy(order, former.cooked + former.orderAt, 4 * count);
+  else {
+    for (let triangle = 0; triangle < count; triangle++) deformable.cellAt(triangle).d = triangle;
+    orderTriangles(deformable, 0, count);
+    for (let triangle = 0; triangle < count; triangle++) store<i32>(order + 4 * triangle, deformable.cellAt(triangle).d);
+  }
+  deformable.triangles = 0;
+  for (let place = 0; place < count; place++) {
+    const cell = itemAt<Cell>(cells, load<i32>(order + 4 * place));
+    if (isWhole(deformable, cell)) v128.store(changetype<usize>(deformable.cellAt(deformable.triangles++)), v128.load(changetype<usize>(cell)));
+  }
+  memory.copy(changetype<usize>(deformable.cellAt(deformable.triangles)), changetype<usize>(deformable.cellAt(count)), 16 * tets);
+}
+
+// @inline
+function isWhole(deformable: Deformable, cell: Cell): bool {
+  if (cell.d != 0 || cell.a == cell.b || cell.b == cell.c || cell.c == cell.a) return false;
+  return deformable.nodeOf(cell.a) != NONE && deformable.nodeOf(cell.b) != NONE && deformable.nodeOf(cell.c) != NONE;
+}
+
+function orderTriangles(deformable: Deformable, begin: i32, end: i32): void {
   if (end - begin <= 4) return;
   const split = begin + (1 << (31 - clz(end - begin - 1)));
   let low = splat(Infinity);

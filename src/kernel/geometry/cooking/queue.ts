@@ -7,8 +7,7 @@ export class Queue {
   count: i32;
 
   push(vertex: i32, length: f32): void {
-    // The bits of a length that is not negative sort as it does.
-    const entry = ((reinterpret<u32>(length) as u64) << 32) | (vertex as u64);
+    const entry = keyOf(vertex, length);
     releaseScratch(this.base);
     take(8 * (this.count + 2));
     let at = ++this.count;
@@ -35,6 +34,12 @@ export class Queue {
   entryAt(index: i32): u64 {
     return load<u64>(this.base + 8 * index);
   }
+}
+
+/** The bits of a length that is not negative sort as it does. */
+// @inline
+export function keyOf(vertex: i32, length: f32): u64 {
+  return ((reinterpret<u32>(length) as u64) << 32) | (vertex as u64);
 }
 
 export function startQueue(): Queue {

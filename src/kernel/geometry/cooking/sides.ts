@@ -1,11 +1,8 @@
-// The length and compliance of each side of a deformable's triangles, taken from its current links.
+// The length and compliance of each side of a deformable's triangles, taken from its current links. Those of a triangle are found when one is first asked for.
 import { dot, lengthOf } from '../../math/vector';
-import { takeArray } from '../../memory/scratch';
-import { itemAt, NONE, TableId } from '../../memory/tables';
+import { itemAt, NONE } from '../../memory/tables';
 import { restBetween } from '../../state/deformable';
-import { firstKey, nextKey } from '../../state/edge';
-import { Link, linkAt } from '../../state/link';
-import { Mesh, nextCorner, NO_CORNER, NO_VERTEX, previousCorner } from './mesh';
+import { Mesh, nextCorner, previousCorner, Tie, TIE_BYTES } from './mesh';
 
 @unmanaged
 export class Side {
@@ -14,41 +11,38 @@ export class Side {
   /** Metres per newton. */
   compliance: f32;
   link: i32;
+  isKnown: bool;
 }
 
-/** A tether would take the load off a link that is meant to break under it. Links that only switch off collision have a break force of 0. */
+/** `sides` is an array with one Side for each corner, which starts as zeros. */
 // @inline
-export function mayTether(link: Link): bool {
-  return link.breakForce == Infinity;
+export function sideOf(mesh: Mesh, sides: usize, corner: i32): Side {
+  if (!itemAt<Side>(sides, corner).isKnown) findSides(mesh, sides, corner & ~3);
+  return itemAt<Side>(sides, corner);
 }
 
-/** Returns an array with one Side for each corner. */
-export function findSides(mesh: Mesh): usize {
-  const deformable = mesh.deformable;
-  const sides = takeArray<Side>(4 * deformable.triangles);
-  for (let vertex = 0; vertex < deformable.vertices; vertex++) {
-    markLinks(mesh, vertex, true);
-    for (let corner = mesh.fanOf(vertex).first; corner != NO_CORNER; corner = mesh.siblingOf(corner)) {
-      const side = itemAt<Side>(sides, previousCorner(corner));
-      side.link = mesh.fanOf(mesh.vertexAt(nextCorner(corner))).mark;
-      side.length = side.link != NONE && mayTether(linkAt(side.link)) ? (linkAt(side.link).restLength as f32) : Infinity;
-      side.compliance = side.link != NONE ? (linkAt(side.link).compliance as f32) : 0;
-    }
-    markLinks(mesh, vertex, false);
+function findSides(mesh: Mesh, sides: usize, first: i32): void {
+  for (let corner = first; corner < first + 3; corner++) {
+    const side = itemAt<Side>(sides, corner);
+    const tie = tieBetween(mesh, mesh.vertexAt(nextCorner(corner)), mesh.vertexAt(previousCorner(corner)));
+    side.link = tie != null ? tie.key >> 1 : NONE;
+    side.length = tie != null ? tie.length : Infinity;
+    side.compliance = tie != null ? tie.compliance : 0;
+    side.isKnown = true;
   }
-  for (let corner = 0; corner < 4 * deformable.triangles; corner++) if ((corner & 3) < 3 && itemAt<Side>(sides, corner).link == NONE) span(mesh, sides, corner);
-  return sides;
+  for (let corner = first; corner < first + 3; corner++) if (itemAt<Side>(sides, corner).link == NONE) span(mesh, sides, corner);
 }
 
-/** Marks each neighbour of a vertex with the link to it. Of two, the stiffer counts. */
-function markLinks(mesh: Mesh, vertex: i32, isSet: bool): void {
-  for (let key = firstKey(TableId.Links, mesh.deformable.nodeOf(vertex)); key != NONE; key = nextKey(TableId.Links, key)) {
-    const far = mesh.across(key);
-    if (far == NO_VERTEX) continue;
-    const fan = mesh.fanOf(far);
-    if (!isSet) fan.mark = NONE;
-    else if (fan.mark == NONE || linkAt(key >> 1).compliance < linkAt(fan.mark).compliance) fan.mark = key >> 1;
+/** Of two, the stiffer counts. It searches the vertex that has fewer, so that one with many does not take quadratic time. */
+function tieBetween(mesh: Mesh, a: i32, b: i32): Tie | null {
+  const near = mesh.fanOf(a + 1).ties - mesh.fanOf(a).ties < mesh.fanOf(b + 1).ties - mesh.fanOf(b).ties ? a : b;
+  let best: Tie | null = null;
+  for (let at = mesh.fanOf(near).ties; at < mesh.fanOf(near + 1).ties; at += TIE_BYTES) {
+    const tie = changetype<Tie>(at);
+    if (tie.far != a + b - near) continue;
+    if (best == null || tie.compliance < best.compliance || (tie.compliance == best.compliance && tie.key < best.key)) best = tie;
   }
+  return best;
 }
 
 /** A side with no link, such as a grid's diagonal, gets its length by the law of cosines, from the two other sides and their angle at rest. */

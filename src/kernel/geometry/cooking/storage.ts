@@ -16,10 +16,9 @@ function headerAt(start: usize): Header {
   return changetype<Header>(table(TableId.Cooked).base + start);
 }
 
-/** Gives an empty block to a deformable that has no cooked data. */
+/** Gives an empty block to a deformable that has no cooked data. What has been dropped can still be read until `compactCooked`. */
 export function startCooked(id: i32): void {
   const storage = table(TableId.Cooked);
-  if (roots().unusedCooked * 2 > COOKED_UNIT * storage.count) closeGaps();
   storage.reserve(storage.count + 1);
   const start = (deformableAt(id).start = COOKED_UNIT * storage.count++);
   headerAt(start).deformable = id;
@@ -55,8 +54,9 @@ export function dropCooked(deformable: Deformable): void {
   roots().unusedCooked += headerAt(deformable.start).bytes;
 }
 
-function closeGaps(): void {
+export function compactCooked(): void {
   const storage = table(TableId.Cooked);
+  if (roots().unusedCooked * 2 <= COOKED_UNIT * storage.count) return;
   let kept: usize = 0;
   for (let start: usize = 0; start < COOKED_UNIT * storage.count;) {
     const id = headerAt(start).deformable;

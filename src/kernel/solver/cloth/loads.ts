@@ -1,23 +1,23 @@
 // A tether stands for the links on the path to its pin, so its load is added to theirs, both in their reported tension and for tearing.
 import { memberAfter } from '../../memory/bitset';
 import { NONE, table, TableId } from '../../memory/tables';
-import { Route, Tethers } from '../../state/cooked';
+import { NO_ROUTE } from '../../state/cooked';
 import { Deformable, deformableAt } from '../../state/deformable';
 import { farNode, firstKey, nextKey } from '../../state/edge';
 import { linkAt, LinkFlag, linkTension } from '../../state/link';
 import { traitsAt } from '../../state/node';
 
 /** Passes each tether's load along its path toward the pin, starting with the furthest vertex. */
-function routeLoads(deformable: Deformable): void {
+export function routeLoads(deformable: Deformable): void {
   if (deformable.isRouted) return;
   deformable.isRouted = true;
-  const cooked = deformable.cooked;
-  for (let at = deformable.lastRoute; at != 0; at = changetype<Route>(cooked + at).earlier) linkAt(changetype<Route>(cooked + at).link).tetherTension = 0;
-  for (let at = deformable.lastRoute; at != 0; at = changetype<Route>(cooked + at).earlier) {
-    const route = changetype<Route>(cooked + at);
-    const newtons = route.floatAt(offsetof<Tethers>('load'));
+  for (let index = 0; deformable.routes > 0 && index < 2 * deformable.vertices; index++) linkAt(deformable.routeAt(index).link).tetherTension = 0;
+  for (let place = deformable.routes - 1; place >= 0; place--) {
+    const route = deformable.routeAt(deformable.routeInOrder(place));
+    const newtons = load<f32>(deformable.cooked + route.loadAt);
+    if (newtons == 0) continue;
     if (route.link != NONE) linkAt(route.link).tetherTension += newtons;
-    if (route.parent != 0) changetype<Route>(cooked + route.parent).addLoad(newtons);
+    if (route.parent != NO_ROUTE) deformable.addLoad(deformable.routeAt(route.parent), newtons);
   }
 }
 

@@ -36,7 +36,7 @@ export function prepareDeformables(batch: Batch): Cloth | null {
     const cloth = changetype<Cloth>(takeArray<Cloth>(1));
     cloth.deformable = deformable;
     startCompensating(deformable, batch.h);
-    if (deformable.linkBatches > 0 || deformable.lastRoute != 0 || deformable.skin != 0) prepareQuads(cloth);
+    if (deformable.linkBatches > 0 || deformable.routes > 0 || deformable.skin != 0) prepareQuads(cloth);
     if (deformable.skin != 0) prepareSkin(batch, cloth);
     prepareElements(batch, cloth);
     if (cloth.slots == 0 && cloth.starts == 0) continue;

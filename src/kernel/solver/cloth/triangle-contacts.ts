@@ -152,7 +152,7 @@ function brace(batch: Batch, contact: TriangleContact, separation: f32): void {
   const slot = contact.slot(0);
   for (let rank = 0; rank < 2; rank++) {
     const route = deformable.routeOf(contact.braced, rank);
-    if (route.pin == NONE) return;
+    if (route.pin == NONE || route.isOfPin) return;
     const pin = nodeAt(route.pin);
     const tether = add(pin.to(vertex), sub(batch.offset(vertex.slot), batch.offset(pin.slot)));
     const distance = lengthOf(tether);
@@ -210,7 +210,7 @@ export function saveTriangleContacts(batch: Batch): void {
     if (contact.hasFriction) nodeAt(contact.mover).flags |= NodeFlag.Frictional;
     if (contact.braced < 0) continue;
     const deformable = deformableAt(traitsAt(contact.base).deformable);
-    deformable.routeOf(contact.braced, 0).addLoad(contact.nearImpulse / batch.seconds);
-    deformable.routeOf(contact.braced, 1).addLoad(contact.farImpulse / batch.seconds);
+    deformable.addLoad(deformable.routeOf(contact.braced, 0), contact.nearImpulse / batch.seconds);
+    deformable.addLoad(deformable.routeOf(contact.braced, 1), contact.farImpulse / batch.seconds);
   }
 }
