@@ -344,7 +344,7 @@ export const DEFORMABLE = rulesFor('Deformable', {
   loadMultiplier: POSITIVE,
   h: range(0, 1e3),
   ...all(SHARE, 'compensationRate', 'compensationKept'),
-  ...all(FLAG, 'isLoaded', 'needsSubsteps', 'isOutOfGrid', 'isAwake'),
+  ...all(FLAG, 'isLoaded', 'needsSubsteps', 'isOutOfGrid', 'seeksParticles', 'isAwake'),
   // Reading a tension routes the loads.
   isRouted: unhashed(FLAG),
   active: unhashed(range(0, 1e9)),

@@ -12,6 +12,7 @@ import { limbIn } from '../state/limb';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
 import { coverBody, refitBody } from './bodies';
+import { removeFatSphere } from './grid';
 import { forgetPairs, isDeferred, refitParticle } from './pairs';
 
 /** Fits the proxy's collider round the vertices and, if `isSwept`, round where they may go in this interval. */
@@ -64,33 +65,48 @@ export function refitProxies(): void {
 
 /**
  * Once the proxies have their pairs: lists in Stale the deferred vertices that need new fat spheres.
- * The vertices of a deformable that moves with nothing near it need none, and leave the grid.
+ * The vertices of a deformable that moves with nothing near it need none, and leave the grid. With only shapes near it, they do not search that.
  */
 export function refitVertices(): void {
   for (let id = memberAfter(TableId.AwakeDeformables, NONE); id != NONE; id = memberAfter(TableId.AwakeDeformables, id)) {
     const deformable = deformableAt(id);
     const wasOutOfGrid = deformable.isOutOfGrid;
-    deformable.isOutOfGrid = deformable.leader != NONE && traitsAt(deformable.leader).sleepTime == 0 && isAlone(deformable);
+    const wasSeeking = deformable.seeksParticles;
+    const near = whatIsNear(deformable);
+    deformable.isOutOfGrid = deformable.leader != NONE && traitsAt(deformable.leader).sleepTime == 0 && near == Near.Nothing;
+    deformable.seeksParticles = near == Near.Particles;
     for (let vertex = 0; !(wasOutOfGrid && deformable.isOutOfGrid) && vertex < deformable.vertices; vertex++) {
       const node = deformable.nodeOf(vertex);
       if (!isDeferred(nodeAt(node))) continue;
+      if (deformable.seeksParticles && !wasSeeking) removeFatSphere(node);
       if (deformable.isOutOfGrid) forgetPairs(node);
       else refitParticle(node);
     }
   }
 }
 
-/** Whether a deformable is paired only with others whose paths in this interval keep clear of its own. Their proxies stand for their deferred vertices. */
-function isAlone(deformable: Deformable): bool {
+enum Near {
+  Nothing,
+  Shapes,
+  Particles,
+}
+
+/** Other deformables count only if their paths in this interval meet its own. Their proxies stand for their deferred vertices. */
+function whatIsNear(deformable: Deformable): Near {
   const collider = colliderOf(deformable);
+  let near = Near.Nothing;
   for (let key = firstKey(TableId.Pairs, deformable.proxy); key != NONE; key = nextKey(TableId.Pairs, key)) {
     const id = farNode(TableId.Pairs, key);
     if (isDeferred(nodeAt(id)) || limbIn(deformable, pairAt(key >> 1)) != null) continue;
-    if (!nodeAt(id).has(NodeFlag.Proxy)) return false;
+    if (nodeAt(id).has(NodeFlag.Particle)) return Near.Particles;
+    if (!nodeAt(id).has(NodeFlag.Proxy)) {
+      near = Near.Shapes;
+      continue;
+    }
     const other = colliderOf(deformableAt(traitsAt(id).deformable));
-    if ((i32x4.bitmask(f32x4.gt(f32x4.abs(collider.to(other)), add(collider.solidHalf, other.solidHalf))) & 7) == 0) return false;
+    if ((i32x4.bitmask(f32x4.gt(f32x4.abs(collider.to(other)), add(collider.solidHalf, other.solidHalf))) & 7) == 0) return Near.Particles;
   }
-  return true;
+  return near;
 }
 
 /** Whether a deferred vertex, moved by this much, is still in a box in which its deformable has found nothing. */

@@ -173,7 +173,8 @@ function seekPairs(id: i32): void {
   const node = nodeAt(id);
   markPartners(id, true);
   store<i32>(REFUSALS, 0);
-  searchGrid(sphere.x, sphere.y, sphere.z, sphere.radius, sphere.filterKey, meetParticle, id);
+  if (!isDeferred(node) || deformableAt(traitsAt(id).deformable).seeksParticles)
+    searchGrid(sphere.x, sphere.y, sphere.z, sphere.radius, sphere.filterKey, meetParticle, id);
   if (!node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) > 0) seekUrgentPairs(id);
   else if (node.has(NodeFlag.Crowded) && load<i32>(REFUSALS) == 0 && sphere.peers < MOST_PEERS / 2 && wOf(node.travel) < node.radius) seekAllPairs(id);
   searchColliders(sphere.x, sphere.y, sphere.z, sphere.radius, meetCollider, id);

@@ -42,7 +42,7 @@ export function layOutDeformable(id: i32, vertices: i32, cells: i32): usize {
   compactCooked();
   memory.copy(FORMER, changetype<usize>(deformable), offsetof<Deformable>());
   former.routes = deformable.formerRoutes;
-  if (!deformable.isCooked) former.routes = former.orderAt = 0;
+  if (!deformable.isCooked) former.routes = former.triangles = former.orderAt = 0;
   dropCooked(deformable);
   startCooked(id);
   deformable.vertices = vertices;
@@ -87,7 +87,7 @@ export function cookDeformable(id: i32, triangles: i32, tets: i32): void {
   const mesh = readMeshWithRoom(id);
   if (!isRope && tets == 0) findRoutes(mesh, changetype<Deformable>(FORMER));
   if (deformable.bendCompliance < Infinity) findBends(mesh);
-  if (deformable.has(DeformableFlag.Solid)) markEdges(mesh);
+  markEdges(mesh, changetype<Deformable>(FORMER));
   if (deformable.tearForce < Infinity) measureWidths(mesh);
   if (!isRope) batchLinks(mesh);
   deformable.formerRoutes = deformable.routes;

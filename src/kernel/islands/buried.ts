@@ -5,10 +5,9 @@ import { distanceTo } from '../geometry/distance';
 import { dot, lengthOf, wOf } from '../math/vector';
 import { NONE, TableId } from '../memory/tables';
 import { Collider, colliderAt, ShapeType } from '../state/collider';
-import { deformableAt } from '../state/deformable';
 import { farNode, firstKey, nextKey } from '../state/edge';
-import { linkAt, LinkFlag, linkTension } from '../state/link';
-import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
+import { linkAt, LinkFlag } from '../state/link';
+import { Node, nodeAt, NodeFlag } from '../state/node';
 import { Pair } from '../state/pair';
 import { settings } from '../state/settings';
 
@@ -18,8 +17,6 @@ const BURIED_DEPTH: f32 = 1.5;
 const PINCHED_DEPTH: f32 = 0.5;
 /** In the same: a contact that is not this deep holds, whatever its neighbours do. */
 export const SUSPECT_DEPTH: f32 = 0.1;
-/** A link is overstretched past this many times the length that its load should give it. */
-const SNAGGED_LENGTH = 2.5;
 
 /** For a pair whose first node may be such a particle. */
 // @inline
@@ -52,25 +49,4 @@ function isDeepIn(id: i32, solid: Collider): bool {
   const isOnTop = dot(plane, settings().gravity) * -2 >= lengthOf(settings().gravity);
   const depth = node.has(NodeFlag.Cloth) && (!isOnTop || nodeAt(solid.body).has(NodeFlag.Dynamic)) ? PINCHED_DEPTH : BURIED_DEPTH;
   return wOf(plane) < (1 - depth) * node.radius && collidesWith(id, solid);
-}
-
-/** Whether a vertex of bounded cloth is drawn far from its neighbours. It then lets through what holds it, as if it tore and mended. */
-// @inline
-export function isSnagged(id: i32): bool {
-  return deformableAt(traitsAt(id).deformable).yieldTime > 0 && isOverstretched(id);
-}
-
-// @inline
-export function slipsPast(pair: Pair, a: Node): bool {
-  return a.has(NodeFlag.Cloth) && isSnagged(pair.a) && colliderAt(pair.collider).type != ShapeType.Plane;
-}
-
-function isOverstretched(id: i32): bool {
-  for (let key = firstKey(TableId.Links, id); key != NONE; key = nextKey(TableId.Links, key)) {
-    const link = linkAt(key >> 1);
-    const far = farNode(TableId.Links, key);
-    if (link.has(LinkFlag.Inert) || traitsAt(far).deformable != traitsAt(id).deformable) continue;
-    if (lengthOf(nodeAt(id).to(nodeAt(far))) > SNAGGED_LENGTH * (link.restLength + link.compliance * abs(linkTension(key >> 1)))) return true;
-  }
-  return false;
 }

@@ -16,8 +16,9 @@ import { Pair, pairAt, sensorCodeOf } from '../state/pair';
 import { isParent } from '../state/parent-pairs';
 import { settings } from '../state/settings';
 import { Contact, POSTPONED, Work } from '../state/work';
-import { isBuried, slipsPast } from './buried';
+import { isBuried } from './buried';
 import { HIGH_MASS_RATIO, noteLoad, requestForImpact, requestForJointedImpact } from './forecasts';
+import { slipsPast } from './snags';
 import { wake } from './wake';
 
 const FETCHED_PAIRS = 64;

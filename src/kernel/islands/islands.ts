@@ -200,6 +200,43 @@ function setIsland(node: Node, island: Island): void {
   node.slot = changetype<i32>(island);
 }
 
+/** Adds the members from `first` on that have one parent to their island, with its sums in registers. Returns the next member. */
+// @inline
+function gatherRun(work: Work, first: i32, island: Island): i32 {
+  const parent = nodeAt(work.memberAt(first).node).parent;
+  let mostTravel = island.mostTravel;
+  let leastTolerance: f32 = island.size == 0 ? Infinity : island.leastTolerance;
+  let size = island.size;
+  let mass = island.mass;
+  let flags = island.flags;
+  let contactMultiplier = island.contactMultiplier;
+  let linkMultiplier = island.linkMultiplier;
+  let i = first;
+  for (; i < work.memberCount && nodeAt(work.memberAt(i).node).parent == parent; i++) {
+    const member = work.memberAt(i);
+    const node = nodeAt(member.node);
+    const traits = traitsAt(member.node);
+    const rigid = rigidOfNode(node);
+    setIsland(node, (member.island = island));
+    mostTravel = most(mostTravel, wOf(node.travel) + rigid.sweep);
+    leastTolerance = least(leastTolerance, toleranceOf(node, rigid));
+    size += node.has(NodeFlag.Dynamic) ? BODY_COST : 1;
+    mass += 1 / node.inverseMass;
+    flags |= node.flags;
+    contactMultiplier = most(contactMultiplier, traits.contactMultiplier);
+    linkMultiplier = most(linkMultiplier, traits.linkMultiplier);
+    node.flags &= ~(NodeFlag.Displaced | NodeFlag.Rewired);
+  }
+  island.mostTravel = mostTravel;
+  island.leastTolerance = leastTolerance;
+  island.size = size;
+  island.mass = mass;
+  island.flags = flags;
+  island.contactMultiplier = contactMultiplier;
+  island.linkMultiplier = linkMultiplier;
+  return i;
+}
+
 function gatherIslands(work: Work): void {
   let count = 0;
   for (let i = 0; i < work.memberCount; i++) {
@@ -211,24 +248,9 @@ function gatherIslands(work: Work): void {
     counts().islands = count;
   }
   const islands = takeArray<Island>(count);
-  count = 0;
-  for (let i = 0; i < work.memberCount; i++) {
-    const member = work.memberAt(i);
-    const node = nodeAt(member.node);
-    const traits = traitsAt(member.node);
-    const island = node.parent == member.node ? itemAt<Island>(islands, count++) : islandOf(nodeAt(node.parent));
-    setIsland(node, island);
-    member.island = island;
-    const rigid = rigidOfNode(node);
-    const tolerance = toleranceOf(node, rigid);
-    island.mostTravel = most(island.mostTravel, wOf(node.travel) + rigid.sweep);
-    island.leastTolerance = island.size == 0 ? tolerance : least(island.leastTolerance, tolerance);
-    island.size += node.has(NodeFlag.Dynamic) ? BODY_COST : 1;
-    island.mass += 1 / node.inverseMass;
-    island.flags |= node.flags;
-    island.contactMultiplier = most(island.contactMultiplier, traits.contactMultiplier);
-    island.linkMultiplier = most(island.linkMultiplier, traits.linkMultiplier);
-    node.flags &= ~(NodeFlag.Displaced | NodeFlag.Rewired);
+  for (let i = 0, found = 0; i < work.memberCount;) {
+    const id = work.memberAt(i).node;
+    i = gatherRun(work, i, nodeAt(id).parent == id ? itemAt<Island>(islands, found++) : islandOf(nodeAt(nodeAt(id).parent)));
   }
   if (work.hasBodies) chooseJointSpace(work);
   assignBatches(work, islands, count);

@@ -15,6 +15,7 @@ const SECONDS_TO_SLEEP: f32 = 0.5;
 const FRICTIONAL_SPEED: f32 = 0.02;
 /** In such an island, a node that jitters in place may be this many times faster. */
 const JITTER_FACTOR: f32 = 12;
+const MOST_SLOW_SPEED = JITTER_FACTOR * FRICTIONAL_SPEED;
 /** Without friction, slow motion lasts: a small swing, or bobbing in a fluid, must be very small before it may be frozen. */
 const LINKED_SPEED: f32 = 0.002;
 /** A node that drifts freely sleeps only when it is as good as still. */
@@ -54,6 +55,12 @@ function timeSlowness(work: Work, first: i32, end: i32): void {
       keepAwake(member.island);
       continue;
     }
+    const velocity = traits.velocity;
+    if (dot(velocity, velocity) > MOST_SLOW_SPEED * MOST_SLOW_SPEED) {
+      traits.sleepTime = 0;
+      keepAwake(member.island);
+      continue;
+    }
     const flags = member.island.flags;
     const slow = least(
       flags & NodeFlag.Frictional ? FRICTIONAL_SPEED : flags & NodeFlag.Linked || member.island.isDamped ? LINKED_SPEED : DRIFTING_SPEED,
@@ -64,7 +71,7 @@ function timeSlowness(work: Work, first: i32, end: i32): void {
     const drift = traits.sleepTime > 0 ? add(step, vector(traits.driftX, traits.driftY, traits.driftZ)) : step;
     const isSlow =
       !isRotating(member.node, node, slow) &&
-      lengthOf(traits.velocity) <= jitterSpeed &&
+      lengthOf(velocity) <= jitterSpeed &&
       lengthOf(step) <= jitterSpeed * dt &&
       lengthOf(drift) <= slow * SECONDS_TO_SLEEP;
     traits.sleepTime = isSlow ? traits.sleepTime + dt : 0;

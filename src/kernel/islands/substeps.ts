@@ -2,7 +2,7 @@
 // that would keep their error small. A request fades, so the count rises at once and falls slowly.
 // Islands with the same multiplier are solved together, as a batch, which keeps the four SIMD lanes full.
 import { least, most } from '../math/scalar';
-import { lengthOf, narrowed, sub } from '../math/vector';
+import { lengthOf, sub } from '../math/vector';
 import { NONE } from '../memory/tables';
 import { Deformable, deformableAt } from '../state/deformable';
 import { NodeFlag, Traits, traitsAt } from '../state/node';
@@ -90,7 +90,7 @@ function ceilingOf(traits: Traits): f32 {
 
 /** The most that a blow may ask for cloth. It is higher where the cloth needs more even when it is calm: if it is fine or stiff, or flutters in fast air. */
 function ceilingFor(deformable: Deformable): f32 {
-  const airSpeed = lengthOf(sub(traitsAt(deformable.somePin).velocity, narrowed(settings().windX, settings().windY, settings().windZ)));
+  const airSpeed = lengthOf(sub(traitsAt(deformable.somePin).velocity, settings().wind));
   const forFlutter = (airSpeed * FLUTTER_SUBSTEPS) / (deformable.longest * (BASE_RATE as f32) + 1e-18);
   // A crease between vertices of mass m that lie l apart vibrates at about 4·√(stiffness / m) / l radians a second.
   const vertices = deformable.vertices as f32;

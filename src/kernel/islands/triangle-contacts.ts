@@ -16,8 +16,9 @@ import { nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { Pair } from '../state/pair';
 import { settings } from '../state/settings';
 import { TriangleContact, TriangleContactKind } from '../state/triangle-contact';
-import { hasInside, isBuriedIn, isSnagged, SUSPECT_DEPTH } from './buried';
+import { hasInside, isBuriedIn, SUSPECT_DEPTH } from './buried';
 import { HIGH_MASS_RATIO, noteLoad, requestForTriangleImpact } from './forecasts';
+import { isSnagged } from './snags';
 import { Demand } from './substeps';
 import { wake } from './wake';
 
@@ -32,31 +33,66 @@ const MOST_PIN_BIAS: f32 = 0.5;
 /** Lists a copy of the candidate contact, unless its ends are filtered out or one of them stays asleep. Returns whether it listed one. */
 export function admitCandidate(): bool {
   const contact = candidate();
-  const first = contact.node(0);
-  const base = nodeAt(contact.base);
   const deformable = deformableAt(traitsAt(contact.base).deformable);
-  const isDeep = wOf(contact.plane) < -SUNK_DEPTH * contact.thickness;
-  const isSunk = deformable.tetBlocks > 0 && isDeep;
-  // A buried thing pulls the triangle inward as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
-  if (isSunk && deformable.tangledTime > 0) return false;
-  if (contact.rigid != null && deformable.tetBlocks == 0 && isInSolid(contact)) return false;
-  // Round a crossing, a coarse cloth overlaps more of a fine one than the vertices that pass through it.
-  const isThreaded = nodeAt(first).has(NodeFlag.MeshVertex) && deformable.threadedTime + deformableAt(traitsAt(first).deformable).threadedTime > 0;
-  if (isThreaded && wOf(contact.plane) < -THREADED_DEPTH * contact.thickness) return false;
-  if (isSnagged(contact.base) || isSnagged(contact.node(2)) || isSnagged(contact.node(3))) return false;
-  if (settings().hasOneWay && contact.rigid != null && letsThrough(contact.collider, f32x4.neg(contact.plane), isDeep)) return false;
+  if (letsPass(contact, deformable) || isFiltered(contact)) return false;
   let closing: f32 = 0;
-  let flags = 0;
+  for (let end: usize = 0; end < 4; end++) closing -= contact.weight(end) * dot(contact.plane, nodeAt(contact.node(end)).travel);
+  const isNear = wOf(contact.plane) - most(closing, 0) < CONTACT_MARGIN * contact.thickness;
+  if (!findMover(contact, isNear)) return false;
+  route(contact, deformable, isNear, closing);
+  contact.friction = isThreaded(contact, deformable) ? 0 : frictionIn(contact);
+  contact.manifold = null;
+  const pair = contact.pair;
+  if (pair != null) notePair(contact, pair);
+  const copy = changetype<TriangleContact>(take(strideOf<TriangleContact>()));
+  memory.copy(changetype<usize>(copy), CANDIDATE, offsetof<TriangleContact>());
+  copy.next = changetype<TriangleContact | null>(contact.work.triangleContacts);
+  contact.work.triangleContacts = changetype<usize>(copy);
+  if (contact.rigid != null && nodeAt(contact.node(0)).has(NodeFlag.Awake)) contact.work.hasBodies = true;
+  return true;
+}
+
+// @inline
+function isDeep(contact: Candidate): bool {
+  return wOf(contact.plane) < -SUNK_DEPTH * contact.thickness;
+}
+
+/** Whether it is between two deformables of which one has links through a cloth. */
+// @inline
+function isThreaded(contact: Candidate, deformable: Deformable): bool {
+  return nodeAt(contact.node(0)).has(NodeFlag.MeshVertex) && deformable.threadedTime + deformableAt(traitsAt(contact.node(0)).deformable).threadedTime > 0;
+}
+
+/** Whether the two are in each other in a way that a contact would make worse. */
+// @inline
+function letsPass(contact: Candidate, deformable: Deformable): bool {
+  // A buried thing pulls the triangle inward as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
+  if (deformable.tetBlocks > 0 ? deformable.tangledTime > 0 && isDeep(contact) : contact.rigid != null && isInSolid(contact)) return true;
+  // Round a crossing, a coarse cloth overlaps more of a fine one than the vertices that pass through it.
+  if (wOf(contact.plane) < -THREADED_DEPTH * contact.thickness && isThreaded(contact, deformable)) return true;
+  if (isSnagged(contact.base) || isSnagged(contact.node(2)) || isSnagged(contact.node(3))) return true;
+  return settings().hasOneWay && contact.rigid != null && letsThrough(contact.collider, f32x4.neg(contact.plane), isDeep(contact));
+}
+
+// @inline
+function isFiltered(contact: Candidate): bool {
+  const first = contact.node(0);
   for (let end: usize = 0; end < 4; end++) {
     const id = contact.node(end);
     const isOfTriangle = end > 0 && (end < 3 || contact.kind == TriangleContactKind.Triangle);
-    if (isOfTriangle && (contact.rigid != null ? !collidesWith(id, contact.collider) : !particlesCollide(first, id)) && isBarred(contact, id)) return false;
-    closing -= contact.weight(end) * dot(contact.plane, nodeAt(id).travel);
-    flags |= nodeAt(id).flags;
+    if (nodeAt(id).has(NodeFlag.Disabled)) return true;
+    if (isOfTriangle && (contact.rigid != null ? !collidesWith(id, contact.collider) : !particlesCollide(first, id)) && isBarred(contact, id)) return true;
   }
-  if (flags & NodeFlag.Disabled) return false;
-  const isNear = wOf(contact.plane) - most(closing, 0) < CONTACT_MARGIN * contact.thickness;
-  const isShoved = nodeAt(first).has(NodeFlag.Awake) && nodeAt(first).has(NodeFlag.Fixed);
+  return false;
+}
+
+/** Wakes its ends if they are near. Returns whether none is asleep, and one can move. */
+// @inline
+function findMover(contact: Candidate, isNear: bool): bool {
+  const first = nodeAt(contact.node(0));
+  const isShoved = first.has(NodeFlag.Awake) && first.has(NodeFlag.Fixed);
+  let flags = 0;
+  for (let end: usize = 0; end < 4; end++) flags |= nodeAt(contact.node(end)).flags;
   contact.mover = NONE;
   for (let end: usize = 0; end < 4; end++) {
     const id = contact.node(end);
@@ -64,10 +100,14 @@ export function admitCandidate(): bool {
     if (nodeAt(id).isAsleep) return false;
     if (nodeAt(id).isActive) contact.mover = id;
   }
-  if (contact.mover == NONE) return false;
+  return contact.mover != NONE;
+}
 
-  const other = nodeAt(first);
-  const inverseMass = most(base.inverseMass, nodeAt(contact.node(2)).inverseMass);
+/** Chooses how it is solved, and requests its substeps. `closing` is the distance that it closes in the interval. */
+// @inline
+function route(contact: Candidate, deformable: Deformable, isNear: bool, closing: f32): void {
+  const other = nodeAt(contact.node(0));
+  const inverseMass = most(nodeAt(contact.base).inverseMass, nodeAt(contact.node(2)).inverseMass);
   const isHeavy = other.inverseMass * HIGH_MASS_RATIO < inverseMass;
   // Iteration would let a heavy load pull a light rope through whatever the rope lies on.
   const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || isHeavy));
@@ -77,30 +117,21 @@ export function admitCandidate(): bool {
   // Cloth that can slide off a load has only its own inertia to oppose it. What is held by firm pins is braced, and the rest needs substeps.
   const isBraced = isHeld && !deformable.isElastic && !deformable.hasFreePins;
   const needsSubsteps = !deformable.isBounded || (isHeld && !isBraced);
-  contact.isGentle = isSunk || (deformable.isBounded && !isHeld);
+  contact.isGentle = (deformable.tetBlocks > 0 && isDeep(contact)) || (deformable.isBounded && !isHeld);
   contact.braced = isBraced ? mainCornerOf(contact) : NO_VERTEX;
   if (isNear && (needsSubsteps || isBraced)) noteLoad(contact.base, other);
   if (isNear && isHeld && !isBraced) deformable.needsSubsteps = true;
   if (isNear && !contact.isDirect)
     requestForTriangleImpact(needsSubsteps ? Demand.Load : Demand.Link, contact.mover, other, inverseMass, closing, contact.thickness, deformable.longest);
   contact.isCaught = isHeavy && deformable.routes > 0 && !deformable.isElastic && !deformable.hasFreePins && !other.has(NodeFlag.MeshVertex);
-  const sqrtFriction = contact.rigid != null ? contact.collider.sqrtFriction : other.sqrtFriction;
-  contact.friction = mixFriction(base.sqrtFriction, sqrtFriction);
-  if (settings().hasMixRules) {
-    const rules = contact.rigid != null ? contact.collider.mixRules : traitsAt(first).mixRules;
-    contact.friction = frictionByRules(base.sqrtFriction, sqrtFriction, traitsAt(contact.base).mixRules, rules);
-  }
-  if (isThreaded) contact.friction = 0;
-  contact.manifold = null;
-  const pair = contact.pair;
-  if (pair != null) notePair(contact, pair);
+}
 
-  const copy = changetype<TriangleContact>(take(strideOf<TriangleContact>()));
-  memory.copy(changetype<usize>(copy), CANDIDATE, offsetof<TriangleContact>());
-  copy.next = changetype<TriangleContact | null>(contact.work.triangleContacts);
-  contact.work.triangleContacts = changetype<usize>(copy);
-  if (contact.rigid != null && other.has(NodeFlag.Awake)) contact.work.hasBodies = true;
-  return true;
+// @inline
+function frictionIn(contact: Candidate): f32 {
+  const own = nodeAt(contact.base).sqrtFriction;
+  const other = contact.rigid != null ? contact.collider.sqrtFriction : nodeAt(contact.node(0)).sqrtFriction;
+  if (!settings().hasMixRules) return mixFriction(own, other);
+  return frictionByRules(own, other, traitsAt(contact.base).mixRules, contact.rigid != null ? contact.collider.mixRules : traitsAt(contact.node(0)).mixRules);
 }
 
 /** Whether the triangle or the segment is buried in the body, as ./buried.ts has it for a vertex. */

@@ -73,13 +73,13 @@ export function clampMotion(batch: Batch): void {
     // Most nodes end where they were predicted to, and that is quick to see.
     const miss = sub(batch.offset(slot), bounds.travel);
     if (bounds.reach == 0 && dot(miss, miss) <= bounds.tolerance * abs(bounds.tolerance)) continue;
+    // A skin may hold its cloth inside something, and would snatch it back.
+    if (isSkinned(batch.nodeIn(slot))) continue;
     const excess = excessOf(bounds, batch.offset(slot), lengthOf(deltaRotation));
     const node = nodeAt(batch.nodeIn(slot));
     if (excess <= bounds.tolerance && lengthOf(deltaRotation) <= MOST_TURN && !node.has(NodeFlag.Strayed)) continue;
     node.flags |= NodeFlag.Strayed;
     if (node.has(NodeFlag.Deferred) && staysAlone(batch.nodeIn(slot), batch.offset(slot))) continue;
-    // A skin may hold its cloth inside something, and would snatch it back.
-    if (isSkinned(batch.nodeIn(slot))) continue;
     // Soft contacts sink by design, and holding one part of a figure back would open its joints.
     if (isSoft(batch) && node.has(NodeFlag.Jointed)) continue;
     sweep().isStrict =

@@ -48,6 +48,13 @@ export class LinkBatch {
   compressionShare: v128;
   /** During a tick, the sum of λ. After it, the tension. */
   lambdaSum: v128;
+
+  /** One component, 0 to 2, of the vectors from `b` to `a`, once the vertices have moved by an array of quads. */
+  @inline
+  span(offsets: usize, axis: usize): v128 {
+    const moved = f32x4.sub(v128.load(offsets + this.a + 16 * axis), v128.load(offsets + this.b + 16 * axis));
+    return f32x4.add(v128.load(changetype<usize>(this) + 16 * axis, offsetof<LinkBatch>('x')), moved);
+  }
 }
 
 /** The cold data of a LinkBatch, which is read once a tick. */

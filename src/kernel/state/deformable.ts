@@ -106,6 +106,8 @@ export class Deformable {
   needsSubsteps: bool;
   /** Its free vertices are out of the grid. */
   isOutOfGrid: bool;
+  /** Some particle may be near it, so its vertices search the grid. */
+  seeksParticles: bool;
   /** A member of AwakeDeformables. */
   isAwake: bool;
   /** In this tick: one of its vertices that the solver moves, or NONE, and their number. */

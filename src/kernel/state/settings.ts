@@ -92,6 +92,11 @@ export class Settings {
   }
 
   @inline
+  get wind(): v128 {
+    return narrowed(this.windX, this.windY, this.windZ);
+  }
+
+  @inline
   get gravity(): v128 {
     return narrowed(this.gravityX, this.gravityY, this.gravityZ);
   }

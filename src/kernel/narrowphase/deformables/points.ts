@@ -1,6 +1,6 @@
 // A sphere against the triangles of a triangle tree. The sphere is a particle, a vertex, a corner of a body, or the nearest point of a curved shape.
 import { supportOf } from '../../geometry/convex/table';
-import { highOf, lowOf, searchTriangleTree, TriangleTree } from '../../geometry/triangle-tree';
+import { DEVIATION_SHARE, highOf, lowOf, searchTriangleTree, TriangleTree } from '../../geometry/triangle-tree';
 import { cross } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
 import { add, dot, lengthOf, scale, sub, unitOf, withoutW, withW, wOf, zero } from '../../math/vector';
@@ -122,8 +122,12 @@ export function meetVertices(from: TriangleTree, tree: TriangleTree): void {
   const shift = tree.origin.to(from.origin);
   contact.rigid = null;
   contact.centre = zero();
+  // A path in one frame reaches at most this much further in the other.
+  const slack = withW(zero(), lengthOf(sub(from.frame, tree.frame)) * (1 + DEVIATION_SHARE));
   for (let vertex = 0; vertex < from.deformable.vertices; vertex++) {
     const point = add(from.pointOf(vertex), shift);
+    const rough = add(from.pathOf(vertex), slack);
+    if (!tree.overlaps(lowOf(point, rough), highOf(point, rough))) continue;
     const path = tree.pathFor(nodeAt(from.deformable.nodeOf(vertex)), from.deformable.padding);
     if (!tree.overlaps(lowOf(point, path), highOf(point, path)) || wOf(point) == 0) continue;
     contact.path = path;

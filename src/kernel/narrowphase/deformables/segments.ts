@@ -121,6 +121,7 @@ function meetEdge(from: TriangleTree, first: i32, last: i32, tree: TriangleTree)
       const b = cell.corner((corner + 1) % 3);
       // A side that two triangles share is tested from only one of them.
       if (deformable.has(DeformableFlag.Rope) ? corner > 0 : a > b && !((cell.d >> corner) & 1)) continue;
+      if (!areRopes && !mayCross(tree, a, b, start, end, low, high)) continue;
       trySegment(tree, from.deformable.nodeOf(first), from.deformable.nodeOf(last), a, b);
       contact.first = withoutW(sub(start, tree.pointOf(a)));
       contact.third = withoutW(sub(end, tree.pointOf(a)));
@@ -137,6 +138,21 @@ function meetEdge(from: TriangleTree, first: i32, last: i32, tree: TriangleTree)
   }
 }
 
+/** Whether the path of a side meets a box, and the nearest points of its line and of the edge from `start` to `end` lie within both. */
+// @inline
+function mayCross(tree: TriangleTree, a: i32, b: i32, start: v128, end: v128, low: v128, high: v128): bool {
+  const from = tree.pointOf(a);
+  const to = tree.pointOf(b);
+  const isBelow = f32x4.lt(greater(highOf(from, tree.pathOf(a)), highOf(to, tree.pathOf(b))), low);
+  const isAbove = f32x4.gt(lesser(lowOf(from, tree.pathOf(a)), lowOf(to, tree.pathOf(b))), high);
+  if (i32x4.bitmask(v128.or(isBelow, isAbove)) & 7) return false;
+  const across = cross(sub(end, start), sub(to, from));
+  const lever = cross(sub(start, from), across);
+  const shares = f32x4(dot(lever, sub(to, from)), dot(lever, sub(end, start)), 0, 0);
+  return (i32x4.bitmask(v128.and(f32x4.gt(shares, zero()), f32x4.lt(shares, splat(dot(across, across))))) & 3) == 3;
+}
+
+// @inline
 function isKnotted(): bool {
   const contact = candidate();
   const fromFirst = least(lengthOf(contact.first), lengthOf(contact.third));

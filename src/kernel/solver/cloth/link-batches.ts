@@ -24,17 +24,15 @@ function runPass(cloth: Cloth, isFirst: bool): void {
     at += strideOf<LinkBatch>()
   ) {
     const linkBatch = changetype<LinkBatch>(at);
-    const a = changetype<Quad>(predictions + linkBatch.a);
-    const b = changetype<Quad>(predictions + linkBatch.b);
-    const x = add(linkBatch.x, sub(a.x, b.x));
-    const y = add(linkBatch.y, sub(a.y, b.y));
-    const z = add(linkBatch.z, sub(a.z, b.z));
+    const x = linkBatch.span(predictions, 0);
+    const y = linkBatch.span(predictions, 1);
+    const z = linkBatch.span(predictions, 2);
     const length = f32x4.sqrt(dotLanes(x, y, z, x, y, z));
     const error = sub(length, linkBatch.restLength);
     const lambda = mul(greater(error, mul(error, linkBatch.compressionShare)), linkBatch.mass);
     const factor = div(lambda, add(length, leastLength));
+    moveEnds(changetype<Quad>(predictions + linkBatch.a), changetype<Quad>(predictions + linkBatch.b), x, y, z, factor);
     linkBatch.lambdaSum = add(v128.and(linkBatch.lambdaSum, kept), lambda);
-    moveEnds(a, b, x, y, z, factor);
   }
 }
 

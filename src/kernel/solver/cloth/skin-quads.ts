@@ -62,9 +62,6 @@ export class SkinWork {
   limbs: usize;
   /** Room for an Overlap for each quad, if it has limbs. */
   overlaps: usize;
-  /** The places of its pins that move. */
-  pins: usize;
-  pinsEnd: usize;
 
   @inline
   quadAt(index: i32): SkinQuad {

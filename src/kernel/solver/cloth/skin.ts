@@ -1,11 +1,10 @@
 // Keeps skinned cloth within its freedom and outside its limbs. That comes last in each substep, so nothing else undoes it.
 import { ALLOWED_STRAIN } from '../../islands/substeps';
 import { decayOf } from '../../math/functions';
-import { laneVector, setLaneVector } from '../../math/lanes';
-import { scale, sub, withoutW, zero } from '../../math/vector';
+import { laneVector } from '../../math/lanes';
+import { scale, sub, zero } from '../../math/vector';
 import { Vectors } from '../../math/wide';
-import { releaseScratch, take } from '../../memory/scratch';
-import { itemAt, strideOf } from '../../memory/tables';
+import { itemAt } from '../../memory/tables';
 import { Quad } from '../../state/cooked';
 import { nodeAt } from '../../state/node';
 import { settings } from '../../state/settings';
@@ -31,7 +30,6 @@ export function prepareSkin(batch: Batch, cloth: Cloth): void {
   fillSkinQuads(work, work.motion.to(nodeAt(deformable.leader)), deformable.quads, 1);
   if (skin.damping > 0) dampToSkin(batch, cloth, work);
   if (!skin.isTurning) findLimbs(work);
-  listPins(batch, cloth, work);
   cloth.skin = changetype<usize>(work);
 }
 
@@ -42,32 +40,6 @@ function dampToSkin(batch: Batch, cloth: Cloth, work: SkinWork): void {
     const slot = load<usize>(cloth.slots + 4 * place);
     const travel = laneVector(changetype<usize>(work.quadAt(place >> 2).travel) + 4 * (place & 3), 0);
     if (batch.isFree(slot)) batch.addFiniteVelocity(slot, scale(sub(scale(travel, rate), batch.velocity(slot)), lost));
-  }
-}
-
-function listPins(batch: Batch, cloth: Cloth, work: SkinWork): void {
-  const firstPin = i32x4.splat(batch.freeEnd as i32);
-  work.pins = work.pinsEnd = take(16 * work.count);
-  for (let quad = 0; quad < work.count; quad++) {
-    for (let lanes = i32x4.bitmask(i32x4.ge_s(v128.load(cloth.slots + 16 * quad), firstPin)); lanes != 0; lanes &= lanes - 1) {
-      store<i32>(work.pinsEnd, 4 * quad + ctz(lanes));
-      work.pinsEnd += 4;
-    }
-  }
-  releaseScratch(work.pinsEnd);
-}
-
-/** For cloth that is solved alone: puts its moving pins where they are at the end of this substep, in its predictions and for its tethers. */
-export function followSkin(batch: Batch, cloth: Cloth): void {
-  const work = changetype<SkinWork>(cloth.skin);
-  const share = ((batch.substep as f32) * batch.h) / (settings().timeLeft as f32);
-  for (let at = work.pins; at < work.pinsEnd; at += 4) {
-    const place = load<i32>(at);
-    const slot = load<usize>(cloth.slots + 4 * place);
-    const reached = withoutW(scale(nodeAt(batch.nodeIn(slot)).travel, share));
-    setLaneVector(cloth.predictions + strideOf<Quad>() * (place >> 2) + 4 * (place & 3), 0, reached);
-    v128.store(batch.offsets + slot, reached);
-    v128.store(batch.velocities + slot, zero());
   }
 }
 

@@ -1,7 +1,7 @@
 // Strain limiting (Provot, "Deformation Constraints in a Mass-Spring Model to Describe Rigid Cloth Behavior", 1995). Tethers cannot help a cape that is
 // curled, so a whip or a kick would ask for several times the substeps. Passes over its aligned link batches alone cost far less.
 import { dotLanes } from '../../math/lanes';
-import { add, div, mul, splat, sub, zero } from '../../math/vector';
+import { div, mul, splat, sub, zero } from '../../math/vector';
 import { itemAt } from '../../memory/tables';
 import { LinkBatch, LinkBatchCold, Quad } from '../../state/cooked';
 import { Cloth } from './cloth';
@@ -22,11 +22,9 @@ export function isOverstretched(cloth: Cloth, strain: f32): bool {
   for (let i = 0, count = deformable.linkBatches; i < count; i++) {
     const linkBatch = itemAt<LinkBatch>(batches, i);
     const cold = itemAt<LinkBatchCold>(colds, i);
-    const a = changetype<Quad>(predictions + linkBatch.a);
-    const b = changetype<Quad>(predictions + linkBatch.b);
-    const x = add(linkBatch.x, sub(a.x, b.x));
-    const y = add(linkBatch.y, sub(a.y, b.y));
-    const z = add(linkBatch.z, sub(a.z, b.z));
+    const x = linkBatch.span(predictions, 0);
+    const y = linkBatch.span(predictions, 1);
+    const z = linkBatch.span(predictions, 2);
     const limit = mul(cold.restLength, allowed);
     if (v128.any_true(v128.and(f32x4.gt(dotLanes(x, y, z, x, y, z), mul(limit, limit)), f32x4.eq(cold.compliance, zero())))) return true;
   }
@@ -43,14 +41,19 @@ export function limitStrain(cloth: Cloth): void {
   for (let i = 0, count = deformable.linkBatches; i < count; i++) {
     const linkBatch = itemAt<LinkBatch>(batches, i);
     const cold = itemAt<LinkBatchCold>(colds, i);
-    const a = changetype<Quad>(predictions + linkBatch.a);
-    const b = changetype<Quad>(predictions + linkBatch.b);
-    const x = add(linkBatch.x, sub(a.x, b.x));
-    const y = add(linkBatch.y, sub(a.y, b.y));
-    const z = add(linkBatch.z, sub(a.z, b.z));
+    const x = linkBatch.span(predictions, 0);
+    const y = linkBatch.span(predictions, 1);
+    const z = linkBatch.span(predictions, 2);
     const length = f32x4.sqrt(dotLanes(x, y, z, x, y, z));
     const excess = sub(length, mul(cold.restLength, aimed));
     const isLong = v128.and(f32x4.gt(excess, zero()), f32x4.eq(cold.compliance, zero()));
-    moveEnds(a, b, x, y, z, v128.and(div(mul(mul(excess, linkBatch.mass), splat(RELAXATION)), length), isLong));
+    moveEnds(
+      changetype<Quad>(predictions + linkBatch.a),
+      changetype<Quad>(predictions + linkBatch.b),
+      x,
+      y,
+      z,
+      v128.and(div(mul(mul(excess, linkBatch.mass), splat(RELAXATION)), length), isLong),
+    );
   }
 }

@@ -1,21 +1,21 @@
 // Runs deformables through the substeps: as one stage among the other solvers or, where they touch nothing, in a substep loop of their own.
 import { laneOf } from '../../math/lanes';
-import { add, mul, splat, sub, withoutW, xOf, yOf, zOf } from '../../math/vector';
+import { add, mul, splat, sub, withoutW } from '../../math/vector';
 import { releaseScratch, scratchTop, take } from '../../memory/scratch';
 import { itemAt, strideOf } from '../../memory/tables';
 import { Quad } from '../../state/cooked';
-import { pathOffset } from '../../state/input';
-import { Batch, slotsBefore } from '../batch/batch';
+import { Batch } from '../batch/batch';
 import { gather } from '../batch/gather';
-import { drivePins, integrateVelocities, moveSlots } from '../batch/integrate';
+import { integrateVelocities } from '../batch/integrate';
 import { correctLane, prediction } from '../batch/predictions';
 import { recoilPins, weighDownPins } from './carried-pins';
 import { Cloth } from './cloth';
 import { solveElements } from './elements';
 import { iterateDeformable } from './link-batches';
+import { followPins, listMovingPins } from './moving-pins';
 import { fillQuad, takeQuads } from './quads';
 import { solveSelfCollision } from './self-collision';
-import { followSkin, holdToSkin } from './skin';
+import { holdToSkin } from './skin';
 import { SkinWork } from './skin-quads';
 import { applyWind } from './wind';
 
@@ -104,6 +104,8 @@ export function runDeformablesAlone(batch: Batch, first: Cloth | null): void {
     const quads = cloth.deformable.quads;
     const offsets = takeQuads(quads);
     const externalMoves = takeQuads(quads);
+    const pins = scratchTop();
+    const pinsEnd = listMovingPins(batch, cloth);
     predict(batch, cloth);
     for (let quad = 0; quad < quads; quad++) {
       gatherQuad(itemAt<Quad>(offsets, quad), batch.offsets, cloth.slots + 16 * quad, 1);
@@ -111,14 +113,11 @@ export function runDeformablesAlone(batch: Batch, first: Cloth | null): void {
     }
     for (batch.substep = 1; batch.substep <= batch.substeps; batch.substep++) {
       if (batch.substep > 1) coast(cloth.predictions, offsets, externalMoves, quads, batch.decay);
-      if (cloth.skin != 0) followSkin(batch, cloth);
-      else if (batch.end > batch.freeEnd) followPins(batch, cloth);
+      followPins(batch, cloth, pins, pinsEnd);
       iterateDeformable(batch, cloth);
       if (cloth.skin != 0) holdToSkin(batch, cloth, offsets);
-      else moveSlots(batch, slotsBefore(batch.freeEnd), slotsBefore(batch.end));
     }
     for (let quad = 0; quad < quads; quad++) finishQuad(batch, cloth.slots + 16 * quad, itemAt<Quad>(cloth.predictions, quad), itemAt<Quad>(offsets, quad));
-    memory.fill(batch.offsets + batch.freeEnd, 0, batch.end - batch.freeEnd);
     releaseScratch(top);
   }
 }
@@ -146,22 +145,6 @@ function coastField(prediction: usize, offset: usize, externalMove: usize, field
   v128.store(offset + field, reached);
 }
 
-function followPins(batch: Batch, cloth: Cloth): void {
-  drivePins(batch);
-  const firstPin = i32x4.splat(batch.freeEnd as i32);
-  for (let quad = 0; quad < cloth.deformable.quads; quad++) {
-    const slots = cloth.slots + 16 * quad;
-    for (let lanes = i32x4.bitmask(i32x4.ge_s(v128.load(slots), firstPin)); lanes != 0; lanes &= lanes - 1) {
-      const lane = cloth.predictions + quad * strideOf<Quad>() + 4 * ctz(lanes);
-      const reached = pathOffset(batch.nodeIn(load<usize>(slots + 4 * ctz(lanes))), (batch.substep as f32) * batch.h);
-      store<f32>(lane, xOf(reached), offsetof<Quad>('x'));
-      store<f32>(lane, yOf(reached), offsetof<Quad>('y'));
-      store<f32>(lane, zOf(reached), offsetof<Quad>('z'));
-    }
-  }
-}
-
-// @inline
 function finishQuad(batch: Batch, slots: usize, reached: Quad, before: Quad): void {
   const rate = splat(batch.rate);
   const x = mul(sub(reached.x, before.x), rate);

@@ -3,7 +3,7 @@
 import { Demand, request } from '../../islands/substeps';
 import { cross, Matrix, unitAxis } from '../../math/rotation';
 import { most } from '../../math/scalar';
-import { add, addScaled, lengthOf, narrowed, scale, sub, xOf, yOf, zOf } from '../../math/vector';
+import { add, addScaled, lengthOf, scale, sub, xOf, yOf, zOf } from '../../math/vector';
 import { takeArray } from '../../memory/scratch';
 import { itemAt } from '../../memory/tables';
 import { traitsAt } from '../../state/node';
@@ -16,15 +16,10 @@ const AIR_DENSITY = 1.225;
 /** The coefficient of friction along the cloth, as a share of its drag. Without it, a flag that lay exactly along the wind would not lift. */
 const SKIN_FRICTION_SHARE: f32 = 0.03;
 
-// @inline
-function windNow(): v128 {
-  return narrowed(settings().windX, settings().windY, settings().windZ);
-}
-
 /** Finds each vertex's drag matrix. Normals and air speeds are held constant through the interval. */
 export function findDrags(batch: Batch, cloth: Cloth): void {
   const deformable = cloth.deformable;
-  const wind = windNow();
+  const wind = settings().wind;
   // A third of each triangle goes to each corner, and a cross product is twice its area.
   const coefficient = ((0.5 * AIR_DENSITY * deformable.drag * batch.h) / 6) as f32;
   cloth.drags = takeArray<Matrix>(deformable.vertices);
@@ -55,7 +50,7 @@ export function findDrags(batch: Batch, cloth: Cloth): void {
 }
 
 export function applyWind(batch: Batch, cloth: Cloth): void {
-  const wind = windNow();
+  const wind = settings().wind;
   for (let vertex = 0, count = cloth.deformable.vertices; vertex < count; vertex++) {
     const slot = cloth.slotOf(vertex);
     batch.addFiniteVelocity(slot, itemAt<Matrix>(cloth.drags, vertex).times(sub(wind, batch.velocity(slot))));
