@@ -15,7 +15,11 @@ export interface DeformableMesh {
 }
 
 /** Writes a mesh in the place of a deformable's cooked data. Returns the numbers of its triangles and of its tetrahedra. */
-export function layOutDeformable({ call, nodes: { heap } }: Kernel, deformable: number, { nodes, rest, triangles, isCut, tets }: DeformableMesh): [number, number] {
+export function layOutDeformable(
+  { call, nodes: { heap } }: Kernel,
+  deformable: number,
+  { nodes, rest, triangles, isCut, tets }: DeformableMesh,
+): [number, number] {
   let at = call.layOutDeformable(deformable, nodes.length, triangles.length / 3 + tets.length / 4) >>> 2;
   const { f32, i32 } = heap;
   for (let vertex = 0; vertex < nodes.length; vertex++, at += 4) {

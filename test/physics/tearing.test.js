@@ -102,3 +102,20 @@ it('starts one rip where it is pulled, and not a row of holes', () => {
     expect(largest(added, ([u, v]) => Math.hypot(u * (size - 1) - column, (1 - v) * (size - 1) - row))).toBeLessThan(3);
   }
 });
+
+it('runs that rip on, and starts no second one at the pins', () => {
+  for (const random of seeds(6, 20).map(seeded)) {
+    const world = new World({ damping: 2 });
+    const size = Math.floor(random(16, 28));
+    const cloth = gridCloth(world, { columns: size, rows: size, down: [0, -2, 0.02], tearForce: 300 });
+    const pulled = cloth.at(...[random(0.25, 0.75), random(0.6, 0.9)].map((share) => Math.round(share * size)));
+    // Until a scrap comes off.
+    while (pulled.velocity.length() < 10 && world.time < 5) {
+      pulled.applyForce([0, -60 * world.time, 0]);
+      world.tick();
+    }
+    const heights = cloth.uvs.slice(2 * size * size).filter((_, i) => i % 2 === 1);
+    expect(heights.length).toBeGreaterThan(5);
+    expect(Math.max(...heights)).toBeLessThan(0.7);
+  }
+});

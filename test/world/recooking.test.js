@@ -27,7 +27,11 @@ it.each(seeds(4, 30))('gives an edited cloth the tethers and loads that a fresh 
   const cloth = gridCloth(world, { columns, rows, down: [0, -1.5, 1], pinned: pick(['top', 'topCorners', 'corners', 'none']), tearForce: 60 });
   for (let round = 0; round < 12; round++) {
     for (let edits = random(0, 3); edits > 0; edits--) {
-      pick(EDITS)({ world, particle: pick(cloth.particles.filter(({ removed }) => !removed)), link: pick(cloth.constraints.filter(({ removed }) => !removed)) });
+      pick(EDITS)({
+        world,
+        particle: pick(cloth.particles.filter(({ removed }) => !removed)),
+        link: pick(cloth.constraints.filter(({ removed }) => !removed)),
+      });
     }
     world.tick();
     const copy = deserialize(serialize(world));

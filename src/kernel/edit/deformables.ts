@@ -16,6 +16,7 @@ import { least } from '../math/scalar';
 import { acquireMember, exclude, include } from '../memory/bitset';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { routeLoads, wholeTension } from '../solver/cloth/loads';
+import { compensationOf, resumeCompensating } from '../solver/links/compensation';
 import { colliderAt, ShapeType } from '../state/collider';
 import { Bend, Tethers } from '../state/cooked';
 import { COOKED_UNIT, Deformable, deformableAt, DeformableFlag } from '../state/deformable';
@@ -57,6 +58,7 @@ export function startDeformable(id: i32, triangles: i32, tets: i32): void {
   if (deformableAt(id).proxy == NONE) addProxy(id);
   for (let vertex = 0; vertex < deformableAt(id).vertices; vertex++) registerVertex(id, deformableAt(id).nodeOf(vertex));
   cookDeformable(id, triangles, tets);
+  resumeCompensating(deformableAt(id));
   deformableAt(id).leastStep = stepForTets(deformableAt(id));
   fitProxy(deformableAt(id));
   wakeDeformable(id);
@@ -148,6 +150,7 @@ export function uncookDeformable(id: i32): void {
       link.tension = wholeTension(key >> 1);
       link.tetherTension = 0;
       if (!link.has(LinkFlag.Batched)) continue;
+      link.compensation = compensationOf(deformable, link);
       link.flags &= ~LinkFlag.Batched;
       include(TableId.AwakeLinks, key >> 1);
     }

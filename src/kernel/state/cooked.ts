@@ -95,6 +95,11 @@ export class Route {
   parent: i32;
   /** The offset of its tether's `load` in the cooked data. */
   loadAt: usize;
+  /** Two routes beside its parent that take shares of its load, or NO_ROUTE. */
+  left: i32;
+  right: i32;
+  leftShare: f32;
+  rightShare: f32;
 
   /** Its own vertex is the pin, so it has no tether. */
   @inline

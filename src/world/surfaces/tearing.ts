@@ -1,5 +1,6 @@
 // A link that passes the strength of its cloth splits the vertex at one of its ends: the triangles on the link's side
 // go to a new particle (Müller et al., "Position Based Dynamics", 2007, section 4.5). No triangle is lost.
+import { NodeFlag } from '../../bridge/kernel';
 import { limits } from '../../input/limits';
 import { normalAt, pointOf } from '../../math/triangles';
 import type { ConstraintEntry } from '../constraints/entry';
@@ -91,11 +92,20 @@ function split(surface: SurfaceEntry, vertex: number, moved: number[]): boolean 
   for (const link of links) {
     const far = (link.a === particle ? link.b : link.a) as ParticleEntry;
     const isSide = going.has(far.vertex) || staying.has(far.vertex);
-    if (isSide && going.has(far.vertex) && staying.has(far.vertex)) copyConstraint(link, twin, far);
+    if (isSide && going.has(far.vertex) && staying.has(far.vertex)) copyThread(link, twin, far);
     else if (isSide ? going.has(far.vertex) : isAcross(triangles, twin.vertex, far.vertex)) link.moveEnd(particle, twin);
   }
   for (const link of spans) if (!isAcross(triangles, ...endsOf(link))) link.remove();
   return true;
+}
+
+/** The copy is as stretched as its source. That is no edit, after which the whole cloth would be projected. */
+function copyThread(link: ConstraintEntry, twin: ParticleEntry, far: ParticleEntry): void {
+  const { nodes } = link.core.kernel;
+  const wasDisplaced = nodes.hasFlag(far.id, NodeFlag.Displaced);
+  copyConstraint(link, twin, far);
+  nodes.setFlag(far.id, NodeFlag.Displaced, wasDisplaced);
+  nodes.setFlag(twin.id, NodeFlag.Displaced, false);
 }
 
 /** Whether two vertices face each other over a side that their triangles share. */

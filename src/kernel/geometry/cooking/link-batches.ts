@@ -109,7 +109,7 @@ function writeBatch(deformable: Deformable, linkBatch: LinkBatch, cold: LinkBatc
     const lane = changetype<usize>(linkBatch) + offset;
     store<f32>(changetype<usize>(cold) + offset, link.restLength as f32, offsetof<LinkBatchCold>('restLength'));
     store<f32>(changetype<usize>(cold) + offset, link.compliance as f32, offsetof<LinkBatchCold>('compliance'));
-    store<f32>(lane, link.restLength as f32, offsetof<LinkBatch>('restLength'));
+    store<f32>(lane, (link.restLength as f32) + link.compensation, offsetof<LinkBatch>('restLength'));
     store<f32>(lane, link.has(LinkFlag.Slack) ? 0 : link.compliance > 0 ? 1 : COMPRESSION_SHARE, offsetof<LinkBatch>('compressionShare'));
     store<f32>(lane, link.tension, offsetof<LinkBatch>('lambdaSum'));
     link.flags |= LinkFlag.Batched;

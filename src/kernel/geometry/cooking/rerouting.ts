@@ -12,6 +12,7 @@ import { Mesh, nextCorner, NO_CORNER, NO_VERTEX, previousCorner, Tie, TIE_BYTES 
 import { choosePins, isAbsent, kindOf, Pins } from './pins';
 import { keyOf, startQueue } from './queue';
 import { Side } from './sides';
+import { spreadLoads } from './spreading';
 import { extendCooked } from './storage';
 
 /** Bytes of cooked data for each vertex: two routes, their places in the order, and a fingerprint. */
@@ -42,6 +43,7 @@ export function findRoutes(mesh: Mesh, former: Deformable): void {
   }
   replay(search, former, kept);
   writeTethers(search);
+  spreadLoads(search);
 }
 
 // @inline

@@ -17,7 +17,9 @@ export function routeLoads(deformable: Deformable): void {
     const newtons = load<f32>(deformable.cooked + route.loadAt);
     if (newtons == 0) continue;
     if (route.link != NONE) linkAt(route.link).tetherTension += newtons;
-    if (route.parent != NO_ROUTE) deformable.addLoad(deformable.routeAt(route.parent), newtons);
+    if (route.parent != NO_ROUTE) deformable.addLoad(deformable.routeAt(route.parent), newtons * (1 - route.leftShare - route.rightShare));
+    if (route.left != NO_ROUTE) deformable.addLoad(deformable.routeAt(route.left), newtons * route.leftShare);
+    if (route.right != NO_ROUTE) deformable.addLoad(deformable.routeAt(route.right), newtons * route.rightShare);
   }
 }
 

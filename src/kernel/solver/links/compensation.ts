@@ -4,6 +4,8 @@
 import { fadePerTick } from '../../islands/substeps';
 import { most } from '../../math/scalar';
 import { add, greater, lesser, mul, splat, sub, xOf, zero } from '../../math/vector';
+import { strideOf } from '../../memory/tables';
+import { LinkBatch, LinkBatchCold } from '../../state/cooked';
 import { Deformable, deformableAt } from '../../state/deformable';
 import { Link, LinkFlag } from '../../state/link';
 import { traitsAt } from '../../state/node';
@@ -52,4 +54,17 @@ export function compensateLink(link: Link, length: f32): f32 {
     deformable.compensationTime > 0
       ? xOf(nextCompensation(deformable, splat(link.compensation), splat(excess), i32x4.splat(-i32(!link.has(LinkFlag.Slack)))))
       : 0);
+}
+
+/** That of a link in an aligned link batch. */
+export function compensationOf(deformable: Deformable, link: Link): f32 {
+  const offset = link.lane - deformable.linkBatchesAt;
+  const cold = changetype<usize>(deformable.coldDataAt((offset / strideOf<LinkBatch>()) as i32)) + (offset & 15);
+  return load<f32>(deformable.cooked + link.lane, offsetof<LinkBatch>('restLength')) - load<f32>(cold, offsetof<LinkBatchCold>('restLength'));
+}
+
+/** After cooking has made new tethers. The next tick cuts this down to their excess, which they would otherwise take up with a jolt. */
+export function resumeCompensating(deformable: Deformable): void {
+  for (let i = 0; deformable.compensationTime > 0 && i < 2 * deformable.quads; i++)
+    deformable.tethersAt(i).compensation = splat(deformable.longest * (deformable.vertices as f32));
 }
