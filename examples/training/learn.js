@@ -5,7 +5,7 @@ import { deviationOf, meanOf, sumOf } from './statistics.js';
 
 /** A check decides which policy is kept, so the final score has seeds of its own, below this. */
 export const FIRST_CHECK_SEED = 1_000_000;
-/** More episodes, for a policy that seems to have reached the target. */
+/** More episodes, for a policy that seems to have reached the target. They are played `confirmingBatch` at a time, and each batch must clear it. */
 const CONFIRMING_EPISODES = 50;
 /** A search whose reward gains less than this share in `patience` steps is stuck. */
 const LEAST_GAIN = 0.1;
@@ -41,9 +41,17 @@ export async function* learn(start, play, settings) {
     return score;
   }
 
+  async function confirm() {
+    const { confirmingBatch = CONFIRMING_EPISODES } = settings;
+    for (let done = 0; done < CONFIRMING_EPISODES; done += confirmingBatch) {
+      if (!clears(await check(confirmingBatch, FIRST_CHECK_SEED + checkEpisodes + done), settings)) return false;
+    }
+    return true;
+  }
+
   for (let iteration = 0; ; iteration++) {
     const score = iteration % checkEvery === 0 ? await check(checkEpisodes, FIRST_CHECK_SEED) : undefined;
-    const isSolved = !!score && clears(score, settings) && clears(await check(CONFIRMING_EPISODES, FIRST_CHECK_SEED + checkEpisodes), settings);
+    const isSolved = !!score && clears(score, settings) && (await confirm());
     const { policy } = search;
     if (score && (isSolved || !best || score.mean > best.score.mean)) best = { policy, score, steps };
     yield { iteration, steps, restarts, policy, score, isSolved, best };

@@ -6,8 +6,8 @@ import workerAddress from './worker.js?worker&url';
 /** One core is left to the page. An iteration has no work for more than eight. */
 export const WORKERS = Math.min(Math.max((navigator.hardwareConcurrency ?? 2) - 1, 1), 8);
 
-/** Small and frequent checks make a livelier curve. */
-const SETTINGS = { ...settingsOf('Quadruped'), checkEvery: 3, checkEpisodes: 3 };
+/** Small and frequent checks make a livelier curve. More of them pass by luck, so their confirmation stops at its first bad batch. */
+const SETTINGS = { ...settingsOf('Quadruped'), checkEvery: 3, checkEpisodes: 3, confirmingBatch: 5 };
 /** It gives up after these. */
 const MOST_STEPS = 2_000_000;
 

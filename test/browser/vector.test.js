@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { bundle } from '../package/bundlers.js';
+import { bundle, BUNDLER_NAMES } from '../package/bundlers.js';
 import { Consumer } from '../package/consumer.js';
-import { launchChromium, openPage, serve } from './chromium.js';
+import { ISOLATED, launchChromium, openPage, serve } from './chromium.js';
 
 // A page's own copy of vector.cjs, since Vite serves only modules.
 const asModule = (code) => code.replace('module.exports =', 'export default');
@@ -79,4 +79,15 @@ it('rejects a call to a worker that was terminated, for which a browser has no e
       .catch((error) => error.message);`,
   );
   expect(await outcomeOfBundle('vite', 'terminated.js')).toMatch('The worker of members 1 to 1 has died');
+});
+
+it.each(BUNDLER_NAMES)('a thread pool has no worker for %s to lose', async (bundler) => {
+  consumer.write('pool.js', "import { createThreadPool } from 'tautline/threads'; window.outcome = createThreadPool(2).then((pool) => pool.closed);");
+  await bundle(consumer, bundler, 'pool.js');
+  consumer.write(join(bundler, 'index.html'), pageOf('pool.js'));
+  const server = await serve(consumer.path(bundler), ISOLATED);
+  onTestFinished(() => server.close());
+  const { page } = await openPage(browser, server.url);
+  onTestFinished(() => page.close());
+  expect(await page.evaluate('window.outcome')).toBe(false);
 });

@@ -205,6 +205,7 @@ describe('a bad request', () => {
       [frame({ call: 'reset', sed: 1 }), /Did you mean "seed"/],
       [frame({ call: 'reset' }, [1]), /only step takes numbers/],
       [resetFrame(-1), /seed must be/],
+      [resetFrame('1'), /seed must be a number/],
       [stepFrame([1, 2]), /action must be a list of 1/],
       [stepFrame([NaN]), /action\[0\].*NaN/],
       [makeFrame(), /already made/],

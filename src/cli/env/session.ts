@@ -18,7 +18,7 @@ const object: Check<Fields> = (value, call, field) => {
   return value as Fields;
 };
 
-/** JSON's numbers lose digits past 2⁵³, so a seed may be a string of them. */
+/** JSON's numbers lose digits past 2⁵³, so in version 2 a seed may be a string of them. Version 1 refuses one. */
 const seedOf = (value: unknown): unknown => (typeof value === 'string' && /^\d{1,20}$/.test(value) ? BigInt(value) : value);
 const seeds: Check<unknown> = (value) => (Array.isArray(value) ? value.map(seedOf) : seedOf(value));
 const list = listOf(anything, Infinity);
@@ -41,8 +41,9 @@ function parse(header: string): unknown {
   }
 }
 
-function reset(env: Env | VectorEnv, fields: Fields): ResetResult | Promise<VectorResetResult> {
-  const { seed, mask } = readOptions(FIELDS.reset, fields, 'reset');
+function reset(env: Env | VectorEnv, fields: Fields, protocol: unknown): ResetResult | Promise<VectorResetResult> {
+  const { seed: given, mask } = readOptions(FIELDS.reset, fields, 'reset');
+  const seed = protocol === 1 ? fields.seed : given;
   if ('count' in env) return env.reset({ seed, resetMask: mask } as VectorResetOptions);
   if (mask !== undefined) throw new TypeError('reset: only a vector takes a mask.');
   return env.reset({ seed } as ResetOptions);
@@ -65,6 +66,7 @@ async function set(env: Env | VectorEnv, fields: Fields): Promise<Reply> {
 
 export class Session {
   private env: Env | VectorEnv | undefined;
+  private protocol: unknown;
 
   constructor(private readonly task: string) {}
 
@@ -77,7 +79,7 @@ export class Session {
     if (!env) throw new Error(`${call}: call make first.`);
     if (call === 'get' || call === 'set') return (call === 'get' ? get : set)(env, fields);
     if (call === 'step') readOptions(FIELDS.step, fields, call);
-    const result = await (call === 'step' ? env.step(numbers) : reset(env, fields));
+    const result = await (call === 'step' ? env.step(numbers) : reset(env, fields, this.protocol));
     return resultReply(result, 'count' in env ? env.count : undefined);
   }
 
@@ -97,6 +99,7 @@ export class Session {
     const options = { ...given, ...model?.options };
     const autoresetMode = autoreset === false ? 'disabled' : 'nextStep';
     this.env = await (count === undefined ? makeOne(this.task, options) : makeMany(this.task, { ...options, count, workers, autoresetMode } as VectorOptions));
+    this.protocol = fields.protocol;
     return descriptionReply(this.env, model);
   }
 }
