@@ -87,7 +87,9 @@ describe.each([
     const vector = (size) => new Vec3(random() - 0.5, random() - 0.5, random() - 0.5).scale(size);
     const world = worldWith(WEIGHTLESS);
     const [a, b] = [0, 1].map((i) => addCube(world, [i, 0, 0], { mass: 1 + 5 * random(), velocity: vector(6), angularVelocity: vector(6) }));
-    const joint = world.addJoint(a, b, { type: 'distance', frameA: { position: vector(0.3) }, frameB: { position: vector(0.3) }, limits: [0.6, 1.4] });
+    // In joint space a limit is soft, and gives by about 0.4 × the speed × its time constant.
+    const stop = { limits: [0.6, 1.4], softness: { solref: [0.004, 1] } };
+    const joint = world.addJoint(a, b, { type: 'distance', frameA: { position: vector(0.3) }, frameB: { position: vector(0.3) }, ...stop });
     const linear = () => a.velocity.scale(a.mass).add(b.velocity.scale(b.mass));
     const before = [linear(), angularMomentum(world), totalEnergy(world)];
     expect(worst(world, 3, () => Math.abs(joint.position - 1))).toBeLessThan(0.41);
