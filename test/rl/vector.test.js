@@ -8,6 +8,7 @@ import { build } from 'tsup';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { actionsOf } from '../support/actions.js';
 import { open, play } from '../support/envs.js';
+import { brick, stlOf } from '../support/asset-files.js';
 import { MODELS } from '../support/task-models.js';
 import fragile, { EXIT, THROW } from './fragile-task.js';
 
@@ -176,9 +177,10 @@ describe.each([0, 1, 2])('with %i workers', (workers) => {
     expect([...(await envs.step([1, 2])).reward]).toEqual([1, 2]);
   });
 
-  it('reads included files, and rejects what makeEnv refuses', async () => {
-    const readFile = (path) => ({ 'all.xml': MODELS['Hopper-v5'] })[path];
-    const { envs } = await openVector('Hopper-v5', { count: 2, workers, model: '<mujoco><include file="all.xml"/></mujoco>', readFile });
+  it('reads included files and meshes, and rejects what makeEnv refuses', async () => {
+    const readFile = (path) => ({ 'all.xml': MODELS['Hopper-v5'], 'rock.stl': stlOf(brick(1, 1, 1)) })[path];
+    const rock = '<asset><mesh file="rock.stl"/></asset><worldbody><geom type="mesh" mesh="rock" pos="9 9 0"/></worldbody>';
+    const { envs } = await openVector('Hopper-v5', { count: 2, workers, model: `<mujoco><include file="all.xml"/>${rock}</mujoco>`, readFile });
     expect((await envs.reset()).observation).toHaveLength(14);
     await expect(openVector('Hopper-v5', { count: 2, workers, model: '<mujoco>' })).rejects.toThrow(MjcfError);
     await expect(openVector(fragile, { count: 2, workers, gain: 'high' })).rejects.toThrow('The gain is no number.');
