@@ -27,7 +27,7 @@ export const RULES = {
 };
 
 /** Box and Muller's method. */
-const normal = ({ between }) => Math.sqrt(-2 * Math.log(1 - between(0, 1))) * Math.cos(between(0, 2 * Math.PI));
+export const normal = ({ between }) => Math.sqrt(-2 * Math.log(1 - between(0, 1))) * Math.cos(between(0, 2 * Math.PI));
 
 /** Returns a function that plays one episode on `side` and gives its length. It calls any `watch` after each timestep. */
 export function playerOf(side, robot, { skip, noise, speedNoise = noise, isNormal, longest = 1000, amend, isHealthy = () => true }, watch) {

@@ -14,6 +14,7 @@ import { rigidOfNode } from '../state/rigid';
 import { settings } from '../state/settings';
 import { hideInnerFaces, keepSide, mayHideFaces, widenPatch } from './normals';
 import { passesOneWay } from './one-way';
+import { cylinderAgainstPlane, isCylinderOnPlane } from './pairs/cylinder-plane';
 import { collideSolids } from './pairs/table';
 import { adopt, keepPoints, leadOf, moveBack } from './points';
 import { allowReuse, isStillClear, reuse } from './reuse';
@@ -77,9 +78,10 @@ function findManifold(pair: Pair, travel: v128, reach: f32, isShared: bool): boo
     collision.hint = withoutW(manifoldAt(pair.manifold).normal);
     collision.lead = leadOf(manifoldAt(pair.manifold));
   }
-  collideSolids(first, second, collision);
-  if (dot(manifoldAt(pair.manifold).normal, collision.normal) < 0) keepSide(pair, first, second, collision);
   const isPlain = haveMaterials(collider, other);
+  if (isPlain && isCylinderOnPlane(first, second)) cylinderAgainstPlane(first, second, collision);
+  else collideSolids(first, second, collision);
+  if (!isPlain && dot(manifoldAt(pair.manifold).normal, collision.normal) < 0) keepSide(pair, first, second, collision);
   const isEstablished = isPlain || v128.any_true(manifoldAt(pair.manifold).normalForces);
   const clearance = collision.separation - CONTACT_MARGIN * size;
   let time: f32 = -1;

@@ -23,14 +23,13 @@ export function addContactConstraints(system: Multibody): void {
     const first = colliderAt(point.pair.ownCollider);
     const second = colliderAt(point.pair.collider);
     const isPlain = haveMaterials(first, second);
-    const along = temporary<Spatial>(1).setPush(temporary<Vector64>(0).widen(manifoldAt(point.pair.manifold).normal), point);
-    const speed = system.lead > 0 ? point.a.velocity.dot(along) - point.b.velocity.dot(along) : 0;
+    const speed = system.lead > 0 ? separatingSpeedOf(point) : 0;
     if (isPlain && point.separation >= settings().mostMargin + abs(speed) * system.lead * system.h) continue;
     if (point.pair != pair) law = lawOf(first, second, manifoldAt((pair = point.pair).manifold));
     const weight = (point.a.isListed ? (first.weight as f64) : 0) + (point.b.isListed ? (second.weight as f64) : 0);
     const response = oneSidedResponseTo(system, law, point.separation, speed, weight);
     if (response != null) addPoint(system, point, law, response, law.condim);
-    if (response != null || isPlain) continue;
+    if (isPlain) continue;
     // A shape with no material must not tunnel. It may sink by half the least extent.
     const room = point.separation + 0.5 * manifoldAt(point.pair.manifold).minExtent;
     addPoint(system, point, law, responseTo(system, jointAt(NONE).softness, room, room, weight), 1);
@@ -98,12 +97,17 @@ function findTangents(normal: Vector64, first: Collider, second: Collider, s: Ve
   t.setCross(normal, s.setScaled(s, 1 / sqrt(s.dot(s))));
 }
 
+// @inline
+export function separatingSpeedOf(point: TouchPoint): f64 {
+  const along = temporary<Spatial>(1).setPush(temporary<Vector64>(0).widen(manifoldAt(point.pair.manifold).normal), point);
+  return point.a.velocity.dot(along) - point.b.velocity.dot(along);
+}
+
 /** Moves the points on at the bodies' velocities. Each stays under the centre of a round shape. */
 export function driftPoints(system: Multibody, seconds: f64): void {
   for (let point = system.points; point != null; point = point!.next) {
+    point.separation += seconds * separatingSpeedOf(point);
     const normal = temporary<Vector64>(0).widen(manifoldAt(point.pair.manifold).normal);
-    const along = temporary<Spatial>(1).setPush(normal, point);
-    point.separation += seconds * (point.a.velocity.dot(along) - point.b.velocity.dot(along));
     const isFirst = point.a.isListed;
     const radius = isFirst ? colliderAt(point.pair.ownCollider).radius : -colliderAt(point.pair.collider).radius;
     const centre = temporary<Vector64>(2).setSum(point, normal, radius);

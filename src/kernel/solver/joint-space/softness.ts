@@ -6,6 +6,7 @@ import { Spatial } from '../../math/spatial';
 import { takeZeroed } from '../../memory/scratch';
 import { NONE } from '../../memory/tables';
 import { materialAt, Softness } from '../../state/material';
+import { settings } from '../../state/settings';
 import { DRIFT_CORRECTION_SPEED } from '../batch/tolerances';
 import { BIAS_RATE } from '../joints/rows';
 import { addEfforts } from './kinematics';
@@ -46,7 +47,7 @@ export function responseTo(system: Multibody, softness: Softness, error: f64, di
   let damping = -softness.solref1 / most;
   if (softness.solref0 > 0) {
     // A step cannot follow a shorter time constant.
-    const rate = 1 / (most * most64(softness.solref0, 2 * h));
+    const rate = 1 / (most * most64(softness.solref0, 2 * (settings().substeps == 0 ? settings().fixedDt : h)));
     stiffness = (rate * rate) / (softness.solref1 * softness.solref1);
     damping = 2 * rate;
   }

@@ -14,6 +14,7 @@ import { addClosureConstraints } from './closures';
 import { addContactConstraints, driftPoints } from './contacts';
 import { actOnCoordinates, tallyMotors } from './coordinates';
 import { addBias, addInertiaAlong, findMassMatrix } from './dynamics';
+import { expectsBlow } from './impacts';
 import { driftCoordinates, findVelocities, placeTrees } from './kinematics';
 import { solveAccelerations } from './newton';
 import { planMultibody } from './plan';
@@ -51,6 +52,10 @@ function advanceIsland(system: Multibody, work: Work, inTick: i32): void {
   if (!loadCoordinates(system)) shareMomentum(system);
   else if (system.lead > 0) loadVelocities(system);
   if (isBehind) catchUp(system, (0.5 * settings().fixedDt) / substepsOf(work.multiplier));
+  if (system.lead > 0 && settings().integrator != Integrator.None && settings().substeps == 0 && expectsBlow(system, system.h)) {
+    system.stepsLeft *= 2;
+    system.h *= 0.5;
+  }
   clearManifolds(work);
   for (; system.stepsLeft > 0; system.stepsLeft--) {
     const top = scratchTop();
