@@ -54,8 +54,11 @@ export const FEATURES = {
   eulerdamp: { flag: () => 'eulerdamp="disable"' },
   cone: { option: () => 'cone="elliptic"' },
   impratio: { option: ({ between }) => `impratio="${between(1, 20)}"` },
-  fluid: { option: ({ between, inCube }) => `density="${between(0, 300)}" viscosity="${between(0, 1)}" wind="${inCube(1).join(' ')}"` },
-  gravcomp: { body: () => 'gravcomp=".7"' },
+  fluid: {
+    geom: ({ sometimes, several, between }) => sometimes(`fluidshape="ellipsoid" fluidcoef="${several(5, () => `${between(0.2, 1.5)} `)}"`),
+    option: ({ between, inCube }) => `density="${between(0, 300)}" viscosity="${between(0, 1)}" wind="${inCube(1).join(' ')}"`,
+  },
+  gravcomp: { body: ({ pick }) => `gravcomp="${pick(0, 0.7, 1.2)}"` },
   springs: { joint: (draft) => `${resistance(draft)} springref="${draft.between(-0.3, 0.3)}"`, ball: resistance, free: resistance },
   frictionloss: { joint: friction, ball: friction, free: friction },
   limits: {
@@ -80,6 +83,19 @@ export const FEATURES = {
     asset: () => TETRAHEDRON,
     floor: ({ pose }) => `<geom size=".5" pos="3 0 .5"/><body pos="3 0 1.2"><freejoint/><geom type="mesh" mesh="tetrahedron" ${pose(0.02)}/></body>`,
   },
+  'mesh inertia': {
+    asset: ({ pick, between, inCube }) =>
+      `<mesh name="lump" vertex="${Array.from({ length: 12 }, () => inCube(0.1).join(' ')).join(' ')}" inertia="${pick('legacy', 'exact', 'convex', 'shell')}" scale="1 ${between(0.5, 2)} 1"/>`,
+    floor: ({ pick, pose }) =>
+      `<body pos="0 3 2"><joint type="ball"/><geom type="${pick('mesh', 'mesh', 'box', 'capsule', 'ellipsoid')}" mesh="lump" ${pose(0.1)}/></body>`,
+  },
+  // The ball stays within one triangle. MuJoCo has a contact for each that it touches.
+  'height field': {
+    asset: ({ between, several }) => `<hfield name="slope" nrow="2" ncol="2" size="2 2 .2 .1" elevation="${several(4, () => `${between(0, 1)} `)}"/>`,
+    floor: () => '<geom type="hfield" hfield="slope" pos="-5 0 1"/><body pos="-4 -1 1.31"><freejoint/><geom size=".1"/></body>',
+  },
+  shellinertia: { geom: ({ sometimes }) => sometimes('shellinertia="true" density="30"') },
+  springdamper: { joint: ({ sometimes, between }) => sometimes(`springdamper="${between(0.1, 0.5)} ${between(0.3, 1)}"`) },
   motors: { actuator: (draft) => draft.onJoints((joint) => `<motor ${joint} gear="${draft.between(-8, 8)}"/>`) },
   servos: { actuator: (draft) => draft.onJoints((joint) => `<position ${joint} ${servo(draft)}/>`) },
   'velocity servos': { actuator: (draft) => draft.onJoints((joint) => `<velocity ${joint} kv="${draft.between(0.1, 4)}"/>`) },
