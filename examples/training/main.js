@@ -62,11 +62,7 @@ function train() {
     },
     onEnd({ isSolved, steps, best }) {
       stop();
-      show(
-        best.policy,
-        `${isSolved ? 'Done: it walks 10 m' : 'Gave up'} after ${counted(steps)} steps, with a return of ${Math.round(best.score.mean)}.`,
-        curve,
-      );
+      show(best.policy, `${isSolved ? 'Done' : 'Gave up'} after ${counted(steps)} steps, with a return of ${Math.round(best.score.mean)}.`, curve);
       showButtons();
       player.reset();
     },

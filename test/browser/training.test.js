@@ -36,6 +36,7 @@ describe('the training page', { timeout: PATIENCE }, () => {
 
   it('trains from scratch on workers, pauses, resumes and goes back to the saved policy', async () => {
     const page = await visit('training/?paused');
+    expect(await page.getByRole('button', { name: /reset/i }).count()).toBe(1);
     const saved = [await status(page), await curve(page)];
     await click(page, 'Train from scratch');
     await until(() => iteration(page)).toBeGreaterThanOrEqual(3);
@@ -57,8 +58,8 @@ describe('the training page', { timeout: PATIENCE }, () => {
   });
 
   it('stops by itself, with a policy that walks 10 m', async () => {
-    const page = await visit('training/?paused');
-    expect(await page.getByRole('button', { name: /reset/i }).count()).toBe(1);
+    // Drawing takes the workers' cores.
+    const page = await visit('training/?paused', { viewport: { width: 160, height: 100 } });
     await click(page, 'Train from scratch');
     await until(() => status(page)).toMatch(/^Done/);
     await until(() => page.workers().length).toBe(0);
