@@ -2,6 +2,7 @@
 import { expect, it } from 'vitest';
 import { loadBoth } from './mujoco.js';
 import { pathErrors } from './paths.js';
+import { withMachinery } from './random-machinery.js';
 import { FEATURES, randomModel } from './random-model.js';
 
 const [FIRST, RUNS] = [Number(process.env.SEED ?? 0), Number(process.env.RUNS ?? 200)];
@@ -23,4 +24,16 @@ it.each(Object.keys(FEATURES))('models with only %s do so too', (feature) => {
     const { ours, own } = pathErrors(loadBoth(xml), seed, { speed: 1 });
     expect(ours, `seed ${seed}`).toBeLessThan(Math.max(2 * own, slackOf(xml)));
   }
+});
+
+// The mesh lies 3 m off, where a crank's rod would barely reach, and a tendon would begin a metre past its limit.
+const NEAR_MODELS = MODELS.slice(0, RUNS / 4).filter(({ features }) => !features.includes('mesh'));
+
+it.each(NEAR_MODELS)('model $seed does so too with more tendons, equalities and actuators of every kind', ({ seed, xml: given }) => {
+  // These forces are violent, so this takes only the integrators whose steps are MuJoCo's.
+  const xml = given.replace(/integrator="\w+"/, 'integrator="implicitfast"');
+  const both = loadBoth(withMachinery(xml, seed));
+  const { ours, own } = pathErrors(both, seed, { speed: 1 });
+  expect(both.robot.warnings).toEqual([]);
+  expect(ours).toBeLessThan(Math.max(2 * own, slackOf(xml)));
 });
