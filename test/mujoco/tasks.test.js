@@ -189,7 +189,8 @@ describe.runIf(hasModels)('contact forces', () => {
       const geom = body_geomadr[row + 1];
       const axis = Vec3.from([2, 5, 8].map((i) => geom_xmat[9 * geom + i]));
       const cap = vectorAt(geom_xpos, geom).sub(axis.scale(Math.sign(axis.z) * geom_size[3 * geom + 1]));
-      const arm = cap.sub([0, 0, geom_size[3 * geom]]).sub(vectorAt(subtree_com, 1));
+      // MuJoCo puts a contact midway between the two surfaces, which Ant's margin keeps 2 cm apart.
+      const arm = new Vec3(cap.x, cap.y, (cap.z - geom_size[3 * geom]) / 2).sub(vectorAt(subtree_com, 1));
       const [torque, force] = [vectorAt(ours, 2 * row), vectorAt(ours, 2 * row + 1)];
       // A foot rolls by millimetres within a tick.
       expect(torque.distanceTo(arm.cross(force))).toBeLessThan(0.005 * force.length());
