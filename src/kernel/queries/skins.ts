@@ -63,11 +63,12 @@ function placeAtTarget(work: SkinWork, limb: Limb): bool {
   const index = traitsAt(limb.collider.body).input;
   if (index == NONE) return false;
   const input = inputAt(index);
-  const last = stampAt(input.lastStamp);
   const motion = work.motion;
   if (input.hasTarget) placeLimb(limb, narrowed(input.targetX - motion.x, input.targetY - motion.y, input.targetZ - motion.z), input.targetRotation);
-  else if (input.lastStamp != NONE) placeLimb(limb, narrowed(last.x - motion.x, last.y - motion.y, last.z - motion.z), last.rotation);
-  return input.hasTarget || input.lastStamp != NONE;
+  if (input.hasTarget || input.lastStamp == NONE) return input.hasTarget;
+  const last = stampAt(input.lastStamp);
+  placeLimb(limb, narrowed(last.x - motion.x, last.y - motion.y, last.z - motion.z), last.rotation);
+  return true;
 }
 
 /** A kinematic body is where it was last put, and a dynamic one between its last two ticks. */
