@@ -72,6 +72,18 @@ it.each(Object.keys(SHAPES))('lies still and sleeps under a heavy %s', (name) =>
   }
 });
 
+it.each(pairsOf(['sphere', 'capsule'], ['plane', 'box']))('bears a heavy %s on its whole thickness where it lies on a %s', (name, floor) => {
+  for (const random of seeds(2, 8).map(seeded)) {
+    const world = new World({ ground: floor === 'plane' });
+    if (floor === 'box') addStatic(world, box(6), { position: [0, -3, 0] });
+    const rug = level(world, sizeFrom(random), 0.12);
+    const body = world.addBody({ shape: SHAPES[name], position: [random(-0.3, 0.3), 1, random(-0.3, 0.3)], mass: random(50, 500), lockRotation: true });
+    run(world, 2);
+    const { radius, length = 0 } = SHAPES[name];
+    expect((body.position.y - radius - length / 2) / (2 * rug.particles[0].radius)).toBeCloseTo(1, 1);
+  }
+});
+
 it.each(['box', 'sphere'])('lets through a kinematic %s that it cannot stop, and recovers', (name) => {
   for (const random of seeds(2, 8).map(seeded)) {
     const world = new World();

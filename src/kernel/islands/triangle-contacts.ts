@@ -3,13 +3,12 @@ import { collidesWith, particlesCollide } from '../broadphase/filter';
 import { NO_VERTEX } from '../geometry/cooking/mesh';
 import { CONTACT_MARGIN } from '../geometry/spheres';
 import { least, most } from '../math/scalar';
-import { add, dot, lengthOf, unitOf, withW, wOf, zero } from '../math/vector';
+import { add, dot, wOf, zero } from '../math/vector';
 import { take } from '../memory/scratch';
 import { NONE, strideOf, table, TableId } from '../memory/tables';
 import { CANDIDATE, Candidate, candidate } from '../narrowphase/deformables/candidate';
 import { letsThrough } from '../narrowphase/one-way';
-import { NO_ROUTE } from '../state/cooked';
-import { Deformable, deformableAt, DeformableFlag, restBetween } from '../state/deformable';
+import { Deformable, deformableAt, DeformableFlag } from '../state/deformable';
 import { manifoldAt, mayAddManifold } from '../state/manifold';
 import { frictionByRules, mixFriction } from '../state/mixing';
 import { nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -20,6 +19,7 @@ import { hasInside, isBuriedIn, SUSPECT_DEPTH } from './buried';
 import { HIGH_MASS_RATIO, noteLoad, requestForTriangleImpact } from './forecasts';
 import { isSnagged } from './snags';
 import { Demand } from './substeps';
+import { backingOf, isAmongPins, isRound, mainCornerOf } from './supports';
 import { wake } from './wake';
 
 /** In thicknesses: what begins a tick deeper than this in a soft solid counts as buried. */
@@ -27,8 +27,6 @@ const SUNK_DEPTH: f32 = 0.5;
 
 /** In the same: between two that pass through each other somewhere, a contact that is deeper than this lets go. */
 const THREADED_DEPTH: f32 = 0.1;
-/** The length of the mean direction from the pins, up to which they count as lying all round. Far below a row of them it is nearly 1. */
-const MOST_PIN_BIAS: f32 = 0.5;
 
 /** Lists a copy of the candidate contact, unless its ends are filtered out or one of them stays asleep. Returns whether it listed one. */
 export function admitCandidate(): bool {
@@ -113,11 +111,13 @@ function route(contact: Candidate, deformable: Deformable, isNear: bool, closing
   const isFirm = other.has(NodeFlag.Fixed) || (isNear && (other.has(NodeFlag.Linked | NodeFlag.Jointed) || isHeavy));
   contact.isDirect = deformable.has(DeformableFlag.Rope) && isFirm && !other.has(NodeFlag.Cloth | NodeFlag.MeshVertex);
   if (contact.isDirect && other.has(NodeFlag.Dynamic)) other.flags |= NodeFlag.Promoted;
-  const isHeld = deformable.isBounded && isHeavy && other.isActive && !other.has(NodeFlag.MeshVertex) && isAmongPins(contact, deformable);
+  const isLoad = deformable.isBounded && isHeavy && other.isActive && !other.has(NodeFlag.MeshVertex);
+  const isHeld = isLoad && isAmongPins(contact, deformable);
   // Cloth that can slide off a load has only its own inertia to oppose it. What is held by firm pins is braced, and the rest needs substeps.
   const isBraced = isHeld && !deformable.isElastic && !deformable.hasFreePins;
   const needsSubsteps = !deformable.isBounded || (isHeld && !isBraced);
   contact.isGentle = (deformable.tetBlocks > 0 && isDeep(contact)) || (deformable.isBounded && !isHeld);
+  contact.backing = isLoad && isRound(contact) ? backingOf(contact, deformable) : zero();
   contact.braced = isBraced ? mainCornerOf(contact) : NO_VERTEX;
   if (isNear && (needsSubsteps || isBraced)) noteLoad(contact.base, other);
   if (isNear && isHeld && !isBraced) deformable.needsSubsteps = true;
@@ -141,28 +141,6 @@ function isInSolid(contact: Candidate): bool {
   if (contact.kind == TriangleContactKind.Shape && wOf(contact.plane) < -nodeAt(contact.base).radius && hasInside(contact.collider)) return true;
   for (let end: usize = 1; end < 4; end++) if (isBuriedIn(contact.node(end), contact.collider)) return true;
   return false;
-}
-
-/** The vertex of the deformable that has the greatest weight in the contact. */
-function mainCornerOf(contact: Candidate): i32 {
-  const third: f32 = contact.kind == TriangleContactKind.Triangle ? contact.weight(3) : 0;
-  return contact.corner(third < least(contact.weight(1), contact.weight(2)) ? 2 : i32(contact.weight(2) < contact.weight(1)));
-}
-
-/**
- * Whether pins lie on all sides of a contact, so that the cloth cannot slide off what presses there: at rest, the mean of the directions from them
- * is short. The first contact of a pair decides for all of them.
- */
-function isAmongPins(contact: Candidate, deformable: Deformable): bool {
-  if (!isNaN(contact.pinBias)) return contact.pinBias < MOST_PIN_BIAS;
-  let sum = zero();
-  for (let vertex = 0; deformable.routes > 0 && vertex < deformable.vertices; vertex++) {
-    const route = deformable.routeOf(vertex, 0);
-    const isHeld = route.pin != NONE && route.parent == NO_ROUTE;
-    if (isHeld) sum = add(sum, withW(unitOf(restBetween(deformable, vertex, contact.corner(0))), 1));
-  }
-  contact.pinBias = wOf(sum) > 0 ? lengthOf(sum) / wOf(sum) : 1;
-  return contact.pinBias < MOST_PIN_BIAS;
 }
 
 /** Two fixed things never collide, but a pinned corner does not keep the rest of its triangle from colliding with a fixed thing. */

@@ -23,6 +23,8 @@ export class TriangleContact {
   weights: v128;
   /** xyz: the normal, pointing at the first object. w: the separation. Both are as of when it was last measured. */
   plane: v128;
+  /** If a heavy thing presses the triangle on something static: the normal of that, and in w how far the thing can go before it pinches the cloth. Otherwise zero. */
+  backing: v128;
   /** xyz: Σ weight × offset, when it was last measured. w: the square of how far that may change before it is measured again. */
   moved: v128;
   /** The positions of ends 0, 2 and 3 relative to end 1, at the start of the tick. */

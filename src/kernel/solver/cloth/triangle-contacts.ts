@@ -4,7 +4,7 @@ import { Demand, request } from '../../islands/substeps';
 import { splatW } from '../../math/lanes';
 import { cross } from '../../math/rotation';
 import { least, most } from '../../math/scalar';
-import { add, addScaled, dot, lengthOf, mul, scale, sub, withoutW, withW, wOf, zero } from '../../math/vector';
+import { add, addScaled, dot, isZero, lengthOf, mul, scale, sub, withoutW, withW, wOf, zero } from '../../math/vector';
 import { NONE } from '../../memory/tables';
 import { measureTriangleContact } from '../../narrowphase/deformables/measure';
 import { deformableAt } from '../../state/deformable';
@@ -77,6 +77,7 @@ export function solveTriangleContacts(batch: Batch): void {
       moved = zero();
     }
     const separation = wOf(contact.plane) + dot(contact.plane, moved);
+    if (!isZero(contact.backing)) restOnBacking(batch, contact);
     if (contact.braced >= 0) brace(batch, contact, separation);
     const velocity = sumOf(batch, batch.velocities, contact);
     const approach =
@@ -158,8 +159,7 @@ function brace(batch: Batch, contact: TriangleContact, separation: f32): void {
     const distance = lengthOf(tether);
     const slope = most(-dot(tether, normal) / (distance + 1e-18), LEAST_SLOPE);
     const room = (route.length + BRACED_EXCESS * deformable.longest - distance) / slope + separation;
-    let velocity = withoutW(sub(batch.velocity(slot), batch.velocity(pin.slot)));
-    if (canRotate(contact)) velocity = add(velocity, cross(batch.velocity(slot + batch.end), contact.arm));
+    const velocity = sub(ofFirst(batch, batch.velocities, contact), withoutW(batch.velocity(pin.slot)));
     const approach = -dot(normal, velocity) - most(room * batch.rate, -DRIFT_CORRECTION_SPEED);
     const ofParticle: f32 = contact.rigid == null ? wOf(batch.velocity(slot)) : 0;
     const inverseMass = contact.rigid == null ? ofParticle : inverseMassAt(batch, contact, normal);
@@ -170,6 +170,26 @@ function brace(batch: Batch, contact: TriangleContact, separation: f32): void {
     if (rank == 0) contact.nearImpulse += pull;
     else contact.farImpulse += pull;
   }
+}
+
+/** Cloth cannot be pinched thinner. Its light vertices could not bear the load, so what lies behind them does. */
+function restOnBacking(batch: Batch, contact: TriangleContact): void {
+  const normal = withoutW(contact.backing);
+  const slot = contact.slot(0);
+  const velocity = ofFirst(batch, batch.velocities, contact);
+  const room = wOf(contact.backing) + dot(normal, ofFirst(batch, batch.offsets, contact));
+  const approach = -dot(normal, velocity) - most(room * batch.rate, -DRIFT_CORRECTION_SPEED);
+  const ofParticle: f32 = contact.rigid == null ? wOf(batch.velocity(slot)) : 0;
+  const inverseMass = contact.rigid == null ? ofParticle : inverseMassAt(batch, contact, normal);
+  if (approach > 0 && inverseMass > 1e-13)
+    applyToFirst(batch, contact, add(scale(normal, approach / inverseMass), frictionOf(batch, contact, velocity, approach / inverseMass, ofParticle)));
+}
+
+/** The vector of the first object, at the contact, in one of a batch's arrays. */
+// @inline
+function ofFirst(batch: Batch, array: usize, contact: TriangleContact): v128 {
+  const linear = withoutW(v128.load(array + contact.slot(0)));
+  return canRotate(contact) ? add(linear, cross(v128.load(array + batch.end + contact.slot(0)), contact.arm)) : linear;
 }
 
 /** That of the first object's surface, if it is a conveyor. */
