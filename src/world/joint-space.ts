@@ -45,7 +45,7 @@ export interface JointSpaceOptions {
   pairs?: readonly ContactPairOptions[];
 }
 
-export const MOST_MATERIALS = 100_000;
+const MOST_MATERIALS = 100_000;
 
 const condim: Check<number> = (value, call, field) => {
   const rows = wholeBetween(1, 6)(value, call, field);

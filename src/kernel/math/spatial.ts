@@ -9,7 +9,7 @@ export class Vector64 {
   z: f64;
 
   @inline
-  set(x: f64, y: f64, z: f64): Vector64 {
+  set(x: f64, y: f64, z: f64): this {
     v128.store(changetype<usize>(this), f64x2(x, y));
     this.z = z;
     return this;
@@ -85,7 +85,7 @@ export class Rotation64 extends Vector64 {
   w: f64;
 
   @inline
-  setParts(x: f64, y: f64, z: f64, w: f64): Rotation64 {
+  setParts(x: f64, y: f64, z: f64, w: f64): this {
     v128.store(changetype<usize>(this), f64x2(x, y));
     v128.store(changetype<usize>(this), f64x2(z, w), 16);
     return this;
@@ -147,7 +147,7 @@ export class Spatial {
   }
 
   @inline
-  setPairs(first: v128, second: v128, third: v128): Spatial {
+  setPairs(first: v128, second: v128, third: v128): this {
     v128.store(changetype<usize>(this), first);
     v128.store(changetype<usize>(this), second, 16);
     v128.store(changetype<usize>(this), third, 32);

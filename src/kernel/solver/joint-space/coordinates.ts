@@ -19,8 +19,10 @@ const MOST_EXPLICIT = 1.0;
 
 const MOTOR_AXIS = memory.data(offsetof<Axis>(), 16);
 
+/** It begins the step's list of constraints. */
 export function actOnCoordinates(system: Multibody): void {
-  system.isDamped = false;
+  system.constraints = null;
+  system.isDamped = system.isFactored = false;
   for (let body = system.first; body != null; body = body!.next) if (body.hasBall && body.joint != null) limitBall(system, body, measureBall(body));
   for (let coordinate = system.coordinates; coordinate != null; coordinate = coordinate!.next) {
     const options = coordinate.options;
@@ -70,7 +72,8 @@ function isTooDamped(system: Multibody, coordinate: Coordinate, damping: f64): b
 // @inline
 function implicitShareOf(system: Multibody, coordinate: Coordinate, damping: f64, isOwn: bool): f64 {
   if (system.integrator == Integrator.Implicit || isTooDamped(system, coordinate, damping)) return 1;
-  return system.lead > 0 ? system.lead : f64(isOwn && system.integrator == Integrator.Euler && isDof(system, coordinate));
+  if (system.integrator == Integrator.Explicit) return 0;
+  return system.integrator == Integrator.Euler ? f64(isOwn && isDof(system, coordinate)) : system.lead;
 }
 
 // @inline

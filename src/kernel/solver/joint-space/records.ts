@@ -1,7 +1,6 @@
 // An island in joint space. It lives on the scratch stack. Positions are along the world's axes, from an origin near the island.
 import { DenseSystem } from '../../math/dense';
 import { Rotation64, Spatial, SpatialInertia, Vector64, vector64At } from '../../math/spatial';
-import { vector } from '../../math/vector';
 import { Joint } from '../../state/joint';
 import { Link } from '../../state/link';
 import { Pair } from '../../state/pair';
@@ -145,8 +144,8 @@ export class Coordinate extends Spatial {
 
   /** Its entry of a vector, if it is a degree of freedom. */
   @inline
-  entryOf(vector: usize): usize {
-    return vector + this.end - 8;
+  entryOf(entries: usize): usize {
+    return entries + this.end - 8;
   }
 }
 

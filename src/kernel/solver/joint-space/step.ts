@@ -103,8 +103,6 @@ function findAccelerations(system: Multibody): bool {
   addBias(system, system.imbalance, 0);
   copySpan(system.bias, system.imbalance, system.stride);
   if (system.derived != null) addArmatureBias(system);
-  system.constraints = null;
-  system.isFactored = false;
   actOnCoordinates(system);
   addClosureConstraints(system);
   addContactConstraints(system);
