@@ -55,27 +55,24 @@ it('slows a heavy ball as a curtain with eight times the substeps does', () => {
   expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(1.5);
 });
 
-it.each(['ropes', 'particles'])(
-  'stretches cloth that hangs from %s by under 1% or at most twice as far as pinned cloth, and hands them its weight',
-  (holders) => {
-    for (const random of seeds(2, 6).map(seeded)) {
-      const size = Math.floor(random(10, 26));
-      const [hung, pinned] = ['none', 'topCorners'].map((pins) => {
-        const world = new World({ damping: 2, sleep: false });
-        return { world, cloth: gridCloth(world, { columns: size, rows: size, down: [0, -1, Math.sqrt(3)], pinned: pins }) };
-      });
-      const count = holders === 'ropes' ? 8 : 2;
-      const lines = [0, size - 1]
-        .map((column) => hung.cloth.at(column, 0))
-        .map((to) => chain(hung.world, { from: to.position.add([0, 1, 0]), to, count, mass: 0.05, pinned: 'first' }));
-      const [ofHung, ofPinned] = [hung, pinned].map(({ world, cloth }) => average(world, 3, () => stretch(cloth)));
-      // A known fault: it should be no more than that of pinned cloth.
-      expect(ofHung).toBeLessThan(Math.max(2 * ofPinned, 0.01));
-      const lift = ({ first, particles, constraints }) => constraints[0].tension * first.position.sub(particles[1].position).normalize().y + first.mass * G;
-      expect(average(hung.world, 1, () => lift(lines[0]) + lift(lines[1])) / (1.1 * G)).toBeCloseTo(1, 1);
-    }
-  },
-);
+it.each(['ropes', 'particles'])('stretches cloth that hangs from %s within 0.2% of pinned cloth, and hands them its weight', (holders) => {
+  for (const random of seeds(2, 6).map(seeded)) {
+    const size = Math.floor(random(10, 26));
+    const [hung, pinned] = ['none', 'topCorners'].map((pins) => {
+      const world = new World({ damping: 2, sleep: false });
+      return { world, cloth: gridCloth(world, { columns: size, rows: size, down: [0, -1, Math.sqrt(3)], pinned: pins }) };
+    });
+    // They are thin, since a thick end would press on the border.
+    const count = holders === 'ropes' ? 8 : 2;
+    const lines = [0, size - 1]
+      .map((column) => hung.cloth.at(column, 0))
+      .map((to) => chain(hung.world, { from: to.position.add([0, 1, 0]), to, count, mass: 0.05, radius: 0.01, pinned: 'first' }));
+    const [ofHung, ofPinned] = [hung, pinned].map(({ world, cloth }) => average(world, 3, () => stretch(cloth)));
+    expect(ofHung).toBeLessThan(ofPinned + 0.002);
+    const lift = ({ first, particles, constraints }) => constraints[0].tension * first.position.sub(particles[1].position).normalize().y + first.mass * G;
+    expect(average(hung.world, 1, () => lift(lines[0]) + lift(lines[1])) / (1.1 * G)).toBeCloseTo(1, 1);
+  }
+});
 
 describe.each(pairsOf(['corners', 'border'], ['ball', 'crate', 'particle']))('a sheet that is pinned by its %s', (pins, load) => {
   it(`catches a ${load} of any weight with twice its calm substeps, and bears that weight`, () => {

@@ -157,7 +157,7 @@ export function saveDeformables(batch: Batch, first: Cloth | null): void {
       request(traitsAt(deformable.leader), demand, deformable.loadMultiplier > HELD_NEED * batch.multiplier ? most(forLoad, batch.multiplier) : forLoad);
     request(traitsAt(deformable.leader), Demand.Link, batch.multiplier * (batch.triangleContacts != null ? steadied(need) : need));
     // Substeps make up for tethers that act only in part.
-    if (cloth.tethers != 0 && cloth.tetherShare < 1) request(traitsAt(deformable.leader), Demand.Link, 2 * CLOTH_MULTIPLIER);
+    if (cloth.tethers != 0 && cloth.tetherShare < 1) request(traitsAt(deformable.leader), Demand.Link, 3 * CLOTH_MULTIPLIER);
     deformable.isLoaded = deformable.needsSubsteps = false;
     deformable.threadedTime = most(deformable.threadedTime - batch.seconds, 0);
     if (cloth.tethers != 0) saveTethers(cloth, newtons);
