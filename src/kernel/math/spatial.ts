@@ -16,7 +16,7 @@ export class Vector64 {
   }
 
   @inline
-  widen(from: v128): Vector64 {
+  widen(from: v128): this {
     return this.set(f32x4.extract_lane(from, 0), f32x4.extract_lane(from, 1), f32x4.extract_lane(from, 2));
   }
 
@@ -31,24 +31,24 @@ export class Vector64 {
   }
 
   @inline
-  setScaled(a: Vector64, factor: f64): Vector64 {
+  setScaled(a: Vector64, factor: f64): this {
     return this.set(a.x * factor, a.y * factor, a.z * factor);
   }
 
   /** a + b × factor. */
   @inline
-  setSum(a: Vector64, b: Vector64, factor: f64): Vector64 {
+  setSum(a: Vector64, b: Vector64, factor: f64): this {
     return this.set(a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor);
   }
 
   @inline
-  setCross(a: Vector64, b: Vector64): Vector64 {
+  setCross(a: Vector64, b: Vector64): this {
     return this.set(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
   }
 
   /** `sign` is −1 for the inverse rotation. */
   @inline
-  setRotated(q: Rotation64, v: Vector64, sign: f64): Vector64 {
+  setRotated(q: Rotation64, v: Vector64, sign: f64): this {
     const x = 2 * (q.y * v.z - q.z * v.y);
     const y = 2 * (q.z * v.x - q.x * v.z);
     const z = 2 * (q.x * v.y - q.y * v.x);
@@ -58,14 +58,14 @@ export class Vector64 {
 
   /** The x, y or z axis, turned by a rotation. */
   @inline
-  setAxisOf(q: Rotation64, axis: i32): Vector64 {
+  setAxisOf(q: Rotation64, axis: i32): this {
     if (axis == 0) return this.set(1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w));
     if (axis == 1) return this.set(2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.x * q.w));
     return this.set(2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (q.x * q.x + q.y * q.y));
   }
 
   @inline
-  setUnit(axis: i32): Vector64 {
+  setUnit(axis: i32): this {
     return this.set(f64(axis == 0), f64(axis == 1), f64(axis == 2));
   }
 
@@ -92,13 +92,13 @@ export class Rotation64 extends Vector64 {
   }
 
   @inline
-  copy(q: Rotation64): Rotation64 {
+  copy(q: Rotation64): this {
     return this.setParts(q.x, q.y, q.z, q.w);
   }
 
   /** a, or its inverse if `sign` is −1, and then a turn in its frame. */
   @inline
-  setProduct(a: Rotation64, sign: f64, x: f64, y: f64, z: f64, w: f64): Rotation64 {
+  setProduct(a: Rotation64, sign: f64, x: f64, y: f64, z: f64, w: f64): this {
     const aw = a.w * sign;
     return this.setParts(
       aw * x + a.x * w + (a.y * z - a.z * y),
@@ -110,12 +110,12 @@ export class Rotation64 extends Vector64 {
 
   /** a, and then a turn in f32, or its inverse if `sign` is −1. */
   @inline
-  setTurned(a: Rotation64, turn: v128, sign: f64): Rotation64 {
+  setTurned(a: Rotation64, turn: v128, sign: f64): this {
     return this.setProduct(a, 1, f32x4.extract_lane(turn, 0), f32x4.extract_lane(turn, 1), f32x4.extract_lane(turn, 2), sign * f32x4.extract_lane(turn, 3));
   }
 
   @inline
-  normalize(): Rotation64 {
+  normalize(): this {
     const factor = 1 / sqrt(this.dot(this) + this.w * this.w);
     return this.setParts(this.x * factor, this.y * factor, this.z * factor, this.w * factor);
   }
@@ -155,22 +155,22 @@ export class Spatial {
   }
 
   @inline
-  set(ax: f64, ay: f64, az: f64, x: f64, y: f64, z: f64): Spatial {
+  set(ax: f64, ay: f64, az: f64, x: f64, y: f64, z: f64): this {
     return this.setPairs(f64x2(ax, ay), f64x2(az, x), f64x2(y, z));
   }
 
   @inline
-  clear(): Spatial {
+  clear(): this {
     return this.setPairs(both(0), both(0), both(0));
   }
 
   @inline
-  copy(other: Spatial): Spatial {
+  copy(other: Spatial): this {
     return this.setPairs(other.pair(0), other.pair(1), other.pair(2));
   }
 
   @inline
-  add(other: Spatial, factor: f64): Spatial {
+  add(other: Spatial, factor: f64): this {
     const by = both(factor);
     return this.setPairs(
       plus(this.pair(0), times(other.pair(0), by)),
@@ -187,24 +187,24 @@ export class Spatial {
 
   /** The motion of turning about an axis through a point. */
   @inline
-  setTurning(axis: Vector64, p: Vector64): Spatial {
+  setTurning(axis: Vector64, p: Vector64): this {
     return this.set(axis.x, axis.y, axis.z, p.y * axis.z - p.z * axis.y, p.z * axis.x - p.x * axis.z, p.x * axis.y - p.y * axis.x);
   }
 
   /** A force at a point. */
   @inline
-  setPush(force: Vector64, p: Vector64): Spatial {
+  setPush(force: Vector64, p: Vector64): this {
     return this.set(p.y * force.z - p.z * force.y, p.z * force.x - p.x * force.z, p.x * force.y - p.y * force.x, force.x, force.y, force.z);
   }
 
   @inline
-  setTorque(torque: Vector64): Spatial {
+  setTorque(torque: Vector64): this {
     return this.set(torque.x, torque.y, torque.z, 0, 0, 0);
   }
 
   /** Adds the rate at which a motion `m` changes while the motion `v` carries it. */
   @inline
-  addCarriedMotion(v: Spatial, m: Spatial): Spatial {
+  addCarriedMotion(v: Spatial, m: Spatial): this {
     return this.set(
       this.ax + (v.ay * m.az - v.az * m.ay),
       this.ay + (v.az * m.ax - v.ax * m.az),
@@ -217,7 +217,7 @@ export class Spatial {
 
   /** The same for a force or a momentum. */
   @inline
-  addCarriedForce(v: Spatial, f: Spatial): Spatial {
+  addCarriedForce(v: Spatial, f: Spatial): this {
     return this.set(
       this.ax + (v.ay * f.az - v.az * f.ay) + (v.y * f.z - v.z * f.y),
       this.ay + (v.az * f.ax - v.ax * f.az) + (v.z * f.x - v.x * f.z),
@@ -229,7 +229,7 @@ export class Spatial {
   }
 
   @inline
-  setMomentum(i: SpatialInertia, m: Spatial): Spatial {
+  setMomentum(i: SpatialInertia, m: Spatial): this {
     return this.set(
       i.xx * m.ax + i.xy * m.ay + i.zx * m.az + (i.y * m.z - i.z * m.y),
       i.xy * m.ax + i.yy * m.ay + i.yz * m.az + (i.z * m.x - i.x * m.z),
