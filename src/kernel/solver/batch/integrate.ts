@@ -49,7 +49,7 @@ export function integratePositions(batch: Batch): void {
   parallelFor(slotsBefore(batch.end), LEAST_SLOTS, moveSlots, batch);
 }
 
-export function moveSlots(batch: Batch, first: i32, last: i32): void {
+function moveSlots(batch: Batch, first: i32, last: i32): void {
   const velocities = batch.velocities;
   const offsets = batch.offsets;
   const h = withoutW(f32x4.splat(batch.h));
