@@ -6,7 +6,7 @@ import { claimOf } from '../../src/threads/job-board';
 import { everything } from './everything.js';
 
 /** Renew it after a change to the simulation. It shows that engines agree, and the other tests that they are right. */
-export const GOLDEN = '43e5f7701b113dcd 4899 2907 41 23 6 5 6 4 8.996438133865457 8.826930734577218';
+export const GOLDEN = '654fa856031b655d 4904 2954 41 23 6 20 6 4 8.996170219529152 8.673405499401824';
 
 const EVENTS = ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit', 'break', 'tear', 'sleep', 'wake'];
 const SHAPES = [
