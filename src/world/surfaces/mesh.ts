@@ -36,6 +36,14 @@ export class Mesh {
     return fan;
   }
 
+  /** Whether its triangles leave a gap round a vertex. In a closed fan each neighbour comes twice, and so cancels. */
+  isOpenAt(vertex: number): boolean {
+    let odd = 0;
+    for (let corner = this.firstCorner[vertex]; corner !== NO_CORNER; corner = this.sibling[corner])
+      odd ^= this.corners[nextCorner(corner)] ^ this.corners[previousCorner(corner)];
+    return odd !== 0;
+  }
+
   /** The other two vertices of a corner's triangle. */
   facing(corner: number): number[] {
     return [this.corners[nextCorner(corner)], this.corners[previousCorner(corner)]];

@@ -71,6 +71,7 @@ function follow(surface: SurfaceEntry, worst: ConstraintEntry, start: number, en
 
 /** Whether a rip ends at a vertex: two of its neighbours were one. */
 function isTip(mesh: Mesh, vertex: number): boolean {
+  if (!mesh.isOpenAt(vertex)) return false;
   const places = [...new Set(mesh.fanOf(vertex).flatMap((corner) => mesh.facing(corner)))].map((neighbour) => pointOf(mesh.rest, neighbour));
   return places.some((place, i) => places.findIndex((other) => other.equals(place)) < i);
 }
