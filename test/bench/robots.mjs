@@ -48,6 +48,8 @@ function timerOf(side, robot, rules) {
 
 /** The qpos after each timestep of the model, under controls that are fixed for the run. `side` takes `parts` steps for each. */
 function pathOf(side, parts, robot, rest, seed) {
+  // That clears the states of its actuators, as `setState` does for MuJoCo.
+  robot.reset();
   side.setState(rest, new Float64Array(robot.qvel.length));
   side.ctrl.set(randomControls(robot, seededRandom(seed)));
   return times(Math.round(QUALITY_SECONDS / robot.world.fixedDt), () => (side.step(parts), [...side.qpos])).flat();
