@@ -50,6 +50,8 @@ export function readSettings(root: Element, warnings: Warnings) {
   if (flags.word('sleep', 'disable', 'enable') === 'enable')
     warnings.add(flags.sourceOf('sleep') as Element, 'the flag sleep is left out: no part of a robot sleeps.');
   const integrator = INTEGRATORS[option.word('integrator', 'Euler', 'RK4', 'implicit', 'implicitfast')];
+  if (option.text('integrator') === 'implicit')
+    warnings.add(option.sourceOf('integrator') as Element, 'the integrator implicit is implicitfast: the Coriolis forces of jointed bodies are explicit.');
   if (!isEnabled('refsafe')) warnings.add(flags.sourceOf('refsafe') as Element, 'the flag refsafe is left on: a time constant is at least two timesteps.');
   if (flags.word('diagexact', 'disable', 'enable') === 'enable')
     warnings.add(flags.sourceOf('diagexact') as Element, 'the flag diagexact is left out: a constraint is as soft in every pose as in that of the file.');

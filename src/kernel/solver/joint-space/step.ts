@@ -14,6 +14,7 @@ import { addClosureConstraints } from './closures';
 import { addContactConstraints, driftPoints } from './contacts';
 import { actOnCoordinates, tallyMotors } from './coordinates';
 import { addBias, addInertiaAlong, findMassMatrix } from './dynamics';
+import { solveGyroscopic } from './gyroscopic';
 import { expectsBlow } from './impacts';
 import { driftCoordinates, findVelocities, placeTrees } from './kinematics';
 import { solveAccelerations } from './newton';
@@ -109,6 +110,7 @@ function findAccelerations(system: Multibody): bool {
   if (system.constraints != null || !system.isDamped) solveAccelerations(system);
   if (system.lead > 0) correctBias(system, system.lead * system.h);
   if (system.isDamped) solveDamped(system);
+  if (system.integrator == Integrator.Implicit) solveGyroscopic(system);
   return dotSpan(system.accelerations, system.accelerations, 0, system.stride) < 1e60;
 }
 
