@@ -10,20 +10,46 @@ const stretch = ({ constraints }) => largest(constraints, (link) => link.strain)
 const fastest = ({ particles }) => largest(particles, ({ velocity }) => velocity.length());
 const border = (size) => [...Array(size * size).keys()].filter((i) => [i % size, Math.floor(i / size)].some((along) => along % (size - 1) === 0));
 
-it.each([12, 20, 28])('gives a curtain of %d² at most twice its calm substeps for a blow, and flings none of it', (size) => {
-  for (const random of seeds(3, 12).map(seeded)) {
-    const world = new World();
-    const curtain = gridCloth(world, { columns: size, rows: size, down: [0, -2, 0.01], drag: 1 });
-    const calm = run(world, 0.3).stats.substeps;
-    const speed = random(8, 20);
-    const position = [random(-0.5, 0.5), random(1.4, 2), -0.6];
-    world.addBody({ shape: sphere(random(0.1, 0.3)), mass: 10 ** random(-0.5, 1.5), position, velocity: [0, 0, speed] });
-    let substeps = 0;
-    // A whip's tip passes twice the speed of its handle.
-    expect(worst(world, 1, () => ((substeps = Math.max(substeps, world.stats.substeps)), fastest(curtain)))).toBeLessThan(4 * speed);
-    expect(substeps).toBeLessThanOrEqual(2 * calm);
-    expect(average(world, 1, () => stretch(curtain))).toBeLessThan(0.1);
+/** Steradians that a surface fills as seen from a point (Van Oosterom and Strackee, 1983). It jumps by 4π as the point passes through. */
+function solidAngle({ particles, indices }, point) {
+  const arms = particles.map(({ position }) => position.sub(point).normalize());
+  let sum = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [0, 1, 2].map((corner) => arms[indices[at + corner]]);
+    sum += 2 * Math.atan2(a.dot(b.cross(c)), 1 + a.dot(b) + b.dot(c) + c.dot(a));
   }
+  return sum;
+}
+
+function strike(size, random, mass, speed) {
+  const world = new World();
+  const curtain = gridCloth(world, { columns: size, rows: size, down: [0, -2, 0.01], drag: 1 });
+  const calm = run(world, 0.3).stats.substeps;
+  const position = [random(-0.5, 0.5), random(1.4, 2.4), -0.6];
+  return { world, curtain, calm, ball: world.addBody({ shape: sphere(random(0.1, 0.3)), mass, position, velocity: [0, 0, speed] }) };
+}
+
+describe.each([12, 20, 28])('a curtain of %d² and 1 kg', (size) => {
+  it('takes at most twice its calm substeps for a blow of up to 20 N·s, and none of it is flung', () => {
+    for (const random of seeds(3, 12).map(seeded)) {
+      const speed = random(8, 20);
+      const { world, curtain, calm } = strike(size, random, random(3, 20) / speed, speed);
+      let substeps = 0;
+      // A whip's tip passes twice the speed of its handle.
+      expect(worst(world, 1, () => ((substeps = Math.max(substeps, world.stats.substeps)), fastest(curtain)))).toBeLessThan(4 * speed);
+      expect(substeps).toBeLessThanOrEqual(2 * calm);
+      expect(average(world, 1, () => stretch(curtain))).toBeLessThan(0.1);
+    }
+  });
+
+  it('lets no ball through, of up to 50 kg at 20 m/s', () => {
+    for (const random of seeds(2, 8).map(seeded)) {
+      const { world, curtain, ball } = strike(size, random, random(5, 50), random(6, 20));
+      let before = solidAngle(curtain, ball.position);
+      const jump = () => Math.abs(before - (before = solidAngle(curtain, ball.position)));
+      expect(worst(world, 0.6, jump)).toBeLessThan(2 * Math.PI);
+    }
+  });
 });
 
 it('takes no more momentum from a heavy ball than a loose sheet can carry', () => {

@@ -2,7 +2,7 @@
 import { lengthOf } from '../math/vector';
 import { NONE, TableId } from '../memory/tables';
 import { colliderAt, ShapeType } from '../state/collider';
-import { deformableAt } from '../state/deformable';
+import { Deformable, deformableAt } from '../state/deformable';
 import { farNode, firstKey, nextKey } from '../state/edge';
 import { linkAt, LinkFlag, linkTension } from '../state/link';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
@@ -18,7 +18,12 @@ export function isSnagged(id: i32): bool {
 
 // @inline
 export function slipsPast(pair: Pair, a: Node): bool {
-  return a.has(NodeFlag.Cloth) && isSnagged(pair.a) && colliderAt(pair.collider).type != ShapeType.Plane;
+  return (
+    a.has(NodeFlag.Cloth) &&
+    isSnagged(pair.a) &&
+    !isCatching(deformableAt(traitsAt(pair.a).deformable), nodeAt(pair.b)) &&
+    colliderAt(pair.collider).type != ShapeType.Plane
+  );
 }
 
 function hasDrawnLink(id: i32): bool {
@@ -29,4 +34,10 @@ function hasDrawnLink(id: i32): bool {
     if (lengthOf(nodeAt(id).to(nodeAt(far))) > SNAGGED_LENGTH * (link.restLength + link.compliance * abs(linkTension(key >> 1)))) return true;
   }
   return false;
+}
+
+/** Whether cloth that hangs from pins is drawn taut by a loose thing. It can stop that, and so lets nothing of it through, however deep it presses. */
+// @inline
+export function isCatching(deformable: Deformable, other: Node): bool {
+  return deformable.yieldTime > 0 && deformable.routes > 0 && !other.has(NodeFlag.Fixed | NodeFlag.Cloth | NodeFlag.MeshVertex);
 }

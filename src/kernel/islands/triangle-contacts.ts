@@ -17,7 +17,7 @@ import { settings } from '../state/settings';
 import { TriangleContact, TriangleContactKind } from '../state/triangle-contact';
 import { hasInside, isBuriedIn, SUSPECT_DEPTH } from './buried';
 import { HIGH_MASS_RATIO, noteLoad, requestForTriangleImpact } from './forecasts';
-import { isSnagged } from './snags';
+import { isCatching, isSnagged } from './snags';
 import { Demand } from './substeps';
 import { backingOf, isAmongPins, isRound, mainCornerOf } from './supports';
 import { wake } from './wake';
@@ -64,11 +64,17 @@ function isThreaded(contact: Candidate, deformable: Deformable): bool {
 /** Whether the two are in each other in a way that a contact would make worse. */
 // @inline
 function letsPass(contact: Candidate, deformable: Deformable): bool {
+  if (isCatching(deformable, nodeAt(contact.node(0)))) return isOneWayPass(contact);
   // A buried thing pulls the triangle inward as it leaves. Once that has inverted a tetrahedron, more would turn the solid inside out.
   if (deformable.tetBlocks > 0 ? deformable.tangledTime > 0 && isDeep(contact) : contact.rigid != null && isInSolid(contact)) return true;
   // Round a crossing, a coarse cloth overlaps more of a fine one than the vertices that pass through it.
   if (wOf(contact.plane) < -THREADED_DEPTH * contact.thickness && isThreaded(contact, deformable)) return true;
   if (isSnagged(contact.base) || isSnagged(contact.node(2)) || isSnagged(contact.node(3))) return true;
+  return isOneWayPass(contact);
+}
+
+// @inline
+function isOneWayPass(contact: Candidate): bool {
   return settings().hasOneWay && contact.rigid != null && letsThrough(contact.collider, f32x4.neg(contact.plane), isDeep(contact));
 }
 
@@ -115,12 +121,14 @@ function route(contact: Candidate, deformable: Deformable, isNear: bool, closing
   const isHeld = isLoad && isAmongPins(contact, deformable);
   // Cloth that can slide off a load has only its own inertia to oppose it. What is held by firm pins is braced, and the rest needs substeps.
   const isBraced = isHeld && !deformable.isElastic && !deformable.hasFreePins;
-  const needsSubsteps = !deformable.isBounded || (isHeld && !isBraced);
-  contact.isGentle = (deformable.tetBlocks > 0 && isDeep(contact)) || (deformable.isBounded && !isHeld);
+  // So does a blow that draws a thread out, or it would pass through.
+  const isOverrun = isLoad && !isBraced && (isHeld || (isCatching(deformable, other) && isSnagged(contact.base)));
+  const needsSubsteps = !deformable.isBounded || isOverrun;
+  contact.isGentle = (deformable.tetBlocks > 0 && isDeep(contact)) || (deformable.isBounded && !isHeld && !isCatching(deformable, other));
   contact.backing = isLoad && isRound(contact) ? backingOf(contact, deformable) : zero();
   contact.braced = isBraced ? mainCornerOf(contact) : NO_VERTEX;
   if (isNear && (needsSubsteps || isBraced)) noteLoad(contact.base, other);
-  if (isNear && isHeld && !isBraced) deformable.needsSubsteps = true;
+  if (isNear && isOverrun) deformable.needsSubsteps = true;
   if (isNear && !contact.isDirect)
     requestForTriangleImpact(needsSubsteps ? Demand.Load : Demand.Link, contact.mover, other, inverseMass, closing, contact.thickness, deformable.longest);
   contact.isCaught = isHeavy && deformable.routes > 0 && !deformable.isElastic && !deformable.hasFreePins && !other.has(NodeFlag.MeshVertex);
