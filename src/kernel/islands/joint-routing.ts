@@ -3,8 +3,9 @@
 import { most } from '../math/scalar';
 import { dot, lengthOf } from '../math/vector';
 import { takeArray } from '../memory/scratch';
+import { NONE } from '../memory/tables';
 import { localOf } from '../state/anchor';
-import { ABOUT_N, ALONG_N, Joint, jointOf, MotorMode } from '../state/joint';
+import { ABOUT_N, ALONG_N, Joint, jointOf, JointType, MotorMode } from '../state/joint';
 import { linkAt, LinkKind } from '../state/link';
 import { Node, nodeAt, NodeFlag, traitsAt } from '../state/node';
 import { pairAt } from '../state/pair';
@@ -48,16 +49,18 @@ class Cluster {
   isHard: bool;
   /** It has something that joint space does not take. */
   isIrregular: bool;
+  /** A motor, a spring, a ram or a user's force acts on it. */
   isDriven: bool;
   /** It is in joint space already. Each change of solver costs some energy, so it stays. */
   wasWhirling: bool;
   /** Radians a second: the fastest that any of its bodies turns, squared. */
   squaredSpin: f32;
 
-  /** Whether it is a small tree that coasts fast. Between free bodies, its joints would gain or lose energy with the cube of the angle of a substep. */
+  /** Whether it is a small, anchored tree that coasts fast. Between free bodies, its joints would gain or lose energy with the cube of the angle of a substep. */
   @inline
   get isWhirling(): bool {
-    const isTree = this.joints == this.bodies - i32(!this.isAnchored);
+    // A loose one soon hits something, and each change of solver can add energy.
+    const isTree = this.isAnchored && this.joints == this.bodies;
     const isSmall = this.joints <= MOST_WHIRLING_JOINTS && this.mass * this.mostInverseMass <= MOST_MASS_RATIO;
     return !this.isDriven && isTree && isSmall && (this.wasWhirling || this.squaredSpin > WHIRLING * WHIRLING) && this.leverage > LEAST_WHIRLING_LEVERAGE;
   }
@@ -130,6 +133,7 @@ function addJoint(cluster: Cluster, live: LiveLink): void {
     cluster.isHard = true;
   if (!cluster.isIrregular && !fitsJointSpace(link)) cluster.isIrregular = true;
   if (joint.seal != 0) cluster.wasWhirling = true;
+  if (joint.type == JointType.Distance || traitsAt(link.a).input != NONE || traitsAt(link.b).input != NONE) cluster.isDriven = true;
   for (let part: Joint | null = joint; part != null; part = part!.follower) {
     if (part.stiffness > 0 || (part.mode == MotorMode.Effort ? part.target : part.maxEffort) != 0) cluster.isDriven = true;
   }
