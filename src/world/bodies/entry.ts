@@ -176,6 +176,8 @@ export class BodyEntry extends NodeEntry<Body> {
     const massProperties = weigh(state, 'Body');
     if (changes.shapes) makeRoom(this.kernel, changes.shapes);
     this.kernel.call.liftBody(this.id);
+    // The forces of its joints were those of its motion, and would kick it when it next moved.
+    if (this.isDynamic && state.type === 'static') this.kernel.call.unloadJointsOf(this.id);
     const before = this.state.shapes;
     this.state = state;
     if (changes.shapes) {
